@@ -1,0 +1,2 @@
+/** Classifies CVEs against policies, and renders the result. */
+package dev.joulebox.analyzer;

@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Shared by the commands in bin/: builds the product when its sources have changed, then starts Java.
+# The caller sets $root (the checkout), $command (its name) and $failure (its status for "Joulebox failed").
+: "${root:?}" "${command:?}" "${failure:?}"
+
+builds=$root/.build
+sources=(pom.xml cve-corpus policy-loader runtime analyzer dist fixtures report-templates site)
+
+die() {
+  echo "$command: $*" >&2
+  exit "$failure"
+}
+
+find_java() {
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  command -v "$java" >/dev/null || die "cannot find $java. Install JDK 17 or newer, or correct JAVA_HOME."
+}
+
+# Lists source files, passing its arguments on to find.
+find_sources() {
+  local source present=()
+  for source in "${sources[@]}"; do
+    [ ! -e "$root/$source" ] || present+=("$source")
+  done
+  (cd "$root" && find "${present[@]}" \( -name target -o -path '*/src/test' \) -prune -o -type f "$@" -print)
+}
+
+# The list of names shows a file that was deleted, or added with an old time.
+is_current() {
+  [ -e "$builds/current/sources" ] &&
+    [ -z "$(find_sources -newer "$builds/current/sources")" ] &&
+    [ "$(find_sources | LC_ALL=C sort)" = "$(<"$builds/current/sources")" ]
+}
+
+# Each build has a folder of its own, so a command that is running keeps the jars that it started with.
+build() {
+  local next
+  command -v mvn >/dev/null || die "building needs Maven 3.8 or newer (mvn), and it is not on PATH."
+  next=$(mktemp -d "$builds/build.XXXXXX") && chmod 755 "$next" || die "cannot write to $builds."
+  find_sources | LC_ALL=C sort >"$next/sources"
+  echo "$command: building Joulebox (on first use, and when its sources change)" >&2
+
+  # Maven would keep a resource whose source is gone, such as a withdrawn review.
+  find "$root" -name .git -prune -o -path '*/target/classes/*' -type f ! -name '*.class' -exec rm -f {} +
+  rm -rf "$root/dist/target/lib"
+  if ! (cd "$root" && mvn -B -Dmaven.test.skip=true -Dmaven.jar.forceCreation=true package) </dev/null 9>&- 2>&1 |
+    tee "$builds/build.log" | show_progress; then
+    grep -E '^\[ERROR\]' "$builds/build.log" | head -n 15 >&2 || tail -n 15 "$builds/build.log" >&2
+    rm -rf "$next"
+    die "the build failed. It needs JDK 17 or newer; the whole log is in $builds/build.log"
+  fi
+  mv "$root/dist/target/lib" "$next/lib"
+  find "$builds" -maxdepth 1 -name 'build.??????' -mtime +1 -exec rm -rf {} +
+  ln -sfn "${next##*/}" "$builds/current"
+}
+
+show_progress() {
+  local line step='^\[INFO\] Building (joulebox-[a-z-]+) .*(\[[0-9]+/[0-9]+\])' downloading=
+  while IFS= read -r line; do
+    if [[ $line =~ $step ]]; then
+      echo "  ${BASH_REMATCH[2]} ${BASH_REMATCH[1]}" >&2
+    elif [[ -z $downloading && $line == *Downloading* ]]; then
+      downloading=yes
+      echo "  downloading libraries" >&2
+    fi
+  done
+}
+
+ensure_built() {
+  is_current && return
+  mkdir -p "$builds" 2>/dev/null && [ -w "$builds" ] ||
+    die "Joulebox must be built, and $root is not writable. Run $command once as its owner."
+  (
+    ! command -v flock >/dev/null || flock 9
+    is_current || build
+  ) 9>"$builds/lock" || exit "$failure"
+}
+
+# launch MAIN_CLASS [ARG...]
+launch() {
+  local lib options
+  find_java
+  ensure_built
+  lib=$(cd -P "$builds/current/lib" && pwd)
+  read -r -a options <<<"${JOULEBOX_JAVA_OPTS:-}"
+  exec "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto \
+    ${options[@]+"${options[@]}"} -cp "$lib/*" "$@"
+}

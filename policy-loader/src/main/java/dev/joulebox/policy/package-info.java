@@ -1,0 +1,2 @@
+/** The policy model, its readers, and the exact seccomp and Landlock engine. */
+package dev.joulebox.policy;

@@ -1,0 +1,2 @@
+/** The joulebox command. */
+package dev.joulebox.cli;

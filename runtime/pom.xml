@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.joulebox</groupId>
+    <artifactId>joulebox-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>joulebox-runtime</artifactId>
+  <packaging>pom</packaging>
+  <description>Compiles and launches guests.</description>
+
+  <modules>
+    <module>sandbox</module>
+    <module>toolchain</module>
+    <module>cli</module>
+  </modules>
+</project>

@@ -1,0 +1,2 @@
+/** The launcher, which enforces a policy bundle on one process. */
+package dev.joulebox.sandbox;

@@ -61,6 +61,11 @@
       </dependency>
       <dependency>
         <groupId>dev.joulebox</groupId>
+        <artifactId>joulebox-go</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.joulebox</groupId>
         <artifactId>joulebox-sandbox</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -13,6 +13,7 @@
   <description>Compiles and launches guests.</description>
 
   <modules>
+    <module>go</module>
     <module>sandbox</module>
     <module>toolchain</module>
     <module>cli</module>

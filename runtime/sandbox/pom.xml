@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-go</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-policy-loader</artifactId>
     </dependency>
     <dependency>

@@ -1,0 +1,91 @@
+package dev.joulebox.golang;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/** Cache entries that are whole or absent, and made once however many threads and processes ask. */
+public final class CacheFolders {
+    // A file lock belongs to the whole process, so threads queue here first.
+    private static final ConcurrentMap<Path, Object> MONITORS = new ConcurrentHashMap<>();
+
+    private CacheFolders() {}
+
+    /** Makes an entry's content. */
+    @FunctionalInterface
+    public interface Maker {
+        /** Works in an empty scratch folder, and returns the folder that becomes the entry: it, or one below it. */
+        Path make(Path scratch) throws IOException;
+    }
+
+    /** Returns {@code entry}, after making it if it does not exist. */
+    public static Path ensure(Path entry, Maker maker) throws IOException {
+        if (Files.isDirectory(entry)) {
+            return entry;
+        }
+        synchronized (MONITORS.computeIfAbsent(entry.toAbsolutePath().normalize(), key -> new Object())) {
+            try (FileChannel lock = openLock(entry)) {
+                lock.lock();
+                if (!Files.isDirectory(entry)) {
+                    make(entry, maker);
+                }
+            }
+        }
+        return entry;
+    }
+
+    /** Deletes a folder and all in it, if it exists. Symbolic links are not followed. */
+    public static void delete(Path folder) throws IOException {
+        if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        Files.walkFileTree(folder, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                Files.delete(file);
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path emptied, @Nullable IOException failure) throws IOException {
+                Files.delete(emptied);
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    private static FileChannel openLock(Path entry) throws IOException {
+        Path lock = entry.toAbsolutePath().resolveSibling(entry.getFileName() + ".lock");
+        try {
+            Files.createDirectories(lock.getParent());
+            return FileChannel.open(lock, CREATE, WRITE);
+        } catch (FileSystemException e) {
+            throw new SetupException(
+                    "cannot write to the cache at " + e.getFile() + ". Set XDG_CACHE_HOME to a writable folder.", e);
+        }
+    }
+
+    private static void make(Path entry, Maker maker) throws IOException {
+        Path scratch = entry.resolveSibling(entry.getFileName() + ".partial");
+        delete(scratch); // left by a process that was killed
+        Files.createDirectory(scratch);
+        try {
+            Files.move(maker.make(scratch), entry, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            delete(scratch);
+        }
+    }
+}

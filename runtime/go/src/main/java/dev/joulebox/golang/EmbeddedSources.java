@@ -1,0 +1,92 @@
+package dev.joulebox.golang;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** A folder of files that ships among a module's resources. */
+public final class EmbeddedSources {
+    private final SortedMap<String, byte[]> files;
+
+    private EmbeddedSources(SortedMap<String, byte[]> files) {
+        this.files = files;
+    }
+
+    /** Reads {@code folder}, which is relative to the package of {@code owner} and in the same jar. */
+    public static EmbeddedSources of(Class<?> owner, String folder) throws IOException {
+        String prefix = owner.getPackageName().replace('.', '/') + "/" + folder + "/";
+        Path container = containerOf(owner);
+        SortedMap<String, byte[]> files =
+                Files.isDirectory(container) ? readFolder(container.resolve(prefix)) : readJar(container, prefix);
+        if (files.isEmpty()) {
+            throw new SetupException(container + " lacks " + prefix + ". Build Joulebox again.");
+        }
+        return new EmbeddedSources(files);
+    }
+
+    /** The SHA-256 of every name and content, in hexadecimal. */
+    public String sha256() {
+        MessageDigest digest = Sha256.digest();
+        files.forEach((name, content) -> {
+            digest.update((name + "\0").getBytes(UTF_8));
+            digest.update(ByteBuffer.allocate(4).putInt(content.length).array());
+            digest.update(content);
+        });
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    public void writeTo(Path folder) throws IOException {
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            Path target = folder.resolve(file.getKey());
+            Files.createDirectories(target.getParent());
+            Files.write(target, file.getValue());
+        }
+    }
+
+    private static Path containerOf(Class<?> owner) throws SetupException {
+        try {
+            return Path.of(
+                    owner.getProtectionDomain().getCodeSource().getLocation().toURI());
+        } catch (URISyntaxException e) {
+            throw new SetupException("cannot find the jar of " + owner.getName(), e);
+        }
+    }
+
+    private static SortedMap<String, byte[]> readFolder(Path folder) throws IOException {
+        SortedMap<String, byte[]> files = new TreeMap<>();
+        try (Stream<Path> paths = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                files.put(folder.relativize(file).toString(), Files.readAllBytes(file));
+            }
+        }
+        return files;
+    }
+
+    private static SortedMap<String, byte[]> readJar(Path jar, String prefix) throws IOException {
+        SortedMap<String, byte[]> files = new TreeMap<>();
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                if (!entry.isDirectory() && entry.getName().startsWith(prefix)) {
+                    try (InputStream in = zip.getInputStream(entry)) {
+                        files.put(entry.getName().substring(prefix.length()), in.readAllBytes());
+                    }
+                }
+            }
+        }
+        return files;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.joulebox.golang;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.PrintStream;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The routes to a Go toolchain. The first that works wins. */
+final class GoProvisioner {
+    static final String RELEASE = "1.26.3";
+
+    // Distributions append their experiments, as in "go1.26.3-X:nodwarf5".
+    private static final Pattern SUPPORTED = Pattern.compile("go1\\.26\\.\\d+\\b");
+
+    private final Map<String, String> environment;
+    private final Path cache;
+    private final Path installed;
+
+    GoProvisioner(Map<String, String> environment) {
+        this.environment = environment;
+        this.cache = Xdg.cache(environment);
+        this.installed = cache.resolve("go").resolve("go" + RELEASE + "-" + System.getProperty("os.arch"));
+    }
+
+    Optional<GoToolchain> find() throws IOException {
+        String chosen = environment.getOrDefault("JOULEBOX_GOROOT", "");
+        if (!chosen.isEmpty()) {
+            return Optional.of(at(Path.of(chosen))
+                    .orElseThrow(() -> new SetupException("JOULEBOX_GOROOT is " + chosen + ", which is not a Go 1.26"
+                            + " tree (the folder with VERSION, bin/go and src). Correct it, or unset it.")));
+        }
+        for (Path go : Commands.onPath("go", environment)) {
+            Optional<GoToolchain> found = at(rootOf(go));
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return at(installed);
+    }
+
+    GoToolchain provision(GoArchive archive, PrintStream progress) throws IOException {
+        Optional<GoToolchain> found = find();
+        if (found.isPresent()) {
+            return found.get();
+        }
+        if (!System.getProperty("os.name").equals("Linux")) {
+            throw new SetupException("compiling and running programs needs Linux");
+        }
+        CacheFolders.ensure(installed, scratch -> install(scratch, archive, progress));
+        return at(installed)
+                .orElseThrow(() -> new SetupException("the Go in " + installed + " is damaged. Delete that folder."));
+    }
+
+    private record Route(String name, CacheFolders.Maker maker) {}
+
+    private Path install(Path scratch, GoArchive archive, PrintStream progress) throws IOException {
+        List<Route> routes = new ArrayList<>();
+        for (Conda conda : Conda.clients(environment)) {
+            routes.add(new Route(
+                    "conda-forge, with " + conda.client().getFileName(),
+                    folder -> conda.install("go-nocgo=" + RELEASE, folder).resolve("go")));
+        }
+        routes.add(new Route(archive.address().toString(), folder -> archive.install(folder, environment, progress)));
+
+        StringBuilder failures = new StringBuilder();
+        for (Route route : routes) {
+            progress.println("Installing Go " + RELEASE + " from " + route.name() + " (once)");
+            try {
+                Path root = route.maker().make(Files.createTempDirectory(scratch, "route"));
+                if (at(root).isPresent()) {
+                    return root;
+                }
+                throw new SetupException("what it installed is not Go 1.26");
+            } catch (IOException e) {
+                if (e instanceof InterruptedIOException && !(e instanceof SocketTimeoutException)) {
+                    throw e;
+                }
+                failures.append("\n  ").append(route.name()).append(": ");
+                failures.append(e instanceof SetupException ? e.getMessage() : e.toString());
+            }
+        }
+        throw new SetupException("Go 1.26 is needed, and could not be installed." + failures
+                + "\nInstall Go 1.26 from https://go.dev/dl/ and put it on PATH, or set JOULEBOX_GOROOT to its folder,"
+                + " or install micromamba.");
+    }
+
+    /** A version manager's shim lies outside its tree, and has to be asked. */
+    private Path rootOf(Path go) throws IOException {
+        Path guess = go.toRealPath().resolve("../..").normalize();
+        if (Files.exists(guess.resolve("VERSION")) && Files.isDirectory(guess.resolve("src/runtime"))) {
+            return guess;
+        }
+        ProcessBuilder ask = Commands.command(List.of(go.toString(), "env", "GOROOT"), environment);
+        ask.environment().remove("GOROOT");
+        ask.environment().put("GOTOOLCHAIN", "local");
+        try {
+            return Path.of(Commands.run(ask.directory(new File("/"))));
+        } catch (IOException e) {
+            return guess; // a broken go is no match, and the next route gets its turn
+        }
+    }
+
+    private Optional<GoToolchain> at(Path root) throws IOException {
+        Path versionFile = root.resolve("VERSION");
+        if (!Files.isReadable(versionFile)
+                || !Files.isExecutable(root.resolve("bin/go"))
+                || !Files.isDirectory(root.resolve("src/runtime"))) {
+            return Optional.empty();
+        }
+        Matcher version = SUPPORTED.matcher(Files.readString(versionFile, ISO_8859_1));
+        return version.lookingAt()
+                ? Optional.of(new GoToolchain(root.toRealPath(), version.group(), cache))
+                : Optional.empty();
+    }
+}

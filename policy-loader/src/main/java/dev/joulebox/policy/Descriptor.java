@@ -1,0 +1,43 @@
+package dev.joulebox.policy;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * A descriptor that the process starts with.
+ *
+ * @param kind absent when it may be of any kind
+ */
+public record Descriptor(int fd, Optional<Kind> kind) {
+    /** What is open, which decides the kernel code that a call on it enters. It prints as its name in a bundle. */
+    public enum Kind {
+        PIPE,
+        TERMINAL,
+        FILE,
+        DIRECTORY,
+        SOCKET,
+        DEVICE,
+        IO_URING,
+        USERFAULTFD,
+        NAMESPACE,
+        PIDFD,
+        /** None of the kinds above: an epoll, eventfd, timerfd, BPF or perf descriptor, say. */
+        OTHER;
+
+        public static Optional<Kind> named(String name) {
+            return Arrays.stream(values())
+                    .filter(kind -> kind.name().equalsIgnoreCase(name))
+                    .findFirst();
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static Descriptor of(int fd, Kind kind) {
+        return new Descriptor(fd, Optional.of(kind));
+    }
+}

@@ -1,0 +1,159 @@
+package dev.joulebox.policy.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Landlock;
+import dev.joulebox.policy.LandlockRight;
+import dev.joulebox.policy.Mount;
+import dev.joulebox.policy.PolicyException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.function.BiConsumer;
+
+/** The stored form of a {@link Bundle}, and its revision. */
+public final class BundleJson {
+    /** The newest {@code bundleVersion} that this release reads, and the one that it writes. */
+    public static final int VERSION = 1;
+
+    private static final JsonMapper MAPPER = new JsonMapper();
+    private static final ObjectWriter CANONICAL = MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+    private static final ObjectWriter PRETTY = MAPPER.writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withArrayEmptySeparator("")
+                    .withObjectEmptySeparator(""))
+            .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+            .withArrayIndenter(new DefaultIndenter("  ", "\n")));
+
+    private BundleJson() {}
+
+    public static Bundle read(Path file) throws PolicyException {
+        return read(file.toString(), InputFile.bytes(file));
+    }
+
+    /** Reads a bundle's bytes; {@code name} stands for the file in errors. */
+    public static Bundle read(String name, byte[] json) throws PolicyException {
+        return BundleParser.parse(Document.json(name, InputFile.text(json)));
+    }
+
+    /** Reads a bundle that another document embeds; {@code name} says where, in errors. */
+    public static Bundle fromTree(String name, JsonNode tree) throws PolicyException {
+        return BundleParser.parse(Document.of(name, tree));
+    }
+
+    /** Indented, in a fixed order, and ending in a newline. */
+    public static String write(Bundle bundle) {
+        return print(PRETTY, bundle) + "\n";
+    }
+
+    /** The {@link Bundle#portable} part, with sorted keys and no white space. */
+    public static String canonical(Bundle bundle) {
+        return print(CANONICAL, bundle.portable());
+    }
+
+    /** {@code sha256:} and the hash of the {@link #canonical} form in UTF-8. */
+    public static String revision(Bundle bundle) {
+        try {
+            byte[] hash = MessageDigest.getInstance("SHA-256")
+                    .digest(canonical(bundle).getBytes(UTF_8));
+            return "sha256:" + HexFormat.of().formatHex(hash);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+
+    public static ObjectNode toTree(Bundle bundle) {
+        ObjectNode root = JsonNodeFactory.instance.objectNode().put("bundleVersion", VERSION);
+        bundle.arch().ifPresent(arch -> root.put("arch", arch.toString()));
+        bundle.program()
+                .ifPresent(program -> root.putObject("program")
+                        .put("sha256", program.sha256())
+                        .put("toolchain", program.toolchain()));
+        objects(root, "stages", bundle.stages(), (node, stage) -> {
+            ArrayNode filters = node.put("name", stage.name()).putArray("seccomp");
+            stage.seccomp().forEach(filter -> filters.add(Base64.getEncoder().encodeToString(filter.bytes())));
+        });
+        bundle.namespaces().ifPresent(set -> names(root, "namespaces", set));
+        bundle.capabilities().ifPresent(set -> names(root, "capabilities", set));
+        bundle.noNewPrivileges().ifPresent(value -> root.put("noNewPrivileges", value));
+        bundle.mounts().ifPresent(list -> objects(root, "mounts", list, BundleJson::mount));
+        bundle.landlock()
+                .ifPresent(landlock -> objects(
+                        root.putObject("landlock").put("abi", landlock.abi()),
+                        "layers",
+                        landlock.layers(),
+                        BundleJson::layer));
+        bundle.descriptors()
+                .ifPresent(list -> objects(root, "descriptors", list, (node, descriptor) -> {
+                    node.put("fd", descriptor.fd());
+                    descriptor.kind().ifPresent(kind -> node.put("kind", kind.toString()));
+                }));
+        bundle.limits().ifPresent(limits -> limits.forEach(root.putObject("limits")::put));
+        bundle.brokers()
+                .ifPresent(list -> objects(
+                        root,
+                        "brokers",
+                        list,
+                        (node, broker) -> node.put("name", broker.name()).put("description", broker.description())));
+        bundle.tasks().ifPresent(tasks -> root.put("tasks", tasks));
+        return root;
+    }
+
+    private static void mount(ObjectNode node, Mount mount) {
+        node.put("target", mount.target()).put("type", mount.type());
+        mount.content().ifPresent(value -> node.put("content", value));
+        mount.source().ifPresent(value -> node.put("source", value));
+        mount.link().ifPresent(value -> node.put("link", value));
+        names(node, "flags", mount.flags());
+        mount.options().ifPresent(value -> node.put("options", value));
+    }
+
+    private static void layer(ObjectNode node, Landlock.Layer layer) {
+        names(node, "handledFs", LandlockRight.kind(layer.handled(), LandlockRight.Kind.FS));
+        names(node, "handledNet", LandlockRight.kind(layer.handled(), LandlockRight.Kind.NET));
+        names(node, "scoped", LandlockRight.kind(layer.handled(), LandlockRight.Kind.SCOPE));
+        objects(
+                node,
+                "paths",
+                layer.paths(),
+                (item, rule) -> names(item.put("path", rule.path()), "access", rule.access()));
+        objects(
+                node,
+                "ports",
+                layer.ports(),
+                (item, rule) -> names(item.put("port", rule.port()), "access", rule.access()));
+    }
+
+    private static <T> void objects(
+            ObjectNode parent, String key, Collection<T> items, BiConsumer<ObjectNode, T> fill) {
+        ArrayNode array = parent.putArray(key);
+        items.forEach(item -> fill.accept(array.addObject(), item));
+    }
+
+    private static void names(ObjectNode parent, String key, Collection<?> values) {
+        values.stream().map(Object::toString).sorted().forEach(parent.putArray(key)::add);
+    }
+
+    private static String print(ObjectWriter writer, Bundle bundle) {
+        try {
+            return writer.writeValueAsString(toTree(bundle));
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException("a tree of strings and numbers always prints", e);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.joulebox.policy.io;
+
+import dev.joulebox.policy.PolicyException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads a user's file within a size limit, and decodes text as editors and shells save it. */
+final class InputFile {
+    /** Some 40 times the bundle of the largest stack that the kernel takes, and 500 times Docker's profile. */
+    static final int MAX_BYTES = 16 << 20;
+
+    private InputFile() {}
+
+    static byte[] bytes(Path path) throws PolicyException {
+        try (InputStream in = Files.newInputStream(path)) {
+            return bytes(path.toString(), in);
+        } catch (IOException e) {
+            throw failure(path.toString(), e);
+        }
+    }
+
+    static byte[] bytes(String name, InputStream in) throws IOException, PolicyException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new PolicyException(name + ": larger than the limit of 16 MiB");
+        }
+        return bytes;
+    }
+
+    static PolicyException failure(String name, IOException e) {
+        String cause = e.getMessage();
+        if (e instanceof NoSuchFileException) {
+            cause = "no such file";
+        } else if (e instanceof AccessDeniedException) {
+            cause = "permission denied";
+        } else if (e instanceof FileSystemException system && system.getReason() != null) {
+            cause = system.getReason();
+        }
+        return new PolicyException(name + ": cannot be read: " + cause, e);
+    }
+
+    /** UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252. */
+    static String text(byte[] bytes) {
+        Charset charset = StandardCharsets.UTF_8;
+        if (bytes.length >= 2) {
+            if ((bytes[0] == (byte) 0xff && bytes[1] == (byte) 0xfe) || (bytes[0] != 0 && bytes[1] == 0)) {
+                charset = StandardCharsets.UTF_16LE;
+            } else if ((bytes[0] == (byte) 0xfe && bytes[1] == (byte) 0xff) || (bytes[0] == 0 && bytes[1] != 0)) {
+                charset = StandardCharsets.UTF_16BE;
+            }
+        }
+        String text;
+        try {
+            text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            text = new String(
+                    bytes, charset.equals(StandardCharsets.UTF_8) ? Charset.forName("windows-1252") : charset);
+        }
+        return text.startsWith("\ufeff") ? text.substring(1) : text;
+    }
+
+    /** A user's text, made safe and short enough for a message on a terminal. */
+    static String quote(String text) {
+        return "'" + printable(text.length() > 80 ? text.substring(0, 80) + "..." : text) + "'";
+    }
+
+    static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+    }
+}

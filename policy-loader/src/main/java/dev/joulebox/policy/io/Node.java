@@ -1,0 +1,131 @@
+package dev.joulebox.policy.io;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.policy.PolicyException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A value of a JSON, YAML or TOML document. Each accessor checks the type, and fails with the value's place. */
+record Node(Document document, JsonPointer pointer, JsonNode value) {
+    /** Turns a value into a part of the model. */
+    interface Reader<T> {
+        T read(Node node) throws PolicyException;
+    }
+
+    String place() {
+        return document.place(pointer);
+    }
+
+    PolicyException error(String cause) {
+        return new PolicyException(place() + ": " + cause);
+    }
+
+    List<String> keys() throws PolicyException {
+        expect(value.isObject(), "an object");
+        List<String> keys = new ArrayList<>();
+        value.fieldNames().forEachRemaining(keys::add);
+        return keys;
+    }
+
+    /** Refuses any other key, since a misspelt restriction must not pass for an absent one. */
+    Node only(String... known) throws PolicyException {
+        for (String key : keys()) {
+            if (!List.of(known).contains(key)) {
+                throw child(key).error("unknown key; the keys here are " + String.join(", ", known));
+            }
+        }
+        return this;
+    }
+
+    Node child(String key) {
+        return new Node(document, pointer.appendProperty(key), value.path(key));
+    }
+
+    /** The member, unless it is absent or null. */
+    Optional<Node> find(String key) throws PolicyException {
+        expect(value.isObject(), "an object");
+        return value.hasNonNull(key) ? Optional.of(child(key)) : Optional.empty();
+    }
+
+    Node get(String key) throws PolicyException {
+        return find(key).orElseThrow(() -> error("'" + key + "' is missing"));
+    }
+
+    <T> Optional<T> optional(String key, Reader<T> reader) throws PolicyException {
+        Optional<Node> member = find(key);
+        return member.isPresent() ? Optional.of(reader.read(member.get())) : Optional.empty();
+    }
+
+    <T> List<T> list(Reader<T> reader) throws PolicyException {
+        expect(value.isArray(), "a list");
+        List<T> items = new ArrayList<>();
+        for (int i = 0; i < value.size(); i++) {
+            items.add(reader.read(new Node(document, pointer.appendIndex(i), value.get(i))));
+        }
+        return items;
+    }
+
+    /** The items of a member; none if it is absent. */
+    <T> List<T> list(String key, Reader<T> reader) throws PolicyException {
+        return optional(key, member -> member.list(reader)).orElse(List.of());
+    }
+
+    String text() throws PolicyException {
+        expect(value.isTextual(), "a string");
+        return value.textValue();
+    }
+
+    boolean bool() throws PolicyException {
+        expect(value.isBoolean(), "true or false");
+        return value.booleanValue();
+    }
+
+    long number(long min, long max) throws PolicyException {
+        expect(
+                value.isIntegralNumber()
+                        && value.canConvertToLong()
+                        && value.longValue() >= min
+                        && value.longValue() <= max,
+                "a whole number from " + min + " to " + max);
+        return value.longValue();
+    }
+
+    int integer(int min, int max) throws PolicyException {
+        return (int) number(min, max);
+    }
+
+    long unsigned64() throws PolicyException {
+        BigInteger number = value.bigIntegerValue();
+        expect(
+                value.isIntegralNumber() && number.signum() >= 0 && number.bitLength() <= Long.SIZE,
+                "a whole number from 0 to 18446744073709551615");
+        return number.longValue();
+    }
+
+    /** The choice that prints as this string, in any letter case. */
+    <T> T oneOf(Collection<T> choices) throws PolicyException {
+        String text = text();
+        return choices.stream()
+                .filter(choice -> choice.toString().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() -> error(InputFile.quote(text) + " is not one of " + choices));
+    }
+
+    <T> T named(String what, Function<String, Optional<T>> lookup) throws PolicyException {
+        String text = text();
+        return lookup.apply(text).orElseThrow(() -> error(InputFile.quote(text) + " is not " + what));
+    }
+
+    private void expect(boolean holds, String what) throws PolicyException {
+        if (!holds) {
+            String found =
+                    value.isArray() ? "a list" : value.isObject() ? "an object" : InputFile.quote(value.asText());
+            throw error("expected " + what + ", found " + found);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads policies of every format into bundles, and writes bundles. */
+package dev.joulebox.policy.io;

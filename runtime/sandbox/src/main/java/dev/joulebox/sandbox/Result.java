@@ -1,0 +1,30 @@
+package dev.joulebox.sandbox;
+
+import dev.joulebox.policy.BpfProgram;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The launcher's report of one run.
+ *
+ * @param hostUid the program's uid as the host sees it
+ * @param filters after {@link Launch#readingFilters}, the stack that was in force when the program ended, oldest first
+ * @param filtersError why the kernel would not show the filters: it shows them only to the host's root, when that is
+ *     under no filter itself
+ */
+public record Result(
+        Outcome outcome,
+        Duration wallTime,
+        Duration cpuTime,
+        long hostUid,
+        List<BpfProgram> filters,
+        Optional<String> filtersError) {
+    public Result {
+        filters = List.copyOf(filters);
+    }
+
+    static Result of(Outcome outcome) {
+        return new Result(outcome, Duration.ZERO, Duration.ZERO, -1, List.of(), Optional.empty());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.joulebox.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.BpfProgram;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads what the launcher's {@code result.go} writes. Both are of one build, so the format has no version. */
+final class ResultJson {
+    static final JsonMapper MAPPER = new JsonMapper();
+
+    private ResultJson() {}
+
+    static Result read(byte[] json, Bundle bundle) throws IOException {
+        JsonNode root = MAPPER.readTree(json);
+        List<BpfProgram> filters = new ArrayList<>();
+        for (JsonNode filter : root.path("filters")) {
+            try {
+                filters.add(BpfProgram.fromBytes(filter.binaryValue()));
+            } catch (PolicyException e) {
+                throw new IOException("the kernel holds a filter that Joulebox cannot read: " + e.getMessage(), e);
+            }
+        }
+        return new Result(
+                outcome(root, bundle.limits().orElse(Map.of())),
+                Duration.of(root.path("wallMicros").asLong(), ChronoUnit.MICROS),
+                Duration.of(root.path("cpuMicros").asLong(), ChronoUnit.MICROS),
+                root.path("hostUid").asLong(),
+                filters,
+                Optional.ofNullable(root.path("filtersError").textValue()));
+    }
+
+    private static Outcome outcome(JsonNode root, Map<String, Long> limits) throws IOException {
+        String limit = root.path("limit").asText();
+        return switch (root.path("outcome").asText()) {
+            case "exited" -> new Outcome.Exited(root.path("status").asInt());
+            case "signalled" -> new Outcome.Signalled(root.path("signal").asInt());
+            case "cancelled" -> new Outcome.Cancelled(root.path("signal").asInt());
+            case "violation" -> violation(root.path("refused"));
+            case "limit" ->
+                new Outcome.LimitExceeded(Limit.withKey(limit).orElseThrow(), limits.getOrDefault(limit, 0L));
+            case "failed" ->
+                new Outcome.LaunchFailed(
+                        root.path("step").asText(), root.path("detail").asText());
+            default -> throw new IOException("the launcher's result is not understood: " + root);
+        };
+    }
+
+    private static Outcome violation(JsonNode refused) {
+        if (refused.isMissingNode()) {
+            return new Outcome.Violation(Optional.empty(), Optional.empty());
+        }
+        int number = refused.path("number").asInt();
+        int auditArch = (int) refused.path("arch").asLong();
+        boolean x32 = auditArch == Abi.X32.auditArch() && number >= Abi.X32_BIT;
+        Optional<Abi> abi = Arrays.stream(Abi.values())
+                .filter(candidate -> candidate.auditArch() == auditArch && (candidate == Abi.X32) == x32)
+                .findFirst();
+        String name = abi.flatMap(used -> used.syscallName(number)).orElse(Integer.toString(number));
+        return new Outcome.Violation(Optional.of(name), abi);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.joulebox.sandbox;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.io.BundleJson;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One launcher process. The bundle, the request and the result pass through files that the launcher removes before the
+ * program starts; the result is then read through a descriptor that only the two of us hold.
+ */
+public final class Run implements AutoCloseable {
+    private static final int SIGTERM = 15;
+
+    private final Bundle bundle;
+    private final Path folder;
+    private final InputStream result;
+    private final Process launcher;
+    private final List<Thread> outputs;
+    private volatile boolean cancelled;
+
+    private Run(Bundle bundle, Path folder, InputStream result, Process launcher, Streams streams) {
+        this.bundle = bundle;
+        this.folder = folder;
+        this.result = result;
+        this.launcher = launcher;
+        this.outputs = streams.connect(launcher);
+    }
+
+    static Run start(List<String> launcher, Bundle bundle, Launch launch, Streams streams) throws IOException {
+        Path folder = Files.createTempDirectory("joulebox-run").toAbsolutePath();
+        InputStream result = InputStream.nullInputStream();
+        try {
+            Path bundleFile = Files.writeString(folder.resolve("bundle.json"), BundleJson.write(bundle));
+            Path requestFile = Files.write(
+                    folder.resolve("request.json"),
+                    ResultJson.MAPPER.writeValueAsBytes(
+                            launch.request(ProcessHandle.current().pid())));
+            Path resultFile = Files.createFile(folder.resolve("result.json"));
+            result = new FileInputStream(resultFile.toFile());
+
+            List<String> command = new ArrayList<>(launcher);
+            command.addAll(List.of("--consume", bundleFile.toString(), requestFile.toString(), resultFile.toString()));
+            ProcessBuilder builder = new ProcessBuilder(command);
+            builder.environment().clear();
+            streams.redirect(builder);
+            return new Run(bundle, folder, result, builder.start(), streams);
+        } catch (IOException | RuntimeException e) {
+            result.close();
+            CacheFolders.delete(folder);
+            throw e;
+        }
+    }
+
+    /** Ends the program and all that it started. Any thread may call it, at any time. */
+    public void cancel() {
+        cancelled = true;
+        launcher.toHandle().destroy(); // Process.destroy would also drop the output that is under way
+    }
+
+    /** Waits until nothing of the sandbox is left and all its output is delivered. Call it once. */
+    public Result await() throws IOException {
+        try {
+            launcher.waitFor();
+            for (Thread output : outputs) {
+                output.join();
+            }
+        } catch (InterruptedException e) {
+            cancel();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while a program was running");
+        }
+        byte[] json = result.readAllBytes();
+        if (json.length > 0) {
+            return ResultJson.read(json, bundle);
+        }
+        return Result.of(
+                cancelled
+                        ? new Outcome.Cancelled(SIGTERM)
+                        : new Outcome.LaunchFailed(
+                                "launcher", "it ended with status " + launcher.exitValue() + " and no result"));
+    }
+
+    /** Cancels the run if it has not ended, and waits for the launcher. */
+    @Override
+    public void close() throws IOException {
+        try (result) {
+            if (launcher.isAlive()) {
+                cancel();
+                launcher.onExit().join();
+            }
+            CacheFolders.delete(folder);
+        }
+    }
+
+    ProcessHandle launcher() {
+        return launcher.toHandle();
+    }
+}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+)
+
+const (
+	sigSetmask = 2
+	sigsetSize = 8
+	lastSignal = 64
+)
+
+// launch runs the program to its end. After an error, the program has not run.
+func launch(b *bundle, r *request) (result, error) {
+	begun := time.Now()
+	if err := b.check(); err != nil {
+		return result{}, err
+	}
+	if err := r.check(b); err != nil {
+		return result{}, err
+	}
+	if err := b.Landlock.requireABI(); err != nil {
+		return result{}, err
+	}
+	supervisor, err := openSupervisor(r.Supervisor)
+	if err != nil {
+		return result{}, err
+	}
+	program, err := openProgram(b, r)
+	if err != nil {
+		return result{}, err
+	}
+	binds, err := findBinds(b.Mounts, r.Contents)
+	if err != nil {
+		return result{}, err
+	}
+	id := chooseIdentity(binds)
+	if _, limited := b.Limits[limitProcesses]; limited && id.isHostRoot() {
+		return result{}, stepErrorf("limits", "the kernel does not limit root's processes, and these mounts need root's uid")
+	}
+	streams, err := openStdio(b, id)
+	if err != nil {
+		return result{}, inStep("descriptors", err)
+	}
+	gate, opener, err := newPipe()
+	if err != nil {
+		return result{}, inStep("supervision", err)
+	}
+
+	// The child waits at the gate twice: until it is traced and has its ids, and until its program is verified.
+	s := &script{step: "supervision"}
+	s.add("close the launcher's end", syscall.SYS_CLOSE, opener)
+	s.await(gate)
+	openBinds(s, binds)
+	id.assume(s)
+	s.step = "supervision"
+	s.add("parent-death signal", syscall.SYS_PRCTL, syscall.PR_SET_PDEATHSIG, int(syscall.SIGKILL)) // new ids clear it
+	streams.connect(s)
+	if slices.Contains(b.Namespaces, "uts") {
+		s.step = "namespaces"
+		s.add("host name", syscall.SYS_SETHOSTNAME, "joulebox", len("joulebox"))
+	}
+	buildRoot(s, b.Mounts, binds)
+	dropCapabilities(s)
+	s.step = "working directory"
+	s.add(r.Cwd, syscall.SYS_CHDIR, r.Cwd)
+	b.Landlock.restrict(s)
+	streams.closeOthers(s)
+	b.Limits.apply(s)
+	s.step = "supervision"
+	s.await(gate)
+	resetSignals(s)
+	installFilters(s, b.Stages[0].Seccomp)
+	program.exec(s, r)
+
+	namespaces, _ := bits(namespaceFlags, "namespace", b.Namespaces)
+	c, err := s.start(namespaces)
+	if err != nil {
+		return result{}, err
+	}
+	box := newSandbox(c)
+	t := &tracer{box: box, limits: b.Limits, filters: len(b.Stages[0].Seccomp), readFilters: r.ReadFilters}
+	open := func() error { return inStep("supervision", writeAll(opener, []byte{1})) }
+	for _, step := range []func() error{
+		t.attach,
+		func() error { return id.writeMaps(c.pid) },
+		open,
+		func() error { cancelOnRequest(box, supervisor); return nil },
+		program.await,
+		func() error { return inStep("descriptors", streams.relay(box)) },
+		open,
+	} {
+		if err := step(); err != nil {
+			box.stop(failed(err))
+			break
+		}
+	}
+	b.Limits.watch(box)
+
+	res := t.follow()
+	res.WallMicros, res.HostUID = time.Since(begun).Microseconds(), id.uid
+	streams.finish(box)
+	res.outcome = box.causeOr(res.outcome)
+	return res, nil
+}
+
+// openSupervisor returns a pidfd of our parent. A parent-death signal would follow one of its threads, not the process.
+// Only a pid from the request shows a supervisor that died before the launcher got this far.
+func openSupervisor(pid int) (int, error) {
+	if pid == 0 {
+		pid = os.Getppid()
+	}
+	fd, err := call(sysPidfdOpen, uintptr(pid))
+	if os.Getppid() != pid {
+		return 0, stepErrorf("supervision", "process %d is not the launcher's parent", pid)
+	}
+	return fd, inStep("supervision", err)
+}
+
+func cancelOnRequest(box *sandbox, supervisor int) {
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM} {
+		if !signal.Ignored(s) { // as under nohup
+			signal.Notify(signals, s)
+		}
+	}
+	go func() {
+		poll(supervisor, pollIn, nil)
+		signals <- syscall.SIGHUP
+	}()
+	go func() { box.abort(cancelled((<-signals).(syscall.Signal))) }()
+}
+
+// resetSignals undoes what would survive exec: ignored and blocked signals.
+func resetSignals(s *script) {
+	s.step = "signals"
+	byDefault := pin(new([4]uint64))
+	for n := 1; n <= lastSignal; n++ {
+		if n != int(syscall.SIGKILL) && n != int(syscall.SIGSTOP) {
+			s.add("reset", syscall.SYS_RT_SIGACTION, n, byDefault, 0, sigsetSize)
+		}
+	}
+	s.add("unblock", syscall.SYS_RT_SIGPROCMASK, sigSetmask, pin(new(uint64)), 0, sigsetSize)
+}
+
+func installFilters(s *script, filters [][]byte) {
+	const setModeFilter = 1
+	s.step = "seccomp"
+	for _, filter := range filters {
+		program := &[2]uintptr{uintptr(len(filter) / instructionSize), pin(&filter[0])}
+		s.add("install a filter", sysSeccomp, setModeFilter, 0, pin(program)).want = 0
+	}
+}

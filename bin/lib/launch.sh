@@ -83,6 +83,10 @@ launch() {
   ensure_built
   lib=$(cd -P "$builds/current/lib" && pwd)
   read -r -a options <<<"${JOULEBOX_JAVA_OPTS:-}"
+  # Java cannot tell which of its streams are terminals, and in the C locale it cannot name a file outside ASCII.
+  [ ! -t 1 ] || options+=(-Djoulebox.stdout.terminal=true)
+  [ ! -t 2 ] || options+=(-Djoulebox.stderr.terminal=true)
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
   exec "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto \
     ${options[@]+"${options[@]}"} -cp "$lib/*" "$@"
 }

@@ -66,6 +66,10 @@ public final class Sandbox {
         return Run.start(command, bundle, launch, streams);
     }
 
+    List<String> command() {
+        return command;
+    }
+
     Path executable() {
         return Path.of(command.get(command.size() - 1));
     }

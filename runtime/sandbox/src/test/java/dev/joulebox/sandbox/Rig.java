@@ -111,7 +111,11 @@ final class Rig {
     }
 
     static Launch subject(String... actions) {
-        return Launch.sealed(SUBJECT)
+        return subject(SUBJECT, actions);
+    }
+
+    static Launch subject(Path copy, String... actions) {
+        return Launch.sealed(copy)
                 .withArgv(
                         Stream.concat(Stream.of("subject"), Stream.of(actions)).toList());
     }
@@ -123,7 +127,12 @@ final class Rig {
 
     /** A launcher that a shell script starts, with {@code exec "$@"}. */
     static Sandbox fromShell(String script) {
-        return new Sandbox(List.of("/bin/sh", "-c", script, "sh", LAUNCHER.toString()));
+        return fromShell(SANDBOX, script);
+    }
+
+    static Sandbox fromShell(Sandbox inner, String script) {
+        return new Sandbox(Stream.concat(Stream.of("/bin/sh", "-c", script, "sh"), inner.command().stream())
+                .toList());
     }
 
     /** A launcher of a user without privileges: this one, or for root, uid 4242 with a copy in {@code folder}. */
@@ -132,7 +141,7 @@ final class Rig {
             return SANDBOX;
         }
         Path copy = Files.copy(LAUNCHER, folder.resolve("launcher"));
-        String script = "chown -R 4242:4242 " + folder + " \"${3%/*}\" && exec " + Needs.program("setpriv")
+        String script = "chown -R 4242:4242 " + folder + " ${3:+\"${3%/*}\"} && exec " + Needs.program("setpriv")
                 + " --reuid 4242 --regid 4242 --clear-groups \"$@\"";
         return new Sandbox(List.of("/bin/sh", "-c", script, "sh", copy.toString()));
     }

@@ -26,6 +26,8 @@ public record Mount(
     public static final String SYMLINK = "symlink";
     public static final String TMPFS = "tmpfs";
 
+    private static final String DEVICE = "device:";
+
     /** A restriction on a mount. It prints as its name in a bundle. */
     public enum Flag {
         NODEV,
@@ -54,6 +56,16 @@ public record Mount(
 
     public static Mount bind(String target, String content, Flag... flags) {
         return of(target, BIND, flags).withContent(content);
+    }
+
+    /** One device node, by its usual path: its content is {@code device:/dev/null}, and it holds nothing else. */
+    public static Mount device(String target, String usualPath, Flag... flags) {
+        return bind(target, DEVICE + usualPath, flags);
+    }
+
+    /** The usual path of the one device node that this mount is, if it is one. */
+    public Optional<String> device() {
+        return content.filter(name -> name.startsWith(DEVICE)).map(name -> name.substring(DEVICE.length()));
     }
 
     public static Mount symlink(String target, String link) {

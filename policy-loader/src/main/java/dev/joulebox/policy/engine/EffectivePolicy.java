@@ -1,0 +1,223 @@
+package dev.joulebox.policy.engine;
+
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.Landlock;
+import dev.joulebox.policy.LandlockRight;
+import dev.joulebox.policy.Namespace;
+import dev.joulebox.policy.engine.Answer.Excluded;
+import dev.joulebox.policy.engine.Answer.Layer;
+import dev.joulebox.policy.engine.Answer.Possible;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * What one stage of a bundle lets its process do, on a given kernel. Each question is about the policy as it stands:
+ * routes that first change it, such as a new mount or user namespace, are the caller's to add. Thread-safe, and cheap to
+ * make again for the same filter bytes.
+ */
+public final class EffectivePolicy {
+    private final Bundle bundle;
+    private final List<Arch> arches;
+    private final SeccompEngine seccomp;
+    private final List<String> filterNames = new ArrayList<>();
+    private final FileTree tree;
+    private final Optional<List<Landlock.Layer>> landlock;
+
+    private EffectivePolicy(Bundle bundle, String stage, Optional<Arch> arch, int landlockAbi) {
+        this.bundle = bundle;
+        this.arches = bundle.arch().or(() -> arch).map(List::of).orElse(List.of(Arch.values()));
+        this.seccomp = SeccompEngine.of(bundle.stack(stage));
+        this.tree = new FileTree(bundle);
+        this.landlock = bundle.landlock()
+                .map(domain -> domain.layers().stream()
+                        .map(layer -> onKernel(layer, landlockAbi))
+                        .toList());
+        for (Bundle.Stage each : bundle.stages()) {
+            each.seccomp()
+                    .forEach(filter -> filterNames.add("filter " + filterNames.size()
+                            + (bundle.stages().size() > 1 ? " (" + each.name() + ")" : "")));
+        }
+    }
+
+    /**
+     * The last stage.
+     *
+     * @param arch for a bundle that states no architecture; with none here either, every architecture is assessed
+     * @param landlockAbi that of the assessed kernel ({@link Landlock#abiOfKernel}); later rights are not credited
+     */
+    public static EffectivePolicy of(Bundle bundle, Optional<Arch> arch, int landlockAbi) {
+        return of(bundle, bundle.lastStage().name(), arch, landlockAbi);
+    }
+
+    /** A named stage, which the bundle must have. */
+    public static EffectivePolicy of(Bundle bundle, String stage, Optional<Arch> arch, int landlockAbi) {
+        return new EffectivePolicy(bundle, stage, arch, landlockAbi);
+    }
+
+    private static Landlock.Layer onKernel(Landlock.Layer layer, int abi) {
+        Set<LandlockRight> handled = EnumSet.noneOf(LandlockRight.class);
+        layer.handled().stream().filter(right -> right.sinceAbi() <= abi).forEach(handled::add);
+        return new Landlock.Layer(handled, layer.paths(), layer.ports());
+    }
+
+    public Bundle bundle() {
+        return bundle;
+    }
+
+    /** Every way into the kernel on the assessed architectures, whether or not the filters close it. */
+    public List<Abi> abis() {
+        return arches.stream().flatMap(arch -> arch.abis().stream()).toList();
+    }
+
+    /** The native calls that the filters let run with some arguments, sorted, without the {@link #unfilterable} ones. */
+    public List<String> syscalls() {
+        SortedSet<String> names = new TreeSet<>();
+        for (Arch arch : arches) {
+            Abi abi = arch.nativeAbi();
+            abi.syscalls().forEach((name, number) -> {
+                if (!abi.skipsFilters(name) && seccomp.mayRun(abi, number)) {
+                    names.add(name);
+                }
+            });
+        }
+        return List.copyOf(names);
+    }
+
+    /** The calls that skip every filter, sorted. */
+    public List<String> unfilterable() {
+        return abis().stream()
+                .flatMap(abi -> abi.syscalls().keySet().stream().filter(abi::skipsFilters))
+                .toList();
+    }
+
+    /**
+     * Whether the call may run with arguments that pass all the tests. On a 32-bit ABI the tests cover the low halves.
+     *
+     * @throws IllegalArgumentException if no architecture has a call of this name, or the tests contradict each other
+     */
+    public Answer syscall(Abi abi, String name, List<ArgTest> tests) {
+        if (!Abi.isSyscall(name)) {
+            throw new IllegalArgumentException("no architecture has a system call '" + name + "'");
+        }
+        if (!arches.contains(abi.arch())) {
+            return new Excluded(Layer.ABI, abi.toString(), "an " + arches.get(0) + " kernel has no " + abi + " entry");
+        }
+        if (abi.number(name).isEmpty()) {
+            return new Excluded(Layer.ABI, abi.toString(), abi + " has no " + name);
+        }
+        return seccomp.ask(abi, name, tests, filterNames::get);
+    }
+
+    /**
+     * Whether the process holds a capability, or can gain it by exec.
+     *
+     * @param initialNamespace whether it must count in the initial user namespace, and not only in the process's own
+     */
+    public Answer capability(Capability capability, boolean initialNamespace) {
+        Optional<Set<Capability>> held = bundle.capabilities();
+        if (held.isPresent() && !held.get().contains(capability)) {
+            return new Excluded(Layer.CAPABILITIES, "capability set", "the process does not hold " + capability);
+        }
+        List<String> unknowns = new ArrayList<>(held.isEmpty() ? List.of("the capability set") : List.of());
+        if (initialNamespace) {
+            Answer shared = sharedNamespace(Namespace.USER);
+            if (!(shared instanceof Possible possible)) {
+                return new Excluded(
+                        Layer.NAMESPACES,
+                        "user namespace",
+                        "in a user namespace of its own, the process cannot hold " + capability + " over the host");
+            }
+            unknowns.addAll(possible.unknowns());
+        }
+        return new Possible(
+                "the process " + (held.isEmpty() ? "may hold " : "holds ") + capability,
+                Optional.empty(),
+                unknowns,
+                false);
+    }
+
+    /** Whether the process shares this namespace with the host. */
+    public Answer sharedNamespace(Namespace namespace) {
+        if (bundle.namespaces().isEmpty()) {
+            return Possible.because("the process may share the host's " + namespace + " namespace", "the namespaces");
+        }
+        return bundle.namespaces().get().contains(namespace)
+                ? new Excluded(
+                        Layer.NAMESPACES,
+                        namespace + " namespace",
+                        "the process has its own " + namespace + " namespace")
+                : Possible.because("the process shares the host's " + namespace + " namespace");
+    }
+
+    /** Whether the process starts with a descriptor of this kind. A terminal is a device too. */
+    public Answer descriptor(Descriptor.Kind kind) {
+        if (bundle.descriptors().isEmpty()) {
+            return Possible.because(
+                    "the process may inherit a descriptor of kind " + kind, "the inherited descriptors");
+        }
+        List<Descriptor> descriptors = bundle.descriptors().get();
+        for (Descriptor descriptor : descriptors) {
+            if (descriptor
+                    .kind()
+                    .filter(its -> its == kind || (its == Descriptor.Kind.TERMINAL && kind == Descriptor.Kind.DEVICE))
+                    .isPresent()) {
+                return Possible.because("descriptor " + descriptor.fd() + " is of kind "
+                        + descriptor.kind().get());
+            }
+        }
+        return descriptors.stream()
+                .filter(descriptor -> descriptor.kind().isEmpty())
+                .<Answer>map(descriptor -> Possible.because(
+                        "descriptor " + descriptor.fd() + " may be of kind " + kind,
+                        "the kind of descriptor " + descriptor.fd()))
+                .findFirst()
+                .orElseGet(() -> new Excluded(
+                        Layer.DESCRIPTORS, "inherited descriptors", "no inherited descriptor is of kind " + kind));
+    }
+
+    /** Whether mounts and Landlock allow an access to an absolute path, which may hold {@code *} wildcards. */
+    public Answer path(String path, PathAccess access) {
+        return new PathQuestion(tree, landlock, absolute(path), access).answer();
+    }
+
+    /** Whether the device of this usual name may be opened, under any name. Landlock alone never excludes that. */
+    public Answer device(String path) {
+        return tree.device(absolute(path));
+    }
+
+    /** Whether a file of this filesystem type may be visible. */
+    public Answer filesystem(String type) {
+        return tree.filesystem(type);
+    }
+
+    /** Whether Landlock allows a network right on a port, for a plain TCP or UDP socket. See also {@link #port}. */
+    public Answer landlockPort(LandlockRight right, int port) {
+        return NetworkQuestions.plain(landlock, right, port);
+    }
+
+    /** Whether a port may be bound or connected to by any route: Landlock's TCP rules miss MPTCP, for one. */
+    public Answer port(LandlockRight right, int port) {
+        return NetworkQuestions.anyRoute(this, right, port);
+    }
+
+    /** Whether Landlock lets signals or abstract sockets reach outside the domain. */
+    public Answer beyondScope(LandlockRight scope) {
+        return NetworkQuestions.scope(landlock, scope);
+    }
+
+    private static String absolute(String path) {
+        if (!Paths.isPlain(path)) {
+            throw new IllegalArgumentException("'" + path + "' is not an absolute path without '..'");
+        }
+        return Paths.normal(path);
+    }
+}

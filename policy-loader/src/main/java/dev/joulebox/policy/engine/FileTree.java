@@ -1,0 +1,176 @@
+package dev.joulebox.policy.engine;
+
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Mount;
+import dev.joulebox.policy.Namespace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a bundle's mounts tell of the files that its process can see, as they stand. Only a read-only {@code tmpfs} with
+ * no content is known to be empty. A mount that another covers still counts, since a working directory may lie in it.
+ */
+final class FileTree {
+    /** Filesystems that the kernel fills: they hold no device node, and no link that a user made. */
+    private static final Set<String> KERNEL_FILLED =
+            Set.of("proc", "sysfs", "cgroup", "cgroup2", "mqueue", "debugfs", "tracefs", "securityfs", "devpts");
+
+    /** A mount, or files that the list of mounts does not account for; {@code unknown} is what is not known of it. */
+    record Place(Mount mount, String name, Optional<String> unknown) {
+        boolean isEmpty() {
+            return isFresh() && mount.flags().contains(Mount.Flag.RO);
+        }
+
+        boolean isFresh() {
+            return mount.type().equals(Mount.TMPFS) && mount.content().isEmpty();
+        }
+
+        /** Whether a name here may be a link to any other place. */
+        boolean mayHoldLinks() {
+            return !isEmpty() && mount.device().isEmpty() && !KERNEL_FILLED.contains(mount.type());
+        }
+
+        /** Whether it may be of any filesystem type. */
+        boolean isOpaque() {
+            return mount.type().equals(Mount.BIND) && mount.device().isEmpty();
+        }
+
+        Answer.Possible admits(String reason) {
+            return new Answer.Possible(
+                    reason, Optional.empty(), unknown.stream().toList(), false);
+        }
+    }
+
+    private final List<Place> places = new ArrayList<>();
+    private final List<Mount> links = new ArrayList<>();
+
+    FileTree(Bundle bundle) {
+        List<Mount> mounts = bundle.mounts().orElse(List.of());
+        if (mounts.stream()
+                .noneMatch(mount ->
+                        Paths.split(mount.target()).isEmpty() && mount.link().isEmpty())) {
+            places.add(new Place(
+                    Mount.bind("/", "unknown"), "the file tree", Optional.of("which files the process can see")));
+        }
+        for (Mount mount : mounts) {
+            if (mount.link().isPresent()) {
+                links.add(mount);
+            } else {
+                boolean known = mount.device().isPresent() || KERNEL_FILLED.contains(mount.type());
+                String name = "mount " + mount.target();
+                places.add(
+                        new Place(mount, name, known ? Optional.empty() : Optional.of("what the " + name + " holds")));
+            }
+        }
+        boolean ownProcesses = bundle.namespaces().orElse(Set.of()).contains(Namespace.PID);
+        if (!ownProcesses && mounts.stream().anyMatch(mount -> mount.type().equals("proc"))) {
+            places.add(
+                    0,
+                    new Place(
+                            Mount.bind("/proc/*/root", "unknown"),
+                            "another process's /proc/PID/root",
+                            Optional.of("which files the processes outside the sandbox can see")));
+        }
+    }
+
+    List<Place> places() {
+        return places;
+    }
+
+    /** The places where a path may lead, by its text alone. */
+    List<Place> holding(String pattern) {
+        if (!Paths.isPlain(pattern) || passesLink(pattern)) {
+            return places;
+        }
+        List<Place> found = new ArrayList<>();
+        for (Place place : places) {
+            if (Paths.contains(place.mount().target(), pattern)) {
+                found.removeIf(earlier ->
+                        Paths.contains(place.mount().target(), earlier.mount().target()));
+                found.add(place);
+            } else if (Paths.mayContain(place.mount().target(), pattern)) {
+                found.add(place);
+            }
+        }
+        return found;
+    }
+
+    boolean passesLink(String pattern) {
+        return links.stream().anyMatch(link -> Paths.mayContain(link.target(), pattern));
+    }
+
+    /** Whether the path is a directory that exists only to hold mounts or links. */
+    boolean isScaffolding(String pattern) {
+        List<String> targets = new ArrayList<>(links.stream().map(Mount::target).toList());
+        places.forEach(place -> targets.add(place.mount().target()));
+        return targets.stream()
+                .anyMatch(target -> Paths.contains(pattern, target)
+                        || (Paths.isPattern(pattern) && Paths.mayContain(target, pattern)));
+    }
+
+    /** A device is its numbers, not its name: any node on any mount without {@code nodev} may be the one. */
+    Answer device(String path) {
+        for (Place place : places) {
+            Mount mount = place.mount();
+            if (mount.flags().contains(Mount.Flag.NODEV)) {
+                continue;
+            }
+            if (mount.device().isPresent()) {
+                if (Paths.mayEqual(mount.device().get(), path)) {
+                    return place.admits(
+                            place.name() + " is the device " + mount.device().get());
+                }
+            } else if (mount.type().equals("devpts")) {
+                if (Paths.mayContain("/dev/pts", path) || Paths.mayEqual("/dev/ptmx", path)) {
+                    return place.admits(place.name() + " holds pseudo-terminals");
+                }
+            } else if (!place.isFresh() && !KERNEL_FILLED.contains(mount.type())) {
+                return place.admits(place.name() + " is not nodev, and may hold a node for " + path);
+            }
+        }
+        return new Answer.Excluded(
+                Answer.Layer.MOUNTS, "all mounts", "every mount that could hold " + path + " is nodev");
+    }
+
+    Answer filesystem(String type) {
+        for (Place place : places) {
+            if (family(place.mount().type()).equals(family(type))) {
+                return Answer.Possible.because(
+                        place.name() + " is of type " + place.mount().type());
+            }
+        }
+        for (Place place : places) {
+            if (place.isOpaque() || mayRestOnAnother(place.mount(), type)) {
+                return place.admits(place.name() + " may hold files of " + type);
+            }
+        }
+        return new Answer.Excluded(Answer.Layer.MOUNTS, "all mounts", "no mount is of type " + type);
+    }
+
+    /** An overlay passes calls to the filesystems beneath it, and a bound device node lies on the host's /dev. */
+    private static boolean mayRestOnAnother(Mount mount, String type) {
+        return mount.device().isPresent()
+                ? Set.of("tmpfs", "devpts").contains(family(type))
+                : Set.of("overlay", "ecryptfs", "fuse", "aufs").contains(family(mount.type()));
+    }
+
+    /** Types that share their code count as one. */
+    private static String family(String type) {
+        return switch (type.replaceFirst("\\..*", "")) {
+            case "ext2", "ext3", "ext4" -> "ext4";
+            case "devtmpfs", "tmpfs", "shmem", "rootfs" -> "tmpfs";
+            case "fuse", "fuseblk", "virtiofs" -> "fuse";
+            case "overlay", "overlayfs" -> "overlay";
+            case "proc", "procfs" -> "proc";
+            case "nfs", "nfs4" -> "nfs";
+            case "cifs", "smb", "smb3" -> "cifs";
+            case "cgroup", "cgroup2" -> "cgroup";
+            case "fat", "vfat", "msdos" -> "fat";
+            case "ntfs", "ntfs3" -> "ntfs";
+            case "iso9660", "isofs" -> "isofs";
+            default -> type;
+        };
+    }
+}

@@ -1,0 +1,144 @@
+package dev.joulebox.policy.engine;
+
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.FilterStack;
+import dev.joulebox.policy.Instruction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** All possible calls, as the variables of one BDD kernel. */
+final class Space {
+    /** About 2 MB with its caches, and enough for every real filter that we have seen. */
+    private static final int SMALL = 1 << 16;
+
+    /** About 75 MB with its caches. */
+    private static final int LARGE = 1 << 21;
+
+    private static final long SMALL_BUDGET = 4_000_000;
+    private static final long LARGE_BUDGET = 20_000_000;
+
+    final Bdd bdd;
+    final Alu alu;
+    final Layout layout;
+
+    /** Whether a costly step may be approximated; if not, it fails with {@link Bdd.TooCostly}. */
+    final boolean mayApproximate;
+
+    private final Word architecture;
+
+    /** For each stand-in, the calls on whose path it is already in use. */
+    private final int[] standInUse = new int[Layout.STAND_INS];
+
+    private Space(Layout layout, int nodes, boolean mayApproximate) {
+        this.bdd = new Bdd(Layout.VARIABLES, nodes);
+        this.alu = new Alu(bdd);
+        this.layout = layout;
+        this.mayApproximate = mayApproximate;
+        Word word = Word.ZERO;
+        for (Abi abi : Layout.ARCHITECTURES) {
+            word = alu.select(architecture(abi), Word.constant(abi.auditArch()), word);
+        }
+        architecture = word;
+        bdd.pin(word.nodes());
+        refill(nodes);
+    }
+
+    /**
+     * Does a job in the cheapest space that gives an exact result, and failing that, in one that approximates. Only one
+     * space is alive at a time.
+     */
+    static <T> T solve(List<FilterStack> stacks, Function<Space, T> job) {
+        boolean mixesWords = stacks.stream()
+                .flatMap(stack -> stack.filters().stream())
+                .flatMap(filter -> filter.instructions().stream())
+                .anyMatch(Instruction::useX);
+        List<Layout> layouts = new ArrayList<>(List.of(Layout.SEQUENTIAL));
+        if (mixesWords) {
+            layouts.add(Layout.INTERLEAVED);
+        }
+        for (int nodes : new int[] {SMALL, LARGE}) {
+            for (Layout layout : layouts) {
+                try {
+                    return job.apply(new Space(layout, nodes, false));
+                } catch (Bdd.TooCostly e) {
+                    // The next layout, or the next size, may do.
+                }
+            }
+        }
+        return job.apply(new Space(layouts.get(layouts.size() - 1), LARGE, true));
+    }
+
+    private void refill(int nodes) {
+        bdd.allow(nodes == SMALL ? SMALL_BUDGET : LARGE_BUDGET);
+    }
+
+    /** The calls made through an ABI. */
+    int abi(Abi abi) {
+        int calls = architecture(abi);
+        if (abi.auditArch() != Abi.X86_64.auditArch()) {
+            return calls;
+        }
+        int x32 = bdd.variable(Layout.numberLevel(Integer.numberOfTrailingZeros(Abi.X32_BIT)));
+        return abi == Abi.X32 ? bdd.and(calls, x32) : bdd.without(calls, x32);
+    }
+
+    int call(Abi abi, int number) {
+        return bdd.and(architecture(abi), alu.equal(load(0), number));
+    }
+
+    /** The calls of an ABI whose number its table does not name. */
+    int unnamed(Abi abi) {
+        int named = Bdd.FALSE;
+        for (int number : abi.syscalls().values()) {
+            named = bdd.or(named, alu.equal(load(0), number));
+        }
+        return bdd.without(abi(abi), named);
+    }
+
+    /** A set of calls with the architecture and the number filled in: what is left depends on the data alone. */
+    int cofactor(int node, Abi abi, int number) {
+        long prefix = (long) Layout.architecture(abi) << Word.BITS | Integer.toUnsignedLong(number);
+        int rest = node;
+        while (bdd.levelOf(rest) < Layout.DATA) {
+            rest = bdd.child(rest, (prefix >>> (Layout.DATA - 1 - bdd.levelOf(rest)) & 1) == 1);
+        }
+        return rest;
+    }
+
+    private int architecture(Abi abi) {
+        int index = Layout.architecture(abi);
+        return bdd.and(bdd.iff(bdd.variable(0), index >> 1), bdd.iff(bdd.variable(1), index & 1));
+    }
+
+    /** The word of {@code struct seccomp_data} at a byte offset. */
+    Word load(int offset) {
+        if (offset < 8) {
+            return offset == 0 ? Word.of(bit -> bdd.variable(Layout.numberLevel(bit))) : architecture;
+        }
+        return half(offset < 16 ? Layout.INSTRUCTION_POINTER : (offset - 16) / 8, offset % 8 != 0);
+    }
+
+    Word half(int value, boolean upper) {
+        return Word.of(bit -> bdd.variable(layout.valueLevel(value, bit + (upper ? Word.BITS : 0))));
+    }
+
+    /**
+     * A word of free variables, to stand for a result on the given calls. Some choice of its bits is the true result,
+     * so whatever can really happen stays possible. Paths that no call shares can use the same variables.
+     */
+    Word standIn(int calls) {
+        for (int i = 0; i < Layout.STAND_INS; i++) {
+            if (bdd.and(standInUse[i], calls) == Bdd.FALSE) {
+                int use = bdd.or(standInUse[i], calls);
+                bdd.pin(IntStream.of(use));
+                bdd.unpin(IntStream.of(standInUse[i]));
+                standInUse[i] = use;
+                int standIn = i;
+                return Word.of(bit -> bdd.variable(layout.standInLevel(standIn, bit)));
+            }
+        }
+        throw new Bdd.TooCostly();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.joulebox.policy.io;
+
+import dev.joulebox.policy.BpfProgram;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.FilterStack;
+import dev.joulebox.policy.PolicyException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Raw cBPF: a file that holds one filter, or a folder of {@code *.bpf} files that are one stack. */
+final class RawFilters {
+    private RawFilters() {}
+
+    /**
+     * Every opcode has a zero upper byte, as UTF-16 text has too. But a filter ends in a return, whose opcode is a
+     * control character, and its small operands hold pairs of zero bytes, as no text does.
+     */
+    static boolean recognises(byte[] bytes) {
+        for (int i = 0; i + 1 < bytes.length; i += 2) {
+            boolean opcode = i % 8 == 0 && (bytes[i] == 0x06 || bytes[i] == 0x16);
+            if (bytes[i + 1] == 0 && (bytes[i] == 0 || opcode)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static boolean hasSuffix(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".bpf");
+    }
+
+    static Bundle file(String name, byte[] bytes) throws PolicyException {
+        return Bundle.of(FilterStack.of(List.of(filter(name, bytes))));
+    }
+
+    static Bundle folder(Path folder, List<String> warnings) throws PolicyException {
+        List<Path> files;
+        try (Stream<Path> entries = Files.list(folder)) {
+            // A name that begins with "._" is the metadata that macOS leaves beside a file.
+            files = entries.filter(file ->
+                            hasSuffix(file) && !file.getFileName().toString().startsWith("._"))
+                    .sorted(Comparator.comparing(Path::toString))
+                    .toList();
+        } catch (IOException e) {
+            throw InputFile.failure(folder.toString(), e);
+        }
+        if (files.isEmpty()) {
+            throw new PolicyException(folder + ": the folder holds no *.bpf file; name a policy file instead");
+        }
+        List<String> names =
+                files.stream().map(file -> file.getFileName().toString()).toList();
+        if (names.stream().allMatch(name -> name.matches("\\d+\\...."))
+                && names.stream().map(String::length).distinct().count() > 1) {
+            warnings.add(folder
+                    + ": files stack in the order of their names, so 10 comes before 2; pad the numbers with zeros");
+        }
+        List<BpfProgram> filters = new ArrayList<>();
+        for (Path file : files) {
+            filters.add(filter(file.toString(), InputFile.bytes(file)));
+        }
+        try {
+            return Bundle.of(FilterStack.of(filters));
+        } catch (PolicyException e) {
+            throw e.in(folder.toString());
+        }
+    }
+
+    private static BpfProgram filter(String name, byte[] bytes) throws PolicyException {
+        try {
+            return BpfProgram.fromBytes(bytes);
+        } catch (PolicyException e) {
+            throw e.in(name + ": not a valid seccomp filter");
+        }
+    }
+}

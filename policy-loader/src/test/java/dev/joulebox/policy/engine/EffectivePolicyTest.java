@@ -1,0 +1,180 @@
+package dev.joulebox.policy.engine;
+
+import static dev.joulebox.policy.Mount.Flag.NODEV;
+import static dev.joulebox.policy.Mount.Flag.NOEXEC;
+import static dev.joulebox.policy.Mount.Flag.RO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.BpfProgram;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Condition;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.FilterBuilder;
+import dev.joulebox.policy.FilterStack;
+import dev.joulebox.policy.Landlock;
+import dev.joulebox.policy.LandlockRight;
+import dev.joulebox.policy.Mount;
+import dev.joulebox.policy.Namespace;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.engine.Answer.Excluded;
+import dev.joulebox.policy.engine.Answer.Layer;
+import dev.joulebox.policy.engine.Answer.Possible;
+import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.testing.Repository;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class EffectivePolicyTest {
+    private static final Bundle UNKNOWN = Bundle.of(FilterStack.EMPTY);
+    private static final Mount EMPTY_ROOT = Mount.of("/", "tmpfs", RO, NODEV, NOEXEC);
+
+    private static Bundle sealed() throws PolicyException {
+        return PolicyReader.read(Repository.fixture("policies/bundle-v1.json")).bundle();
+    }
+
+    private static EffectivePolicy of(Bundle bundle) {
+        return EffectivePolicy.of(bundle, Optional.empty(), 7);
+    }
+
+    private static EffectivePolicy mounting(Mount... mounts) {
+        return of(UNKNOWN.withMounts(List.of(mounts)).withNamespaces(Set.of(Namespace.PID)));
+    }
+
+    private static Layer layer(Answer answer) {
+        assertThat(answer).isInstanceOf(Excluded.class);
+        return ((Excluded) answer).layer();
+    }
+
+    private static List<String> unknowns(Answer answer) {
+        assertThat(answer).isInstanceOf(Possible.class);
+        return ((Possible) answer).unknowns();
+    }
+
+    @Test
+    void namesTheDecidingFilterAndHonoursUnfilterableCalls() throws PolicyException {
+        EffectivePolicy policy = of(sealed());
+        assertThat(policy.syscalls()).containsExactly("exit_group", "write");
+        assertThat(policy.unfilterable()).containsExactly("uprobe", "uretprobe");
+        assertThat(policy.syscall(Abi.X86_64, "futex", List.of()))
+                .isEqualTo(new Excluded(Layer.SECCOMP, "filter 1 (final)", "x86_64 futex is refused: KILL_PROCESS"));
+        assertThat(policy.syscall(Abi.X86_64, "uretprobe", List.of()).isPossible())
+                .isTrue();
+        assertThat(layer(policy.syscall(Abi.X86_64, "socketcall", List.of()))).isEqualTo(Layer.ABI);
+        assertThat(layer(policy.syscall(Abi.ARM, "write", List.of()))).isEqualTo(Layer.ABI);
+        assertThatIllegalArgumentException().isThrownBy(() -> policy.syscall(Abi.X86_64, "futx", List.of()));
+        assertThat(EffectivePolicy.of(sealed(), "launch", Optional.empty(), 7).syscalls())
+                .contains("futex");
+    }
+
+    @Test
+    void filtersThatEachRefuseAPartDecideTogether() throws PolicyException {
+        BpfProgram odd = FilterBuilder.withDefault(Action.ALLOW)
+                .rule(Abi.X86_64, "dup", Action.errno(1), Condition.masked(0, 1, 1))
+                .build();
+        BpfProgram even = FilterBuilder.withDefault(Action.USER_NOTIF)
+                .rule(Abi.X86_64, "dup", Action.trap(0), Condition.masked(0, 1, 0))
+                .build();
+        EffectivePolicy policy = of(Bundle.of(FilterStack.of(List.of(odd, even))));
+        assertThat(((Excluded) policy.syscall(Abi.X86_64, "dup", List.of())).rule())
+                .isEqualTo("filter 0 with filter 1");
+        assertThat(unknowns(policy.syscall(Abi.X86_64, "dup2", List.of())))
+                .singleElement()
+                .asString()
+                .contains("listener");
+    }
+
+    @Test
+    void aRawStackIsAssessedOnEveryArchitectureUnlessOneIsGiven() throws PolicyException {
+        Bundle arm = Bundle.of(FilterStack.of(List.of(FilterBuilder.withDefault(Action.errno(1))
+                .allow(Abi.AARCH64, "futex")
+                .build())));
+        assertThat(of(arm).abis()).containsExactly(Abi.values());
+        assertThat(of(arm).syscalls()).containsExactly("futex");
+        assertThat(EffectivePolicy.of(arm, Optional.of(Arch.X86_64), 7).syscalls())
+                .isEmpty();
+    }
+
+    @Test
+    void whatIsUnknownIsPossibleAndListed() {
+        EffectivePolicy policy = of(UNKNOWN);
+        assertThat(unknowns(policy.capability(Capability.SYS_ADMIN, true))).hasSize(2);
+        assertThat(unknowns(policy.descriptor(Descriptor.Kind.IO_URING))).isNotEmpty();
+        assertThat(unknowns(policy.path("/etc/passwd", PathAccess.WRITE))).hasSize(2);
+        assertThat(unknowns(policy.device("/dev/kvm"))).isNotEmpty();
+        assertThat(unknowns(policy.filesystem("xfs"))).isNotEmpty();
+        assertThat(unknowns(policy.landlockPort(LandlockRight.BIND_TCP, 1))).isNotEmpty();
+        Bundle undeclared = UNKNOWN.withDescriptors(List.of(new Descriptor(3, Optional.empty())));
+        assertThat(unknowns(of(undeclared).descriptor(Descriptor.Kind.SOCKET)))
+                .containsExactly("the kind of descriptor 3");
+    }
+
+    @Test
+    void aCapabilityInAUserNamespaceDoesNotCountOnTheHost() throws PolicyException {
+        EffectivePolicy policy = of(sealed().withCapabilities(Set.of(Capability.NET_ADMIN)));
+        assertThat(unknowns(policy.capability(Capability.NET_ADMIN, false))).isEmpty();
+        assertThat(layer(policy.capability(Capability.NET_ADMIN, true))).isEqualTo(Layer.NAMESPACES);
+        assertThat(layer(policy.capability(Capability.BPF, false))).isEqualTo(Layer.CAPABILITIES);
+        assertThat(layer(policy.descriptor(Descriptor.Kind.SOCKET))).isEqualTo(Layer.DESCRIPTORS);
+    }
+
+    @Test
+    void mountsExcludeOnlyWhatNoLinkCouldReach() throws PolicyException {
+        EffectivePolicy policy = of(sealed());
+        assertThat(layer(policy.path("/etc/passwd", PathAccess.READ))).isEqualTo(Layer.MOUNTS);
+        assertThat(layer(policy.path("/home/a", PathAccess.EXECUTE))).isEqualTo(Layer.MOUNTS);
+        assertThat(unknowns(policy.path("/tmp/a", PathAccess.WRITE))).contains("what the mount /home holds");
+        assertThat(policy.path("/h*/a", PathAccess.WRITE).isPossible()).isTrue();
+        assertThat(policy.path("/", PathAccess.OPEN).isPossible()).isTrue();
+        EffectivePolicy two = mounting(EMPTY_ROOT, Mount.bind("/a", "a", RO), Mount.bind("/b", "b"));
+        assertThat(unknowns(two.path("/a/f", PathAccess.WRITE))).anyMatch(fact -> fact.contains("a link leads"));
+    }
+
+    @Test
+    void kernelFilesystemsCountWhereverTheyMayAppear() {
+        assertThat(layer(mounting(EMPTY_ROOT).path("/proc/self/mem", PathAccess.WRITE)))
+                .isEqualTo(Layer.MOUNTS);
+        assertThat(mounting(EMPTY_ROOT, Mount.of("/p", "proc"))
+                        .path("/proc/self/mem", PathAccess.WRITE)
+                        .isPossible())
+                .isTrue();
+        assertThat(layer(mounting(EMPTY_ROOT, Mount.of("/sys", "sysfs", RO)).path("/sys/a", PathAccess.WRITE)))
+                .isEqualTo(Layer.MOUNTS);
+        assertThat(layer(mounting(EMPTY_ROOT).filesystem("xfs"))).isEqualTo(Layer.MOUNTS);
+        assertThat(unknowns(mounting(EMPTY_ROOT, Mount.bind("/home", "home")).filesystem("xfs")))
+                .isNotEmpty();
+        assertThat(mounting(Mount.of("/", "overlay")).filesystem("xfs").isPossible())
+                .isTrue();
+    }
+
+    @Test
+    void onlyNodevExcludesADevice() throws PolicyException {
+        assertThat(layer(of(sealed()).device("/dev/kvm"))).isEqualTo(Layer.MOUNTS);
+        Bundle landlockAlone = sealed().withMounts(List.of(EMPTY_ROOT, Mount.bind("/data", "data", RO)));
+        assertThat(of(landlockAlone).path("/dev/kvm", PathAccess.READ_WRITE).isPossible())
+                .isTrue();
+        EffectivePolicy onlyNull = mounting(EMPTY_ROOT, Mount.device("/dev/null", "/dev/null"));
+        assertThat(onlyNull.device("/dev/null").isPossible()).isTrue();
+        assertThat(onlyNull.device("/dev/nu*").isPossible()).isTrue();
+        assertThat(onlyNull.device("/dev/tty*").isPossible()).isFalse();
+        Bundle hostProcesses = UNKNOWN.withMounts(List.of(EMPTY_ROOT, Mount.of("/proc", "proc")));
+        assertThat(of(hostProcesses).device("/dev/kvm").isPossible()).isTrue();
+    }
+
+    @Test
+    void aRightThatTheKernelLacksIsNotCredited() throws PolicyException {
+        assertThat(layer(of(sealed()).landlockPort(LandlockRight.BIND_TCP, 81))).isEqualTo(Layer.LANDLOCK);
+        assertThat(of(sealed()).landlockPort(LandlockRight.BIND_TCP, 80).isPossible())
+                .isTrue();
+        assertThat(layer(of(sealed()).beyondScope(LandlockRight.SIGNAL))).isEqualTo(Layer.LANDLOCK);
+        EffectivePolicy old = EffectivePolicy.of(sealed(), Optional.empty(), Landlock.abiOfKernel(6, 1));
+        assertThat(old.landlockPort(LandlockRight.BIND_TCP, 81).isPossible()).isTrue();
+        assertThat(old.beyondScope(LandlockRight.SIGNAL).isPossible()).isTrue();
+    }
+}

@@ -86,9 +86,17 @@ public final class Sandbox {
     private Features probe() throws IOException {
         List<String> words = new ArrayList<>(command);
         words.add("--probe");
-        Process process = new ProcessBuilder(words)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        Process process;
+        try {
+            process = new ProcessBuilder(words)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+        } catch (IOException e) {
+            throw new SetupException(
+                    "cannot start " + executable() + ". If its filesystem is mounted noexec, set"
+                            + " XDG_CACHE_HOME to a folder on another.",
+                    e);
+        }
         process.getOutputStream().close();
         try (InputStream out = process.getInputStream()) {
             JsonNode answer = ResultJson.MAPPER.readTree(out.readAllBytes());

@@ -31,6 +31,7 @@ class FailedStepTest {
     @CsvSource({
         "pidfd_open, , , supervision",
         "ptrace, , , supervision",
+        "pidfd_send_signal, , , supervision",
         "prctl, 0, 1, supervision",
         "memfd_create, , , program",
         "sendfile, , , program",

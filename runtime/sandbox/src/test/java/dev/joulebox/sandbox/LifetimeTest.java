@@ -108,6 +108,19 @@ class LifetimeTest {
     }
 
     @Test
+    void suspendingTheLauncherSuspendsTheProgram() throws Exception {
+        try (Run run = start()) {
+            ProcessHandle program = run.launcher().children().findFirst().orElseThrow();
+            signal("TSTP", run.launcher());
+            awaitState(run.launcher(), "(stopped)");
+            awaitState(program, "(tracing stop)");
+            signal("CONT", run.launcher());
+            awaitState(program, "(sleeping)");
+            assertThat(program.isAlive()).isTrue();
+        }
+    }
+
+    @Test
     void theLaunchersFilesAreGoneBeforeTheProgramStarts() throws Exception {
         try (Run run = start()) {
             String[] arguments = run.launcher().info().arguments().orElseThrow();
@@ -122,12 +135,22 @@ class LifetimeTest {
         return run;
     }
 
+    private static void signal(String name, ProcessHandle process) throws Exception {
+        assertThat(new ProcessBuilder("/bin/sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
     /** An orphan may stay a zombie, if this machine's init is slow to reap it. */
     private static void awaitDeath(ProcessHandle process) {
+        awaitState(process, "(zombie)");
+    }
+
+    private static void awaitState(ProcessHandle process, String state) {
+        Path status = Path.of("/proc/" + process.pid() + "/status");
         try {
-            while (process.isAlive()
-                    && !Files.readString(Path.of("/proc/" + process.pid() + "/status"))
-                            .contains("(zombie)")) {
+            while (process.isAlive() && !Files.readString(status).contains(state)) {
                 LockSupport.parkNanos(5_000_000);
             }
         } catch (IOException e) {

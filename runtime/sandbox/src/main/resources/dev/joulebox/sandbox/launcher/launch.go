@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"os/signal"
 	"slices"
 	"syscall"
 	"time"
@@ -89,7 +87,7 @@ func launch(b *bundle, r *request) (result, error) {
 		t.attach,
 		func() error { return id.writeMaps(c.pid) },
 		open,
-		func() error { cancelOnRequest(box, supervisor); return nil },
+		func() error { obey(box, supervisor); return nil },
 		program.await,
 		func() error { return inStep("descriptors", streams.relay(box)) },
 		open,
@@ -99,6 +97,7 @@ func launch(b *bundle, r *request) (result, error) {
 			break
 		}
 	}
+	syscall.Close(opener) // a child that is still at the gate fails
 	b.Limits.watch(box)
 
 	res := t.follow()
@@ -106,33 +105,6 @@ func launch(b *bundle, r *request) (result, error) {
 	streams.finish(box)
 	res.outcome = box.causeOr(res.outcome)
 	return res, nil
-}
-
-// openSupervisor returns a pidfd of our parent. A parent-death signal would follow one of its threads, not the process.
-// Only a pid from the request shows a supervisor that died before the launcher got this far.
-func openSupervisor(pid int) (int, error) {
-	if pid == 0 {
-		pid = os.Getppid()
-	}
-	fd, err := call(sysPidfdOpen, uintptr(pid))
-	if os.Getppid() != pid {
-		return 0, stepErrorf("supervision", "process %d is not the launcher's parent", pid)
-	}
-	return fd, inStep("supervision", err)
-}
-
-func cancelOnRequest(box *sandbox, supervisor int) {
-	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM} {
-		if !signal.Ignored(s) { // as under nohup
-			signal.Notify(signals, s)
-		}
-	}
-	go func() {
-		poll(supervisor, pollIn, nil)
-		signals <- syscall.SIGHUP
-	}()
-	go func() { box.abort(cancelled((<-signals).(syscall.Signal))) }()
 }
 
 // resetSignals undoes what would survive exec: ignored and blocked signals.

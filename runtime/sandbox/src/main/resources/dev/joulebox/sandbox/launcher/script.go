@@ -96,7 +96,9 @@ func (s *script) start(namespaces uint64) (*child, error) {
 	return c, nil
 }
 
-func (c *child) kill() { call(sysPidfdSendSignal, uintptr(c.pidfd), uintptr(syscall.SIGKILL)) }
+func (c *child) signal(s syscall.Signal) { call(sysPidfdSendSignal, uintptr(c.pidfd), uintptr(s)) }
+
+func (c *child) kill() { c.signal(syscall.SIGKILL) }
 
 // failure explains a child that ended before it could exec.
 func (c *child) failure(how outcome) error {

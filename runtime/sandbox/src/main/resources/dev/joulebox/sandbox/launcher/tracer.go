@@ -37,6 +37,10 @@ func (t *tracer) attach() error {
 	if _, err := call(syscall.SYS_PTRACE, ptraceSeize, uintptr(t.box.pid), 0, options); err != nil {
 		return stepErrorf("supervision", "ptrace: %w", err)
 	}
+	// Every limit ends in a kill, so prove that this works.
+	if _, err := call(sysPidfdSendSignal, uintptr(t.box.pidfd), 0); err != nil {
+		return stepErrorf("supervision", "pidfd_send_signal: %w", err)
+	}
 	return nil
 }
 

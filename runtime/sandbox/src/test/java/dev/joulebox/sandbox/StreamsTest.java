@@ -15,6 +15,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -82,6 +85,18 @@ class StreamsTest {
         Files.writeString(folder.resolve("in"), "firstrest" + "x".repeat(200_000));
         shell(standard(), subject("take 5", "descriptors"), "{ LAUNCH; head -c 4; } <in >out");
         assertThat(folder.resolve("out")).content().isEqualTo("first\n[0:pipe 1:pipe 2:pipe]\nrest");
+    }
+
+    @Test
+    void aSocketIsRelayed() throws Exception {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String redirect = " >/dev/tcp/" + server.getInetAddress().getHostAddress() + "/" + server.getLocalPort()
+                    + " 2>&1 <&1";
+            shell(relayed(false), subject("descriptors"), Needs.program("bash") + " -c 'LAUNCH" + redirect + "'");
+            try (Socket socket = server.accept()) {
+                assertThat(socket.getInputStream()).hasContent("[0:pipe 1:pipe 2:pipe]");
+            }
+        }
     }
 
     @Test

@@ -29,6 +29,10 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-test-support</artifactId>
       <scope>test</scope>

@@ -1,0 +1,87 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.corpus.Corpus;
+import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.policy.engine.EffectivePolicy;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The one result that every output renders.
+ *
+ * @param date the day of the assessment
+ * @param incomplete why the data is incomplete, as sentences; empty when it is not
+ * @param policies by policy revision
+ * @param findings in order of CVE; a rejected CVE has none
+ */
+public record Assessment(
+        Host host,
+        LocalDate date,
+        Corpus corpus,
+        Reviews reviews,
+        List<String> incomplete,
+        List<Subject> subjects,
+        Map<String, EffectivePolicy> policies,
+        List<Unconfined> unconfined,
+        List<Finding> findings) {
+    /** A part of the system that no policy covers, and of which the assessment therefore says nothing. */
+    public record Unconfined(String name, String description) {}
+
+    public Assessment withUnconfined(List<Unconfined> parts) {
+        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, parts, findings);
+    }
+
+    public EffectivePolicy policy(Subject subject) {
+        return Objects.requireNonNull(policies.get(subject.policyRevision()), "the subject was not assessed");
+    }
+
+    /** The same assessment, with the findings of these CVEs and no others. */
+    public Assessment only(Collection<CveId> ids) {
+        List<Finding> kept =
+                findings.stream().filter(finding -> ids.contains(finding.id())).toList();
+        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, unconfined, kept);
+    }
+
+    public List<Subject> subjectsByName() {
+        return subjects.stream().sorted(Comparator.comparing(Subject::name)).toList();
+    }
+
+    public Optional<Finding> find(CveId id) {
+        return findings.stream().filter(finding -> finding.id().equals(id)).findFirst();
+    }
+
+    /** The findings that affect the kernel, or may. */
+    public List<Finding> open() {
+        return findings.stream().filter(Finding::isOpen).toList();
+    }
+
+    public long count(HostStatus status) {
+        return findings.stream()
+                .filter(finding -> finding.host().status() == status)
+                .count();
+    }
+
+    public long reviewed() {
+        return findings.stream()
+                .filter(finding -> finding.trigger().isPresent())
+                .count();
+    }
+
+    /** How many of these findings have each classification for a subject, zeros included. */
+    public static Map<Classification, Integer> tally(List<Finding> findings, Subject subject) {
+        Map<Classification, Integer> counts = new EnumMap<>(Classification.class);
+        for (Classification classification : Classification.values()) {
+            counts.put(classification, 0);
+        }
+        findings.forEach(finding -> counts.merge(finding.verdict(subject).classification(), 1, Integer::sum));
+        return counts;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.policy.SyscallCall;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One term of a prerequisite held against one policy.
+ *
+ * @param parts of a compound term, every one
+ * @param facts of a leaf, what the policy answered
+ */
+public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> facts) {
+    /** From the furthest out of reach to the nearest. */
+    public enum Reach {
+        EXCLUDED,
+        /** It can happen, through nothing that the guest does. */
+        OUTSIDE,
+        /** It rests on facts of the host alone. */
+        ASSUMED,
+        POSSIBLE
+    }
+
+    /**
+     * One answer of the policy.
+     *
+     * @param layer what excludes the term; empty when nothing does
+     * @param unknown what the input did not tell, and so counted as possible
+     */
+    public record Fact(Optional<String> layer, String reason, Optional<SyscallCall> witness, List<String> unknown) {}
+
+    static Evidence allOf(Term term, List<Evidence> parts) {
+        for (Reach reach : List.of(Reach.EXCLUDED, Reach.POSSIBLE, Reach.OUTSIDE)) {
+            if (parts.stream().anyMatch(part -> part.reach == reach)) {
+                return new Evidence(term, reach, parts, List.of());
+            }
+        }
+        return new Evidence(term, Reach.ASSUMED, parts, List.of());
+    }
+
+    static Evidence anyOf(Term term, List<Evidence> parts) {
+        Reach nearest = parts.stream()
+                .map(Evidence::reach)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return new Evidence(term, nearest, parts, List.of());
+    }
+
+    public boolean isExcluded() {
+        return reach == Reach.EXCLUDED;
+    }
+
+    /** The term in words. */
+    public String label() {
+        return TermLabels.of(term);
+    }
+
+    /** The parts that the result rests on: all that are excluded, or the way in that assumes least. */
+    private List<Evidence> decidingParts() {
+        if (isExcluded()) {
+            return parts.stream().filter(Evidence::isExcluded).toList();
+        }
+        if (!(term instanceof Term.AnyOf)) {
+            return parts;
+        }
+        return parts.stream()
+                .filter(part -> part.reach == reach)
+                .min(Comparator.comparingInt((Evidence part) -> part.unknown().size()))
+                .stream()
+                .toList();
+    }
+
+    /** The excluded terms as the review wrote them, without their doors. */
+    public List<Evidence> excludedTerms() {
+        if (!isExcluded()) {
+            return List.of();
+        }
+        if (!(term instanceof Term.AllOf || term instanceof Term.AnyOf)) {
+            return List.of(this);
+        }
+        return parts.stream().flatMap(part -> part.excludedTerms().stream()).toList();
+    }
+
+    /** The layers that exclude it. That an ABI lacks a call is one only when there is no other. */
+    public List<String> layers() {
+        List<String> layers = new ArrayList<>(decidingFacts()
+                .flatMap(fact -> fact.layer().stream())
+                .distinct()
+                .toList());
+        if (layers.size() > 1) {
+            layers.remove(PolicyQuestions.ABI_LAYER);
+        }
+        return layers;
+    }
+
+    /** Calls that the policy lets run, and that together meet the term. */
+    public List<SyscallCall> witnesses() {
+        return decidingFacts()
+                .flatMap(fact -> fact.witness().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** What had to be assumed for the term to be met. */
+    public List<String> unknown() {
+        return decidingFacts()
+                .flatMap(fact -> fact.unknown().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The questions to the policy that the result rests on, each once. */
+    public List<Evidence> decidingLeaves() {
+        return parts.isEmpty()
+                ? List.of(this)
+                : decidingParts().stream()
+                        .flatMap(part -> part.decidingLeaves().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    private Stream<Fact> decidingFacts() {
+        return Stream.concat(facts.stream(), decidingParts().stream().flatMap(Evidence::decidingFacts));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.joulebox.analyzer;
+
+import java.util.Locale;
+
+/** What is known of the other paths to a flaw. It prints as its word in reports. */
+public enum Indirect {
+    UNVERIFIED,
+    /** The review names another route, and the policy leaves it available. */
+    OPEN,
+    /** A review says so for this very policy revision. */
+    EXCLUDED;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

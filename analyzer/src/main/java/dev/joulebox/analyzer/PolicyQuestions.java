@@ -1,0 +1,134 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.analyzer.Evidence.Fact;
+import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.Namespace;
+import dev.joulebox.policy.engine.Answer;
+import dev.joulebox.policy.engine.ArgTest;
+import dev.joulebox.policy.engine.EffectivePolicy;
+import dev.joulebox.policy.engine.PathAccess;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Puts the leaves of prerequisites to the policy engine. */
+final class PolicyQuestions {
+    static final String ABI_LAYER = Answer.Layer.ABI.toString();
+
+    private static final List<String> TASK_CALLS = List.of("clone", "clone3", "fork", "vfork", "io_uring_setup");
+
+    private final Bundle bundle;
+    private final Host host;
+    private final EffectivePolicy policy;
+    private final Map<Term, List<Fact>> known = new HashMap<>();
+
+    PolicyQuestions(Bundle bundle, Host host) {
+        this.bundle = bundle;
+        this.host = host;
+        this.policy = EffectivePolicy.of(bundle, host.arch(), host.landlockAbi());
+    }
+
+    EffectivePolicy policy() {
+        return policy;
+    }
+
+    /** The one fact that admits the leaf, or all that exclude it: never none. */
+    List<Fact> ask(Term leaf) {
+        return known.computeIfAbsent(leaf, this::compute);
+    }
+
+    private List<Fact> compute(Term leaf) {
+        if (leaf instanceof Term.Call call) {
+            return call(call);
+        }
+        return List.of(leaf instanceof Term.ExistingTask ? existingTask() : fact(answer(leaf)));
+    }
+
+    private Answer answer(Term leaf) {
+        if (leaf instanceof Term.HeldCapability held) {
+            return policy.capability(Capability.named(held.name()).orElseThrow(), held.initial());
+        } else if (leaf instanceof Term.InheritedDescriptor descriptor) {
+            return policy.descriptor(named(Descriptor.Kind.values(), descriptor.kind()));
+        } else if (leaf instanceof Term.VisiblePath path) {
+            return policy.path(path.path(), named(PathAccess.values(), path.access()));
+        } else if (leaf instanceof Term.DeviceNode node) {
+            return policy.device(node.path());
+        } else if (leaf instanceof Term.VisibleFilesystem filesystem) {
+            return policy.filesystem(filesystem.type());
+        } else if (leaf instanceof Term.SharedNamespace namespace) {
+            return policy.sharedNamespace(named(Namespace.values(), namespace.kind()));
+        }
+        throw new IllegalStateException("no policy can answer " + leaf);
+    }
+
+    private List<Fact> call(Term.Call call) {
+        List<ArgTest> tests = call.arguments().stream()
+                .map(test -> new ArgTest(test.index(), test.mask(), test.value()))
+                .toList();
+        List<Fact> denials = new ArrayList<>();
+        for (Abi abi : policy.abis()) {
+            if (call.abis().contains(abi.toString()) && abi.number(call.name()).isPresent()) {
+                Answer answer = policy.syscall(abi, call.name(), tests);
+                if (!(answer instanceof Answer.Excluded denial)) {
+                    return List.of(fact(answer));
+                }
+                denials.add(excluded(denial.layer().toString(), "refused by " + denial.rule()));
+            }
+        }
+        return denials.isEmpty()
+                ? List.of(excluded(ABI_LAYER, "this architecture has no such call"))
+                : denials.stream().distinct().toList();
+    }
+
+    private Fact existingTask() {
+        if (bundle.tasks().isEmpty()) {
+            return possible("threads may have started before the filter", "the number of threads and processes");
+        }
+        if (bundle.tasks().get() > 1) {
+            return possible("the sandbox begins with " + bundle.tasks().get() + " tasks");
+        }
+        for (Bundle.Stage stage : bundle.stages().subList(0, bundle.stages().size() - 1)) {
+            EffectivePolicy earlier = EffectivePolicy.of(bundle, stage.name(), host.arch(), host.landlockAbi());
+            for (Abi abi : earlier.abis()) {
+                if (TASK_CALLS.stream()
+                        .anyMatch(call -> earlier.syscall(abi, call, List.of()).isPossible())) {
+                    return possible("the " + stage.name() + " stage may start one");
+                }
+            }
+        }
+        return excluded("tasks", "the sandbox begins with one task");
+    }
+
+    private static Fact fact(Answer answer) {
+        if (answer instanceof Answer.Excluded excluded) {
+            return excluded(excluded.layer().toString(), excluded.reason());
+        }
+        Answer.Possible possible = (Answer.Possible) answer;
+        List<String> unknown = new ArrayList<>(possible.unknowns());
+        if (possible.approximated()) {
+            unknown.add("the result of filter arithmetic that is too costly to do exactly");
+        }
+        return new Fact(Optional.empty(), possible.reason(), possible.witness(), List.copyOf(unknown));
+    }
+
+    private static Fact excluded(String layer, String reason) {
+        return new Fact(Optional.of(layer), reason, Optional.empty(), List.of());
+    }
+
+    private static Fact possible(String reason, String... unknown) {
+        return new Fact(Optional.empty(), reason, Optional.empty(), List.of(unknown));
+    }
+
+    private static <E> E named(E[] values, String name) {
+        return List.of(values).stream()
+                .filter(value -> value.toString().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,23 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.corpus.review.Review;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One CVE against one policy.
+ *
+ * @param evidence for the direct status; absent when unreviewed
+ * @param routes the other routes that the review names, open or not
+ * @param exclusion the review's reason, when the indirect status is excluded
+ */
+public record Verdict(
+        Classification classification,
+        Direct direct,
+        Indirect indirect,
+        Optional<Evidence> evidence,
+        List<Route> routes,
+        Optional<Review.Exclusion> exclusion) {
+    /** An indirect route, held against the policy. */
+    public record Route(String description, Evidence evidence) {}
+}

@@ -1,0 +1,13 @@
+package dev.joulebox.analyzer;
+
+import java.util.Objects;
+
+/** Joulebox's own version. */
+public final class Version {
+    private Version() {}
+
+    /** From the jar's manifest; "dev" when the classes are not in a jar. */
+    public static String current() {
+        return Objects.requireNonNullElse(Version.class.getPackage().getImplementationVersion(), "dev");
+    }
+}

@@ -1,0 +1,89 @@
+package dev.joulebox.analyzer.cli;
+
+import dev.joulebox.analyzer.PolicyVocabulary;
+import dev.joulebox.corpus.Corpus;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.Problem;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.load.CorpusLoader;
+import dev.joulebox.corpus.prerequisite.Prerequisites;
+import dev.joulebox.corpus.review.Review;
+import dev.joulebox.corpus.review.ReviewFiles;
+import dev.joulebox.corpus.review.ReviewReader;
+import dev.joulebox.corpus.review.Reviews;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say which records and reviews to read. */
+public final class CorpusOptions {
+    private static final int MAX_PROBLEMS_SHOWN = 10;
+
+    @Option(
+            names = "--feed",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Also read these records: a file, folder or archive. Changes no store.")
+    private List<Path> feeds = new ArrayList<>();
+
+    @Option(
+            names = "--data-date",
+            paramLabel = "DATE",
+            description = "The day that the records are as of, where the feed does not tell.")
+    private @Nullable String dataDate;
+
+    @Option(
+            names = "--reviews",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Your own reviews, a file or folder. They add to the bundled ones, or override them.")
+    private List<Path> reviews = new ArrayList<>();
+
+    @Mixin
+    private StoreOptions store;
+
+    public Path store(Invocation invocation) {
+        return store.file(invocation);
+    }
+
+    public Reviews reviews(Invocation invocation) throws CorpusException {
+        ReviewReader reader = new ReviewReader(new Prerequisites(new PolicyVocabulary()));
+        Reviews inForce = Reviews.NONE.with(ReviewFiles.bundled(reader));
+        for (Path path : reviews) {
+            List<Review> own = ReviewFiles.read(path, reader);
+            if (own.isEmpty()) {
+                invocation.warn(path + " holds no review: no file there ends in .yaml or .yml");
+            }
+            inForce = inForce.with(own);
+        }
+        return inForce;
+    }
+
+    public Corpus corpus(Reviews inForce, Invocation invocation) throws CorpusException {
+        Corpus corpus;
+        try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
+            corpus = CorpusLoader.load(inForce.records(), Optional.of(store(invocation)), feeds, dataDate(), progress);
+        }
+        List<Problem> problems = corpus.problems();
+        problems.stream().limit(MAX_PROBLEMS_SHOWN).forEach(problem -> invocation.warn(problem.toString()));
+        if (problems.size() > MAX_PROBLEMS_SHOWN) {
+            invocation.warn("and " + (problems.size() - MAX_PROBLEMS_SHOWN) + " more; --format json lists them");
+        }
+        return corpus;
+    }
+
+    private Optional<LocalDate> dataDate() {
+        try {
+            return Optional.ofNullable(dataDate).map(LocalDate::parse);
+        } catch (DateTimeParseException e) {
+            throw new UsageException(
+                    "--data-date: " + TextInput.quote(e.getParsedString()) + " is not a date; write it as 2026-08-21");
+        }
+    }
+}

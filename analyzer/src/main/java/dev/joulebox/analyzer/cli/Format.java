@@ -1,0 +1,14 @@
+package dev.joulebox.analyzer.cli;
+
+import java.util.Locale;
+
+/** The forms of a report. Each prints as its name on the command line. */
+public enum Format {
+    TABLE,
+    JSON;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.joulebox.analyzer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.store.StoreUnavailableException;
+import dev.joulebox.policy.PolicyException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** The joulebox-assess command. */
+public final class Main {
+    private static final String NAME = "joulebox-assess";
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        StandardOutput stdout = new StandardOutput(new FileOutputStream(FileDescriptor.out));
+        Invocation invocation = new Invocation(
+                System.in,
+                new PrintWriter(stdout, false, UTF_8),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                System.getenv(),
+                Boolean.getBoolean("joulebox.stdout.terminal"),
+                Boolean.getBoolean("joulebox.stderr.terminal"));
+        int status = run(List.of(args), invocation);
+        System.exit(stdout.failure().map(failure -> fail(failure, invocation)).orElse(status));
+    }
+
+    /** Runs one command line, and returns its {@link ExitStatus}. */
+    public static int run(List<String> args, Invocation invocation) {
+        try {
+            return commands(invocation).execute(cveFirst(args).toArray(String[]::new));
+        } catch (RuntimeException | Error e) { // Java would exit with 1, which means that the gate failed.
+            return fail(e, invocation);
+        } finally {
+            invocation.out().flush();
+        }
+    }
+
+    private static CommandLine commands(Invocation invocation) {
+        CommandLine root = new CommandLine(new AssessCommand(invocation));
+        root.addSubcommand(new ExplainCommand(invocation));
+        return root.setOut(invocation.out())
+                .setErr(new PrintWriter(invocation.err(), true, UTF_8))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        invocation.usesColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
+                .setUsageHelpWidth(100)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(Main::execute)
+                .setParameterExceptionHandler((e, args) -> misuse(e, invocation))
+                .setExecutionExceptionHandler((e, command, parsed) -> fail(e, invocation));
+    }
+
+    /** An option before a subcommand would be read by nobody, and a gate would then judge other subjects. */
+    private static int execute(ParseResult parsed) {
+        if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty() && !parsed.isUsageHelpRequested()) {
+            throw new ParameterException(
+                    parsed.commandSpec().commandLine(),
+                    "put " + parsed.matchedOptions().get(0).longestName() + " after '"
+                            + parsed.subcommand().commandSpec().name() + "'");
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** Options that take several paths would swallow the id in {@code explain --feed PATH CVE-ID}. */
+    private static List<String> cveFirst(List<String> args) {
+        List<String> ordered = new ArrayList<>(args);
+        if (args.size() > 2
+                && args.get(0).equals("explain")
+                && args.get(1).startsWith("-")
+                && CveId.tryParse(args.get(args.size() - 1)).isPresent()) {
+            ordered.add(1, ordered.remove(args.size() - 1));
+        }
+        return ordered;
+    }
+
+    private static int misuse(ParameterException e, Invocation invocation) {
+        report(String.valueOf(e.getMessage()), invocation);
+        CommandLine.UnmatchedArgumentException.printSuggestions(
+                e, e.getCommandLine().getErr());
+        invocation.err().println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private static int fail(Throwable e, Invocation invocation) {
+        if (invocation.environment().containsKey("JOULEBOX_DEBUG")) {
+            e.printStackTrace(invocation.err());
+        }
+        if (e instanceof UsageException || e instanceof CorpusException || e instanceof PolicyException) {
+            report(String.valueOf(e.getMessage()), invocation);
+            return e instanceof StoreUnavailableException ? ExitStatus.COULD_NOT_WORK : ExitStatus.BAD_INPUT;
+        }
+        report(describe(e), invocation);
+        return ExitStatus.COULD_NOT_WORK;
+    }
+
+    private static String describe(Throwable e) {
+        if (e instanceof UncheckedIOException unchecked) {
+            return describe(Objects.requireNonNull(unchecked.getCause()));
+        } else if (e instanceof FileSystemException failure) {
+            return failure.getFile() + ": " + CorpusException.describe(failure);
+        } else if (e instanceof IOException failure) {
+            return CorpusException.describe(failure);
+        } else if (e instanceof OutOfMemoryError) {
+            return "out of memory. Give Java more, as in JOULEBOX_JAVA_OPTS=-Xmx2g";
+        }
+        return "internal error: " + e + ". Please report it, with the output under JOULEBOX_DEBUG=1.";
+    }
+
+    private static void report(String message, Invocation invocation) {
+        invocation.err().print(NAME + ": ");
+        message.lines().forEach(line -> invocation.err().println(TextInput.printable(line)));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.joulebox.analyzer.cli;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.LoadedPolicy;
+import dev.joulebox.policy.io.PolicyReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that say what to assess. */
+final class SubjectOptions {
+    record Selection(List<Subject> subjects, List<Assessment.Unconfined> unconfined) {}
+
+    @Option(
+            names = "--policy",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Assess these policies instead. A folder of *.bpf files is one stack, oldest first by name.")
+    private List<Path> policies = new ArrayList<>();
+
+    Selection select(Host host, Invocation invocation) throws PolicyException, IOException {
+        List<Subject> subjects = new ArrayList<>();
+        for (Path path : policies) {
+            LoadedPolicy policy = PolicyReader.read(path);
+            policy.warnings().forEach(invocation::warn);
+            subjects.add(Subject.of(policy.name(), Role.GUEST, policy.bundle()).from(path));
+        }
+        if (subjects.isEmpty()) {
+            throw new UsageException("name what to assess with --policy");
+        }
+        subjects.forEach(subject -> checkArchitecture(subject, host));
+        return new Selection(SubjectNames.distinct(subjects), List.of());
+    }
+
+    private static void checkArchitecture(Subject subject, Host host) {
+        if (host.arch().isPresent()
+                && subject.bundle().arch().isPresent()
+                && !host.arch().equals(subject.bundle().arch())) {
+            throw new UsageException(subject.source().map(Path::toString).orElse(subject.name())
+                    + ": the policy is for " + subject.bundle().arch().get() + ", and --arch says "
+                    + host.arch().get());
+        }
+    }
+}

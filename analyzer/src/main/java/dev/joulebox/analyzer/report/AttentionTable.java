@@ -1,0 +1,137 @@
+package dev.joulebox.analyzer.report;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Classification;
+import dev.joulebox.analyzer.Direct;
+import dev.joulebox.analyzer.Evidence;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Indirect;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.corpus.Cvss;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The open findings that someone should look at, the most urgent first. */
+final class AttentionTable {
+    private static final int MAX_ROWS = 10;
+    private static final int MAX_NAMES = 2;
+    private static final int DETAIL_WIDTH = 52;
+
+    private enum Concern {
+        REACHABLE("direct-reachable"),
+        STALE("stale review"),
+        UNREVIEWED("unreviewed"),
+        INDIRECT("indirect open");
+
+        final String words;
+
+        Concern(String words) {
+            this.words = words;
+        }
+    }
+
+    private record Row(Finding finding, Concern concern, List<Subject> subjects) {}
+
+    private final Assessment assessment;
+    private final Layout out;
+    private final boolean all;
+    private final List<Subject> untrusted;
+
+    AttentionTable(Assessment assessment, Layout out, boolean all) {
+        this.assessment = assessment;
+        this.out = out;
+        this.all = all;
+        this.untrusted =
+                assessment.subjects().stream().filter(Subject::isUntrusted).toList();
+    }
+
+    void write() {
+        List<Row> rows = assessment.open().stream()
+                .flatMap(finding -> row(finding).stream())
+                .sorted(Comparator.comparing(Row::concern)
+                        .thenComparing(row ->
+                                assessment.corpus().kev(row.finding().id()).isEmpty())
+                        .thenComparing(row ->
+                                -row.finding().record().cvss().map(Cvss::score).orElse(0.0))
+                        .thenComparing(row -> row.finding().id(), Comparator.reverseOrder()))
+                .toList();
+        if (rows.isEmpty()) {
+            out.heading("Needs attention: nothing in these records");
+            return;
+        }
+        out.heading("Needs attention: " + counts(rows));
+        List<List<String>> table = new ArrayList<>();
+        table.add(List.of("CVE", "Status", "For", "Fixed in", "Flaw"));
+        for (Row row : all ? rows : rows.subList(0, Math.min(MAX_ROWS, rows.size()))) {
+            Finding finding = row.finding();
+            table.add(List.of(
+                    finding.id().toString(),
+                    row.concern().words,
+                    names(row.subjects()),
+                    finding.host().fixedIn().map(Object::toString).orElse("-"),
+                    Terminal.shorten(
+                            finding.review().flatMap(review -> review.name()).orElse(finding.title()), DETAIL_WIDTH)));
+            if (row.concern() == Concern.REACHABLE) {
+                because(row).ifPresent(why -> table.add(List.of("", "", "", "", Terminal.shorten(why, DETAIL_WIDTH))));
+            }
+        }
+        out.table(table);
+        if (!all && rows.size() > MAX_ROWS) {
+            out.text("... and " + Terminal.number(rows.size() - MAX_ROWS) + " more; --all lists them.");
+        }
+    }
+
+    private Optional<Row> row(Finding finding) {
+        if (finding.trigger().isEmpty()) {
+            return Optional.of(new Row(finding, Concern.UNREVIEWED, untrusted));
+        }
+        return where(finding, Concern.REACHABLE, verdict -> verdict.classification() == Classification.DIRECT_REACHABLE)
+                .or(() -> where(finding, Concern.STALE, verdict -> finding.stale()))
+                .or(() -> where(
+                        finding,
+                        Concern.INDIRECT,
+                        verdict -> verdict.indirect() == Indirect.OPEN && verdict.direct() != Direct.REACHABLE));
+    }
+
+    private Optional<Row> where(Finding finding, Concern concern, Predicate<Verdict> applies) {
+        List<Subject> subjects = untrusted.stream()
+                .filter(subject -> applies.test(finding.verdict(subject)))
+                .toList();
+        return subjects.isEmpty() ? Optional.empty() : Optional.of(new Row(finding, concern, subjects));
+    }
+
+    private static Optional<String> because(Row row) {
+        Evidence evidence =
+                row.finding().verdict(row.subjects().get(0)).evidence().orElseThrow();
+        return Stream.concat(
+                        evidence.witnesses().stream().map(call -> "witness: " + call),
+                        evidence.unknown().stream().map(fact -> "unknown: " + fact))
+                .findFirst();
+    }
+
+    private String names(List<Subject> subjects) {
+        if (subjects.size() > 1 && subjects.size() == untrusted.size()) {
+            return "all";
+        }
+        return subjects.size() > MAX_NAMES
+                ? Terminal.count(subjects.size(), "subject")
+                : subjects.stream().map(Subject::name).collect(Collectors.joining(", "));
+    }
+
+    private static String counts(List<Row> rows) {
+        List<String> parts = new ArrayList<>();
+        for (Concern concern : Concern.values()) {
+            long count = rows.stream().filter(row -> row.concern() == concern).count();
+            if (count > 0) {
+                parts.add(Terminal.number(count) + " " + concern.words);
+            }
+        }
+        return String.join(", ", parts);
+    }
+}

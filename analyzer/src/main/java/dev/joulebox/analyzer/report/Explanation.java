@@ -1,0 +1,168 @@
+package dev.joulebox.analyzer.report;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Evidence;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.corpus.CveRecord;
+import dev.joulebox.corpus.SourceRecord;
+import dev.joulebox.corpus.review.Review;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Everything behind one finding: the version reasoning, the review, each policy's answer, and the sources. */
+public final class Explanation {
+    private static final int MAX_REFERENCES = 12;
+    private static final int MAX_NAMES = 12;
+
+    private final Assessment assessment;
+    private final Finding finding;
+    private final Terminal out;
+    private final boolean all;
+
+    /** With {@code all}, it shows every door of each interface. */
+    public Explanation(Assessment assessment, Finding finding, Terminal out, boolean all) {
+        this.assessment = assessment;
+        this.finding = finding;
+        this.out = out;
+        this.all = all;
+    }
+
+    public void write() {
+        out.title(finding.id()
+                + finding.review()
+                        .flatMap(Review::name)
+                        .map(name -> " (" + name + ")")
+                        .orElse("")
+                + (finding.title().isEmpty() ? "" : ": " + finding.title()));
+        Preamble.warnings(assessment, out);
+        host();
+        finding.trigger().ifPresentOrElse(this::trigger, this::unreviewed);
+        statuses();
+        evidence();
+        sources();
+    }
+
+    private void host() {
+        out.heading("Host: " + finding.host().status().label());
+        out.field("Kernel", Preamble.host(assessment.host()));
+        out.field("Data date", Preamble.dataDate(assessment));
+        finding.host().fixedIn().ifPresent(release -> out.field("Fixed in", release.toString()));
+        finding.record().cvss().ifPresent(cvss -> out.field("CVSS", cvss.score() + " " + cvss.vector()));
+        assessment
+                .corpus()
+                .kev(finding.id())
+                .ifPresent(kev -> out.field(
+                        "KEV",
+                        "known to be exploited"
+                                + kev.added().map(day -> "; listed on " + day).orElse("")));
+        assessment.corpus().epss(finding.id()).ifPresent(epss -> out.field("EPSS", String.valueOf(epss.probability())));
+        finding.host().reasons().forEach(out::item);
+    }
+
+    private void trigger(Review.Trigger trigger) {
+        Review review = finding.review().orElseThrow();
+        out.heading("Prerequisite: " + trigger.summary());
+        out.field("Why", trigger.reasoning());
+        review.note().ifPresent(note -> out.field("Note", note));
+        out.field(
+                "Routes",
+                trigger.everyRoute()
+                        ? "The review lists every direct route."
+                        : "The review knows one trigger; there may be others.");
+        review.signature()
+                .ifPresent(signature -> out.field(
+                        "Review",
+                        signature.by() + ", " + signature.date()
+                                + signature
+                                        .confirmedBy()
+                                        .map(who -> "; confirmed by " + who)
+                                        .orElse("")
+                                + " (" + review.file() + ")"));
+        if (finding.stale()) {
+            out.warning("The review is stale");
+            out.text("The record's description or files have changed since it was reviewed. Until it is reviewed"
+                    + " again, it counts as knowing one trigger only.");
+        }
+    }
+
+    private void unreviewed() {
+        CveRecord record = finding.record();
+        out.heading("Prerequisite: unreviewed");
+        out.text("Nobody has recorded an entry point, so no policy counts as excluding it.");
+        finding.review().flatMap(Review::note).ifPresent(note -> out.field("Note", note));
+        if (!record.files().isEmpty()) {
+            out.field("Files", String.join(", ", record.files()));
+        }
+        record.entryPointWords().lines().forEach(line -> out.field("It says", line));
+    }
+
+    private void statuses() {
+        out.heading("Verdicts");
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Subject", "Role", "Classification", "Direct", "Indirect", "Policy revision"));
+        for (Subject subject : assessment.subjects()) {
+            Verdict verdict = finding.verdict(subject);
+            rows.add(List.of(
+                    subject.name(),
+                    subject.role().toString(),
+                    verdict.classification().toString(),
+                    verdict.direct().toString(),
+                    verdict.indirect().toString(),
+                    subject.policyRevision().substring(0, "sha256:".length() + 12)));
+        }
+        out.table(rows);
+    }
+
+    /** Subjects whose evidence reads alike share one tree. */
+    private void evidence() {
+        Map<List<EvidenceTree.Line>, List<String>> trees = new LinkedHashMap<>();
+        for (Subject subject : assessment.subjects()) {
+            Verdict verdict = finding.verdict(subject);
+            verdict.evidence()
+                    .ifPresent(evidence -> trees.computeIfAbsent(lines(verdict, evidence), lines -> new ArrayList<>())
+                            .add(subject.name()));
+        }
+        trees.forEach((lines, names) -> {
+            out.heading("Evidence for "
+                    + String.join(", ", names.subList(0, Math.min(MAX_NAMES, names.size())))
+                    + (names.size() > MAX_NAMES ? " and " + (names.size() - MAX_NAMES) + " more" : ""));
+            lines.forEach(line -> out.paragraph(line.lead(), line.text()));
+        });
+    }
+
+    private List<EvidenceTree.Line> lines(Verdict verdict, Evidence evidence) {
+        EvidenceTree tree = new EvidenceTree(all);
+        tree.add(evidence);
+        if (!evidence.isExcluded()) {
+            evidence.witnesses().forEach(call -> tree.note("Witness    ", call.toString()));
+            evidence.unknown().forEach(fact -> tree.note("Unknown    ", fact));
+        }
+        for (Verdict.Route route : verdict.routes()) {
+            tree.note("Indirect   ", route.description());
+            tree.add(route.evidence());
+        }
+        verdict.exclusion().ifPresent(claim -> tree.note("Indirect   ", "excluded for this policy: " + claim.reason()));
+        return tree.lines();
+    }
+
+    private void sources() {
+        out.heading("Sources");
+        List<Review.Source> cited = finding.review().map(Review::sources).orElse(List.of());
+        for (Review.Source source : cited) {
+            out.line("  - " + (source.title().equals(source.url()) ? "" : source.title() + ": ") + source.url());
+        }
+        for (SourceRecord record : finding.record().sources()) {
+            String location = record.source().location();
+            out.line("  - Record: " + record.source().label() + (location.isEmpty() ? "" : ", " + location));
+        }
+        List<String> references = finding.record().references();
+        references.stream().limit(all ? references.size() : MAX_REFERENCES).forEach(url -> out.line("  - " + url));
+        if (!all && references.size() > MAX_REFERENCES) {
+            out.text("... and " + (references.size() - MAX_REFERENCES) + " more; --all lists them.");
+        }
+    }
+}

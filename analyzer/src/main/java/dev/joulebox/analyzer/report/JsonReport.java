@@ -1,0 +1,215 @@
+package dev.joulebox.analyzer.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Evidence;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.Version;
+import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.review.Review;
+import dev.joulebox.policy.io.BundleJson;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code --format json}: sorted, and the same bytes for the same inputs. It is streamed, since a feed is large. */
+public final class JsonReport {
+    public static final int SCHEMA_VERSION = 1;
+
+    private final Assessment assessment;
+    private final List<Subject> subjects;
+    private final JsonGenerator json;
+
+    private JsonReport(Assessment assessment, JsonGenerator json) {
+        this.assessment = assessment;
+        this.subjects = assessment.subjectsByName();
+        this.json = json;
+    }
+
+    public static void write(Assessment assessment, Writer out) throws IOException {
+        try (JsonGenerator json = generator(out)) {
+            new JsonReport(assessment, json).report();
+        }
+        out.write('\n');
+    }
+
+    /** A generator in the house style, which leaves the writer open. */
+    public static JsonGenerator generator(Writer out) throws IOException {
+        DefaultPrettyPrinter printer = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withObjectEmptySeparator("")
+                        .withArrayEmptySeparator(""))
+                .withObjectIndenter(new DefaultIndenter("  ", "\n"));
+        return new JsonMapper()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .setPrettyPrinter(printer);
+    }
+
+    private void report() throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("schemaVersion", SCHEMA_VERSION);
+        json.writeStringField("toolVersion", Version.current());
+        json.writeStringField("kernel", assessment.host().kernel().toString());
+        optional("upstream", assessment.host().kernel().statedUpstream());
+        optional("arch", assessment.host().arch());
+        json.writeStringField(
+                "dataDate",
+                assessment
+                        .corpus()
+                        .coverage()
+                        .dataDate()
+                        .map(date -> date.day().toString())
+                        .orElse(null));
+        json.writeBooleanField("dataComplete", assessment.incomplete().isEmpty());
+        strings("incomplete", assessment.incomplete());
+        strings("problems", assessment.corpus().problems());
+        summary();
+        json.writeArrayFieldStart("subjects");
+        for (Subject subject : subjects) {
+            subject(subject);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("unconfined");
+        for (Assessment.Unconfined part : assessment.unconfined()) {
+            json.writeStartObject();
+            json.writeStringField("name", part.name());
+            json.writeStringField("description", part.description());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("findings");
+        for (Finding finding : assessment.findings()) {
+            finding(finding);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void summary() throws IOException {
+        json.writeObjectFieldStart("summary");
+        json.writeNumberField("records", assessment.findings().size());
+        json.writeNumberField("rejected", assessment.corpus().rejected().size());
+        json.writeNumberField("reviewed", assessment.reviewed());
+        json.writeObjectFieldStart("host");
+        for (HostStatus status : HostStatus.values()) {
+            json.writeNumberField(status.label(), assessment.count(status));
+        }
+        json.writeEndObject();
+        json.writeObjectFieldStart("subjects");
+        for (Subject subject : subjects) {
+            json.writeObjectFieldStart(subject.name());
+            for (var count : Assessment.tally(assessment.findings(), subject).entrySet()) {
+                json.writeNumberField(count.getKey().toString(), count.getValue());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+
+    private void subject(Subject subject) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("name", subject.name());
+        json.writeStringField("role", subject.role().toString());
+        json.writeStringField("policyRevision", subject.policyRevision());
+        json.writeStringField("stage", subject.bundle().lastStage().name());
+        strings("syscalls", assessment.policy(subject).syscalls());
+        strings("unfilterable", assessment.policy(subject).unfilterable());
+        json.writeFieldName("bundle");
+        json.writeTree(BundleJson.toTree(subject.bundle()));
+        json.writeEndObject();
+    }
+
+    private void finding(Finding finding) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("cve", finding.id().toString());
+        json.writeStringField("host", finding.host().status().label());
+        json.writeStringField("title", finding.title());
+        optional("fixedIn", finding.host().fixedIn());
+        strings("hostReasons", finding.host().reasons());
+        if (assessment.corpus().kev(finding.id()).isPresent()) {
+            json.writeBooleanField("kev", true);
+        }
+        if (finding.trigger().isPresent()) {
+            review(finding.review().orElseThrow(), finding.trigger().get(), finding.stale());
+        }
+        json.writeObjectFieldStart("subjects");
+        for (Subject subject : subjects) {
+            json.writeObjectFieldStart(subject.name());
+            verdict(finding.verdict(subject));
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+
+    private void review(Review review, Review.Trigger trigger, boolean stale) throws IOException {
+        json.writeObjectFieldStart("review");
+        optional("name", review.name());
+        json.writeStringField("prerequisite", trigger.summary());
+        json.writeStringField("routes", trigger.everyRoute() ? "every" : "one-known");
+        optional("by", review.signature().map(Review.Signature::by));
+        optional("date", review.signature().map(Review.Signature::date));
+        optional("confirmedBy", review.signature().flatMap(Review.Signature::confirmedBy));
+        json.writeBooleanField("stale", stale);
+        json.writeStringField("revision", review.revision());
+        strings("sources", review.sources().stream().map(Review.Source::url).toList());
+        json.writeEndObject();
+    }
+
+    private void verdict(Verdict verdict) throws IOException {
+        json.writeStringField("classification", verdict.classification().toString());
+        json.writeStringField("direct", verdict.direct().toString());
+        json.writeStringField("indirect", verdict.indirect().toString());
+        if (verdict.evidence().isEmpty()) {
+            return;
+        }
+        Evidence evidence = verdict.evidence().get();
+        json.writeObjectFieldStart("evidence");
+        if (evidence.isExcluded()) {
+            json.writeArrayFieldStart("excluded");
+            for (Evidence term : evidence.excludedTerms()) {
+                json.writeStartObject();
+                json.writeStringField("term", term.label());
+                strings("layers", term.layers());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        } else {
+            strings("witnesses", evidence.witnesses());
+            strings("unknown", evidence.unknown());
+        }
+        List<String> open = verdict.routes().stream()
+                .filter(route -> !route.evidence().isExcluded())
+                .map(Verdict.Route::description)
+                .toList();
+        if (!open.isEmpty()) {
+            strings("openRoutes", open);
+        }
+        optional("indirectExcluded", verdict.exclusion().map(Review.Exclusion::reason));
+        json.writeEndObject();
+    }
+
+    private void optional(String key, Optional<?> value) throws IOException {
+        if (value.isPresent()) {
+            json.writeStringField(key, value.get().toString());
+        }
+    }
+
+    private void strings(String key, Collection<?> values) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (Object value : values) {
+            json.writeString(value.toString());
+        }
+        json.writeEndArray();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.joulebox.analyzer.report;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.KernelRelease;
+
+/** What every report for people says before any status. */
+public final class Preamble {
+    private Preamble() {}
+
+    /** "Linux 6.18.56-acme (upstream 6.18.56 by the user's word), aarch64". */
+    public static String host(Host host) {
+        return "Linux " + host.kernel()
+                + host.kernel()
+                        .statedUpstream()
+                        .map(upstream -> " (upstream " + upstream + " by the user's word)")
+                        .orElse("")
+                + host.arch().map(arch -> ", " + arch).orElse("");
+    }
+
+    public static String dataDate(Assessment assessment) {
+        return assessment
+                .corpus()
+                .coverage()
+                .dataDate()
+                .map(date -> date.day() + ", from " + date.origin().label())
+                .orElse("unknown");
+    }
+
+    /** Says that the data is incomplete, and that the records cannot decide this kernel, where either is so. */
+    public static void warnings(Assessment assessment, Layout out) {
+        if (!assessment.incomplete().isEmpty()) {
+            out.warning("The data is incomplete");
+            assessment.incomplete().forEach(out::item);
+        }
+        KernelRelease kernel = assessment.host().kernel().effective();
+        if (kernel.kind() == KernelRelease.Kind.SUFFIXED) {
+            out.warning("The host status is unknown");
+            out.text(kernel + " is a suffixed or distribution kernel, and upstream version ranges do not tell which"
+                    + " fixes it has. If it equals an upstream release, name that with --upstream VERSION.");
+        } else if (kernel.kind() == KernelRelease.Kind.RELEASE_CANDIDATE && assessment.count(HostStatus.UNKNOWN) > 0) {
+            out.warning("Some host statuses are unknown");
+            out.text("The records name no release candidates, so they cannot place a flaw or a fix of "
+                    + kernel.numbers() + " before or after " + kernel
+                    + ". If it equals an upstream release, name that with --upstream VERSION.");
+        }
+    }
+}

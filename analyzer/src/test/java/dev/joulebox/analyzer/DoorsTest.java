@@ -1,0 +1,210 @@
+package dev.joulebox.analyzer;
+
+import static dev.joulebox.analyzer.Policies.allowing;
+import static dev.joulebox.analyzer.Policies.bare;
+import static dev.joulebox.analyzer.Policies.confined;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.joulebox.corpus.prerequisite.Prerequisites;
+import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Condition;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.FilterBuilder;
+import dev.joulebox.policy.Mount;
+import dev.joulebox.policy.SyscallCall;
+import dev.joulebox.sandbox.Confinement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each door alone makes its interface reachable, and the policy without it blocks. */
+class DoorsTest {
+    private static Verdict verdict(String requires, Bundle bundle) throws Exception {
+        return Cases.verdict(Cases.review(requires), bundle);
+    }
+
+    private static Direct direct(String requires, Bundle bundle) throws Exception {
+        return verdict(requires, bundle).direct();
+    }
+
+    /** A door is "ABI NAME [INDEX=VALUE...]", which allows exactly those 64-bit values; several are joined by "+". */
+    private static FilterBuilder opening(String doors) {
+        FilterBuilder filter = allowing();
+        for (String door : doors.split(" \\+ ", -1)) {
+            List<String> words = List.of(door.split(" ", -1));
+            filter.allow(
+                    Abi.named(words.get(0)).orElseThrow(),
+                    words.get(1),
+                    words.stream()
+                            .skip(2)
+                            .map(test -> Condition.equalTo(test.charAt(0) - '0', Long.decode(test.substring(2))))
+                            .toArray(Condition[]::new));
+        }
+        return filter;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    {interface: pi-futex, operation: FUTEX_LOCK_PI} | x86_64 futex 1=6           | x86_64 futex 1=0
+                    {interface: pi-futex, operation: FUTEX_LOCK_PI} | x86_64 futex 1=0x486       | x86_64 futex_requeue
+                    {interface: pi-futex, operation: FUTEX_LOCK_PI} | x86_64 futex 1=0x100000006 | x86_64 io_uring_setup
+                    {interface: pi-futex, operation: FUTEX_LOCK_PI} | i386 futex_time64          | x86_64 futex_waitv
+                    {interface: pi-futex, operation: FUTEX_LOCK_PI} | x32 futex                  | x32 futex 1=1
+                    {interface: io-uring}                           | x86_64 io_uring_setup      | x86_64 io_uring_enter
+                    {interface: netlink-socket, protocol: 12}       | x86_64 socket 0=16 2=12    | x86_64 socket 0=16 2=0
+                    {interface: netlink-socket, protocol: 12}       | x86_64 socketpair          | x86_64 socketpair 0=1
+                    {interface: netlink-socket, protocol: 12}       | i386 socketcall 0=1        | i386 socketcall 0=2
+                    {interface: netlink-socket, protocol: 12}       | x86_64 io_uring_setup      | x86_64 recvmsg
+                    {interface: socket, family: AF_PACKET}          | x86_64 socket 0=2 1=0x80a  | x86_64 socket 0=2 1=1
+                    {interface: socket, family: 17}                 | x86_64 socket 0=2 1=10     | x86_64 socket 0=10
+                    {interface: socket, family: AF_INET, protocol: 6} | x86_64 socket 0=10 2=0   | x86_64 socket 0=1
+                    {capability: CAP_NET_ADMIN}                     | x86_64 unshare 0=0x10000000 | x86_64 unshare 0=0x400
+                    {capability: net_admin}                         | x86_64 clone3              | x86_64 clone 0=0x11
+                    {capability: CAP_NET_ADMIN}                     | x86_64 setns               | x86_64 fork
+                    {secondTask: inside}                            | i386 vfork                 | x86_64 futex
+                    {secondTask: inside}                            | x86_64 io_uring_setup      | x86_64 execve
+                    {interface: ioctl, command: UFFDIO_MOVE}        | i386 ioctl 1=0xc014aa05    | x86_64 ioctl 1=0xc014aa05
+                    {syscall: openat, args: {index: 2, value: 64}}  | x86_64 creat               | x86_64 openat 2=0
+                    {syscall: mmap, args: {index: 2, value: 7}}     | i386 mmap 2=0              | x86_64 mmap 2=0
+                    {syscall: msgrcv}                               | i386 ipc 0=0x1000c         | i386 ipc 0=11
+                    {syscall: setxattr}                             | x86_64 io_uring_setup      | x86_64 getxattr
+                    {syscall: openat2, exact: true}                 | x86_64 openat2             | x86_64 openat
+                    {syscall: setsockopt, abi: i386}                | i386 socketcall 0=14       | x86_64 setsockopt
+                    {interface: device, path: /dev/kvm}             | x86_64 open + x86_64 mount + x86_64 unshare | x86_64 open + x86_64 mount
+                    """)
+    void aDoorAdmitsAndItsNearMissDoesNot(String requires, String door, String nearMiss) throws Exception {
+        Bundle open = confined(opening(door));
+        Verdict verdict = verdict(requires, open);
+        assertThat(verdict.direct()).isEqualTo(Direct.REACHABLE);
+        List<SyscallCall> witnesses = verdict.evidence().orElseThrow().witnesses();
+        assertThat(witnesses)
+                .isNotEmpty()
+                .allSatisfy(call ->
+                        assertThat(open.stack().filters().get(0).run(call)).hasToString("ALLOW"));
+        assertThat(direct(requires, confined(opening(nearMiss)))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void anInheritedDescriptorIsADoor() throws Exception {
+        Bundle closed = confined(allowing());
+        String netlink = "{interface: netlink-socket, protocol: NETLINK_NETFILTER}";
+        for (Descriptor descriptor : List.of(
+                Descriptor.of(3, Descriptor.Kind.SOCKET),
+                Descriptor.of(3, Descriptor.Kind.IO_URING),
+                new Descriptor(3, Optional.empty()))) {
+            assertThat(direct(netlink, closed.withDescriptors(List.of(descriptor))))
+                    .isEqualTo(Direct.REACHABLE);
+        }
+        assertThat(direct(netlink, closed)).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void aRingCanArriveOverAnInheritedSocket() throws Exception {
+        List<Descriptor> socket = List.of(Descriptor.of(3, Descriptor.Kind.SOCKET));
+        assertThat(direct("{interface: io-uring}", confined(allowing("recvmsg")).withDescriptors(socket)))
+                .isEqualTo(Direct.REACHABLE);
+        assertThat(direct("{interface: io-uring}", confined(allowing("read")).withDescriptors(socket)))
+                .isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void whatABareFilterDoesNotTellIsPossibleAndIsListed() throws Exception {
+        Verdict verdict = verdict(
+                "{allOf: [{interface: io-uring}, {capability: CAP_BPF, scope: initial}, {secondTask: inside}]}",
+                bare(allowing()));
+        assertThat(verdict.direct()).isEqualTo(Direct.REACHABLE);
+        assertThat(verdict.evidence().orElseThrow().unknown())
+                .contains("the inherited descriptors", "the capability set");
+    }
+
+    @Test
+    void aCapabilityInAUserNamespaceIsNotOneOverTheHost() throws Exception {
+        Bundle bundle = confined(allowing("unshare")).withCapabilities(Set.of(Capability.SYS_MODULE));
+        String initial = "{capability: CAP_SYS_MODULE, scope: initial}";
+        assertThat(direct(initial, bundle)).isEqualTo(Direct.BLOCKED);
+        assertThat(direct(initial, bundle.withNamespaces(Set.of()))).isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void aCallThatATracerMayContinueOrThatSkipsFiltersIsReachable() throws Exception {
+        Action trace = Action.trace(0);
+        assertThat(direct("{syscall: bpf}", confined(allowing().rule(Abi.X86_64, "bpf", trace))))
+                .isEqualTo(Direct.REACHABLE);
+        assertThat(direct("{syscall: uretprobe}", confined(allowing()))).isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void anEarlierStageMayHaveLeftAThread() throws Exception {
+        Bundle bundle = confined(allowing())
+                .withStages(List.of(
+                        new Bundle.Stage("launch", List.of(allowing("clone").build())),
+                        new Bundle.Stage("final", List.of(allowing().build()))));
+        assertThat(direct("{secondTask: inside}", bundle)).isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void aBindMountMayBeOfAnyFilesystem() throws Exception {
+        Bundle empty = confined(allowing("openat"));
+        Bundle home = Confinement.mount(empty, Mount.bind("/home", "home", Mount.Flag.NODEV), Confinement.READ_WRITE);
+        assertThat(direct("{filesystem: xfs}", empty)).isEqualTo(Direct.BLOCKED);
+        assertThat(direct("{filesystem: xfs}", home)).isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void landlockIsCreditedOnlyWithTheRightsOfTheAssessedKernel() throws Exception {
+        Bundle bundle = Confinement.mount(confined(allowing()), Mount.bind("/data", "data"), Confinement.READ);
+        String review = Cases.review("{path: /data/x, access: truncate}");
+        for (Map.Entry<String, Direct> kernel :
+                Map.of("6.1.50", Direct.REACHABLE, "6.2.1", Direct.BLOCKED).entrySet()) {
+            Assessment assessment = Cases.assess(review, bundle, Host.of(kernel.getKey()));
+            assertThat(assessment
+                            .findings()
+                            .get(0)
+                            .verdict(assessment.subjects().get(0))
+                            .direct())
+                    .isEqualTo(kernel.getValue());
+        }
+    }
+
+    /** A misspelt name in a table would be a door that is never open. */
+    @Test
+    void everyCallAndInterfaceIsReachableWithNoPolicyAtAll() throws Exception {
+        Bundle open = bare(FilterBuilder.withDefault(Action.ALLOW).otherAbis(Action.ALLOW));
+        Map<String, String> samples =
+                Map.of("name", "CAP_BPF", "kind", "pipe", "path", "/dev/x", "access", "read", "type", "1");
+        List<String> terms = new ArrayList<>();
+        for (Prerequisites.Interface entry : new Prerequisites(new PolicyVocabulary()).interfaces()) {
+            terms.add("{interface: " + entry.name()
+                    + entry.needs().stream()
+                            .map(name -> ", " + name + ": " + samples.getOrDefault(name, "1"))
+                            .collect(Collectors.joining())
+                    + "}");
+        }
+        for (Abi abi : Abi.values()) {
+            abi.syscalls().keySet().forEach(name -> terms.add("{syscall: " + name + "}"));
+        }
+        Verdict verdict = verdict("{allOf: [" + String.join(", ", terms) + "]}", open);
+        assertThat(verdict.evidence().orElseThrow().excludedTerms()).isEmpty();
+        assertThat(verdict.direct()).isEqualTo(Direct.REACHABLE);
+        assertNoDoorIsUnknown(verdict.evidence().orElseThrow());
+    }
+
+    private static void assertNoDoorIsUnknown(Evidence evidence) {
+        if (evidence.term() instanceof Term.Call call) {
+            assertThat(new PolicyVocabulary().isSyscall(call.name()))
+                    .as(call.name())
+                    .isTrue();
+        }
+        evidence.parts().forEach(DoorsTest::assertNoDoorIsUnknown);
+    }
+}

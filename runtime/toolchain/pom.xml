@@ -22,4 +22,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../fixtures/bundles</directory>
+        <targetPath>dev/joulebox/toolchain/bundles</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

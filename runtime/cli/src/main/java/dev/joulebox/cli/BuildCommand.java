@@ -1,0 +1,90 @@
+package dev.joulebox.cli;
+
+import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.RejectedException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "build", description = "Compile a program to a static executable that holds its own filter.")
+final class BuildCommand implements Callable<Integer> {
+    private static final byte[] ELF = {0x7f, 'E', 'L', 'F'};
+
+    @ParentCommand
+    private Main main;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where to write it (default: the program's name, in the current folder).")
+    private @Nullable Path output;
+
+    @Option(names = "--bundle", paramLabel = "FILE", description = "Also write its policy bundle.")
+    private @Nullable Path bundle;
+
+    @Mixin
+    private TargetOptions target;
+
+    @Mixin
+    private PolicyOptions policy;
+
+    @Parameters(paramLabel = "PROGRAM", description = Programs.DESCRIPTION)
+    private Path program;
+
+    @Override
+    public Integer call() throws IOException, RejectedException {
+        Path binary = output != null ? output : Path.of(Programs.nameOf(program));
+        checkReplaceable(binary, ELF, "an executable", "--output");
+        if (bundle != null) {
+            checkReplaceable(bundle, new byte[] {'{'}, "a bundle", "--bundle");
+        }
+        GuestCompiler compiler = main.console().compiler();
+        int landlockAbi = target.landlockAbi(compiler.sandbox());
+        Guest guest = Programs.compile(compiler, program, target.arch(), landlockAbi, policy.options());
+
+        if (Files.exists(binary) && !Files.isRegularFile(binary)) {
+            Files.write(binary, Files.readAllBytes(guest.binary())); // such as /dev/null
+        } else {
+            Files.copy(guest.binary(), binary, StandardCopyOption.REPLACE_EXISTING);
+            if (!binary.toFile().setExecutable(true, false)) {
+                throw new IOException(binary + ": cannot make it executable");
+            }
+        }
+        if (bundle != null) {
+            Files.writeString(bundle, BundleJson.write(guest.bundle()));
+        }
+        return 0;
+    }
+
+    /** A slip of the hand must not overwrite the source, or anything else that this command did not write. */
+    private void checkReplaceable(Path file, byte[] start, String kind, String flag) throws IOException {
+        boolean other = Files.isDirectory(file);
+        if (Files.isRegularFile(file) && Files.size(file) > 0) {
+            try (InputStream in = Files.newInputStream(file)) {
+                other = !Arrays.equals(in.readNBytes(start.length), start);
+            }
+        }
+        if (other) {
+            throw new ParameterException(
+                    spec.commandLine(), file + " exists and is not " + kind + "; name another file with " + flag);
+        }
+    }
+}

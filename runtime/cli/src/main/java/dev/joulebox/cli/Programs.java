@@ -1,0 +1,28 @@
+package dev.joulebox.cli;
+
+import dev.joulebox.policy.Arch;
+import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.Source;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** From the PROGRAM of a command line to a guest. */
+final class Programs {
+    static final String DESCRIPTION = "A .go file, or the folder of a main package.";
+
+    private Programs() {}
+
+    static Guest compile(GuestCompiler compiler, Path program, Arch arch, int landlockAbi, BuildOptions options)
+            throws RejectedException, IOException {
+        return compiler.compile(Source.of(program), arch, landlockAbi, options);
+    }
+
+    /** A file's name without its extension, or a folder's name. */
+    static String nameOf(Path program) {
+        Path name = program.toAbsolutePath().normalize().getFileName();
+        return name == null ? "guest" : name.toString().replaceFirst("(?i)(?<=.)\\.(go|py)$", "");
+    }
+}

@@ -1,0 +1,182 @@
+package dev.joulebox.toolchain;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.toolchain.RejectedException.Kind;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles Go to a sealed guest: gate, compile and link, all confined; then the policy, from the symbols that the
+ * linker kept. Threads may share one.
+ *
+ * <p>A {@link RejectedException} is the program's fault. An {@link IOException} means that Joulebox failed, and its
+ * message is for the user.
+ */
+public final class GuestCompiler {
+    private final GoToolchain go;
+    private final Sandbox sandbox;
+    private final GuestLibrary library;
+    private final GuestCache cache;
+    private final String identity;
+    private volatile @Nullable ConfinedTools tools;
+
+    /** {@code progress} hears of the slow steps of a first use. */
+    public GuestCompiler(GoToolchain go, Sandbox sandbox, PrintStream progress) throws IOException {
+        this.go = go;
+        this.sandbox = sandbox;
+        this.library = new GuestLibrary(go, progress);
+        this.cache = new GuestCache(go.cache().resolve("guests"));
+        this.identity = new Digest()
+                .add(GuestCache.VERSION, library.identity())
+                .add(Resources.bytes(WrapperTable.RESOURCE))
+                .hex();
+    }
+
+    /** Finds or installs Go, and builds the launcher if need be. */
+    public static GuestCompiler provision(Map<String, String> environment, PrintStream progress) throws IOException {
+        GoToolchain go = GoToolchain.provision(environment, progress);
+        return new GuestCompiler(go, Sandbox.provision(go, progress), progress);
+    }
+
+    /** The one that confines the compiler, and that can run its guests. */
+    public Sandbox sandbox() {
+        return sandbox;
+    }
+
+    /** Compiles a {@code .go} file or a package's folder. */
+    public Guest compile(Path program, Arch arch, int landlockAbi, BuildOptions options)
+            throws RejectedException, IOException {
+        return compile(Source.of(program), arch, landlockAbi, options);
+    }
+
+    /** {@code landlockAbi} is that of the kernel that the bundle is for, or 0 for none. */
+    public Guest compile(Source source, Arch arch, int landlockAbi, BuildOptions options)
+            throws RejectedException, IOException {
+        GuestCache.Entry entry = findOrBuild(source, arch, options);
+        List<Reason> reasons = new ArrayList<>();
+        entry.needs()
+                .forEach((grant, chain) ->
+                        reasons.add(new Reason(grant.syscall(), grant.scope(), grant.feature(), chain)));
+
+        Map<Feature, Reason> denied = denied(reasons, options.denied());
+        if (!denied.isEmpty()) {
+            if (!options.explained()) {
+                return compile(source, arch, landlockAbi, options.withExplained(true));
+            }
+            throw denial(source, denied);
+        }
+        Bundle bundle = new GuestPolicy(arch, entry.needs().keySet())
+                .bundle(ShippedBundles.usable(landlockAbi), options)
+                .withProgram(new Bundle.Program(entry.sha256(), go.version()));
+        return new Guest(entry.binary(), bundle, reasons, options);
+    }
+
+    private GuestCache.Entry findOrBuild(Source source, Arch arch, BuildOptions options)
+            throws RejectedException, IOException {
+        Optional<String> known = source.sha256().map(hash -> key("files", hash, arch, options));
+        Optional<GuestCache.Entry> cached = known.isPresent() ? cache.find(known.get(), arch) : Optional.empty();
+        if (cached.isPresent()) {
+            return cached.get();
+        }
+        ConfinedTools confined = tools();
+        Path workspace = cache.newWorkspace();
+        try {
+            Build build = new Build(confined, source, arch, options, workspace);
+            byte[] printed = build.gate();
+            // A folder can change at any time, so its key is that of what the gate took from it.
+            String key = known.orElseGet(() -> key("plan", Digest.of(printed), arch, options));
+            cached = cache.find(key, arch);
+            if (cached.isPresent()) {
+                return cached.get();
+            }
+            Plan plan = Plan.parse(printed);
+            if (plan.syntaxError().isEmpty()) {
+                library.ensure(arch, plan.libraryImports(), options.support());
+            }
+            Build.Linked linked = build.compileAndLink(plan);
+
+            LinkedProgram program = LinkedProgram.read(linked.binary(), arch);
+            Map<Grant, List<String>> needs = needs(program, new References(linked.references(), plan.ownPackages()));
+            GuestPolicy policy = new GuestPolicy(arch, needs.keySet());
+            Seal.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
+            return cache.store(key, arch, linked.binary(), needs, workspace);
+        } finally {
+            CacheFolders.delete(workspace);
+        }
+    }
+
+    private String key(String kind, String input, Arch arch, BuildOptions options) {
+        return new Digest()
+                .add(identity, kind, input, GuestLibrary.shelf(arch, options.support()))
+                .add(Long.toString(options.memoryBytes()))
+                .add(Boolean.toString(options.tests()), Boolean.toString(options.explained()))
+                .hex();
+    }
+
+    private static Map<Grant, List<String>> needs(LinkedProgram program, References references)
+            throws RejectedException, IOException {
+        Set<String> linked = program.symbolNames();
+        Optional<String> refused = WrapperTable.INSTANCE.firstRejected(linked);
+        if (refused.isPresent()) {
+            throw new RejectedException(
+                    Kind.REFUSED,
+                    "the program reaches a system call that no guest may make: "
+                            + String.join(" -> ", references.chainTo(refused.get())));
+        }
+        Optional<String> starter = program.goroutineStarter();
+        starter.ifPresent(name -> linked.add(WrapperTable.GO_STATEMENT));
+
+        Map<Grant, List<String>> needs = new EnumMap<>(Grant.class);
+        WrapperTable.INSTANCE.grants(linked).forEach((grant, symbol) -> {
+            List<String> chain = new ArrayList<>();
+            if (symbol.equals(WrapperTable.GO_STATEMENT)) {
+                chain.addAll(references.chainTo(starter.orElse(symbol)));
+                chain.add("a go statement");
+            } else if (grant.feature().isPresent()) {
+                chain.addAll(references.chainTo(symbol));
+            }
+            needs.put(grant, chain);
+        });
+        return needs;
+    }
+
+    private static Map<Feature, Reason> denied(List<Reason> reasons, Set<Feature> denied) {
+        Map<Feature, Reason> first = new EnumMap<>(Feature.class);
+        for (Reason reason : reasons) {
+            reason.feature()
+                    .flatMap(feature -> feature.deniedBy(denied))
+                    .ifPresent(feature -> first.putIfAbsent(feature, reason));
+        }
+        return first;
+    }
+
+    private static RejectedException denial(Source source, Map<Feature, Reason> denied) {
+        StringBuilder message = new StringBuilder();
+        String name = source.display(source.targets().get(0));
+        denied.forEach((feature, reason) -> message.append(name + ": the program needs " + feature
+                + ", which is denied: " + String.join(" -> ", reason.chain()) + "\n"));
+        return new RejectedException(Kind.DENIED, message.toString(), List.copyOf(denied.values()));
+    }
+
+    /** Asking the kernel for its Landlock ABI costs a process, which a cached build does not need. */
+    private ConfinedTools tools() throws IOException {
+        ConfinedTools known = tools;
+        if (known == null) {
+            known = new ConfinedTools(sandbox, library);
+            tools = known;
+        }
+        return known;
+    }
+}

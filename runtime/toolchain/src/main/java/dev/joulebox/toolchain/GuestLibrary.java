@@ -1,0 +1,212 @@
+package dev.joulebox.toolchain;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.golang.GoArch;
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.SetupException;
+import dev.joulebox.golang.TrustedProgram;
+import dev.joulebox.policy.Arch;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The tools and the compiled standard library that every build reads and none can write.
+ *
+ * <pre>
+ * goroot/                        the overlay
+ * tools/                         gate, compile, link
+ * archives/packages.txt          the standard library's packages
+ * archives/godebugs.txt          its GODEBUG settings
+ * archives/ARCH/PATH.a           a compiled package
+ * archives/ARCH-SUPPORT/PATH.a   one of a support library
+ * </pre>
+ *
+ * A package is compiled when a program first imports it. Only its name comes from the program, and is checked. Its
+ * archive appears after those of all that it imports, so one that exists is ready to link.
+ */
+final class GuestLibrary {
+    private static final String GATE = "gate";
+    private static final String TEMPLATE_FILES = "internal/templatefiles/enable";
+    private static final List<String> BUILD_FLAGS = List.of(
+            "-trimpath",
+            "-buildvcs=false",
+            "-gcflags=all=-dwarf=false",
+            // A wrapper that was inlined would leave no symbol for the policy to be derived from.
+            "-gcflags=syscall=-dwarf=false -l",
+            "-gcflags=internal/syscall/unix=-dwarf=false -l");
+    /** A file lock belongs to the whole process, so its threads queue here first. */
+    private static final Object BUILDING = new Object();
+
+    private final GoToolchain go;
+    private final PrintStream progress;
+    private final EmbeddedSources overlay;
+    private final String identity;
+    private final Path folder;
+
+    GuestLibrary(GoToolchain go, PrintStream progress) throws IOException {
+        this.go = go;
+        this.progress = progress;
+        overlay = EmbeddedSources.of(GuestLibrary.class, Overlay.RESOURCE);
+        String gate = EmbeddedSources.of(GuestLibrary.class, GATE).sha256();
+        identity = new Digest()
+                .add(go.version(), go.root().toString(), GoArch.host().goName(), overlay.sha256(), gate)
+                .add(BUILD_FLAGS.toArray(String[]::new))
+                .hex();
+        folder = go.cache().resolve("library").resolve(go.version() + "-" + identity.substring(0, 32));
+    }
+
+    static GoArch goArch(Arch arch) {
+        return arch == Arch.X86_64 ? GoArch.AMD64 : GoArch.ARM64;
+    }
+
+    /** The folder under {@link #archives} that holds the standard library, or else a support library. */
+    static String shelf(Arch arch, Optional<SupportLibrary> support) {
+        return goArch(arch).goName()
+                + support.map(library -> "-" + library.sha256().substring(0, 32))
+                        .orElse("");
+    }
+
+    /** Changes with anything that could change a build's output. */
+    String identity() {
+        return identity;
+    }
+
+    Path tools() throws IOException {
+        return prepared().resolve("tools");
+    }
+
+    Path archives() throws IOException {
+        return prepared().resolve("archives");
+    }
+
+    /** The guests' standard library, as a toolchain of its own. */
+    GoToolchain overlaid() throws IOException {
+        return new GoToolchain(prepared().resolve("goroot"), go.version(), go.cache());
+    }
+
+    /** Compiles whichever of these packages, and of the runtime, are missing. */
+    void ensure(Arch arch, Collection<String> imports, Optional<SupportLibrary> support) throws IOException {
+        if (missing(arch, imports, support).isEmpty()) {
+            return;
+        }
+        synchronized (BUILDING) {
+            try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+                lock.lock();
+                Set<String> missing = missing(arch, imports, support);
+                if (!missing.isEmpty()) {
+                    build(arch, missing, support);
+                }
+            }
+        }
+    }
+
+    private Set<String> missing(Arch arch, Collection<String> imports, Optional<SupportLibrary> support)
+            throws IOException {
+        Set<String> missing = new TreeSet<>(imports);
+        missing.add("runtime");
+        Path archives = archives();
+        missing.removeIf(name -> Files.exists(archives.resolve(archiveOf(name, arch, support))));
+        return missing;
+    }
+
+    /** Where a package's archive lies under {@link #archives}. */
+    static String archiveOf(String importPath, Arch arch, Optional<SupportLibrary> support) {
+        return shelf(arch, support.filter(library -> library.has(importPath))) + "/" + importPath + ".a";
+    }
+
+    private void build(Arch arch, Set<String> packages, Optional<SupportLibrary> support) throws IOException {
+        List<String> standard = Files.readAllLines(archives().resolve("packages.txt"));
+        for (String name : packages) {
+            boolean supported = support.filter(library -> library.has(name)).isPresent() && !name.contains("...");
+            if (!supported && !standard.contains(name) && !name.equals(TEMPLATE_FILES)) {
+                throw new IOException("the gate asked for " + Text.printable(name) + ", which is not in the library");
+            }
+        }
+        List<String> shown = packages.stream().limit(5).toList();
+        progress.println("Compiling the guest library for " + arch + " (once): " + String.join(", ", shown)
+                + (packages.size() > shown.size() ? " and " + (packages.size() - shown.size()) + " more" : ""));
+
+        List<String> arguments = new ArrayList<>(List.of("list", "-export", "-deps"));
+        arguments.addAll(BUILD_FLAGS);
+        arguments.add("-f={{if .Export}}archive {{.ImportPath}} {{.Export}}{{end}}");
+        arguments.addAll(packages);
+        Path module = support.isPresent()
+                ? sourcesOf(support.get())
+                : overlaid().root().resolve("src");
+        for (String line :
+                overlaid().run(goArch(arch), module, arguments).lines().toList()) {
+            String[] words = line.split(" ", 3);
+            if (words[0].equals("archive")) {
+                adopt(Path.of(words[2]), archives().resolve(archiveOf(words[1], arch, support)));
+            }
+        }
+    }
+
+    private Path sourcesOf(SupportLibrary support) throws IOException {
+        return CacheFolders.ensure(folder.resolve("support").resolve(support.sha256()), scratch -> {
+            support.writeTo(scratch);
+            return scratch;
+        });
+    }
+
+    /** A hard link costs no space, and outlives the trimming of Go's build cache. */
+    private static void adopt(Path source, Path target) throws IOException {
+        if (Files.exists(target)) {
+            return;
+        }
+        Files.createDirectories(target.getParent());
+        try {
+            Files.createLink(target, source);
+        } catch (FileSystemException | UnsupportedOperationException e) {
+            Path partial = target.resolveSibling(target.getFileName() + ".partial");
+            Files.copy(source, partial, StandardCopyOption.REPLACE_EXISTING);
+            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    private Path prepared() throws IOException {
+        return CacheFolders.ensure(folder, scratch -> {
+            Overlay.write(go, overlay, scratch.resolve("goroot"));
+
+            Path tools = Files.createDirectory(scratch.resolve("tools"));
+            for (String name : List.of("compile", "link")) {
+                copyTool(go.tool(name), tools.resolve(name));
+            }
+            Path gate = new TrustedProgram(GuestLibrary.class, GATE).build(go, GoArch.host(), progress);
+            adopt(gate, tools.resolve(GATE));
+
+            Path archives = Files.createDirectory(scratch.resolve("archives"));
+            Path source = go.root().resolve("src");
+            Files.writeString(archives.resolve("packages.txt"), go.run(GoArch.host(), source, List.of("list", "std")));
+            Files.copy(source.resolve("internal/godebugs/table.go"), archives.resolve("godebugs.txt"));
+            return scratch;
+        });
+    }
+
+    /** The sandbox has no dynamic loader, so a tool that a distribution linked dynamically is built again. */
+    private void copyTool(Path tool, Path target) throws IOException {
+        Arch host = Arch.host().orElseThrow(() -> new SetupException("guests are built on x86-64 and AArch64 only"));
+        if (Files.isRegularFile(tool) && LinkedProgram.isStatic(Files.readAllBytes(tool), host)) {
+            Files.copy(tool, target);
+            return;
+        }
+        progress.println("Building a static copy of Go's " + tool.getFileName() + " (once)");
+        List<String> arguments = List.of("build", "-trimpath", "-o", target.toString(), "cmd/" + tool.getFileName());
+        go.run(GoArch.host(), go.root().resolve("src"), arguments);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.joulebox.toolchain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/**
+ * What the gate tells the compiler to do. The gate has read hostile input, so each value that becomes a path or an
+ * argument is checked here.
+ *
+ * @param packages each after all that it imports; the last is {@code main}
+ * @param files by their paths from the source's root, which serve as labels only
+ * @param syntaxError if not empty, the program is rejected whatever the compiler says
+ */
+record Plan(List<Unit> packages, Map<String, byte[]> files, String godebug, String syntaxError) {
+    private static final Pattern PATH_ELEMENT = Pattern.compile("[\\w~][\\w.~+-]*");
+    private static final Pattern LANGUAGE = Pattern.compile("go1(\\.\\d{1,3})?");
+    private static final Pattern SETTINGS = Pattern.compile("[\\w.=,]*");
+    private static final int MOST_PACKAGES = 2_100;
+    private static final int MOST_FILES = 25_000;
+
+    /** One package. {@code embeds} maps a pattern to files, whose names are relative to {@code folder}. */
+    record Unit(
+            String path,
+            String folder,
+            String language,
+            List<String> files,
+            List<String> imports,
+            Map<String, List<String>> embeds) {
+        String fileAt(String relative) {
+            return folder.equals(".") ? relative : folder + "/" + relative;
+        }
+    }
+
+    static Plan parse(byte[] json) throws IOException {
+        JsonNode tree = Json.read(json);
+        check(tree.path("files").size() <= MOST_FILES && tree.path("packages").size() <= MOST_PACKAGES);
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonNode> file : tree.path("files").properties()) {
+            byte[] content = file.getValue().binaryValue();
+            files.put(file.getKey(), content == null ? new byte[0] : content);
+        }
+        List<Unit> packages = new ArrayList<>();
+        for (JsonNode node : tree.path("packages")) {
+            packages.add(unit(node, files.keySet()));
+        }
+        String godebug = tree.path("godebug").asText();
+        check(SETTINGS.matcher(godebug).matches());
+        check(!packages.isEmpty() && packages.get(packages.size() - 1).path().equals("main"));
+        return new Plan(packages, files, godebug, tree.path("syntaxError").asText());
+    }
+
+    private static Unit unit(JsonNode node, Set<String> known) throws IOException {
+        Map<String, List<String>> embeds = new LinkedHashMap<>();
+        node.path("embeds").properties().forEach(entry -> embeds.put(entry.getKey(), Json.strings(entry.getValue())));
+        Unit unit = new Unit(
+                node.path("path").asText(),
+                node.path("folder").asText(),
+                node.path("language").asText(),
+                Json.strings(node.path("files")),
+                Json.strings(node.path("imports")),
+                embeds);
+        check(isImportPath(unit.path()) && unit.imports().stream().allMatch(Plan::isImportPath));
+        check(LANGUAGE.matcher(unit.language()).matches());
+        check(!unit.files().isEmpty() && known.containsAll(unit.files()));
+        check(embeds.values().stream().flatMap(List::stream).map(unit::fileAt).allMatch(known::contains));
+        return unit;
+    }
+
+    Set<String> ownPackages() {
+        Set<String> paths = new TreeSet<>();
+        packages.forEach(unit -> paths.add(unit.path()));
+        return paths;
+    }
+
+    Set<String> libraryImports() {
+        Set<String> imports = new TreeSet<>();
+        packages.forEach(unit -> imports.addAll(unit.imports()));
+        imports.removeAll(ownPackages());
+        return imports;
+    }
+
+    private static boolean isImportPath(String path) {
+        return List.of(path.split("/", -1)).stream().allMatch(PATH_ELEMENT.asMatchPredicate());
+    }
+
+    private static void check(boolean holds) throws IOException {
+        if (!holds) {
+            throw new IOException("the gate's plan is malformed");
+        }
+    }
+}

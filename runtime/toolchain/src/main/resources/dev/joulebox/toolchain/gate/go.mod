@@ -1,0 +1,3 @@
+module joulebox.dev/gate
+
+go 1.26

@@ -1,0 +1,67 @@
+// Command gate reads a Go program, checks it against the guest API, and prints a plan for the compiler.
+//
+//	gate [flags] FOLDER | FILE.go...
+//
+// Paths are relative to the working directory, and nothing outside it is read. The plan is JSON on standard output,
+// and holds the bytes that were checked: the compiler never sees the originals. A rejected program gets diagnostics
+// on standard error and the status 1.
+//
+// The gate gives clear errors and small policies. It is no boundary: the kernel's filter is.
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+)
+
+const (
+	statusRejected = 1
+	statusFailed   = 3
+)
+
+// Plan is read by Plan.java.
+type Plan struct {
+	// Packages come after all that they import, so the last is main.
+	Packages []*Package        `json:"packages"`
+	Files    map[string][]byte `json:"files"`
+	GODEBUG  string            `json:"godebug"`
+	// SyntaxError makes this the plan of a program that is rejected: the compiler is run only for its better message.
+	SyntaxError string `json:"syntaxError"`
+}
+
+// Package is one run of the compiler.
+type Package struct {
+	Path     string   `json:"path"`
+	Folder   string   `json:"folder"`
+	Language string   `json:"language"`
+	Files    []string `json:"files"`
+	Imports  []string `json:"imports"`
+	// Embeds maps each //go:embed pattern to its files, relative to Folder.
+	Embeds map[string][]string `json:"embeds"`
+}
+
+func main() {
+	arch := flag.String("arch", "amd64", "the target's GOARCH")
+	facts := flag.String("facts", "", "the folder that describes the standard library")
+	support := flag.String("support", "", "the module path of a prebuilt support library")
+	test := flag.Bool("test", false, "plan the package's tests")
+	flag.Parse()
+
+	library, err := readLibrary(*facts, *support)
+	if err != nil || flag.NArg() == 0 {
+		fmt.Fprintln(os.Stderr, "gate: bad request:", err)
+		os.Exit(statusFailed)
+	}
+	loader := newLoader(*arch, library)
+	plan := loader.plan(flag.Args(), *test)
+	if loader.report.failed() {
+		loader.report.print(os.Stderr)
+		os.Exit(statusRejected)
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(plan); err != nil {
+		fmt.Fprintln(os.Stderr, "gate:", err)
+		os.Exit(statusFailed)
+	}
+}

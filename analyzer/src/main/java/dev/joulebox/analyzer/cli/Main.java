@@ -2,6 +2,8 @@ package dev.joulebox.analyzer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.analyzer.cli.corpus.ImportCommand;
+import dev.joulebox.analyzer.cli.corpus.SyncCommand;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.TextInput;
@@ -54,6 +56,8 @@ public final class Main {
     private static CommandLine commands(Invocation invocation) {
         CommandLine root = new CommandLine(new AssessCommand(invocation));
         root.addSubcommand(new ExplainCommand(invocation));
+        root.addSubcommand(new ImportCommand(invocation));
+        root.addSubcommand(new SyncCommand(invocation));
         return root.setOut(invocation.out())
                 .setErr(new PrintWriter(invocation.err(), true, UTF_8))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(

@@ -1,0 +1,92 @@
+package dev.joulebox.analyzer.cli.corpus;
+
+import dev.joulebox.analyzer.cli.ExitStatus;
+import dev.joulebox.analyzer.cli.Invocation;
+import dev.joulebox.analyzer.cli.ProgressDisplay;
+import dev.joulebox.analyzer.cli.StoreOptions;
+import dev.joulebox.analyzer.cli.UsageException;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.DataDate;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.feed.FeedReader;
+import dev.joulebox.corpus.feed.Reading;
+import dev.joulebox.corpus.store.Changes;
+import dev.joulebox.corpus.store.CorpusStore;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code import} command. */
+@Command(
+        name = "import",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        description = "Keep CVE records, KEV and EPSS from files, folders or archives in the store.",
+        footer = {
+            "",
+            "Formats are told by content: the kernel CNA's repository, CVE JSON 5, NVD API 2.0, OSV, linux_kernel_cves,"
+                    + " CISA KEV, EPSS, and saved HTML advisories. Either every path is imported or none is."
+        })
+public final class ImportCommand implements Callable<Integer> {
+    private final Invocation invocation;
+
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, a folder, or a tar or zip archive.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--data-date",
+            paramLabel = "DATE",
+            description = "The day that the records are as of, where the feed does not tell.")
+    private @Nullable String dataDate;
+
+    @Mixin
+    private StoreOptions store;
+
+    public ImportCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public Integer call() throws CorpusException {
+        Optional<DataDate> date = Optional.ofNullable(dataDate).map(this::stated);
+        Path file = store.file(invocation);
+        CorpusStore.check(file);
+        List<Reading> readings = new ArrayList<>();
+        try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
+            for (Path path : paths) {
+                // The store remembers where each record came from, and is read from other folders later.
+                readings.add(FeedReader.read(path.toAbsolutePath(), date, progress));
+            }
+        }
+        Reading all = Reading.together(readings);
+        ImportSummary summary = new ImportSummary(invocation);
+        if (all.isEmpty()) {
+            summary.write("Nothing was imported.", all, new Changes(0, 0, 0));
+        } else {
+            summary.write("Imported into " + file, all, CorpusStore.add(file, all));
+        }
+        return ExitStatus.DONE;
+    }
+
+    private DataDate stated(String text) {
+        try {
+            LocalDate day = LocalDate.parse(text);
+            if (day.isAfter(invocation.today().plusDays(1))) {
+                throw new UsageException("--data-date: " + day + " is in the future");
+            }
+            return new DataDate(day, DataDate.Origin.STATED);
+        } catch (DateTimeException e) {
+            throw new UsageException(
+                    "--data-date: " + TextInput.quote(text) + " is not a date; write it as 2026-08-21");
+        }
+    }
+}

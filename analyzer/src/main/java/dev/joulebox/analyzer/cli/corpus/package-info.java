@@ -1,0 +1,2 @@
+/** The commands that fill the store. */
+package dev.joulebox.analyzer.cli.corpus;

@@ -36,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TestCommand.class,
             BuildCommand.class,
             PolicyCommand.class,
+            DoctorCommand.class,
         })
 public final class Main {
     /** Also for bad usage: any lower status could be a guest's own. */

@@ -127,6 +127,17 @@ class FailedStepTest {
         assertFails(badOption, writer(), "mounts", "sise=1m");
     }
 
+    @Test
+    void aDeviceMountIsThatNodeAndNothingElse() throws IOException {
+        Bundle bundle = Confinement.mount(standard(), Mount.device("/null", "/dev/null"), Set.of());
+        assertFails(bundle, writer().withContent("device:/dev/null", home), "request", "cannot be both");
+        assertFails(
+                Confinement.mount(standard(), Mount.device("/all", "/dev"), Set.of()),
+                writer(),
+                "mounts",
+                "not a device");
+    }
+
     private Launch writer() {
         return subject("write /home/ran 1").withContent("home", home);
     }

@@ -114,8 +114,8 @@ class LayersTest {
                 withoutLandlock(standard()),
                 Rig.HOME,
                 Mount.bind("/copy", "home", Flag.RO),
-                Mount.bind("/dev/null", "null").withSource("/dev/null"),
-                Mount.bind("/dev/dead", "null", Flag.NODEV).withSource("/dev/null"));
+                Mount.device("/dev/null", "/dev/null"),
+                Mount.device("/dev/dead", "/dev/null", Flag.NODEV));
         assertThat(run(
                         bundle,
                         "write /home/new 1",
@@ -206,7 +206,7 @@ class LayersTest {
         // Go's runtime puts /dev/null in the place of a closed descriptor.
         Bundle withoutInput = bundle.withDescriptors(
                 List.of(Descriptor.of(1, Descriptor.Kind.PIPE), Descriptor.of(2, Descriptor.Kind.PIPE)));
-        assertThat(run(mount(withoutInput, Mount.bind("/dev/null", "null").withSource("/dev/null")), "descriptors"))
+        assertThat(run(mount(withoutInput, Mount.device("/dev/null", "/dev/null")), "descriptors"))
                 .containsExactly("[0: 1:pipe 2:pipe]");
     }
 

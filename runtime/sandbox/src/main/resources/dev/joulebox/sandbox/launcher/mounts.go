@@ -79,50 +79,6 @@ func enclosing(mounts []mount, target string) *mount {
 	return nil
 }
 
-// A bind is the host's side of a bind mount.
-type bind struct {
-	*mount
-	hostPath string
-	stat     syscall.Stat_t
-	tree     *uintptr // a descriptor of its detached copy, once the launcher or the child has made one
-}
-
-func (b *bind) is(kind uint32) bool { return b.stat.Mode&syscall.S_IFMT == kind }
-
-func findBinds(mounts []mount, contents map[string]string) (binds []*bind, err error) {
-	for i := range mounts {
-		m := &mounts[i]
-		if m.Type != "bind" {
-			continue
-		}
-		b := &bind{mount: m, hostPath: m.Source}
-		if given, ok := contents[m.Content]; ok && m.Content != "" {
-			if m.Source != "" && m.Source != given {
-				return nil, stepErrorf("request", "%q is %s in the bundle, and %s here", m.Content, m.Source, given)
-			}
-			b.hostPath = given
-		}
-		if !path.IsAbs(b.hostPath) {
-			return nil, stepErrorf("request", "the mount %s needs an absolute host path for %q", m.Target, m.Content)
-		}
-		if err := syscall.Stat(b.hostPath, &b.stat); err != nil {
-			return nil, stepErrorf("mounts", "%s: %w", b.hostPath, err)
-		}
-		binds = append(binds, b)
-	}
-	return binds, nil
-}
-
-// openBinds resolves host paths, while the child still has the caller's ids and sees the host's root.
-func openBinds(s *script, binds []*bind) {
-	s.step = "mounts"
-	for _, b := range binds {
-		if b.tree == nil {
-			b.tree = s.add("open "+b.hostPath, sysOpenTree, atFdcwd, b.hostPath, cloneTree).result
-		}
-	}
-}
-
 // buildRoot puts the new root on top of "/" and makes it the working directory, so that relative paths name the sandbox.
 func buildRoot(s *script, mounts []mount, binds []*bind) {
 	const fromDescriptor, toDescriptor = 0x04, 0x40

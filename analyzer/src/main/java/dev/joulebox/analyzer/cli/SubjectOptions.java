@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.subjects.RuntimeSubjects;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.PolicyReader;
@@ -16,6 +17,13 @@ import picocli.CommandLine.Option;
 /** The options that say what to assess. */
 final class SubjectOptions {
     record Selection(List<Subject> subjects, List<Assessment.Unconfined> unconfined) {}
+
+    @Option(
+            names = "--program",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Compile and assess these instead of the reference programs.")
+    private List<Path> programs = new ArrayList<>();
 
     @Option(
             names = "--policy",
@@ -31,11 +39,20 @@ final class SubjectOptions {
             policy.warnings().forEach(invocation::warn);
             subjects.add(Subject.of(policy.name(), Role.GUEST, policy.bundle()).from(path));
         }
-        if (subjects.isEmpty()) {
-            throw new UsageException("name what to assess with --policy");
-        }
         subjects.forEach(subject -> checkArchitecture(subject, host));
-        return new Selection(SubjectNames.distinct(subjects), List.of());
+        if (!subjects.isEmpty() && programs.isEmpty()) {
+            return new Selection(SubjectNames.distinct(subjects), List.of());
+        }
+        RuntimeSubjects runtime = new RuntimeSubjects(host);
+        if (programs.isEmpty()) {
+            subjects.addAll(runtime.referencePrograms());
+        } else {
+            try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
+                subjects.addAll(0, runtime.compile(programs, invocation.environment(), invocation.err(), progress));
+            }
+        }
+        subjects.addAll(runtime.toolchain());
+        return new Selection(SubjectNames.distinct(subjects), RuntimeSubjects.UNCONFINED);
     }
 
     private static void checkArchitecture(Subject subject, Host host) {

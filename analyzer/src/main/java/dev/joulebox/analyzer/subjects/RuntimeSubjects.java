@@ -1,0 +1,97 @@
+package dev.joulebox.analyzer.subjects;
+
+import dev.joulebox.analyzer.Assessment.Unconfined;
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.corpus.Progress;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.Reason;
+import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.ShippedBundles;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Joulebox's own programs and parts, as subjects for one host. Only {@link #compile} needs Go or Linux. */
+public final class RuntimeSubjects {
+    public static final List<Unconfined> UNCONFINED =
+            List.of(new Unconfined("launcher", "It sets up each sandbox, and so runs outside all of them."));
+
+    private final Arch arch;
+    private final int landlockAbi;
+
+    /** For the stated architecture, or else this machine's. */
+    public RuntimeSubjects(Host host) {
+        this.arch = host.arch().or(Arch::host).orElse(Arch.X86_64);
+        this.landlockAbi = host.landlockAbi();
+    }
+
+    public List<Subject> referencePrograms() {
+        return ShippedBundles.REFERENCE_PROGRAMS.stream()
+                .map(name -> Subject.of(name, Role.GUEST, ShippedBundles.reference(name, arch, landlockAbi))
+                        .from(Path.of("fixtures", name + ".go")))
+                .toList();
+    }
+
+    /** What every compiled program passes through. */
+    public List<Subject> toolchain() {
+        return List.of(
+                Subject.of("launch", Role.TRUSTED, ShippedBundles.widestLaunchStage(arch, landlockAbi)),
+                Subject.of("compiler", Role.TRUSTED, ShippedBundles.compiler(arch, landlockAbi)));
+    }
+
+    /** A program that is missing or rejected has no policy: that is a {@link PolicyException}. */
+    public List<Subject> compile(
+            List<Path> programs, Map<String, String> environment, PrintStream log, Progress progress)
+            throws IOException, PolicyException {
+        for (Path program : programs) {
+            if (!Files.exists(program)) {
+                throw new PolicyException(program + ": no such file or folder");
+            }
+        }
+        GuestCompiler compiler = GuestCompiler.provision(environment, log);
+        List<Subject> subjects = new ArrayList<>();
+        for (Path program : programs) {
+            try {
+                Guest guest = compiler.compile(program, arch, landlockAbi, BuildOptions.DEFAULT);
+                subjects.add(Subject.of(nameOf(program), Role.GUEST, guest.bundle())
+                        .from(program)
+                        .withBroughtInBy(callers(guest)));
+            } catch (RejectedException e) {
+                throw new PolicyException(
+                        program + " cannot be assessed, since it does not build:\n" + e.getMessage(), e);
+            }
+            progress.report("compiling", subjects.size(), programs.size());
+        }
+        return subjects;
+    }
+
+    private static String nameOf(Path program) {
+        String name = Objects.toString(program.toAbsolutePath().normalize().getFileName(), "root");
+        return Files.isDirectory(program) ? name : name.replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    /** The start of each chain: the program's own function, and what it calls. */
+    private static Map<String, List<String>> callers(Guest guest) {
+        return guest.reasons().stream()
+                .filter(reason -> !reason.chain().isEmpty())
+                .collect(Collectors.groupingBy(
+                        Reason::syscall,
+                        Collectors.mapping(
+                                reason -> reason.chain().stream().limit(2).collect(Collectors.joining(" -> ")),
+                                Collectors.collectingAndThen(
+                                        Collectors.toList(),
+                                        chains -> chains.stream().distinct().toList()))));
+    }
+}

@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer.cli;
 
 import dev.joulebox.analyzer.Version;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -37,7 +38,11 @@ final class AssessCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        report.write(options.assess(invocation), invocation);
+        report.write(
+                options.assess(invocation),
+                Optional.empty(),
+                options.corpusOptions().store(invocation),
+                invocation);
         return ExitStatus.DONE;
     }
 }

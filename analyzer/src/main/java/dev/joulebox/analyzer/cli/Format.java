@@ -5,7 +5,13 @@ import java.util.Locale;
 /** The forms of a report. Each prints as its name on the command line. */
 public enum Format {
     TABLE,
-    JSON;
+    JSON,
+    CSV,
+    MARKDOWN,
+    SARIF,
+    JUNIT,
+    OPENVEX,
+    CYCLONEDX;
 
     @Override
     public String toString() {

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 
 /**
@@ -37,6 +38,11 @@ public record Invocation(
 
     public LocalDate today() {
         return LocalDate.ofInstant(now(), ZoneOffset.UTC);
+    }
+
+    /** For a format that must carry a time: {@code SOURCE_DATE_EPOCH}, or else one that holds for the whole day. */
+    public Instant documentTime() {
+        return environment.getOrDefault("SOURCE_DATE_EPOCH", "").isBlank() ? now().truncatedTo(ChronoUnit.DAYS) : now();
     }
 
     public boolean usesColour() {

@@ -45,8 +45,16 @@ public final class Main {
     /** Runs one command line, and returns its {@link ExitStatus}. */
     public static int run(List<String> args, Invocation invocation) {
         try {
-            return commands(invocation).execute(cveFirst(args).toArray(String[]::new));
-        } catch (RuntimeException | Error e) { // Java would exit with 1, which means that the gate failed.
+            CommandLine commands = commands(invocation);
+            String[] given = cveFirst(args).toArray(String[]::new);
+            return execute(withProjectOptions(commands, given, invocation));
+        } catch (ParameterException e) {
+            return misuse(e, invocation);
+        } catch (CommandLine.ExecutionException e) {
+            return fail(Objects.requireNonNullElse(e.getCause(), e), invocation);
+        } catch (CorpusException
+                | RuntimeException
+                | Error e) { // Java would exit with 1, which means that the gate failed.
             return fail(e, invocation);
         } finally {
             invocation.out().flush();
@@ -58,16 +66,33 @@ public final class Main {
         root.addSubcommand(new ExplainCommand(invocation));
         root.addSubcommand(new ImportCommand(invocation));
         root.addSubcommand(new SyncCommand(invocation));
+        root.addSubcommand(new GateCommand(invocation));
+        root.addSubcommand(new HistoryCommand(invocation));
+        ProjectFile.offerTo(root);
         return root.setOut(invocation.out())
                 .setErr(new PrintWriter(invocation.err(), true, UTF_8))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         invocation.usesColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
                 .setUsageHelpWidth(100)
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionStrategy(Main::execute)
-                .setParameterExceptionHandler((e, args) -> misuse(e, invocation))
-                .setExecutionExceptionHandler((e, command, parsed) -> fail(e, invocation));
+                .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    private static ParseResult withProjectOptions(CommandLine commands, String[] given, Invocation invocation)
+            throws CorpusException {
+        ParseResult parsed = commands.parseArgs(given);
+        ParseResult last = parsed;
+        while (last.hasSubcommand()) {
+            last = last.subcommand();
+        }
+        CommandLine gate = Objects.requireNonNull(commands.getSubcommands().get("gate"));
+        List<String> more = ProjectFile.arguments(last, gate.getCommandSpec(), invocation);
+        if (more.isEmpty()) {
+            return parsed;
+        }
+        List<String> all = new ArrayList<>(List.of(given));
+        all.addAll(all.contains("--") ? all.indexOf("--") : all.size(), more);
+        return commands(invocation).parseArgs(all.toArray(String[]::new));
     }
 
     /** An option before a subcommand would be read by nobody, and a gate would then judge other subjects. */

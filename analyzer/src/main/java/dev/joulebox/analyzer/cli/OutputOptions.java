@@ -28,9 +28,13 @@ public final class OutputOptions {
             description = "Write the result to this file instead of standard output.")
     private @Nullable Path file;
 
+    boolean isFile() {
+        return file != null && !file.toString().equals("-");
+    }
+
     /** A file is replaced whole or not at all. */
     public void write(Invocation invocation, Renderer renderer) throws IOException {
-        if (file == null || file.toString().equals("-")) {
+        if (file == null || !isFile()) {
             renderer.write(invocation.out(), invocation.usesColour());
             return;
         }

@@ -1,30 +1,94 @@
 package dev.joulebox.analyzer.cli;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.gate.GateResult;
+import dev.joulebox.analyzer.history.History;
+import dev.joulebox.analyzer.report.CsvReport;
+import dev.joulebox.analyzer.report.CycloneDxReport;
+import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.JsonReport;
+import dev.joulebox.analyzer.report.JunitReport;
+import dev.joulebox.analyzer.report.Layout;
+import dev.joulebox.analyzer.report.MarkdownLayout;
+import dev.joulebox.analyzer.report.OpenVexReport;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.SarifReport;
 import dev.joulebox.analyzer.report.TableReport;
 import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.analyzer.report.Vex;
+import dev.joulebox.corpus.CorpusException;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** How an assessment is written out. */
+/** How an assessment is written out and recorded. */
 public final class ReportOptions {
-    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES} (default: table).")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. The default is table.")
     private Format format = Format.TABLE;
-
-    @Option(names = "--all", description = "In a table, list every row.")
-    private boolean all;
 
     @Mixin
     private OutputOptions output;
 
-    public void write(Assessment assessment, Invocation invocation) throws IOException {
-        output.write(invocation, (out, colour) -> {
-            switch (format) {
-                case TABLE -> new TableReport(assessment, new Terminal(out, colour), all).write();
-                case JSON -> JsonReport.write(assessment, out);
-            }
-        });
+    @Option(names = "--all", description = "In a table or Markdown, list every row.")
+    private boolean all;
+
+    @Option(
+            names = "--vex-mitigated",
+            description = "In VEX, state a direct-blocked CVE as mitigated although its indirect paths are unverified.")
+    private boolean vexMitigated;
+
+    @Option(names = "--vex-author", paramLabel = "NAME", description = "Who answers for a VEX document.")
+    private String vexAuthor = Vex.DEFAULT.author();
+
+    @Option(names = "--record", description = "Keep the assessment in the store, for `history`.")
+    private boolean record;
+
+    @Option(
+            names = "--kernel-build",
+            paramLabel = "TEXT",
+            description = "With --record, the kernel's build, such as what `uname -v` prints.")
+    private String kernelBuild = "";
+
+    void write(Assessment assessment, Optional<GateResult> gate, Path store, Invocation invocation)
+            throws IOException, CorpusException {
+        Report report = new Report(assessment, gate, invocation.documentTime());
+        output.write(invocation, (out, colour) -> render(report, out, colour));
+        if (record) {
+            long id = new History(store).record(report, kernelBuild, invocation.now());
+            invocation.err().println("joulebox-assess: recorded as assessment " + id + " in " + store);
+        }
+        // A log should say why a job failed, or that its data is incomplete, wherever the report went.
+        if (gate.isPresent() && (format != Format.TABLE || output.isFile())) {
+            PrintWriter err = new PrintWriter(invocation.err(), false, StandardCharsets.UTF_8);
+            new GateSummary(assessment, gate.get(), all).write(new Terminal(err, false));
+            err.flush();
+        } else if (format != Format.TABLE && !assessment.incomplete().isEmpty()) {
+            invocation.warn("the data is incomplete. " + String.join(" ", assessment.incomplete()));
+        }
+    }
+
+    private void render(Report report, PrintWriter out, boolean colour) throws IOException {
+        Vex vex = new Vex(vexAuthor, vexMitigated);
+        switch (format) {
+            case TABLE -> forPeople(report, new Terminal(out, colour));
+            case MARKDOWN -> forPeople(report, new MarkdownLayout(out));
+            case JSON -> JsonReport.write(report, out);
+            case CSV -> CsvReport.write(report, out);
+            case SARIF -> SarifReport.write(report, out);
+            case JUNIT -> JunitReport.write(report, out);
+            case OPENVEX -> OpenVexReport.write(report, vex, out);
+            case CYCLONEDX -> CycloneDxReport.write(report, vex, out);
+        }
+    }
+
+    private void forPeople(Report report, Layout out) {
+        report.gate()
+                .ifPresentOrElse(
+                        gate -> new GateSummary(report.assessment(), gate, all).write(out),
+                        () -> new TableReport(report.assessment(), out, all).write());
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
@@ -11,6 +12,7 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.io.BundleJson;
@@ -34,9 +36,17 @@ public final class JsonReport {
         this.json = json;
     }
 
-    public static void write(Assessment assessment, Writer out) throws IOException {
+    public static void write(Report report, Writer out) throws IOException {
         try (JsonGenerator json = generator(out)) {
-            new JsonReport(assessment, json).report();
+            new JsonReport(report.assessment(), json).report(report.gate());
+        }
+        out.write('\n');
+    }
+
+    /** Any other document, in the same style. */
+    public static void writeTree(JsonNode tree, Writer out) throws IOException {
+        try (JsonGenerator json = generator(out)) {
+            json.writeTree(tree);
         }
         out.write('\n');
     }
@@ -54,7 +64,7 @@ public final class JsonReport {
                 .setPrettyPrinter(printer);
     }
 
-    private void report() throws IOException {
+    private void report(Optional<GateResult> gate) throws IOException {
         json.writeStartObject();
         json.writeNumberField("schemaVersion", SCHEMA_VERSION);
         json.writeStringField("toolVersion", Version.current());
@@ -71,8 +81,13 @@ public final class JsonReport {
                         .orElse(null));
         json.writeBooleanField("dataComplete", assessment.incomplete().isEmpty());
         strings("incomplete", assessment.incomplete());
+        json.writeStringField("reviewsRevision", assessment.reviews().revision());
         strings("problems", assessment.corpus().problems());
         summary();
+        if (gate.isPresent()) {
+            json.writeFieldName("gate");
+            json.writeTree(GateJson.of(gate.get()));
+        }
         json.writeArrayFieldStart("subjects");
         for (Subject subject : subjects) {
             subject(subject);
@@ -160,6 +175,9 @@ public final class JsonReport {
         optional("by", review.signature().map(Review.Signature::by));
         optional("date", review.signature().map(Review.Signature::date));
         optional("confirmedBy", review.signature().flatMap(Review.Signature::confirmedBy));
+        json.writeBooleanField(
+                "confirmed",
+                review.signature().filter(Review.Signature::isConfirmed).isPresent());
         json.writeBooleanField("stale", stale);
         json.writeStringField("revision", review.revision());
         strings("sources", review.sources().stream().map(Review.Source::url).toList());

@@ -1,0 +1,102 @@
+package dev.joulebox.analyzer.cli;
+
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.yaml.YamlNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * A project's options in one YAML file, whose keys are the gate's long options. Each command takes those that it knows
+ * and that its command line leaves out.
+ */
+final class ProjectFile {
+    private static final String OPTION = "--project";
+    private static final Path IMPLICIT = Path.of("joulebox.yaml");
+    private static final int VERSION = 1;
+    private static final int MAX_BYTES = 1 << 20;
+
+    /** These belong to one run. A checked-out file must not choose which file a command overwrites, either. */
+    private static final Set<String> PER_RUN =
+            Set.of("--help", "--version", "--format", "--output", "--all", "--pid", OPTION);
+
+    /** Naming any subject on the command line replaces all of the file's. */
+    private static final Set<String> SUBJECTS = Set.of("--program", "--policy", "--pid");
+
+    private ProjectFile() {}
+
+    /** Gives the option to each command that uses a store; those of {@code policy} take their subjects as given. */
+    static void offerTo(CommandLine command) {
+        if (command.getCommandName().equals("policy")) {
+            return;
+        }
+        if (command.getCommandSpec().findOption("--db") != null) {
+            command.getCommandSpec()
+                    .addOption(OptionSpec.builder(OPTION)
+                            .paramLabel("FILE")
+                            .type(Path.class)
+                            .description("The project's options (default: joulebox.yaml here, if there is one).")
+                            .build());
+        }
+        command.getSubcommands().values().forEach(ProjectFile::offerTo);
+    }
+
+    /** The arguments that the file adds to a parsed command. */
+    static List<String> arguments(ParseResult command, CommandSpec gate, Invocation invocation) throws CorpusException {
+        if (command.commandSpec().findOption(OPTION) == null || command.isUsageHelpRequested()) {
+            return List.of();
+        }
+        if (!command.hasMatchedOption(OPTION) && !Files.exists(IMPLICIT)) {
+            return List.of();
+        }
+        Path file = command.matchedOptionValue(OPTION, IMPLICIT);
+        if (!command.hasMatchedOption(OPTION)) {
+            invocation.err().println("joulebox-assess: taking options from " + file);
+        }
+        List<String> names = gate.options().stream()
+                .map(OptionSpec::longestName)
+                .filter(name -> !PER_RUN.contains(name))
+                .toList();
+        List<String> keys = new ArrayList<>(List.of("projectVersion"));
+        names.forEach(name -> keys.add(name.substring(2)));
+        YamlNode root = YamlNode.parse(file.toString(), TextInput.read(file, MAX_BYTES))
+                .requireVersion("projectVersion", VERSION)
+                .allowOnly(keys);
+
+        List<String> arguments = new ArrayList<>();
+        for (String name : names) {
+            OptionSpec option = command.commandSpec().findOption(name);
+            Optional<YamlNode> value = root.find(name.substring(2));
+            if (option == null || value.isEmpty() || isOverridden(name, command)) {
+                continue;
+            }
+            if (option.arity().max() == 0) {
+                arguments.addAll(root.isTrue(name.substring(2)) ? List.of(name) : List.of());
+                continue;
+            }
+            for (YamlNode item : option.isMultiValue() ? value.get().list() : List.of(value.get())) {
+                boolean isPath = option.auxiliaryTypes()[0] == Path.class;
+                arguments.add(name + "=" + (isPath ? item.as(file::resolveSibling) : item.text()));
+            }
+        }
+        return arguments;
+    }
+
+    /** The file's word on what its own kernel equals, or was built with, is no word on another kernel. */
+    private static boolean isOverridden(String name, ParseResult command) {
+        if (SUBJECTS.contains(name)) {
+            return SUBJECTS.stream().anyMatch(command::hasMatchedOption);
+        }
+        return command.hasMatchedOption(name)
+                || (Set.of("--upstream", "--config", "--kernel-build").contains(name)
+                        && command.hasMatchedOption("--kernel"));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.joulebox.analyzer.gate;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.gate.GateResult.Breach;
+import dev.joulebox.analyzer.gate.GateResult.IdleWaiver;
+import dev.joulebox.analyzer.gate.GateResult.State;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Decides whether an assessment lets a release go. */
+public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> waivers) {
+    /** The default rules, with no baseline and no waiver. */
+    public static final Gate DEFAULT = new Gate(Rule.DEFAULT, Optional.empty(), List.of());
+
+    public GateResult judge(Assessment assessment) {
+        List<Subject> judged = assessment.subjects().stream()
+                .filter(subject -> subject.isUntrusted() || rules.contains(Rule.TRUSTED))
+                .toList();
+        List<Breach> breaches = new ArrayList<>();
+        for (Finding finding : assessment.open()) {
+            judged.forEach(subject -> breach(assessment, finding, subject).ifPresent(breaches::add));
+        }
+        return new GateResult(
+                Collections.unmodifiableSet(EnumSet.copyOf(rules)),
+                baseline.map(Baseline::file),
+                nothingToJudge(assessment, judged),
+                rules.contains(Rule.INCOMPLETE_DATA) ? assessment.incomplete() : List.of(),
+                baseline.filter(earlier -> rules.contains(Rule.WIDENED))
+                        .map(earlier -> Widenings.of(assessment, earlier))
+                        .orElse(List.of()),
+                List.copyOf(breaches),
+                waivers.stream()
+                        .flatMap(waiver -> idle(waiver, breaches, assessment).stream())
+                        .toList());
+    }
+
+    private List<String> nothingToJudge(Assessment assessment, List<Subject> judged) {
+        List<String> reasons = new ArrayList<>();
+        if (assessment.findings().isEmpty()) {
+            reasons.add("No CVE record was read.");
+        }
+        if (judged.isEmpty()) {
+            reasons.add("There is no subject to judge.");
+        }
+        if (rules.contains(Rule.KEV) && !assessment.corpus().hasKev()) {
+            reasons.add("The kev rule is on, and no KEV catalogue was read. Run `joulebox-assess sync`, or give the"
+                    + " catalogue with --feed.");
+        }
+        return List.copyOf(reasons);
+    }
+
+    private Optional<Breach> breach(Assessment assessment, Finding finding, Subject subject) {
+        Standing now = Standing.of(assessment, finding, subject);
+        List<Rule> broken =
+                rulesFor(subject).stream().filter(now::breaks).sorted().toList();
+        if (broken.isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Waiver> waiver = waivers.stream()
+                .filter(w -> w.names(finding.id(), subject) && w.fits(subject) && !w.isExpired(assessment.date()))
+                .findFirst();
+        boolean known = baseline.flatMap(earlier -> earlier.standing(finding.id(), subject.name()))
+                .filter(then -> broken.stream().allMatch(rule -> then.accepts(now, rule)))
+                .isPresent();
+        State state = waiver.isPresent() ? State.WAIVED : known ? State.KNOWN : State.FAILS;
+        return Optional.of(new Breach(finding, subject, broken, state, waiver));
+    }
+
+    /** {@code trusted} beside no rule of findings would judge nothing, so it then brings the default ones. */
+    private Set<Rule> rulesFor(Subject subject) {
+        return subject.isUntrusted() || rules.stream().anyMatch(Rule::isOfFindings) ? rules : Rule.DEFAULT;
+    }
+
+    private static Optional<IdleWaiver> idle(Waiver waiver, List<Breach> breaches, Assessment assessment) {
+        if (waiver.isExpired(assessment.date())) {
+            return Optional.of(new IdleWaiver(waiver, "expired", "it expired on " + waiver.expires()));
+        }
+        List<Subject> named = breaches.stream()
+                .filter(breach -> waiver.names(breach.finding().id(), breach.subject()))
+                .map(Breach::subject)
+                .toList();
+        if (named.isEmpty()) {
+            return Optional.of(new IdleWaiver(waiver, "unused", "it is unused: no such finding breaks a rule"));
+        }
+        return named.stream().anyMatch(waiver::fits)
+                ? Optional.empty()
+                : Optional.of(new IdleWaiver(
+                        waiver,
+                        "pinned",
+                        "it is pinned to another policy; the revision is now "
+                                + named.get(0).policyRevision()));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.joulebox.analyzer.history;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Version;
+import dev.joulebox.corpus.host.KernelConfig;
+import dev.joulebox.policy.Bundle;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How a recorded assessment was made. The store keeps it as JSON under these names; an empty text is a fact that was
+ * not given.
+ *
+ * @param kernelBuild the user's words for the build, such as {@code uname -v}
+ * @param config the digest of the kernel's config
+ * @param runtime the version of Joulebox, whose launcher and guest runtime the bundles describe
+ * @param gate {@code passed} or {@code failed}
+ */
+public record Provenance(
+        String kernel,
+        String kernelBuild,
+        String upstream,
+        String arch,
+        String config,
+        String runtime,
+        String dataDate,
+        boolean dataComplete,
+        String dataRevision,
+        String reviewsRevision,
+        List<String> sources,
+        List<Policy> subjects,
+        int records,
+        int open,
+        String gate) {
+    /** A subject, with the compiler that made it, if one did. */
+    public record Policy(String name, String role, String policyRevision, String compiler) {}
+
+    static Provenance of(Assessment assessment, Statuses statuses, String kernelBuild, Optional<Boolean> gatePassed) {
+        Host host = assessment.host();
+        return new Provenance(
+                host.kernel().toString(),
+                kernelBuild,
+                host.kernel().statedUpstream().map(Object::toString).orElse(""),
+                host.arch().map(Object::toString).orElse(""),
+                host.config().map(KernelConfig::digest).orElse(""),
+                Version.current(),
+                assessment
+                        .corpus()
+                        .coverage()
+                        .dataDate()
+                        .map(date -> date.day().toString())
+                        .orElse(""),
+                assessment.incomplete().isEmpty(),
+                statuses.dataRevision(),
+                assessment.reviews().revision(),
+                sources(assessment),
+                assessment.subjectsByName().stream().map(Provenance::policy).toList(),
+                assessment.findings().size(),
+                assessment.open().size(),
+                gatePassed.map(passed -> passed ? "passed" : "failed").orElse(""));
+    }
+
+    /** All that was said of the host. */
+    String host() {
+        return kernel
+                + (upstream.isEmpty() ? "" : " as " + upstream)
+                + (arch.isEmpty() ? "" : " on " + arch)
+                + (config.isEmpty() ? "" : " with config " + Changes.brief(config));
+    }
+
+    private static List<String> sources(Assessment assessment) {
+        return Stream.concat(
+                        Stream.of("the version facts of the reviews"),
+                        assessment.corpus().feeds().stream()
+                                .map(feed -> feed.location()
+                                        + feed.date()
+                                                .map(date -> " (" + date.day() + ")")
+                                                .orElse("")))
+                .toList();
+    }
+
+    private static Policy policy(Subject subject) {
+        return new Policy(
+                subject.name(),
+                subject.role().toString(),
+                subject.policyRevision(),
+                subject.bundle().program().map(Bundle.Program::toolchain).orElse(""));
+    }
+}

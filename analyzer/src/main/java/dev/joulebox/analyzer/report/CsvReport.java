@@ -1,0 +1,104 @@
+package dev.joulebox.analyzer.report;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.gate.GateResult;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.review.Review;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** {@code --format csv}: a row for each CVE and subject. */
+public final class CsvReport {
+    private static final List<String> HEADER = List.of(
+            "cve",
+            "subject",
+            "role",
+            "host",
+            "classification",
+            "direct",
+            "indirect",
+            "fixed_in",
+            "title",
+            "prerequisite",
+            "evidence",
+            "reviewed_by",
+            "stale",
+            "kev",
+            "gate",
+            "kernel",
+            "data_date",
+            "data_complete",
+            "policy_revision");
+
+    private CsvReport() {}
+
+    public static void write(Report report, Writer out) throws IOException {
+        Assessment assessment = report.assessment();
+        Map<List<Object>, GateResult.State> states = new HashMap<>();
+        report.gate()
+                .map(GateResult::breaches)
+                .orElse(List.of())
+                .forEach(breach -> states.put(
+                        List.of(breach.finding().id(), breach.subject().name()), breach.state()));
+        String dataDate = assessment
+                .corpus()
+                .coverage()
+                .dataDate()
+                .map(date -> date.day().toString())
+                .orElse("");
+        CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
+        csv.printRecord(HEADER);
+        for (Finding finding : assessment.findings()) {
+            for (Subject subject : assessment.subjectsByName()) {
+                Verdict verdict = finding.verdict(subject);
+                GateResult.State state = states.get(List.of(finding.id(), subject.name()));
+                Stream<Object> cells = Stream.of(
+                        finding.id(),
+                        subject.name(),
+                        subject.role(),
+                        finding.host().status().label(),
+                        verdict.classification(),
+                        verdict.direct(),
+                        verdict.indirect(),
+                        finding.host().fixedIn().map(Object::toString).orElse(""),
+                        finding.title(),
+                        finding.trigger().map(Review.Trigger::summary).orElse(""),
+                        verdict.evidence().isEmpty() ? "" : Words.evidence(verdict),
+                        finding.review()
+                                .flatMap(Review::signature)
+                                .map(Review.Signature::by)
+                                .orElse(""),
+                        finding.stale(),
+                        assessment.corpus().kev(finding.id()).isPresent(),
+                        state == null ? "" : state,
+                        assessment.host().kernel(),
+                        dataDate,
+                        assessment.incomplete().isEmpty(),
+                        subject.policyRevision());
+                csv.printRecord(cells.map(cell -> inert(cell.toString())).toList());
+            }
+        }
+        csv.flush();
+    }
+
+    /**
+     * Text that no spreadsheet takes for a formula: an apostrophe goes before a leading operator, and before one that
+     * follows a semicolon, where a spreadsheet set for semicolons would begin a cell.
+     */
+    public static String inert(String text) {
+        String line = TextInput.printable(text).strip();
+        if (line.indexOf(';') >= 0) {
+            line = line.replaceAll(";([ \"]*[=+@-])", ";'$1");
+        }
+        return !line.isEmpty() && "=+-@".indexOf(line.charAt(0)) >= 0 ? "'" + line : line;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.joulebox.analyzer.report;
+
+import static dev.joulebox.analyzer.report.Terminal.count;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.gate.GateResult;
+import dev.joulebox.analyzer.gate.GateResult.Breach;
+import dev.joulebox.analyzer.gate.GateResult.State;
+import dev.joulebox.analyzer.gate.Remedy;
+import dev.joulebox.analyzer.gate.Rule;
+import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.KernelVersion;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What failed and what to do, in a few lines. The terminal and Markdown each lay these out. */
+public final class GateSummary {
+    private static final int MAX_ITEMS = 5;
+    private static final int MAX_NAMES = 4;
+
+    /** One point, and the lines that go under it. */
+    record Item(String text, List<String> details) {
+        static Item of(String text) {
+            return new Item(text, List.of());
+        }
+    }
+
+    record Section(String heading, List<Item> items) {}
+
+    private final Assessment assessment;
+    private final GateResult gate;
+    private final boolean all;
+
+    public GateSummary(Assessment assessment, GateResult gate, boolean all) {
+        this.assessment = assessment;
+        this.gate = gate;
+        this.all = all;
+    }
+
+    public void write(Layout out) {
+        out.title(headline());
+        out.text(basis());
+        for (Section section : sections()) {
+            out.heading(section.heading());
+            for (Item item : section.items()) {
+                out.item(item.text());
+                item.details().forEach(out::detail);
+            }
+        }
+    }
+
+    String headline() {
+        return "Gate " + (gate.passed() ? "passed" : "FAILED") + " for " + Preamble.host(assessment.host());
+    }
+
+    String basis() {
+        return count(assessment.findings().size(), "record") + ", "
+                + Terminal.number(assessment.open().size()) + " open on this kernel; "
+                + count(assessment.subjects().size(), "subject") + ". Data date: " + Preamble.dataDate(assessment)
+                + ". Rules: " + Words.join(gate.rules()) + "."
+                + gate.baseline()
+                        .map(file -> " Baseline: " + file + ", which already has "
+                                + count(gate.breaches(State.KNOWN).size(), "finding") + " that would fail.")
+                        .orElse(
+                                gate.rules().contains(Rule.WIDENED)
+                                        ? " With no --baseline, no policy is compared."
+                                        : "");
+    }
+
+    List<Section> sections() {
+        List<Section> sections = new ArrayList<>();
+        sections.add(new Section(
+                gate.incomplete().isEmpty()
+                        ? "The data is incomplete, and the rules let that pass"
+                        : "incomplete-data: the data is incomplete",
+                assessment.incomplete().stream().map(Item::of).toList()));
+        sections.add(new Section(
+                "Nothing to judge", gate.nothingToJudge().stream().map(Item::of).toList()));
+        sections.add(widened());
+        for (Rule rule : Rule.values()) {
+            sections.add(failures(rule));
+        }
+        sections.add(new Section(
+                "Waived",
+                gate.breaches(State.WAIVED).stream()
+                        .map(breach -> Item.of(Words.name(breach.finding()) + " is " + Words.join(breach.rules())
+                                + " for " + breach.subject().name() + ". "
+                                + Words.waiver(breach.waiver().orElseThrow())))
+                        .toList()));
+        sections.add(new Section(
+                "Waivers to renew or remove",
+                gate.idleWaivers().stream()
+                        .map(idle -> Item.of(Words.idle(idle)))
+                        .toList()));
+        sections.add(new Section("Next", nextSteps()));
+        return sections.stream().filter(section -> !section.items().isEmpty()).toList();
+    }
+
+    private Section widened() {
+        List<Item> items = new ArrayList<>();
+        for (GateResult.Widening widening : gate.widenings()) {
+            List<String> gains = widening.gains();
+            List<String> shown = new ArrayList<>(all ? gains : gains.subList(0, Math.min(MAX_ITEMS, gains.size())));
+            if (shown.size() < gains.size()) {
+                shown.add("and " + (gains.size() - shown.size()) + " more");
+            }
+            items.add(Item.of(Words.widening(new GateResult.Widening(widening.subject(), widening.against(), shown))));
+        }
+        return new Section("widened: " + count(items.size(), "subject"), capped(items, items.size()));
+    }
+
+    /** Each CVE stands under the first rule that it breaks; those with a name come first, then the newest. */
+    private Section failures(Rule rule) {
+        Map<CveId, List<Breach>> byCve = gate.breaches(State.FAILS).stream()
+                .filter(breach -> breach.rules().get(0) == rule)
+                .sorted(Comparator.comparing((Breach breach) -> breach.finding()
+                                .review()
+                                .flatMap(review -> review.name())
+                                .isEmpty())
+                        .thenComparing(breach -> breach.finding().id(), Comparator.reverseOrder()))
+                .collect(Collectors.groupingBy(
+                        breach -> breach.finding().id(), LinkedHashMap::new, Collectors.toList()));
+        List<Item> items = byCve.values().stream()
+                .limit(all ? byCve.size() : MAX_ITEMS)
+                .map(GateSummary::failure)
+                .toList();
+        return new Section(rule + ": " + count(byCve.size(), "CVE"), capped(items, byCve.size()));
+    }
+
+    private static Item failure(List<Breach> breaches) {
+        Finding finding = breaches.get(0).finding();
+        Map<String, List<Subject>> byAdvice = new LinkedHashMap<>();
+        for (Breach breach : breaches) {
+            String witness = finding.verdict(breach.subject()).evidence().stream()
+                    .filter(evidence -> !evidence.isExcluded())
+                    .flatMap(evidence -> evidence.witnesses().stream())
+                    .map(call -> "Witness: " + call + ". ")
+                    .findFirst()
+                    .orElse("");
+            byAdvice.computeIfAbsent(
+                            witness + String.join(" ", Remedy.of(finding, breach.subject())), key -> new ArrayList<>())
+                    .add(breach.subject());
+        }
+        return new Item(
+                Words.name(finding) + (finding.title().isEmpty() ? "" : ": " + finding.title()),
+                byAdvice.entrySet().stream()
+                        .map(advice -> "For " + names(advice.getValue()) + ". " + advice.getKey())
+                        .toList());
+    }
+
+    private List<Item> nextSteps() {
+        List<Finding> failing = gate.breaches(State.FAILS).stream()
+                .collect(Collectors.toMap(breach -> breach.finding().id(), Breach::finding, (first, same) -> first))
+                .values()
+                .stream()
+                .toList();
+        List<Item> steps = new ArrayList<>();
+        KernelVersion kernel = assessment.host().kernel().effective().numbers();
+        List<KernelVersion> fixes = failing.stream()
+                .filter(finding -> finding.host().status() == HostStatus.AFFECTED)
+                .flatMap(finding -> finding.host().fixedIn().stream())
+                .filter(kernel::isOnBranchOf)
+                .toList();
+        Optional<KernelVersion> newest = fixes.stream().max(Comparator.naturalOrder());
+        if (newest.isPresent() && failing.size() > 1) {
+            steps.add(Item.of("Upgrading to Linux " + newest.get() + " fixes " + Terminal.number(fixes.size())
+                    + " of the " + count(failing.size(), "failing CVE") + "."));
+        }
+        if (!failing.isEmpty()) {
+            steps.add(Item.of("To accept a finding for a time, add it to a --waivers file. To accept today's findings"
+                    + " and fail only on new ones, save --format json and give it as --baseline."));
+        }
+        if (!gate.widenings().isEmpty()) {
+            steps.add(Item.of("If the wider policy is meant, save a new baseline with --format json."));
+        }
+        return steps;
+    }
+
+    private List<Item> capped(List<Item> items, int total) {
+        if (all || total <= MAX_ITEMS) {
+            return items;
+        }
+        List<Item> shown = new ArrayList<>(items.subList(0, MAX_ITEMS));
+        shown.add(Item.of("and " + Terminal.number(total - MAX_ITEMS) + " more; --all lists them."));
+        return shown;
+    }
+
+    private static String names(List<Subject> subjects) {
+        return subjects.size() > MAX_NAMES
+                ? count(subjects.size(), "subject")
+                : Words.join(subjects.stream().map(Subject::name).toList());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.joulebox.analyzer.report;
+
+import dev.joulebox.corpus.TextInput;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** {@code --format markdown}: the terminal's report, laid out for a job summary or a pull request. */
+public final class MarkdownLayout implements Layout {
+    private final PrintWriter out;
+
+    public MarkdownLayout(PrintWriter out) {
+        this.out = out;
+    }
+
+    @Override
+    public void title(String text) {
+        out.print("## " + escape(text) + "\n");
+    }
+
+    @Override
+    public void heading(String text) {
+        out.print("\n### " + escape(text) + "\n\n");
+    }
+
+    @Override
+    public void warning(String text) {
+        heading("Warning: " + text);
+    }
+
+    @Override
+    public void text(String text) {
+        out.print("\n" + escape(text) + "\n");
+    }
+
+    @Override
+    public void item(String text) {
+        out.print("- " + escape(text) + "\n");
+    }
+
+    @Override
+    public void detail(String text) {
+        out.print("  - " + escape(text) + "\n");
+    }
+
+    @Override
+    public void field(String name, String text) {
+        out.print("- **" + escape(name) + ":** " + escape(text) + "\n");
+    }
+
+    @Override
+    public void table(List<List<String>> rows) {
+        row(rows.get(0));
+        out.print("|" + "---|".repeat(rows.get(0).size()) + "\n");
+        rows.subList(1, rows.size()).forEach(this::row);
+    }
+
+    private void row(List<String> cells) {
+        out.print(cells.stream().map(MarkdownLayout::escape).collect(Collectors.joining(" | ", "| ", " |\n")));
+    }
+
+    /** Besides markup, a mention or an address in a record's title would notify someone or become a link. */
+    static String escape(String text) {
+        return TextInput.printable(text)
+                .strip()
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replaceAll("[\\\\`*\\[\\]|~$!#]|(?<![\\p{Alnum}])_|_(?![\\p{Alnum}])|^[-+]", "\\\\$0")
+                .replaceAll("@|(?<=:)(?=//)|(?<=www)(?=\\.)", "$0&#8203;");
+    }
+}

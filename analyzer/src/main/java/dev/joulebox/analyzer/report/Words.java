@@ -1,0 +1,106 @@
+package dev.joulebox.analyzer.report;
+
+import dev.joulebox.analyzer.Evidence;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.gate.GateResult;
+import dev.joulebox.analyzer.gate.Remedy;
+import dev.joulebox.analyzer.gate.Waiver;
+import dev.joulebox.corpus.review.Review;
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Findings in sentences, which every format words alike. */
+public final class Words {
+    private Words() {}
+
+    /** "CVE-2026-43499 (GhostLock)". */
+    public static String name(Finding finding) {
+        return finding.id()
+                + finding.review()
+                        .flatMap(Review::name)
+                        .map(name -> " (" + name + ")")
+                        .orElse("");
+    }
+
+    public static String link(Finding finding) {
+        return "https://www.cve.org/CVERecord?id=" + finding.id();
+    }
+
+    /** Why the direct and indirect statuses are what they are. */
+    public static String evidence(Verdict verdict) {
+        String direct = verdict.evidence().map(Words::direct).orElse("Nobody has recorded its entry point.");
+        return direct
+                + switch (verdict.indirect()) {
+                    case UNVERIFIED -> verdict.evidence().isEmpty() ? "" : " Indirect paths are unverified.";
+                    case OPEN ->
+                        " Another route is open: "
+                                + sentence(verdict.routes().stream()
+                                        .filter(route -> !route.evidence().isExcluded())
+                                        .map(Verdict.Route::description)
+                                        .collect(Collectors.joining("; ")));
+                    case EXCLUDED ->
+                        " Indirect paths are excluded for this policy: "
+                                + sentence(verdict.exclusion()
+                                        .map(Review.Exclusion::reason)
+                                        .orElse(""));
+                };
+    }
+
+    /** A breach, its evidence, and what to do. */
+    static String breach(GateResult.Breach breach) {
+        Finding finding = breach.finding();
+        Subject subject = breach.subject();
+        return name(finding) + " is " + finding.verdict(subject).classification() + " for " + subject.name()
+                + " (host " + finding.host().status().label() + "; breaks " + join(breach.rules()) + "). "
+                + evidence(finding.verdict(subject)) + " " + String.join(" ", Remedy.of(finding, subject));
+    }
+
+    static String widening(GateResult.Widening widening) {
+        return widening.subject().name()
+                + widening.against()
+                        .map(other -> other.equals(widening.subject().name())
+                                ? " admits more than in the baseline: "
+                                : " is new, and admits more than any subject of the baseline. Beyond " + other + ": ")
+                        .orElse(" is new: ")
+                + sentence(String.join("; ", widening.gains()));
+    }
+
+    static String waiver(Waiver waiver) {
+        return "Waived by " + waiver.owner() + " until " + waiver.expires() + ": " + sentence(waiver.reason());
+    }
+
+    static String idle(GateResult.IdleWaiver idle) {
+        Waiver waiver = idle.waiver();
+        return "The waiver of " + waiver.cve() + " for " + waiver.subject() + " (" + waiver.owner()
+                + ") waives nothing: " + idle.why() + ".";
+    }
+
+    static String join(Collection<?> items) {
+        return items.stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+
+    private static String direct(Evidence evidence) {
+        return switch (evidence.reach()) {
+            case EXCLUDED ->
+                "The policy excludes "
+                        + evidence.excludedTerms().stream()
+                                .map(term -> term.label() + " (" + join(term.layers()) + ")")
+                                .collect(Collectors.joining("; "))
+                        + ".";
+            case OUTSIDE -> "The trigger comes from outside the guest, so the policy says nothing.";
+            case ASSUMED, POSSIBLE ->
+                "The policy does not exclude the entry point."
+                        + (evidence.witnesses().isEmpty() ? "" : " Witness: " + join(evidence.witnesses()) + ".")
+                        + (evidence.unknown().isEmpty()
+                                ? ""
+                                : " Unknown, and so taken as possible: "
+                                        + sentence(String.join("; ", evidence.unknown())));
+        };
+    }
+
+    private static String sentence(String text) {
+        return text.endsWith(".") ? text : text + ".";
+    }
+}

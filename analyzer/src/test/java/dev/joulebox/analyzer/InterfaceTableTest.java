@@ -1,0 +1,107 @@
+package dev.joulebox.analyzer;
+
+import static dev.joulebox.analyzer.Policies.allowing;
+import static dev.joulebox.analyzer.Policies.confined;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.joulebox.corpus.prerequisite.Prerequisites;
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Condition;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.Mount;
+import dev.joulebox.sandbox.Confinement;
+import dev.joulebox.testing.Repository;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The interfaces that the bundled reviews lean on, and the doors that are easy to forget. */
+class InterfaceTableTest {
+    private static Direct direct(String requires, Bundle bundle) throws Exception {
+        return Cases.verdict(Cases.review(requires), bundle).direct();
+    }
+
+    private static Bundle withHome(String call) throws Exception {
+        return Confinement.mount(
+                confined(allowing(call)), Mount.bind("/home", "home", Mount.Flag.NODEV), Confinement.READ_WRITE);
+    }
+
+    private static Bundle firstArgument(String call, int value) throws Exception {
+        return confined(allowing().allow(Abi.X86_64, call, Condition.intEquals(0, value)));
+    }
+
+    private static Bundle inheriting(Descriptor.Kind kind, String... calls) throws Exception {
+        return confined(allowing(calls)).withDescriptors(List.of(Descriptor.of(3, kind)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    {interface: files-on, type: xfs}          | statx           | fstat
+                    {interface: files-on, type: xfs}          | execveat        | read
+                    {interface: network-files}                | io_uring_setup  | clock_nanosleep
+                    {interface: storage}                      | sync            | fsync
+                    {interface: kernel-file, type: sysfs}     | openat2         | newfstatat
+                    {interface: send-packets}                 | socketpair      | sendto
+                    {interface: namespace, flag: CLONE_NEWNS} | open_tree       | mount
+                    {syscall: timer_create}                   | clock_nanosleep | nanosleep
+                    {syscall: perf_event_open}                | ptrace          | prctl
+                    {syscall: mremap}                         | execve          | mmap
+                    {syscall: bind}                           | listen          | accept
+                    {syscall: fsync}                          | pwritev2        | pwritev
+                    {syscall: ioctl}                          | io_uring_setup  | fcntl
+                    """)
+    void aDoorAdmitsAndItsNearMissDoesNot(String requires, String door, String nearMiss) throws Exception {
+        assertThat(direct(requires, withHome(door))).isEqualTo(Direct.REACHABLE);
+        assertThat(direct(requires, withHome(nearMiss))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void aBpfProgramThatIsRunCanLoadAnother() throws Exception {
+        String load = "{interface: bpf, command: BPF_PROG_LOAD}";
+        assertThat(direct(load, firstArgument("bpf", 10))).isEqualTo(Direct.REACHABLE);
+        assertThat(direct(load, firstArgument("bpf", 1))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void anRxrpcSocketHoldsAnIpSocket() throws Exception {
+        assertThat(direct("{interface: ip-socket}", firstArgument("socket", 33)))
+                .isEqualTo(Direct.REACHABLE);
+        assertThat(direct("{interface: ip-socket}", firstArgument("socket", 1))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void aPacketSocketNeedsItsCapabilityOnlyToBeMade() throws Exception {
+        String packet = "{interface: packet-socket}";
+        Bundle sockets = confined(allowing("socket"));
+        assertThat(direct(packet, sockets)).isEqualTo(Direct.BLOCKED);
+        assertThat(direct(packet, sockets.withCapabilities(Set.of(Capability.NET_RAW))))
+                .isEqualTo(Direct.REACHABLE);
+        assertThat(direct(packet, inheriting(Descriptor.Kind.SOCKET))).isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void aDescriptorThatADriverMadeStandsForItsDevice() throws Exception {
+        String kvm = "{interface: device-ioctl, path: /dev/kvm}";
+        assertThat(direct(kvm, inheriting(Descriptor.Kind.OTHER, "ioctl"))).isEqualTo(Direct.REACHABLE);
+        assertThat(direct(kvm, inheriting(Descriptor.Kind.PIPE, "ioctl"))).isEqualTo(Direct.BLOCKED);
+        assertThat(direct(kvm, inheriting(Descriptor.Kind.OTHER))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void anInheritedRingMayHoldAnyFile() throws Exception {
+        assertThat(direct("{descriptor: device}", inheriting(Descriptor.Kind.IO_URING)))
+                .isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void theManualNamesEveryInterface() throws Exception {
+        String manual = Files.readString(Repository.root().resolve("docs/reviews.md"));
+        assertThat(new Prerequisites(new PolicyVocabulary()).interfaces())
+                .allSatisfy(entry -> assertThat(manual).contains("`" + entry.name() + "`"));
+    }
+}

@@ -109,7 +109,7 @@ final class Build {
         }
         // Tracebacks show each file's own name. The flag's separators cannot be escaped.
         StringBuilder names = new StringBuilder();
-        unit.files().forEach(name -> names.append(staged.get(name) + "=>" + name.replaceAll("[;>]", "_") + ";"));
+        unit.files().forEach(name -> names.append(staged.get(name) + "=>./" + name.replaceAll("[;>]", "_") + ";"));
 
         List<String> arguments = new ArrayList<>(List.of(
                 "-o=" + SCRATCH + unit.path() + ".a",
@@ -150,6 +150,9 @@ final class Build {
                 "-dumpdep=" + options.explained()));
         if (!plan.godebug().isEmpty()) {
             arguments.add("-X=runtime.godebugDefault=" + plan.godebug());
+        }
+        if (options.tests()) {
+            arguments.add("-X=testing.testBinary=1");
         }
         arguments.add(SCRATCH + "main.a");
         return arguments;

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * tools have ended: they never see the cache, so no build can touch another's entry.
  */
 final class GuestCache {
-    /** Part of every key. Raise it when an entry's format or meaning changes. */
+    /** Part of every key. Raise it when an entry's format changes, or the same plan would give another binary. */
     static final String VERSION = "1";
 
     private static final String PROGRAM = "program";

@@ -40,6 +40,9 @@ import java.util.TreeSet;
  * archive appears after those of all that it imports, so one that exists is ready to link.
  */
 final class GuestLibrary {
+    /** Part of the identity. Raise it when this class or {@link Overlay} would write something else. */
+    private static final String LAYOUT = "1";
+
     private static final String GATE = "gate";
     private static final String TEMPLATE_FILES = "internal/templatefiles/enable";
     private static final List<String> BUILD_FLAGS = List.of(
@@ -64,7 +67,7 @@ final class GuestLibrary {
         overlay = EmbeddedSources.of(GuestLibrary.class, Overlay.RESOURCE);
         String gate = EmbeddedSources.of(GuestLibrary.class, GATE).sha256();
         identity = new Digest()
-                .add(go.version(), go.root().toString(), GoArch.host().goName(), overlay.sha256(), gate)
+                .add(LAYOUT, go.version(), go.root().toString(), GoArch.host().goName(), overlay.sha256(), gate)
                 .add(BUILD_FLAGS.toArray(String[]::new))
                 .hex();
         folder = go.cache().resolve("library").resolve(go.version() + "-" + identity.substring(0, 32));

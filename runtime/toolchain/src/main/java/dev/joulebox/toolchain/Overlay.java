@@ -119,7 +119,9 @@ final class Overlay {
             try (Stream<Path> children = Files.isDirectory(stock) ? Files.list(stock) : Stream.empty()) {
                 for (Path child : children.toList()) {
                     Path link = folder.resolve(child.getFileName());
-                    if (!leftOut.contains(link) && !Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
+                    // Go's own tests expect the stock runtime, and go vet would read them.
+                    boolean wanted = !leftOut.contains(link) && !link.toString().endsWith("_test.go");
+                    if (wanted && !Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
                         Files.createSymbolicLink(link, child);
                     }
                 }

@@ -14,7 +14,7 @@ func guestRefusal(trap, fd uintptr) Errno {
 		return EBADF
 	case SYS_OPENAT:
 		return EINVAL
-	case SYS_FCHMODAT, SYS_FCHMOD, SYS_FCHOWN:
+	case SYS_FCHMODAT, SYS_FCHMOD, SYS_FCHOWN, SYS_MKDIRAT:
 		return EPERM
 	case SYS_SOCKET, SYS_SOCKETPAIR:
 		return EAFNOSUPPORT

@@ -1,0 +1,116 @@
+package dev.joulebox.toolchain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GuestCacheTest {
+    @TempDir
+    Path folder;
+
+    private static String printing(String text) {
+        return "package main; func main() { print(\"" + text + "\") }";
+    }
+
+    @Test
+    void theSameContentIsBuiltOnceAndADamagedEntryAgain() throws Exception {
+        String word = UUID.randomUUID().toString();
+        Guest first = Guests.build(printing(word));
+        FileTime longAgo = FileTime.fromMillis(1000);
+        Files.setLastModifiedTime(first.binary(), longAgo);
+
+        assertThat(Guests.build(printing(word))).isEqualTo(first);
+        assertThat(Files.getLastModifiedTime(first.binary())).isEqualTo(longAgo);
+
+        Files.write(first.binary(), new byte[10]);
+
+        assertThat(Guests.build(printing(word))).as("builds are reproducible").isEqualTo(first);
+        assertThat(Guests.run(first, folder).err()).isEqualTo(word);
+    }
+
+    @Test
+    void aChangeToAnEmbeddedFileIsSeen() throws Exception {
+        Files.writeString(
+                folder.resolve("main.go"),
+                "package main\nimport _ \"embed\"\n//go:embed data\nvar data string\nfunc main() { print(data) }\n");
+
+        for (String content : List.of("one", "two")) {
+            Files.writeString(folder.resolve("data"), content);
+
+            assertThat(Guests.run(Guests.build(Source.of(folder), Guests.QUICK), folder)
+                            .err())
+                    .isEqualTo(content);
+        }
+    }
+
+    @Test
+    void simultaneousBuildsOfOneProgramAgree() throws Exception {
+        String program = printing(UUID.randomUUID().toString());
+        Callable<Guest> build = () -> Guests.build(program);
+        ExecutorService threads = Executors.newFixedThreadPool(3);
+        try {
+            for (Future<Guest> guest : threads.invokeAll(Collections.nCopies(3, build))) {
+                assertThat(guest.get()).isEqualTo(build.call());
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    @Test
+    void aSupportLibraryIsCompiledOnceAndIsPartOfTheKey() throws Exception {
+        Source program = Guests.source("package main; import \"test/lib/size\"; func main() { print(size.Of()) }");
+        for (String type : List.of("int16", "int64")) {
+            SupportLibrary library = SupportLibrary.of("test/lib", type, module -> {
+                Files.writeString(module.resolve("go.mod"), "module test/lib\ngo 1.26\n");
+                Files.writeString(
+                        Files.createDirectory(module.resolve("size")).resolve("size.go"),
+                        "package size; import \"unsafe\"; func Of() uintptr { return unsafe.Sizeof(" + type + "(0)) }");
+                Files.writeString(
+                        Files.createDirectory(module.resolve("unused")).resolve("unused.go"), "does not compile");
+            });
+
+            Guest guest = Guests.build(program, Guests.QUICK.withSupport(library));
+
+            assertThat(Guests.run(guest, folder).err()).isEqualTo(type.equals("int16") ? "2" : "8");
+        }
+    }
+
+    @Test
+    void trimmingDropsTheOldestAndSparesWhatMayBeInUse() throws Exception {
+        GuestCache cache = new GuestCache(folder);
+        Instant now = Instant.parse("2026-06-01T00:00:00Z");
+        Map<String, Integer> minutesIdle = Map.of("running", 1, "also-running", 2, "recent", 30, "old", 90);
+        for (Map.Entry<String, Integer> entry : minutesIdle.entrySet()) {
+            cache.store(entry.getKey(), Guests.HOST, new byte[100], Map.of(), cache.newWorkspace());
+            Instant used = now.minus(Duration.ofMinutes(entry.getValue()));
+            Files.setLastModifiedTime(folder.resolve(entry.getKey()), FileTime.from(used));
+        }
+        Path abandoned = Files.setLastModifiedTime(cache.newWorkspace(), FileTime.fromMillis(0));
+
+        cache.trim(300, now);
+
+        assertThat(folder.resolve("old")).doesNotExist();
+        assertThat(abandoned).doesNotExist();
+        assertThat(folder.resolve("recent")).exists();
+
+        cache.trim(0, now);
+
+        assertThat(folder.resolve("recent")).doesNotExist();
+        assertThat(folder.resolve("also-running")).exists();
+    }
+}

@@ -4,7 +4,7 @@
 : "${root:?}" "${command:?}" "${failure:?}"
 
 builds=$root/.build
-sources=(pom.xml cve-corpus policy-loader runtime analyzer dist fixtures report-templates site)
+sources=(pom.xml cve-corpus policy-loader runtime analyzer dist fixtures report-templates site docs/schemas)
 
 die() {
   echo "$command: $*" >&2

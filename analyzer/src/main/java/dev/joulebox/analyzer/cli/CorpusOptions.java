@@ -10,6 +10,7 @@ import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;
+import dev.joulebox.corpus.review.ReviewStore;
 import dev.joulebox.corpus.review.Reviews;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -52,9 +53,12 @@ public final class CorpusOptions {
         return store.file(invocation);
     }
 
+    /** The bundled reviews, then the store's, then those of {@code --reviews}, each overriding those before. */
     public Reviews reviews(Invocation invocation) throws CorpusException {
         ReviewReader reader = new ReviewReader(new Prerequisites(new PolicyVocabulary()));
-        Reviews inForce = Reviews.NONE.with(ReviewFiles.bundled(reader));
+        Reviews inForce = Reviews.NONE
+                .with(ReviewFiles.bundled(reader))
+                .with(new ReviewStore(store(invocation), reader).reviews());
         for (Path path : reviews) {
             List<Review> own = ReviewFiles.read(path, reader);
             if (own.isEmpty()) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.cli.corpus.ImportCommand;
 import dev.joulebox.analyzer.cli.corpus.SyncCommand;
+import dev.joulebox.analyzer.cli.review.ReviewCommand;
+import dev.joulebox.analyzer.cli.review.TriageCommand;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.TextInput;
@@ -66,6 +68,8 @@ public final class Main {
         root.addSubcommand(new ExplainCommand(invocation));
         root.addSubcommand(new ImportCommand(invocation));
         root.addSubcommand(new SyncCommand(invocation));
+        root.addSubcommand(new TriageCommand(invocation));
+        root.addSubcommand(ReviewCommand.commands(invocation));
         root.addSubcommand(new GateCommand(invocation));
         root.addSubcommand(new HistoryCommand(invocation));
         ProjectFile.offerTo(root);

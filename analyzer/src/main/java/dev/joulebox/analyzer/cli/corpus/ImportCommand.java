@@ -5,6 +5,7 @@ import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.ProgressDisplay;
 import dev.joulebox.analyzer.cli.StoreOptions;
 import dev.joulebox.analyzer.cli.UsageException;
+import dev.joulebox.analyzer.cli.review.ReviewImport;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.DataDate;
 import dev.joulebox.corpus.TextInput;
@@ -34,7 +35,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "",
             "Formats are told by content: the kernel CNA's repository, CVE JSON 5, NVD API 2.0, OSV, linux_kernel_cves,"
-                    + " CISA KEV, EPSS, and saved HTML advisories. Either every path is imported or none is."
+                    + " CISA KEV, EPSS, saved HTML advisories, and triage sheets. Either every path is imported or none is."
         })
 public final class ImportCommand implements Callable<Integer> {
     private final Invocation invocation;
@@ -60,6 +61,10 @@ public final class ImportCommand implements Callable<Integer> {
         Optional<DataDate> date = Optional.ofNullable(dataDate).map(this::stated);
         Path file = store.file(invocation);
         CorpusStore.check(file);
+        if (ReviewImport.areSheets(paths)) {
+            new ReviewImport(paths, invocation).intoStore(file, false);
+            return ExitStatus.DONE;
+        }
         List<Reading> readings = new ArrayList<>();
         try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
             for (Path path : paths) {

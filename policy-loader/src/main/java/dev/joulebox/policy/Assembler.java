@@ -18,6 +18,8 @@ final class Assembler {
     private final List<Instruction> reversed = new ArrayList<>();
     private final Map<Action, Integer> returns = new HashMap<>();
     private final Map<Integer, Integer> steppingStones = new HashMap<>();
+    private final Map<Decision, Integer> loads = new HashMap<>();
+    private final Map<Decision, Integer> branches = new HashMap<>();
 
     int ret(Action action) {
         return returns.computeIfAbsent(action, a -> emit(Instruction.of(Op.RET_K, a.value())));
@@ -35,6 +37,36 @@ final class Assembler {
         int t = within(REACH, whenTrue);
         int f = within(REACH, whenFalse);
         return emit(new Instruction(op, false, distance(t), distance(f), k));
+    }
+
+    int decision(Decision decision) {
+        if (!(decision instanceof Decision.Test test)) {
+            return ret(((Decision.Result) decision).action());
+        }
+        Integer label = loads.get(test);
+        if (label == null) {
+            int branch = comparison(test);
+            label = statement(
+                    Op.LD_ABS, test.offset(), test.mask() == -1 ? branch : statement(Op.AND, test.mask(), branch));
+            loads.put(test, label);
+        }
+        return label;
+    }
+
+    /** The test, for when its word is already in the accumulator. */
+    private int comparison(Decision.Test test) {
+        Integer label = branches.get(test);
+        if (label == null) {
+            label = branch(test.op(), test.value(), after(test, test.yes()), after(test, test.no()));
+            branches.put(test, label);
+        }
+        return label;
+    }
+
+    private int after(Decision.Test done, Decision next) {
+        return next instanceof Decision.Test test && test.offset() == done.offset() && test.mask() == done.mask()
+                ? comparison(test)
+                : decision(next);
     }
 
     BpfProgram finish(int entry) throws PolicyException {

@@ -29,6 +29,7 @@ public final class FilterBuilder {
 
     private final Action defaultAction;
     private final Map<Abi, SortedMap<Long, List<Rule>>> rules = new EnumMap<>(Abi.class);
+    private final Map<Abi, SortedMap<Long, Decision>> decisions = new EnumMap<>(Abi.class);
     private Action otherAbis = Action.KILL_PROCESS;
 
     private FilterBuilder(Action defaultAction) {
@@ -67,6 +68,12 @@ public final class FilterBuilder {
         return this;
     }
 
+    /** Decides a call by a graph of tests, in place of any rules for it. */
+    public FilterBuilder decide(Abi abi, int number, Decision decision) {
+        decisions.computeIfAbsent(abi, a -> new TreeMap<>()).put(Integer.toUnsignedLong(number), decision);
+        return abi(abi);
+    }
+
     /** Fails if the filter would pass the kernel's 4,096 instructions. */
     public BpfProgram build() throws PolicyException {
         Assembler out = new Assembler();
@@ -96,12 +103,11 @@ public final class FilterBuilder {
         }
         rules.forEach((abi, calls) -> {
             if (abi.auditArch() == auditArch) {
-                calls.forEach((number, list) -> {
-                    if (number != SKIPPED_CALL) {
-                        ranges.putIfAbsent(number + 1, ranges.floorEntry(number).getValue());
-                    }
-                    ranges.put(number, blocks.computeIfAbsent(list, l -> block(out, l)));
-                });
+                calls.forEach((number, list) ->
+                        place(ranges, number, blocks.computeIfAbsent(list, l -> block(out, l))));
+                decisions
+                        .getOrDefault(abi, new TreeMap<>())
+                        .forEach((number, decision) -> place(ranges, number, out.decision(decision)));
             }
         });
         int previous = -1;
@@ -113,6 +119,13 @@ public final class FilterBuilder {
             previous = label;
         }
         return ranges;
+    }
+
+    private static void place(NavigableMap<Long, Integer> ranges, long number, int label) {
+        if (number != SKIPPED_CALL) {
+            ranges.putIfAbsent(number + 1, ranges.floorEntry(number).getValue());
+        }
+        ranges.put(number, label);
     }
 
     private static int search(Assembler out, NavigableMap<Long, Integer> ranges) {

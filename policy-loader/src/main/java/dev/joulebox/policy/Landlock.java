@@ -28,7 +28,7 @@ public record Landlock(int abi, List<Layer> layers) {
         }
     }
 
-    /** Grants access to a file, or to a directory and all beneath it. */
+    /** Grants access to a file, or to a directory and all beneath it. A relative path may be any. */
     public record PathRule(String path, Set<LandlockRight> access) {
         public PathRule {
             access = Sets.sorted(access);

@@ -2,7 +2,6 @@ package dev.joulebox.policy.engine;
 
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.SyscallCall;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -81,7 +80,7 @@ final class Diagram {
                 }
             }
         }
-        return descend(root, goal, bits, new BitSet()) ? Optional.of(decode(abi, bits)) : Optional.empty();
+        return descend(root, goal, bits, new BitSet()) ? Optional.of(layout.decode(abi, bits)) : Optional.empty();
     }
 
     private boolean descend(int node, int goal, byte[] bits, BitSet deadEnds) {
@@ -97,22 +96,5 @@ final class Diagram {
         }
         deadEnds.set(node);
         return false;
-    }
-
-    private SyscallCall decode(Abi abi, byte[] bits) {
-        int number = 0;
-        for (int bit = 0; bit < Word.BITS; bit++) {
-            number |= (bits[Layout.numberLevel(bit)] == 1 ? 1 : 0) << bit;
-        }
-        List<Long> values = new ArrayList<>();
-        for (int index = 0; index < Layout.VALUES; index++) {
-            long value = 0;
-            for (int bit = 0; bit < Long.SIZE; bit++) {
-                value |= (bits[layout.valueLevel(index, bit)] == 1 ? 1L : 0L) << bit;
-            }
-            values.add(value);
-        }
-        return new SyscallCall(
-                abi, number, values.get(Layout.INSTRUCTION_POINTER), values.subList(0, SyscallCall.ARGUMENTS));
     }
 }

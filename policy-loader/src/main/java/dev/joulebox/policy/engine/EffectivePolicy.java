@@ -5,6 +5,7 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Namespace;
@@ -28,6 +29,7 @@ public final class EffectivePolicy {
     private final Bundle bundle;
     private final List<Arch> arches;
     private final SeccompEngine seccomp;
+    private final FilterStack stack;
     private final List<String> filterNames = new ArrayList<>();
     private final FileTree tree;
     private final Optional<List<Landlock.Layer>> landlock;
@@ -35,7 +37,8 @@ public final class EffectivePolicy {
     private EffectivePolicy(Bundle bundle, String stage, Optional<Arch> arch, int landlockAbi) {
         this.bundle = bundle;
         this.arches = bundle.arch().or(() -> arch).map(List::of).orElse(List.of(Arch.values()));
-        this.seccomp = SeccompEngine.of(bundle.stack(stage));
+        this.stack = bundle.stack(stage);
+        this.seccomp = SeccompEngine.of(stack);
         this.tree = new FileTree(bundle);
         this.landlock = bundle.landlock()
                 .map(domain -> domain.layers().stream()
@@ -63,7 +66,7 @@ public final class EffectivePolicy {
         return new EffectivePolicy(bundle, stage, arch, landlockAbi);
     }
 
-    private static Landlock.Layer onKernel(Landlock.Layer layer, int abi) {
+    static Landlock.Layer onKernel(Landlock.Layer layer, int abi) {
         Set<LandlockRight> handled = EnumSet.noneOf(LandlockRight.class);
         layer.handled().stream().filter(right -> right.sinceAbi() <= abi).forEach(handled::add);
         return new Landlock.Layer(handled, layer.paths(), layer.ports());
@@ -71,6 +74,20 @@ public final class EffectivePolicy {
 
     public Bundle bundle() {
         return bundle;
+    }
+
+    /** The filters in force in this stage. */
+    public FilterStack stack() {
+        return stack;
+    }
+
+    String filterName(int index) {
+        return filterNames.get(index);
+    }
+
+    /** The Landlock layers, without the rights that the kernel lacks. */
+    Optional<List<Landlock.Layer>> layers() {
+        return landlock;
     }
 
     /** Every way into the kernel on the assessed architectures, whether or not the filters close it. */

@@ -29,7 +29,7 @@ final class FileTree {
 
         /** Whether a name here may be a link to any other place. */
         boolean mayHoldLinks() {
-            return !isEmpty() && mount.device().isEmpty() && !KERNEL_FILLED.contains(mount.type());
+            return !isEmpty() && holdsOrdinaryFiles(mount);
         }
 
         /** Whether it may be of any filesystem type. */
@@ -73,6 +73,10 @@ final class FileTree {
                             "another process's /proc/PID/root",
                             Optional.of("which files the processes outside the sandbox can see")));
         }
+    }
+
+    static boolean holdsOrdinaryFiles(Mount mount) {
+        return mount.link().isEmpty() && mount.device().isEmpty() && !KERNEL_FILLED.contains(mount.type());
     }
 
     List<Place> places() {

@@ -1,6 +1,8 @@
 package dev.joulebox.policy.engine;
 
 import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.SyscallCall;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -43,6 +45,23 @@ enum Layout {
 
     int standInLevel(int standIn, int bit) {
         return level(2 * VALUES + standIn, bit);
+    }
+
+    /** The call in which just the variables that are 1 here are set. */
+    SyscallCall decode(Abi abi, byte[] bits) {
+        int number = 0;
+        for (int bit = 0; bit < Word.BITS; bit++) {
+            number |= (bits[numberLevel(bit)] == 1 ? 1 : 0) << bit;
+        }
+        List<Long> values = new ArrayList<>();
+        for (int index = 0; index < VALUES; index++) {
+            long value = 0;
+            for (int bit = 0; bit < Long.SIZE; bit++) {
+                value |= (bits[valueLevel(index, bit)] == 1 ? 1L : 0L) << bit;
+            }
+            values.add(value);
+        }
+        return new SyscallCall(abi, number, values.get(INSTRUCTION_POINTER), values.subList(0, SyscallCall.ARGUMENTS));
     }
 
     private int level(int word, int bit) {

@@ -35,6 +35,11 @@ record Outcome(Word value, int approximated) {
         return runs;
     }
 
+    /** The calls that run with no tracer or listener to agree. */
+    int runs(Alu alu) {
+        return alu.bdd().or(is(Action.ALLOW, alu), is(Action.LOG, alu));
+    }
+
     /** The calls on which this filter refuses whatever the other filters return. */
     int refuses(Alu alu) {
         return alu.bdd().not(notRefused(alu));

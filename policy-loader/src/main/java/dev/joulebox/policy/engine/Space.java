@@ -3,9 +3,12 @@ package dev.joulebox.policy.engine;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.Instruction;
+import dev.joulebox.policy.SyscallCall;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** All possible calls, as the variables of one BDD kernel. */
@@ -18,6 +21,7 @@ final class Space {
 
     private static final long SMALL_BUDGET = 4_000_000;
     private static final long LARGE_BUDGET = 20_000_000;
+    private static final long STEP_BUDGET = 20_000_000;
 
     final Bdd bdd;
     final Alu alu;
@@ -42,7 +46,7 @@ final class Space {
         }
         architecture = word;
         bdd.pin(word.nodes());
-        refill(nodes);
+        bdd.allow(nodes == SMALL ? SMALL_BUDGET : LARGE_BUDGET);
     }
 
     /**
@@ -68,10 +72,6 @@ final class Space {
             }
         }
         return job.apply(new Space(layouts.get(layouts.size() - 1), LARGE, true));
-    }
-
-    private void refill(int nodes) {
-        bdd.allow(nodes == SMALL ? SMALL_BUDGET : LARGE_BUDGET);
     }
 
     /** The calls made through an ABI. */
@@ -105,6 +105,58 @@ final class Space {
             rest = bdd.child(rest, (prefix >>> (Layout.DATA - 1 - bdd.levelOf(rest)) & 1) == 1);
         }
         return rest;
+    }
+
+    /** A small member of a set that is not empty. With a number, the set is a {@link #cofactor} for that number. */
+    SyscallCall example(int set, Abi abi, OptionalInt number) {
+        byte[] bits = new byte[Layout.VARIABLES];
+        for (int node = set; node > Bdd.TRUE; ) {
+            boolean one = bdd.child(node, false) == Bdd.FALSE;
+            bits[bdd.levelOf(node)] = (byte) (one ? 1 : 0);
+            node = bdd.child(node, one);
+        }
+        SyscallCall call = layout.decode(abi, bits);
+        return new SyscallCall(abi, number.orElse(call.number()), call.instructionPointer(), call.args());
+    }
+
+    /** The calls in which {@code (value & mask) == bits}. */
+    int matching(int value, long mask, long bits) {
+        int calls = Bdd.TRUE;
+        for (int bit = 0; bit < Long.SIZE; bit++) {
+            if ((mask >>> bit & 1) == 1) {
+                calls = bdd.and(calls, bdd.iff(bdd.variable(layout.valueLevel(value, bit)), (int) (bits >>> bit & 1)));
+            }
+        }
+        return calls;
+    }
+
+    /** A set with some bits of one value filled in, so that it no longer depends on them. */
+    int fix(int set, int value, long mask, long bits) {
+        return set <= Bdd.TRUE
+                ? set
+                : bdd.forAll(bdd.or(set, bdd.not(matching(value, mask, bits))), matching(value, mask, mask));
+    }
+
+    /**
+     * A step after the evaluation, with a budget of its own. Only pinned nodes survive its start. In the last space that
+     * is tried, a step that is too costly gives the fallback.
+     */
+    <T> T step(Supplier<T> step, Supplier<T> fallback) {
+        bdd.allow(STEP_BUDGET);
+        return attempt(step, fallback);
+    }
+
+    /** As {@link #step}, but within the budget that is left. */
+    <T> T attempt(Supplier<T> step, Supplier<T> fallback) {
+        try {
+            bdd.collect(IntStream::empty);
+            return step.get();
+        } catch (Bdd.TooCostly e) {
+            if (!mayApproximate) {
+                throw e;
+            }
+            return fallback.get();
+        }
     }
 
     private int architecture(Abi abi) {

@@ -75,14 +75,6 @@ final class StackEvaluator {
     }
 
     private <T> T attempt(Supplier<T> step, T fallback) {
-        try {
-            bdd.collect(IntStream::empty);
-            return step.get();
-        } catch (Bdd.TooCostly e) {
-            if (!space.mayApproximate) {
-                throw e;
-            }
-            return fallback;
-        }
+        return space.attempt(step, () -> fallback);
     }
 }

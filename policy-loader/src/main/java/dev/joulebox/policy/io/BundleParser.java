@@ -134,8 +134,7 @@ final class BundleParser {
                 node.list(
                         "paths",
                         rule -> new Landlock.PathRule(
-                                absolutePath(rule.only("path", "access").get("path")),
-                                granted(rule, Kind.FS, abi, handled))),
+                                rule.only("path", "access").get("path").text(), granted(rule, Kind.FS, abi, handled))),
                 node.list(
                         "ports",
                         rule -> new Landlock.PortRule(

@@ -9,6 +9,9 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.toml.TomlFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A parsed file, which can tell on what line a value stands. Lines are worked out only when a message needs one. */
 final class Document {
     /** Real policies nest about 8 deep. */
-    static final StreamReadConstraints LIMITS =
+    private static final StreamReadConstraints LIMITS =
             StreamReadConstraints.builder().maxNestingDepth(64).build();
 
     /** A repeated key is refused: parsers disagree on which of the two counts. */
@@ -53,13 +56,44 @@ final class Document {
         return roots.get(0);
     }
 
+    static List<Node> yaml(String name, String text) throws PolicyException {
+        ObjectMapper yaml = new ObjectMapper(YAMLFactory.builder()
+                .streamReadConstraints(LIMITS)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build());
+        List<Node> roots = parse(name, text, yaml);
+        try (YAMLParser parser = (YAMLParser) yaml.createParser(text)) {
+            while (parser.nextToken() != null) {
+                // Jackson would read the alias's name as if it were the value.
+                if (parser.isCurrentAlias()) {
+                    throw new PolicyException(
+                            name + ":" + parser.currentTokenLocation().getLineNr()
+                                    + ": YAML aliases are not supported; write the value out");
+                }
+            }
+        } catch (IOException e) {
+            throw InputFile.failure(name, e);
+        }
+        return roots;
+    }
+
+    static Node toml(String name, String text) throws PolicyException {
+        return parse(
+                        name,
+                        text,
+                        new ObjectMapper(TomlFactory.builder()
+                                .streamReadConstraints(LIMITS)
+                                .build()))
+                .get(0);
+    }
+
     /** A tree that has no text of its own. */
     static Node of(String name, JsonNode tree) {
         return new Node(new Document(name, "", JSON, 0), JsonPointer.empty(), tree);
     }
 
     /** Every top-level value of the text: YAML may hold several. */
-    static List<Node> parse(String name, String text, ObjectMapper format) throws PolicyException {
+    private static List<Node> parse(String name, String text, ObjectMapper format) throws PolicyException {
         List<Node> roots = new ArrayList<>();
         try (JsonParser parser = format.createParser(text)) {
             while (parser.nextToken() != null) {

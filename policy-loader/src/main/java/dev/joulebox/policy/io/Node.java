@@ -2,9 +2,12 @@ package dev.joulebox.policy.io;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.policy.PolicyException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +57,29 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
 
     Node get(String key) throws PolicyException {
         return find(key).orElseThrow(() -> error("'" + key + "' is missing"));
+    }
+
+    /**
+     * This object as Go's JSON decoder sees it, and so as container engines do: keys match in any letter case, and other
+     * keys are ignored, which is worth a warning.
+     */
+    Node lenient(List<String> warnings, String... known) throws PolicyException {
+        ObjectNode seen = JsonNodeFactory.instance.objectNode();
+        for (String key : keys()) {
+            Optional<String> match =
+                    Arrays.stream(known).filter(key::equalsIgnoreCase).findFirst();
+            if (match.isEmpty()) {
+                warnings.add(child(key).place() + ": the runtime ignores this key");
+            } else if (seen.replace(match.get(), value.get(key)) != null) {
+                throw child(key).error("repeats '" + match.get() + "' in another letter case");
+            }
+        }
+        return new Node(document, pointer, seen);
+    }
+
+    /** As {@link #lenient}, for an object of which only some keys matter here. */
+    Node pick(String... wanted) throws PolicyException {
+        return lenient(new ArrayList<>(), wanted);
     }
 
     <T> Optional<T> optional(String key, Reader<T> reader) throws PolicyException {

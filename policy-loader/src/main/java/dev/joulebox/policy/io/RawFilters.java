@@ -4,14 +4,9 @@ import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.PolicyException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Raw cBPF: a file that holds one filter, or a folder of {@code *.bpf} files that are one stack. */
 final class RawFilters {
@@ -31,28 +26,11 @@ final class RawFilters {
         return false;
     }
 
-    static boolean hasSuffix(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".bpf");
-    }
-
     static Bundle file(String name, byte[] bytes) throws PolicyException {
         return Bundle.of(FilterStack.of(List.of(filter(name, bytes))));
     }
 
-    static Bundle folder(Path folder, List<String> warnings) throws PolicyException {
-        List<Path> files;
-        try (Stream<Path> entries = Files.list(folder)) {
-            // A name that begins with "._" is the metadata that macOS leaves beside a file.
-            files = entries.filter(file ->
-                            hasSuffix(file) && !file.getFileName().toString().startsWith("._"))
-                    .sorted(Comparator.comparing(Path::toString))
-                    .toList();
-        } catch (IOException e) {
-            throw InputFile.failure(folder.toString(), e);
-        }
-        if (files.isEmpty()) {
-            throw new PolicyException(folder + ": the folder holds no *.bpf file; name a policy file instead");
-        }
+    static Bundle stack(Path folder, List<Path> files, List<String> warnings) throws PolicyException {
         List<String> names =
                 files.stream().map(file -> file.getFileName().toString()).toList();
         if (names.stream().allMatch(name -> name.matches("\\d+\\...."))

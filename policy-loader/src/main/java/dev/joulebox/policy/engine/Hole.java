@@ -1,0 +1,77 @@
+package dev.joulebox.policy.engine;
+
+import dev.joulebox.policy.Landlock;
+import dev.joulebox.policy.LandlockRight;
+import dev.joulebox.policy.Mount;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A classic way in which a policy allows more than its author is likely to think. */
+public record Hole(Kind kind, String description) {
+    /** It prints in lower case, with hyphens. */
+    public enum Kind {
+        NO_ARCHITECTURE_CHECK,
+        COMPAT_ABI,
+        MULTIPLEXER,
+        IO_URING,
+        INT_ARGUMENT,
+        WRITABLE_AND_EXECUTABLE,
+        LANDLOCK_TCP,
+        LANDLOCK_TRUNCATE,
+        LANDLOCK_DEEPER_RULE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    public static List<Hole> in(EffectivePolicy policy) {
+        List<Hole> holes = new ArrayList<>(SeccompHoles.find(policy));
+        for (Mount mount : policy.bundle().mounts().orElse(List.of())) {
+            if (FileTree.holdsOrdinaryFiles(mount)
+                    && !mount.flags().contains(Mount.Flag.RO)
+                    && !mount.flags().contains(Mount.Flag.NOEXEC)) {
+                holes.add(new Hole(
+                        Kind.WRITABLE_AND_EXECUTABLE, "mount " + mount.target() + " is writable and not noexec"));
+            }
+        }
+        List<Landlock.Layer> layers = policy.layers().orElse(List.of());
+        for (LandlockRight right : List.of(LandlockRight.BIND_TCP, LandlockRight.CONNECT_TCP)) {
+            int port = LandlockDiff.portWithNoRule(layers);
+            if (!policy.landlockPort(right, port).isPossible()
+                    && policy.port(right, port) instanceof Answer.Possible route) {
+                holes.add(new Hole(Kind.LANDLOCK_TCP, right + " can be got round: " + route.reason()));
+            }
+        }
+        if (handles(layers, LandlockRight.WRITE_FILE) && !handles(layers, LandlockRight.TRUNCATE)) {
+            holes.add(new Hole(
+                    Kind.LANDLOCK_TRUNCATE,
+                    "Landlock handles write_file but not truncate, so a file that cannot be written can be emptied"));
+        }
+        layers.forEach(layer -> layer.paths().forEach(rule -> deeperRule(layer, rule, holes)));
+        return holes;
+    }
+
+    private static boolean handles(List<Landlock.Layer> layers, LandlockRight right) {
+        return layers.stream().anyMatch(layer -> layer.handled().contains(right));
+    }
+
+    /** A rule that adds nothing to its ancestors' grants and lists less than they do was meant to take something away. */
+    private static void deeperRule(Landlock.Layer layer, Landlock.PathRule rule, List<Hole> holes) {
+        Set<LandlockRight> inherited = new TreeSet<>();
+        layer.paths().stream()
+                .filter(above ->
+                        !above.equals(rule) && Paths.isPlain(rule.path()) && Paths.contains(above.path(), rule.path()))
+                .forEach(above -> inherited.addAll(above.access()));
+        if (inherited.containsAll(rule.access()) && inherited.removeAll(rule.access()) && !inherited.isEmpty()) {
+            holes.add(new Hole(
+                    Kind.LANDLOCK_DEEPER_RULE,
+                    "a deeper Landlock rule cannot subtract: its layer still grants " + inherited + " on "
+                            + rule.path()));
+        }
+    }
+}

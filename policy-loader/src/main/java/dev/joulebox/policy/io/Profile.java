@@ -1,0 +1,39 @@
+package dev.joulebox.policy.io;
+
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Condition;
+import java.util.List;
+import java.util.Set;
+
+/** A container's seccomp profile on one host: the entries that its architecture and kernel select, in order. */
+record Profile(Node source, Action defaultAction, Set<Abi> abis, List<Entry> entries) {
+    /**
+     * One entry of {@code syscalls}.
+     *
+     * @param needs it applies if the bounding set has all of these
+     * @param unless and none of these
+     * @param doubtful whether it may be left out for some other reason that the input does not tell
+     */
+    record Entry(
+            Node source,
+            List<String> names,
+            Action action,
+            List<Condition> conditions,
+            Set<Capability> needs,
+            Set<Capability> unless,
+            boolean doubtful) {
+        boolean appliesWith(Set<Capability> bounding) {
+            return bounding.containsAll(needs) && unless.stream().noneMatch(bounding::contains);
+        }
+
+        boolean isGated() {
+            return !needs.isEmpty() || !unless.isEmpty();
+        }
+
+        Entry inDoubt() {
+            return new Entry(source, names, action, conditions, needs, unless, true);
+        }
+    }
+}

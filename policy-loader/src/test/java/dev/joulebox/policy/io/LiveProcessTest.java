@@ -1,0 +1,78 @@
+package dev.joulebox.policy.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.BpfProgram;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Confined;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.FilterBuilder;
+import dev.joulebox.policy.Namespace;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.testing.Needs;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reads only processes that it starts. */
+class LiveProcessTest {
+    private static BpfProgram denying(String syscall) throws PolicyException {
+        return FilterBuilder.withDefault(Action.ALLOW)
+                .rule(Arch.host().orElseThrow().nativeAbi(), syscall, Action.errno(1))
+                .build();
+    }
+
+    private static boolean mayReadFilters() throws IOException {
+        Path status = Path.of("/proc/self/status");
+        return Files.exists(status)
+                && Files.readString(status).contains("Seccomp:\t0")
+                && Files.readString(status).contains("Uid:\t0\t")
+                && Files.readString(Path.of("/proc/self/uid_map")).contains("4294967295");
+    }
+
+    @Test
+    void readsEveryThreadAndLeavesTheProcessRunning(@TempDir Path folder) throws Exception {
+        Needs.that(mayReadFilters(), "CAP_SYS_ADMIN on the host, and no seccomp filter of its own");
+        Confined subject = new Confined(folder, "stay");
+        try (subject) {
+            subject.send(List.of(denying("bpf").bytes(), denying("keyctl").bytes()), List.of());
+            subject.send(List.of(denying("userfaultfd").bytes()), List.of());
+            long pid = Long.parseLong(subject.line());
+            LoadedPolicy policy = PolicyReader.readProcess(pid, List.of(), ReadOptions.NONE);
+            Bundle bundle = policy.bundle();
+            assertThat(bundle.stack().filters()).containsExactly(denying("bpf"), denying("keyctl"));
+            assertThat(policy.warnings()).singleElement().asString().contains("1 of the filters of thread");
+            assertThat(bundle.namespaces().orElseThrow()).containsExactly(Namespace.UTS);
+            assertThat(bundle.capabilities().orElseThrow()).contains(Capability.SYS_ADMIN);
+            assertThat(bundle.noNewPrivileges()).contains(true);
+            assertThat(bundle.descriptors().orElseThrow())
+                    .contains(Descriptor.of(0, Descriptor.Kind.PIPE), Descriptor.of(9, Descriptor.Kind.SOCKET));
+            assertThat(bundle.mounts().orElseThrow())
+                    .anyMatch(mount ->
+                            mount.target().equals("/proc") && mount.type().equals("proc"));
+            assertThat(bundle.landlock()).isEmpty();
+            assertThat(BundleJson.read("copy", BundleJson.write(bundle).getBytes(StandardCharsets.UTF_8)))
+                    .isEqualTo(bundle);
+            assertThat(PolicyReader.readProcess(pid, List.of(), ReadOptions.NONE))
+                    .isEqualTo(policy);
+        }
+        assertThat(subject.line()).isEqualTo("finished");
+    }
+
+    @Test
+    void aProcessThatHasEndedIsAnError() throws Exception {
+        Process process = new ProcessBuilder(Needs.program("true").toString()).start();
+        process.waitFor();
+        assertThatThrownBy(() -> PolicyReader.readProcess(process.pid(), List.of(), ReadOptions.NONE))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageStartingWith("process " + process.pid() + ": ");
+    }
+}

@@ -1,6 +1,8 @@
 package dev.joulebox.toolchain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.ConfinedTools.Output;
@@ -11,25 +13,19 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * One build, in a workspace of its own. The gate sees the source. The compiler and the linker see only the plan's
- * files, under numbers, so their output depends on nothing but the plan.
+ * files, so their output depends on nothing but the plan.
  */
 final class Build {
-    private static final String SOURCE = "/" + CompilerPolicy.SOURCE + "/";
     private static final String SCRATCH = "/" + CompilerPolicy.SCRATCH + "/";
     private static final String LIBRARY = "/" + CompilerPolicy.LIBRARY + "/";
-    private static final Pattern STAGED_NAME = Pattern.compile(SOURCE + "(\\d{5})");
     private static final int GATE_REJECTED = 1;
     private static final int MOST_DIAGNOSTIC_CHARS = 16_384;
     /** The largest program of embedded files, with room for its code. */
@@ -44,8 +40,7 @@ final class Build {
     private final Arch arch;
     private final BuildOptions options;
     private final Path workspace;
-    private final List<String> labels = new ArrayList<>();
-    private final Map<String, String> staged = new HashMap<>();
+    private final Path scratch;
 
     Build(ConfinedTools tools, Source source, Arch arch, BuildOptions options, Path workspace) {
         this.tools = tools;
@@ -53,6 +48,7 @@ final class Build {
         this.arch = arch;
         this.options = options;
         this.workspace = workspace;
+        this.scratch = workspace.resolve("scratch");
     }
 
     /** Returns the plan as the gate printed it. */
@@ -66,7 +62,7 @@ final class Build {
         arguments.addAll(source.targets());
         Output output = tools.run("gate", arguments, arch, source.root(folder("input")), folder("gate"));
         if (output.status() == GATE_REJECTED) {
-            String diagnostics = output.errors().lines().map(this::locate).collect(Collectors.joining("\n"));
+            String diagnostics = output.errors().lines().map(this::locate).collect(joining("\n"));
             throw new RejectedException(Kind.REFUSED, shorten(diagnostics));
         }
         if (output.status() != 0) {
@@ -76,65 +72,89 @@ final class Build {
     }
 
     Linked compileAndLink(Plan plan) throws IOException, RejectedException {
-        Path files = folder("source");
-        Path scratch = folder("scratch");
-        // This process writes nothing once a tool has run.
-        for (Map.Entry<String, byte[]> file : plan.files().entrySet()) {
-            staged.put(file.getKey(), stage(files, file.getKey(), file.getValue()));
-        }
+        StagedFiles files = new StagedFiles(folder("source"), plan);
+        compile(plan, files);
+        Output linked = check(tools.run("link", linkArguments(plan), arch, files.folder(), scratch), files);
+        return new Linked(readBinary(scratch.resolve(".program")), linked.out().toString(UTF_8));
+    }
+
+    /** Returns what vet finds in the packages of one folder. It reads those that they import only for facts. */
+    String vet(Plan plan, String folder) throws IOException, RejectedException {
+        StagedFiles files = new StagedFiles(folder("source"), plan);
+        compile(plan, files);
+        StringBuilder findings = new StringBuilder();
         Set<String> own = plan.ownPackages();
-        List<List<String>> compiles = new ArrayList<>();
+        for (Plan.Unit unit : plan.packages()) {
+            Map<String, Object> configuration = Map.of(
+                    "Compiler", "gc",
+                    "ImportPath", unit.path(),
+                    "GoVersion", unit.language(),
+                    "GoFiles", unit.files().stream().map(files::pathOf).toList(),
+                    "ImportMap", unit.imports().stream().collect(toMap(name -> name, name -> name)),
+                    "PackageFile", unit.imports().stream().collect(toMap(name -> name, name -> archiveOf(name, own))),
+                    "PackageVetx",
+                            unit.imports().stream().filter(own::contains).collect(toMap(name -> name, Build::factsOf)),
+                    "VetxOnly", !unit.folder().equals(folder),
+                    "VetxOutput", factsOf(unit.path()));
+            String path = files.add("vet.cfg", Json.write(configuration));
+            findings.append(tools.run("vet", List.of(path), arch, files.folder(), scratch)
+                    .errors());
+        }
+        return Text.printable(files.relabel(shorten(findings.toString()), source));
+    }
+
+    private static String factsOf(String importPath) {
+        return SCRATCH + importPath + ".vetx";
+    }
+
+    private void compile(Plan plan, StagedFiles files) throws IOException, RejectedException {
+        // This process writes nothing in the scratch folder once a tool has run.
         for (Plan.Unit unit : plan.packages()) {
             Files.createDirectories(scratch.resolve(unit.path() + ".a").getParent());
-            compiles.add(compileArguments(unit, own, files));
         }
-        for (List<String> arguments : compiles) {
-            check(tools.run("compile", arguments, arch, files, scratch));
+        Set<String> own = plan.ownPackages();
+        for (Plan.Unit unit : plan.packages()) {
+            check(tools.run("compile", compileArguments(unit, own, files), arch, files.folder(), scratch), files);
         }
         if (!plan.syntaxError().isEmpty()) {
             throw new RejectedException(Kind.DOES_NOT_COMPILE, shorten(locate(plan.syntaxError())));
         }
-        Output linked = tools.run("link", linkArguments(plan), arch, files, scratch);
-        check(linked);
-        return new Linked(readBinary(scratch.resolve(".program")), linked.out().toString(UTF_8));
     }
 
-    private List<String> compileArguments(Plan.Unit unit, Set<String> own, Path files) throws IOException {
+    private List<String> compileArguments(Plan.Unit unit, Set<String> own, StagedFiles files) throws IOException {
         StringBuilder imports = new StringBuilder();
-        for (String name : unit.imports()) {
-            String archive = own.contains(name)
-                    ? SCRATCH + name + ".a"
-                    : LIBRARY + GuestLibrary.archiveOf(name, arch, options.support());
-            imports.append("packagefile " + name + "=" + archive + "\n");
-        }
+        unit.imports().forEach(name -> imports.append("packagefile " + name + "=" + archiveOf(name, own) + "\n"));
         // Tracebacks show each file's own name. The flag's separators cannot be escaped.
         StringBuilder names = new StringBuilder();
-        unit.files().forEach(name -> names.append(staged.get(name) + "=>./" + name.replaceAll("[;>]", "_") + ";"));
+        unit.files().forEach(name -> names.append(files.pathOf(name) + "=>./" + name.replaceAll("[;>]", "_") + ";"));
 
         List<String> arguments = new ArrayList<>(List.of(
-                "-o=" + SCRATCH + unit.path() + ".a",
+                "-o=" + archiveOf(unit.path(), own),
                 "-p=" + unit.path(),
                 "-lang=" + unit.language(),
                 "-trimpath=" + names + "/" + CompilerPolicy.SOURCE,
-                "-importcfg=" + stage(files, "importcfg", imports.toString().getBytes(UTF_8)),
+                "-importcfg=" + files.add("importcfg", imports.toString().getBytes(UTF_8)),
                 "-c=" + ConfinedTools.THREADS,
                 "-complete",
                 "-nolocalimports",
                 "-dwarf=false",
                 "-pack"));
         if (!unit.embeds().isEmpty()) {
-            arguments.add("-embedcfg=" + stage(files, "embedcfg", embedConfiguration(unit)));
+            Map<String, String> paths = new LinkedHashMap<>();
+            for (List<String> matches : unit.embeds().values()) {
+                matches.forEach(name -> paths.put(name, files.pathOf(unit.fileAt(name))));
+            }
+            byte[] configuration = Json.write(Map.of("Patterns", unit.embeds(), "Files", paths));
+            arguments.add("-embedcfg=" + files.add("embedcfg", configuration));
         }
-        unit.files().forEach(name -> arguments.add(staged.get(name)));
+        unit.files().forEach(name -> arguments.add(files.pathOf(name)));
         return arguments;
     }
 
-    private byte[] embedConfiguration(Plan.Unit unit) throws IOException {
-        Map<String, String> paths = new LinkedHashMap<>();
-        for (List<String> matches : unit.embeds().values()) {
-            matches.forEach(name -> paths.put(name, staged.get(unit.fileAt(name))));
-        }
-        return Json.write(Map.of("Patterns", unit.embeds(), "Files", paths));
+    private String archiveOf(String importPath, Set<String> own) {
+        return own.contains(importPath)
+                ? SCRATCH + importPath + ".a"
+                : LIBRARY + GuestLibrary.archiveOf(importPath, arch, options.support());
     }
 
     private List<String> linkArguments(Plan plan) {
@@ -158,24 +178,11 @@ final class Build {
         return arguments;
     }
 
-    /** Writes a file under the next number, and returns its path in the sandbox. */
-    private String stage(Path files, String label, byte[] content) throws IOException {
-        String number = Integer.toString(100_000 + labels.size()).substring(1);
-        labels.add(label);
-        Files.write(files.resolve(number), content);
-        return SOURCE + number;
-    }
-
-    private void check(Output output) throws RejectedException {
-        if (output.status() == 0) {
-            return;
+    private Output check(Output output, StagedFiles files) throws RejectedException {
+        if (output.status() != 0) {
+            throw new RejectedException(Kind.DOES_NOT_COMPILE, files.relabel(shorten(output.errors()), source));
         }
-        String diagnostics = STAGED_NAME.matcher(shorten(output.errors())).replaceAll(match -> {
-            int number = Integer.parseInt(match.group(1));
-            return Matcher.quoteReplacement(
-                    number < labels.size() ? source.display(labels.get(number)) : match.group());
-        });
-        throw new RejectedException(Kind.DOES_NOT_COMPILE, diagnostics.replace(SOURCE, ""));
+        return output;
     }
 
     /** Rewrites the path at the start of one of the gate's lines as the user would write it. */

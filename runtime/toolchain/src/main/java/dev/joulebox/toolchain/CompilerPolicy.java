@@ -19,7 +19,7 @@ import dev.joulebox.sandbox.Limits;
 import java.util.List;
 import java.util.Set;
 
-/** The bundle under which the gate, {@code compile} and {@code link} run. They are stock Go programs, with threads. */
+/** The bundle under which the gate and Go's own tools run. They are stock Go programs, with threads. */
 final class CompilerPolicy {
     static final String TOOLS = "tools";
     static final String LIBRARY = "library";

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the gate, {@code compile} and {@code link}, each in a sandbox of its own. */
+/** Runs the gate and Go's own tools, each in a sandbox of its own. */
 final class ConfinedTools {
     static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 

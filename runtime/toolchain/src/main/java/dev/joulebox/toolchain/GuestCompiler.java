@@ -83,6 +83,30 @@ public final class GuestCompiler {
         return new Guest(entry.binary(), bundle, reasons, options);
     }
 
+    /**
+     * Runs {@code go vet}, confined, on one package and its tests. Returns its findings as printable lines, or nothing.
+     * A package that could not be built is rejected.
+     */
+    public String vet(Source source, Arch arch, BuildOptions options) throws RejectedException, IOException {
+        Path workspace = cache.newWorkspace();
+        try {
+            Build build = new Build(tools(), source, arch, options.withTests(true), workspace);
+            Plan whole = Plan.parse(build.gate());
+            Plan plan = whole.withoutTestMain();
+            ensureLibrary(plan, arch, options);
+            library.ensureVet();
+            return build.vet(plan, whole.main().folder());
+        } finally {
+            CacheFolders.delete(workspace);
+        }
+    }
+
+    private void ensureLibrary(Plan plan, Arch arch, BuildOptions options) throws IOException {
+        if (plan.syntaxError().isEmpty()) {
+            library.ensure(arch, plan.libraryImports(), options.support());
+        }
+    }
+
     private GuestCache.Entry findOrBuild(Source source, Arch arch, BuildOptions options)
             throws RejectedException, IOException {
         Optional<String> known = source.sha256().map(hash -> key("files", hash, arch, options));
@@ -102,9 +126,7 @@ public final class GuestCompiler {
                 return cached.get();
             }
             Plan plan = Plan.parse(printed);
-            if (plan.syntaxError().isEmpty()) {
-                library.ensure(arch, plan.libraryImports(), options.support());
-            }
+            ensureLibrary(plan, arch, options);
             Build.Linked linked = build.compileAndLink(plan);
 
             LinkedProgram program = LinkedProgram.read(linked.binary(), arch);

@@ -13,6 +13,7 @@ import dev.joulebox.policy.Arch;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ import java.util.TreeSet;
  *
  * <pre>
  * goroot/                        the overlay
- * tools/                         gate, compile, link
+ * tools/                         gate, compile, link; vet once it is asked for
  * archives/packages.txt          the standard library's packages
  * archives/godebugs.txt          its GODEBUG settings
  * archives/ARCH/PATH.a           a compiled package
@@ -118,6 +119,16 @@ final class GuestLibrary {
         }
     }
 
+    void ensureVet() throws IOException {
+        if (!Files.exists(tools().resolve("vet"))) {
+            Path copy = CacheFolders.ensure(folder.resolve("vet"), scratch -> {
+                copyTool(go.tool("vet"), scratch.resolve("vet"));
+                return scratch;
+            });
+            adopt(copy.resolve("vet"), tools().resolve("vet"));
+        }
+    }
+
     private Set<String> missing(Arch arch, Collection<String> imports, Optional<SupportLibrary> support)
             throws IOException {
         Set<String> missing = new TreeSet<>(imports);
@@ -175,6 +186,8 @@ final class GuestLibrary {
         Files.createDirectories(target.getParent());
         try {
             Files.createLink(target, source);
+        } catch (FileAlreadyExistsException e) {
+            // Another build has just done the same.
         } catch (FileSystemException | UnsupportedOperationException e) {
             Path partial = target.resolveSibling(target.getFileName() + ".partial");
             Files.copy(source, partial, StandardCopyOption.REPLACE_EXISTING);

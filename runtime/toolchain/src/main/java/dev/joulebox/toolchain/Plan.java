@@ -67,10 +67,20 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, String godebug, Stri
                 Json.strings(node.path("imports")),
                 embeds);
         check(isImportPath(unit.path()) && unit.imports().stream().allMatch(Plan::isImportPath));
+        check(Set.copyOf(unit.imports()).size() == unit.imports().size());
         check(LANGUAGE.matcher(unit.language()).matches());
         check(!unit.files().isEmpty() && known.containsAll(unit.files()));
         check(embeds.values().stream().flatMap(List::stream).map(unit::fileAt).allMatch(known::contains));
         return unit;
+    }
+
+    Unit main() {
+        return packages.get(packages.size() - 1);
+    }
+
+    /** A plan of tests, without the main package that the gate wrote for them. */
+    Plan withoutTestMain() {
+        return syntaxError.isEmpty() ? new Plan(packages.subList(0, packages.size() - 1), files, godebug, "") : this;
     }
 
     Set<String> ownPackages() {

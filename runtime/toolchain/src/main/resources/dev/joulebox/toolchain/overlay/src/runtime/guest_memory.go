@@ -46,7 +46,17 @@ func guestMapSparse(n uintptr) uintptr {
 func guestMapHeap() {
 	n := uintptr(guest.Config.HeapBytes)
 	guestMemory.heapEnd = guestMap(guestHeapBase, n) + n
-	mheap_.arena.init(guestHeapBase, alignUp(n, heapArenaBytes), false)
+	// This only hands out addresses, in large steps. guestGrowth keeps the heap inside what is mapped.
+	mheap_.arena.init(guestHeapBase, 2*alignUp(n, heapArenaBytes), false)
+}
+
+// guestGrowth cuts a request for more heap down to what is left.
+func guestGrowth(h *mheap, wanted uintptr) uintptr {
+	left := guestMemory.heapEnd - max(h.curArena.base, guestHeapBase)
+	if left == 0 {
+		guestOutOfMemory()
+	}
+	return min(wanted, left)
 }
 
 func guestOutOfMemory() {
@@ -75,12 +85,6 @@ func sysReserveOS(_ unsafe.Pointer, n uintptr, _ string) unsafe.Pointer {
 		guestOutOfMemory()
 	}
 	return unsafe.Pointer(guestMapSparse(n))
-}
-
-func sysMapOS(v unsafe.Pointer, n uintptr, _ string) {
-	if p := uintptr(v); p >= guestHeapBase && p < mheap_.arena.end && p+n > guestMemory.heapEnd {
-		guestOutOfMemory()
-	}
 }
 
 func guestSizeClass(n uintptr) int { return sys.Len64(uint64(max(n, physPageSize) - 1)) }
@@ -123,6 +127,7 @@ func sysUnusedOS(v unsafe.Pointer, n uintptr) {
 // Pages that never went back to the kernel are not zero when they are used again.
 func needZeroAfterSysUnusedOS() bool { return true }
 
+func sysMapOS(unsafe.Pointer, uintptr, string)      {}
 func sysUsedOS(unsafe.Pointer, uintptr)             {}
 func sysFaultOS(unsafe.Pointer, uintptr)            {}
 func sysHugePageOS(unsafe.Pointer, uintptr)         {}

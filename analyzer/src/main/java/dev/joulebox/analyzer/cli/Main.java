@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.cli.corpus.ImportCommand;
 import dev.joulebox.analyzer.cli.corpus.SyncCommand;
+import dev.joulebox.analyzer.cli.policy.PolicyCommand;
 import dev.joulebox.analyzer.cli.review.ReviewCommand;
 import dev.joulebox.analyzer.cli.review.TriageCommand;
 import dev.joulebox.corpus.CorpusException;
@@ -70,6 +71,7 @@ public final class Main {
         root.addSubcommand(new SyncCommand(invocation));
         root.addSubcommand(new TriageCommand(invocation));
         root.addSubcommand(ReviewCommand.commands(invocation));
+        root.addSubcommand(PolicyCommand.create(invocation));
         root.addSubcommand(new GateCommand(invocation));
         root.addSubcommand(new HistoryCommand(invocation));
         ProjectFile.offerTo(root);

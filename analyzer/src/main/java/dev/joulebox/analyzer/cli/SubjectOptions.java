@@ -4,14 +4,17 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.cli.policy.PolicyOptions;
 import dev.joulebox.analyzer.subjects.RuntimeSubjects;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.LoadedPolicy;
-import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.policy.io.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what to assess. */
@@ -32,12 +35,23 @@ final class SubjectOptions {
             description = "Assess these policies instead. A folder of *.bpf files is one stack, oldest first by name.")
     private List<Path> policies = new ArrayList<>();
 
+    @Mixin
+    private PolicyOptions policyOptions;
+
     Selection select(Host host, Invocation invocation) throws PolicyException, IOException {
         List<Subject> subjects = new ArrayList<>();
+        ReadOptions options = policyOptions.forHost(host.arch(), Optional.of(host));
         for (Path path : policies) {
-            LoadedPolicy policy = PolicyReader.read(path);
-            policy.warnings().forEach(invocation::warn);
-            subjects.add(Subject.of(policy.name(), Role.GUEST, policy.bundle()).from(path));
+            for (LoadedPolicy policy : policyOptions.read(path, options, invocation)) {
+                subjects.add(
+                        Subject.of(policy.name(), Role.GUEST, policy.bundle()).from(path));
+            }
+        }
+        for (LoadedPolicy process : policyOptions.readProcesses(options, invocation)) {
+            subjects.add(Subject.of(process.name(), Role.GUEST, process.bundle()));
+        }
+        if (subjects.isEmpty()) {
+            policyOptions.requireUnused();
         }
         subjects.forEach(subject -> checkArchitecture(subject, host));
         if (!subjects.isEmpty() && programs.isEmpty()) {

@@ -131,6 +131,14 @@ final class RuleTree {
         for (int i = 0; i < level.size(); i++) {
             TestNode present = level.get(i);
             if (present.test().equals(added.test())) {
+                // Two lower bounds share the test of the upper half, and the greater bound supplies its action.
+                if (added.test().upper()
+                        && clash(present.yes(), added.yes())
+                        && Long.compareUnsigned(
+                                        added.origin().value(), present.origin().value())
+                                > 0) {
+                    present.yes().action = added.yes().action;
+                }
                 boolean last = isLeaf(present) || isLeaf(added);
                 return !(last && (clash(present.yes(), added.yes()) || clash(present.no(), added.no())))
                         && merge(present.yes(), added.yes())

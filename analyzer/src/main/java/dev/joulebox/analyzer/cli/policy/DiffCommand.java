@@ -1,0 +1,107 @@
+package dev.joulebox.analyzer.cli.policy;
+
+import dev.joulebox.analyzer.Classifier;
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.cli.CorpusOptions;
+import dev.joulebox.analyzer.cli.ExitStatus;
+import dev.joulebox.analyzer.cli.Invocation;
+import dev.joulebox.analyzer.cli.OutputOptions;
+import dev.joulebox.analyzer.cli.policy.PolicyCommand.Form;
+import dev.joulebox.analyzer.report.JsonReport;
+import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.io.LoadedPolicy;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "diff",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        description = {
+            "Compare two policies by meaning: is the second equivalent to the first, narrower or wider?",
+            "With --kernel, also list the CVEs whose verdicts change."
+        })
+final class DiffCommand implements Callable<Integer> {
+    private final Invocation invocation;
+
+    @Option(names = "--seccomp-only", description = "Compare the filters alone.")
+    private boolean seccompOnly;
+
+    @Option(names = "--fail-if-wider", description = "Exit with 1 if the second policy is, or may be, wider anywhere.")
+    private boolean failIfWider;
+
+    @Option(names = "--all", description = "List every difference.")
+    private boolean all;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
+    private Form form = Form.TABLE;
+
+    @Mixin
+    private Operands operands;
+
+    @Mixin
+    private CorpusOptions corpus;
+
+    @Mixin
+    private OutputOptions output;
+
+    DiffCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public Integer call() throws PolicyException, CorpusException, IOException {
+        Operands.Loaded loaded = operands.exactly(2, Operands.Unstated.DOCKER_DEFAULT, invocation);
+        boolean sameName =
+                loaded.policies().get(0).name().equals(loaded.policies().get(1).name());
+        Subject first = subject(loaded.policies().get(0), sameName ? " (first)" : "");
+        Subject second = subject(loaded.policies().get(1), sameName ? " (second)" : "");
+        PolicyDiff diff = PolicyDiff.of(first.bundle(), second.bundle(), loaded.arch(), loaded.landlockAbi());
+        Optional<List<VerdictChange>> verdicts = loaded.host().isPresent()
+                ? Optional.of(verdicts(first, second, loaded.host().get()))
+                : Optional.empty();
+        Comparison comparison = new Comparison(first, second, diff, verdicts);
+        output.write(invocation, (out, colour) -> {
+            if (form == Form.JSON) {
+                JsonReport.writeTree(comparison.json(), out);
+            } else {
+                comparison.write(new Terminal(out, colour), all);
+            }
+        });
+        return failIfWider && diff.widened() ? ExitStatus.GATE_FAILED : ExitStatus.DONE;
+    }
+
+    private Subject subject(LoadedPolicy policy, String suffix) {
+        Bundle filters = Bundle.of(policy.bundle().stages());
+        Bundle bundle =
+                seccompOnly ? policy.bundle().arch().map(filters::withArch).orElse(filters) : policy.bundle();
+        return Subject.of(policy.name() + suffix, Role.GUEST, bundle);
+    }
+
+    private List<VerdictChange> verdicts(Subject first, Subject second, Host host) throws CorpusException {
+        if (first.bundle().descriptors().isEmpty()
+                && second.bundle().descriptors().isEmpty()) {
+            invocation.warn(
+                    "the inherited descriptors are unknown, which makes most CVEs reachable under both policies;"
+                            + " state them, as in --descriptors pipe,pipe,pipe");
+        }
+        Reviews reviews = corpus.reviews(invocation);
+        return VerdictChange.in(
+                Classifier.assess(
+                        corpus.corpus(reviews, invocation), reviews, List.of(first, second), host, invocation.today()),
+                first,
+                second);
+    }
+}

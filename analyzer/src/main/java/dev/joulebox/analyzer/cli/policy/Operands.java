@@ -1,0 +1,103 @@
+package dev.joulebox.analyzer.cli.policy;
+
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.cli.HostOptions;
+import dev.joulebox.analyzer.cli.Invocation;
+import dev.joulebox.analyzer.cli.UsageException;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Landlock;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.LoadedPolicy;
+import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.policy.io.ReadOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The policies that a {@code policy} command works on, and the host that they are read for. */
+final class Operands {
+    /** How to read a profile's rules that depend on capabilities which nobody stated. */
+    enum Unstated {
+        DOCKER_DEFAULT,
+        ANY
+    }
+
+    /** The policies in order: files, then processes. */
+    record Loaded(List<LoadedPolicy> policies, Optional<Arch> arch, Optional<Host> host) {
+        int landlockAbi() {
+            return host.map(Host::landlockAbi).orElse(Landlock.LATEST_ABI);
+        }
+    }
+
+    @Parameters(paramLabel = "POLICY", description = "A policy file of any format, or a folder of *.bpf files.")
+    private List<Path> positional = new ArrayList<>();
+
+    @Option(names = "--policy", paramLabel = "PATH", description = "The same as POLICY.")
+    private List<Path> named = new ArrayList<>();
+
+    @Mixin
+    private PolicyOptions policyOptions;
+
+    @Mixin
+    private HostOptions hostOptions;
+
+    Loaded any(Invocation invocation) throws PolicyException, CorpusException {
+        if (count() == 0) {
+            throw new UsageException("name a policy file, or a live process with --pid");
+        }
+        return read(invocation, Unstated.DOCKER_DEFAULT, false);
+    }
+
+    Loaded exactly(int wanted, Unstated unstated, Invocation invocation) throws PolicyException, CorpusException {
+        if (count() != wanted) {
+            throw new UsageException("name " + (wanted == 1 ? "one policy" : "two policies")
+                    + ", as files or with --pid, not " + count());
+        }
+        return read(invocation, unstated, true);
+    }
+
+    private int count() {
+        return named.size() + positional.size() + policyOptions.processes();
+    }
+
+    private Loaded read(Invocation invocation, Unstated unstated, boolean oneEach)
+            throws PolicyException, CorpusException {
+        Optional<Arch> arch = hostOptions.arch();
+        Optional<Host> host = hostOptions.hasKernel() ? Optional.of(hostOptions.host(invocation)) : Optional.empty();
+        ReadOptions stated = policyOptions.forHost(arch, host);
+        ReadOptions options = unstated == Unstated.ANY ? stated : stated.assumingDefaultCapabilities();
+        List<LoadedPolicy> policies = new ArrayList<>();
+        for (Path path : Stream.concat(named.stream(), positional.stream()).toList()) {
+            List<LoadedPolicy> inFile = policyOptions.read(path, options, invocation);
+            policies.addAll(oneEach ? List.of(PolicyReader.only(path, inFile)) : inFile);
+        }
+        policies.addAll(policyOptions.readProcesses(options, invocation));
+        for (LoadedPolicy policy : policies) {
+            Optional<Arch> own = policy.bundle().arch();
+            if (own.isPresent() && arch.isPresent() && !own.equals(arch)) {
+                throw new UsageException(
+                        policy.name() + ": the policy is for " + own.get() + ", and --arch says " + arch.get());
+            }
+        }
+        return new Loaded(policies, arch, host);
+    }
+
+    /** The stage that {@code --stage} names, or else the last. */
+    static String stage(Bundle bundle, @Nullable String wanted) {
+        List<String> names = bundle.stages().stream().map(Bundle.Stage::name).toList();
+        if (wanted != null && !names.contains(wanted)) {
+            throw new UsageException("--stage: " + TextInput.quote(wanted) + " is not one of the policy's stages: "
+                    + String.join(", ", names));
+        }
+        return wanted == null ? bundle.lastStage().name() : wanted;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.joulebox.analyzer.cli.policy;
+
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.cli.Invocation;
+import dev.joulebox.analyzer.cli.UsageException;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.LoadedPolicy;
+import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.policy.io.ReadOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name a live process, or say more of a policy than its file does. */
+public final class PolicyOptions {
+    @Option(
+            names = "--pid",
+            paramLabel = "N",
+            description = "Read the policy of this live process. Its filters need root.")
+    private List<Long> pids = new ArrayList<>();
+
+    @Option(
+            names = "--with",
+            paramLabel = "FILE",
+            description = "Combine this file with each policy: its filters and Landlock layers go on top.")
+    private List<Path> with = new ArrayList<>();
+
+    @Option(
+            names = "--caps",
+            split = ",",
+            paramLabel = "CAP",
+            description =
+                    "The capabilities, where a policy does not tell: names, docker, podman, all or none; -NAME takes one away.")
+    private List<String> capabilities = new ArrayList<>();
+
+    @Option(
+            names = "--descriptors",
+            split = ",",
+            paramLabel = "KIND",
+            description = "The kinds of the inherited descriptors from 0 on, such as pipe,pipe,pipe; or none.")
+    private List<String> descriptors = new ArrayList<>();
+
+    @Option(
+            names = "--tasks",
+            paramLabel = "N",
+            description = "How many threads and processes the sandbox begins with.")
+    private @Nullable Integer tasks;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "Which SeccompProfile to read from a file of several.")
+    private @Nullable String profile;
+
+    /** For a verdict: no capability set is assumed. */
+    public ReadOptions forHost(Optional<Arch> arch, Optional<Host> host) {
+        if (tasks != null && tasks < 1) {
+            throw new UsageException("--tasks: a sandbox begins with at least 1 task");
+        }
+        Optional<ReadOptions.Kernel> kernel = host.map(
+                        each -> each.kernel().effective().numbers())
+                .map(version -> new ReadOptions.Kernel(version.major(), version.minor()));
+        return new ReadOptions(
+                arch,
+                kernel,
+                capabilities(),
+                descriptors(),
+                Optional.ofNullable(tasks),
+                Optional.ofNullable(profile),
+                false);
+    }
+
+    public List<LoadedPolicy> read(Path path, ReadOptions options, Invocation invocation) throws PolicyException {
+        List<LoadedPolicy> policies = PolicyReader.readAll(path, with, options);
+        policies.stream()
+                .flatMap(policy -> policy.warnings().stream())
+                .distinct()
+                .forEach(invocation::warn);
+        return policies;
+    }
+
+    public List<LoadedPolicy> readProcesses(ReadOptions options, Invocation invocation) throws PolicyException {
+        List<LoadedPolicy> policies = new ArrayList<>();
+        for (long pid : pids) {
+            LoadedPolicy policy = PolicyReader.readProcess(pid, with, options);
+            policy.warnings().forEach(invocation::warn);
+            policies.add(policy);
+        }
+        return policies;
+    }
+
+    int processes() {
+        return pids.size();
+    }
+
+    /** Refuses these options when there is no policy for them to describe, so that none is silently lost. */
+    public void requireUnused() {
+        if (!with.isEmpty() || !capabilities.isEmpty() || !descriptors.isEmpty() || tasks != null || profile != null) {
+            throw new UsageException(
+                    "--with, --caps, --descriptors, --tasks and --profile describe a --policy or a --pid, and there is none");
+        }
+    }
+
+    private Optional<Set<Capability>> capabilities() {
+        Set<Capability> held = EnumSet.noneOf(Capability.class);
+        for (String item : capabilities) {
+            String word = item.strip();
+            Set<Capability> named = capabilitySet(word.replaceFirst("^[+-]", ""));
+            if (word.startsWith("-")) {
+                held.removeAll(named);
+            } else {
+                held.addAll(named);
+            }
+        }
+        return capabilities.isEmpty() ? Optional.empty() : Optional.of(held);
+    }
+
+    private static Set<Capability> capabilitySet(String word) {
+        return switch (word.toLowerCase(Locale.ROOT)) {
+            case "docker" -> ReadOptions.DOCKER_CAPABILITIES;
+            case "podman" -> ReadOptions.PODMAN_CAPABILITIES;
+            case "all" -> EnumSet.allOf(Capability.class);
+            case "none" -> Set.of();
+            default ->
+                Set.of(Capability.named(word)
+                        .orElseThrow(() -> new UsageException("--caps: " + TextInput.quote(word)
+                                + " is not a capability such as SYS_ADMIN, nor docker, podman, all or none")));
+        };
+    }
+
+    private Optional<List<Descriptor>> descriptors() {
+        List<Descriptor> open = new ArrayList<>();
+        for (int fd = 0; fd < descriptors.size(); fd++) {
+            String word = descriptors.get(fd).strip();
+            Optional<Descriptor.Kind> kind = Descriptor.Kind.named(word);
+            if (kind.isPresent() || word.equalsIgnoreCase("any")) {
+                open.add(new Descriptor(fd, kind));
+            } else if (!word.equalsIgnoreCase("none")) {
+                throw new UsageException("--descriptors: " + TextInput.quote(word) + " is not any, none or one of "
+                        + List.of(Descriptor.Kind.values()));
+            }
+        }
+        return descriptors.isEmpty() ? Optional.empty() : Optional.of(open);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.joulebox.analyzer.cli.policy;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.analyzer.cli.ExitStatus;
+import dev.joulebox.analyzer.cli.Invocation;
+import dev.joulebox.analyzer.cli.OutputOptions;
+import dev.joulebox.analyzer.cli.policy.PolicyCommand.Form;
+import dev.joulebox.analyzer.report.JsonReport;
+import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.BundleJson;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "show",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        description = "Put a policy's effect into words, and warn of its classic holes.")
+final class ShowCommand implements Callable<Integer> {
+    private final Invocation invocation;
+
+    @Option(names = "--stage", paramLabel = "NAME", description = "Show only this stage.")
+    private @Nullable String stage;
+
+    @Option(names = "--all", description = "Also name the calls that get the default action.")
+    private boolean all;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
+    private Form form = Form.TABLE;
+
+    @Option(names = "--bundle", description = "Print the policy as a bundle instead, as an assessment would read it.")
+    private boolean asBundle;
+
+    @Mixin
+    private Operands operands;
+
+    @Mixin
+    private OutputOptions output;
+
+    ShowCommand(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    @Override
+    public Integer call() throws PolicyException, CorpusException, IOException {
+        if (asBundle) {
+            Bundle bundle = operands.exactly(1, Operands.Unstated.ANY, invocation)
+                    .policies()
+                    .get(0)
+                    .bundle();
+            output.write(invocation, (out, colour) -> out.print(BundleJson.write(bundle)));
+            return ExitStatus.DONE;
+        }
+        Operands.Loaded loaded = operands.any(invocation);
+        List<Description> descriptions = loaded.policies().stream()
+                .map(policy -> Description.of(policy, stages(policy.bundle()), loaded))
+                .toList();
+        output.write(invocation, (out, colour) -> {
+            if (form == Form.JSON) {
+                ObjectNode root =
+                        JsonNodeFactory.instance.objectNode().put("schemaVersion", PolicyCommand.SCHEMA_VERSION);
+                ArrayNode subjects = root.putArray("subjects");
+                descriptions.forEach(description -> description.writeTo(subjects.addObject()));
+                JsonReport.writeTree(root, out);
+                return;
+            }
+            DescriptionText text = new DescriptionText(new Terminal(out, colour), all, loaded.landlockAbi());
+            for (int i = 0; i < descriptions.size(); i++) {
+                out.print(i == 0 ? "" : "\n");
+                text.write(descriptions.get(i));
+            }
+        });
+        return ExitStatus.DONE;
+    }
+
+    private List<String> stages(Bundle bundle) {
+        return stage == null
+                ? bundle.stages().stream().map(Bundle.Stage::name).toList()
+                : List.of(Operands.stage(bundle, stage));
+    }
+}

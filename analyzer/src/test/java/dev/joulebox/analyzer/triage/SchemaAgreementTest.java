@@ -107,6 +107,15 @@ class SchemaAgreementTest {
     }
 
     @Test
+    void bothReadPastedTextAndKeepItsLines() {
+        String pasted = "```yaml\n" + GOOD.replace(": ", ":\u00a0") + "```\n";
+        assertThat(SCHEMA.problems(new ReviewText("r.yaml", pasted), reader)).isEmpty();
+        assertThat(SCHEMA.problems(new ReviewText("r.yaml", pasted.replace("every", "all")), reader))
+                .singleElement()
+                .matches(problem -> problem.place().equals("line 11, column 11"));
+    }
+
+    @Test
     void theSchemaTakesEveryInterfaceWithItsParameters() throws CorpusException {
         for (Prerequisites.Interface known : new Prerequisites(new PolicyVocabulary()).interfaces()) {
             String parameters = Stream.concat(known.needs().stream(), known.takes().stream())

@@ -97,6 +97,11 @@ class SheetTest {
             bpf and pipe or mount > add parentheses
             socket AF_INET|AF_INET6 > is not one family
             files-on ext4,xfs > is not one type
+            files-on ext4. > is not one type
+            socket AF_INET AF_INET6 > is not one protocol
+            socket AF_INET SOCK_RAW > is not one protocol
+            outside "a packet" socket AF_RDS > quotation marks
+            outside: a packet, bpf > quotation marks
             socket > socket FAMILY [PROTOCOL]
             socket AF_NOPE > known constant
             io-uring bpf > join several
@@ -137,6 +142,12 @@ class SheetTest {
     @ValueSource(strings = {"01/02/2026", "3-4-2026", "24/08/26", "46258", "2026-02-30", "yesterday", "########", ""})
     void guessesNoDate(String date) throws Exception {
         assertThat(with("2026-08-24", date).problems().toString()).contains("row 2, column G (date): ", "2026-08-21");
+    }
+
+    @Test
+    void keepsANameAsItIsSpelt() throws Exception {
+        String name = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627";
+        assertThat(only(with("Zoë", name)).signature().orElseThrow().by()).isEqualTo(name);
     }
 
     @Test

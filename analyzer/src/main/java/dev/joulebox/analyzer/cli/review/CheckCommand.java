@@ -81,8 +81,9 @@ final class CheckCommand implements Callable<Integer> {
         long drafts = reviews.stream()
                 .filter(valid -> valid.review().trigger().isEmpty())
                 .count();
-        out.line(Terminal.count(reviews.size(), "valid review") + " (" + drafts + " with no trigger, " + stale
-                + " stale), " + Terminal.count(inputs.problems().size(), "fault") + ".");
+        out.line(Terminal.count(reviews.size(), "valid review") + (paths.isEmpty() ? " in force (" : " (") + drafts
+                + " with no trigger, " + stale + " stale), "
+                + Terminal.count(inputs.problems().size(), "fault") + ".");
         if (uncompared > 0) {
             out.line(Terminal.count(uncompared, "review") + " could not be checked for staleness, for want of the CNA's"
                     + " record. Run `joulebox-assess sync`, or give --feed.");

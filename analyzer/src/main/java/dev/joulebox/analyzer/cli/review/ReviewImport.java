@@ -62,6 +62,14 @@ public final class ReviewImport {
     /** An override drops all of the bundled trigger, and without its other routes a CVE may turn to blocked. */
     private void report(Saved saved, Path where) throws CorpusException {
         ReviewCommand.print(saved, where, invocation);
+        long unanchored = inputs.valid().stream()
+                .flatMap(valid -> valid.review().signature().stream())
+                .filter(signed -> signed.recordDigest().isEmpty())
+                .count();
+        if (unanchored > 0) {
+            invocation.warn(Terminal.count(unanchored, "review") + " with no record digest cannot be seen to go stale;"
+                    + " `review check` gives the digests");
+        }
         for (Review bundled : ReviewFiles.bundled(inputs.reader())) {
             if (bundled.trigger().isPresent() && saved.added().contains(bundled.cve())) {
                 String routes = bundled.trigger().get().otherRoutes().stream()

@@ -21,6 +21,8 @@ import java.util.Map;
 
 /** The reviews in the sheets, files and folders that a user named, with every fault that they have. */
 final class ReviewInputs {
+    private static final int MAX_WARNINGS = 10;
+
     /** A review that has passed the schema and the reader. */
     record Valid(ReviewText text, Review review) {}
 
@@ -42,7 +44,7 @@ final class ReviewInputs {
         try {
             if (isSheet(path)) {
                 TriageSheet sheet = TriageSheet.read(path, prerequisites);
-                sheet.warnings().forEach(warning -> invocation.warn(warning.toString()));
+                warn(sheet.warnings());
                 problems.addAll(sheet.problems());
                 unfilled += sheet.unfilled();
                 add(sheet.reviews());
@@ -90,6 +92,14 @@ final class ReviewInputs {
     /** How many rows of sheets had no entry. */
     int unfilled() {
         return unfilled;
+    }
+
+    /** A column that was filled down would otherwise warn of every row. */
+    private void warn(List<Problem> warnings) {
+        warnings.stream().limit(MAX_WARNINGS).forEach(warning -> invocation.warn(warning.toString()));
+        if (warnings.size() > MAX_WARNINGS) {
+            invocation.warn("and " + (warnings.size() - MAX_WARNINGS) + " more such rows");
+        }
     }
 
     private List<ReviewText> texts(Path path) throws CorpusException {

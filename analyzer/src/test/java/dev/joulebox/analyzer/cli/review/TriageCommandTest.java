@@ -92,6 +92,11 @@ class TriageCommandTest {
         assertThat(team.run("review", "import", sheet).exits(0).out()).contains("0 new, 0 replaced, 1 unchanged");
         assertThat(team.status(1)).isEqualTo("direct-blocked");
         assertThat(team.queue()).isEmpty();
+        assertThat(team.run("--kernel", "6.19", "--feed", team.feed, "--format", "json")
+                        .finding(cve(1))
+                        .path("host")
+                        .asText())
+                .isEqualTo("patched");
         assertThat(team.run("review", "list").exits(0).words()).contains(cve(1) + " Us 2026-08-24 io-uring");
 
         Path own = team.folder.resolve("own");

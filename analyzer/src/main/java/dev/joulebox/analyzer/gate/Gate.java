@@ -69,7 +69,7 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
                 .filter(then -> broken.stream().allMatch(rule -> then.accepts(now, rule)))
                 .isPresent();
         State state = waiver.isPresent() ? State.WAIVED : known ? State.KNOWN : State.FAILS;
-        return Optional.of(new Breach(finding, subject, broken, state, waiver));
+        return Optional.of(new Breach(finding, subject, broken, state, waiver, assessment.host()));
     }
 
     /** {@code trusted} beside no rule of findings would judge nothing, so it then brings the default ones. */

@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer.gate;
 
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +39,12 @@ public record GateResult(
     }
 
     /** A finding that breaks rules for a subject. A waiver wraps it and never removes it. */
-    public record Breach(Finding finding, Subject subject, List<Rule> rules, State state, Optional<Waiver> waiver) {}
+    public record Breach(
+            Finding finding, Subject subject, List<Rule> rules, State state, Optional<Waiver> waiver, Host host) {
+        public List<String> remedies() {
+            return Remedy.of(host, finding, subject);
+        }
+    }
 
     /**
      * What a policy admits beyond the baseline's.

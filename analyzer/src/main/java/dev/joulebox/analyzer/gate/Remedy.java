@@ -3,9 +3,11 @@ package dev.joulebox.analyzer.gate;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.KernelVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -17,8 +19,8 @@ public final class Remedy {
 
     private Remedy() {}
 
-    public static List<String> of(Finding finding, Subject subject) {
-        List<String> steps = new ArrayList<>(List.of(kernel(finding)));
+    public static List<String> of(Host host, Finding finding, Subject subject) {
+        List<String> steps = new ArrayList<>(List.of(kernel(finding, host)));
         Verdict verdict = finding.verdict(subject);
         if (verdict.direct() == Direct.UNREVIEWED) {
             steps.add("Review its entry point: joulebox-assess review new " + finding.id());
@@ -41,13 +43,18 @@ public final class Remedy {
         return List.copyOf(steps);
     }
 
-    private static String kernel(Finding finding) {
-        Optional<String> fix = finding.host().fixedIn().map(release -> "Linux " + release + " fixes it");
+    private static String kernel(Finding finding, Host host) {
+        Optional<KernelVersion> fix = finding.host().fixedIn();
         if (finding.host().status() == HostStatus.UNKNOWN) {
-            return "The records cannot decide this kernel (see --upstream)"
-                    + fix.map(words -> "; upstream, " + words).orElse("") + ".";
+            return "The records cannot decide this kernel"
+                    + fix.map(release -> "; upstream, Linux " + release + " fixes it")
+                            .orElse("") + ".";
         }
-        return fix.orElse("No release is known to fix it") + ".";
+        KernelVersion kernel = host.kernel().effective().numbers();
+        return fix.map(release -> release.isOnBranchOf(kernel)
+                        ? "Linux " + release + " fixes it."
+                        : "No fix is known for " + kernel.branch() + "; Linux " + release + " has one.")
+                .orElse("No release is known to fix it.");
     }
 
     private static String policy(List<Evidence> ways, Subject subject) {

@@ -1,20 +1,61 @@
 package dev.joulebox.analyzer.gate;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.gate.GateResult.Widening;
+import dev.joulebox.policy.engine.PolicyDiff;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Counts every policy that the baseline lacks as wider. */
+/** Compares each subject's policy with the baseline's. What the diff cannot decide counts as wider. */
 final class Widenings {
-    private Widenings() {}
+    private final Host host;
+    private final List<Subject> earlier;
+    private final Map<List<String>, List<String>> gainsByRevisions = new HashMap<>();
 
-    static List<GateResult.Widening> of(Assessment assessment, Baseline baseline) {
-        return assessment.subjects().stream()
-                .filter(subject -> baseline.subjects().stream()
-                        .noneMatch(old -> old.name().equals(subject.name())
-                                && old.policyRevision().equals(subject.policyRevision())))
-                .map(subject -> new GateResult.Widening(
-                        subject, Optional.empty(), List.of("its policy revision is not in the baseline")))
+    private Widenings(Host host, List<Subject> earlier) {
+        this.host = host;
+        this.earlier = earlier;
+    }
+
+    static List<Widening> of(Assessment assessment, Baseline baseline) {
+        Widenings widenings = new Widenings(assessment.host(), baseline.subjects());
+        return assessment.subjectsByName().stream()
+                .flatMap(subject -> widenings.of(subject).stream())
                 .toList();
+    }
+
+    /** A new subject is held against the nearest one of its role, so that a new name hides nothing. */
+    private Optional<Widening> of(Subject subject) {
+        List<Subject> named = earlier.stream()
+                .filter(old -> old.name().equals(subject.name()))
+                .toList();
+        List<Subject> candidates = named.isEmpty()
+                ? earlier.stream().filter(old -> old.role() == subject.role()).toList()
+                : named;
+        if (candidates.isEmpty()) {
+            return Optional.of(new Widening(
+                    subject, Optional.empty(), List.of("the baseline has no subject of role " + subject.role())));
+        }
+        return candidates.stream()
+                .map(old -> new Widening(subject, Optional.of(old.name()), gains(old, subject)))
+                .min(Comparator.comparingInt(widening -> widening.gains().size()))
+                .filter(widening -> !widening.gains().isEmpty());
+    }
+
+    private List<String> gains(Subject old, Subject now) {
+        if (old.policyRevision().equals(now.policyRevision())) {
+            return List.of();
+        }
+        return gainsByRevisions.computeIfAbsent(
+                List.of(old.policyRevision(), now.policyRevision()),
+                revisions ->
+                        PolicyDiff.of(old.bundle(), now.bundle(), host.arch(), host.landlockAbi()).widenings().stream()
+                                .map(Object::toString)
+                                .toList());
     }
 }

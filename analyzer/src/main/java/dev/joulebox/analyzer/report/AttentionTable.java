@@ -9,13 +9,13 @@ import dev.joulebox.analyzer.Indirect;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.corpus.Cvss;
+import dev.joulebox.corpus.prerequisite.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The open findings that someone should look at, the most urgent first. */
 final class AttentionTable {
@@ -57,6 +57,10 @@ final class AttentionTable {
                 .sorted(Comparator.comparing(Row::concern)
                         .thenComparing(row ->
                                 assessment.corpus().kev(row.finding().id()).isEmpty())
+                        .thenComparing(row -> -row.subjects().size())
+                        .thenComparing(row -> evidence(row)
+                                .map(found -> found.unknown().size())
+                                .orElse(0))
                         .thenComparing(row ->
                                 -row.finding().record().cvss().map(Cvss::score).orElse(0.0))
                         .thenComparing(row -> row.finding().id(), Comparator.reverseOrder()))
@@ -78,7 +82,9 @@ final class AttentionTable {
                     Terminal.shorten(
                             finding.review().flatMap(review -> review.name()).orElse(finding.title()), DETAIL_WIDTH)));
             if (row.concern() == Concern.REACHABLE) {
-                because(row).ifPresent(why -> table.add(List.of("", "", "", "", Terminal.shorten(why, DETAIL_WIDTH))));
+                evidence(row)
+                        .map(AttentionTable::because)
+                        .ifPresent(why -> table.add(List.of("", "", "", "", Terminal.shorten(why, DETAIL_WIDTH))));
             }
         }
         out.table(table);
@@ -106,13 +112,27 @@ final class AttentionTable {
         return subjects.isEmpty() ? Optional.empty() : Optional.of(new Row(finding, concern, subjects));
     }
 
-    private static Optional<String> because(Row row) {
-        Evidence evidence =
-                row.finding().verdict(row.subjects().get(0)).evidence().orElseThrow();
-        return Stream.concat(
-                        evidence.witnesses().stream().map(call -> "witness: " + call),
-                        evidence.unknown().stream().map(fact -> "unknown: " + fact))
-                .findFirst();
+    private static Optional<Evidence> evidence(Row row) {
+        return row.subjects().stream()
+                .findFirst()
+                .flatMap(subject -> row.finding().verdict(subject).evidence());
+    }
+
+    /** The call that gets in; or else what had to be assumed, or what no policy can forbid. */
+    private static String because(Evidence evidence) {
+        List<String> unknown = evidence.unknown();
+        if (!evidence.witnesses().isEmpty()) {
+            return "witness: " + evidence.witnesses().get(0)
+                    + (unknown.isEmpty() ? "" : "; " + Terminal.count(unknown.size(), "fact") + " unknown");
+        }
+        return evidence.decidingLeaves().stream()
+                .filter(leaf -> leaf.term() instanceof Term.Always)
+                .map(leaf -> "needs no call: " + leaf.label())
+                .findFirst()
+                .orElse(
+                        unknown.isEmpty()
+                                ? "by " + evidence.decidingLeaves().get(0).label()
+                                : "unknown: " + unknown.get(0));
     }
 
     private String names(List<Subject> subjects) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.gate.GateResult;
-import dev.joulebox.analyzer.gate.Remedy;
 import dev.joulebox.analyzer.gate.Waiver;
 import java.util.Collection;
 
@@ -33,7 +32,7 @@ final class GateJson {
                     .put("state", breach.state().toString());
             strings(node, "rules", breach.rules());
             if (breach.state() == GateResult.State.FAILS) {
-                strings(node, "remedies", Remedy.of(breach.finding(), breach.subject()));
+                strings(node, "remedies", breach.remedies());
             }
             breach.waiver().ifPresent(waiver -> waiver(node.putObject("waiver"), waiver));
         }

@@ -8,7 +8,6 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.GateResult.State;
-import dev.joulebox.analyzer.gate.Remedy;
 import dev.joulebox.analyzer.gate.Rule;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
@@ -145,8 +144,7 @@ public final class GateSummary {
                     .map(call -> "Witness: " + call + ". ")
                     .findFirst()
                     .orElse("");
-            byAdvice.computeIfAbsent(
-                            witness + String.join(" ", Remedy.of(finding, breach.subject())), key -> new ArrayList<>())
+            byAdvice.computeIfAbsent(witness + String.join(" ", breach.remedies()), key -> new ArrayList<>())
                     .add(breach.subject());
         }
         return new Item(

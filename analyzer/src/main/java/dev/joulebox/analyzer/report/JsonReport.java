@@ -17,6 +17,7 @@ import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Collection;
 import java.util.List;
@@ -25,6 +26,8 @@ import java.util.Optional;
 /** {@code --format json}: sorted, and the same bytes for the same inputs. It is streamed, since a feed is large. */
 public final class JsonReport {
     public static final int SCHEMA_VERSION = 1;
+
+    private static final JsonMapper MAPPER = new JsonMapper();
 
     private final Assessment assessment;
     private final List<Subject> subjects;
@@ -58,8 +61,7 @@ public final class JsonReport {
                         .withObjectEmptySeparator("")
                         .withArrayEmptySeparator(""))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
-        return new JsonMapper()
-                .createGenerator(out)
+        return MAPPER.createGenerator(out)
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
                 .setPrettyPrinter(printer);
     }
@@ -101,12 +103,27 @@ public final class JsonReport {
             json.writeEndObject();
         }
         json.writeEndArray();
-        json.writeArrayFieldStart("findings");
-        for (Finding finding : assessment.findings()) {
-            finding(finding);
-        }
-        json.writeEndArray();
+        findings();
         json.writeEndObject();
+    }
+
+    /** A finding a line: a third of the bytes, and a committed baseline then differs by CVE. */
+    private void findings() throws IOException {
+        json.writeFieldName("findings");
+        json.writeRawValue("[");
+        StringWriter line = new StringWriter();
+        try (JsonGenerator compact = MAPPER.createGenerator(line).setRootValueSeparator(null)) {
+            JsonReport writer = new JsonReport(assessment, compact);
+            String separator = "";
+            for (Finding finding : assessment.findings()) {
+                writer.finding(finding);
+                compact.flush();
+                json.writeRaw(separator + "\n    " + line);
+                line.getBuffer().setLength(0);
+                separator = ",";
+            }
+        }
+        json.writeRaw("\n  ]");
     }
 
     private void summary() throws IOException {

@@ -2,6 +2,7 @@ package dev.joulebox.analyzer.report;
 
 import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Indirect;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
@@ -41,7 +42,7 @@ public record Vex(String author, boolean blockedIsMitigated) {
         for (Finding finding : report.assessment().findings()) {
             Map<Claim, List<Subject>> claims = new LinkedHashMap<>();
             for (Subject subject : subjects) {
-                claims.computeIfAbsent(claim(finding, subject), claim -> new ArrayList<>())
+                claims.computeIfAbsent(claim(report.assessment().host(), finding, subject), claim -> new ArrayList<>())
                         .add(subject);
             }
             claims.forEach((claim, sharing) ->
@@ -68,7 +69,7 @@ public record Vex(String author, boolean blockedIsMitigated) {
                 + ".";
     }
 
-    private Claim claim(Finding finding, Subject subject) {
+    private Claim claim(Host machine, Finding finding, Subject subject) {
         HostStatus host = finding.host().status();
         if (host.isCleared()) {
             return new Claim(
@@ -82,7 +83,7 @@ public record Vex(String author, boolean blockedIsMitigated) {
             return new Claim(
                     Status.AFFECTED,
                     notes + " This is no claim that it can be exploited.",
-                    String.join(" ", Remedy.of(finding, subject)));
+                    String.join(" ", Remedy.of(machine, finding, subject)));
         }
         boolean mitigated = verdict.classification() == Classification.DIRECT_BLOCKED
                 && (blockedIsMitigated || verdict.indirect() == Indirect.EXCLUDED);

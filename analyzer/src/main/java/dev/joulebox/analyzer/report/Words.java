@@ -5,7 +5,6 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.GateResult;
-import dev.joulebox.analyzer.gate.Remedy;
 import dev.joulebox.analyzer.gate.Waiver;
 import dev.joulebox.corpus.review.Review;
 import java.util.Collection;
@@ -54,7 +53,7 @@ public final class Words {
         Subject subject = breach.subject();
         return name(finding) + " is " + finding.verdict(subject).classification() + " for " + subject.name()
                 + " (host " + finding.host().status().label() + "; breaks " + join(breach.rules()) + "). "
-                + evidence(finding.verdict(subject)) + " " + String.join(" ", Remedy.of(finding, subject));
+                + evidence(finding.verdict(subject)) + " " + String.join(" ", breach.remedies());
     }
 
     static String widening(GateResult.Widening widening) {

@@ -130,7 +130,7 @@ public final class GuestCompiler {
             Build.Linked linked = build.compileAndLink(plan);
 
             LinkedProgram program = LinkedProgram.read(linked.binary(), arch);
-            Map<Grant, List<String>> needs = needs(program, new References(linked.references(), plan.ownPackages()));
+            Map<Grant, List<String>> needs = needs(plan, program, linked.references());
             GuestPolicy policy = new GuestPolicy(arch, needs.keySet());
             Seal.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
             return cache.store(key, arch, linked.binary(), needs, workspace);
@@ -147,9 +147,11 @@ public final class GuestCompiler {
                 .hex();
     }
 
-    private static Map<Grant, List<String>> needs(LinkedProgram program, References references)
+    private static Map<Grant, List<String>> needs(Plan plan, LinkedProgram program, String listing)
             throws RejectedException, IOException {
+        References references = new References(listing, plan.ownPackages());
         Set<String> linked = program.symbolNames();
+        plan.names().forEach(name -> linked.add(WrapperTable.NAME + name));
         Optional<String> refused = WrapperTable.INSTANCE.firstRejected(linked);
         if (refused.isPresent()) {
             throw new RejectedException(

@@ -16,9 +16,10 @@ import java.util.regex.Pattern;
  *
  * @param packages each after all that it imports; the last is {@code main}
  * @param files by their paths from the source's root, which serve as labels only
+ * @param names those of a few telling identifiers that the source holds
  * @param syntaxError if not empty, the program is rejected whatever the compiler says
  */
-record Plan(List<Unit> packages, Map<String, byte[]> files, String godebug, String syntaxError) {
+record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, String godebug, String syntaxError) {
     private static final Pattern PATH_ELEMENT = Pattern.compile("[\\w~][\\w.~+-]*");
     private static final Pattern LANGUAGE = Pattern.compile("go1(\\.\\d{1,3})?");
     private static final Pattern SETTINGS = Pattern.compile("[\\w.=,]*");
@@ -53,7 +54,7 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, String godebug, Stri
         String godebug = tree.path("godebug").asText();
         check(SETTINGS.matcher(godebug).matches());
         check(!packages.isEmpty() && packages.get(packages.size() - 1).path().equals("main"));
-        return new Plan(packages, files, godebug, tree.path("syntaxError").asText());
+        return new Plan(packages, files, Json.strings(tree.path("names")), godebug, tree.path("syntaxError").asText());
     }
 
     private static Unit unit(JsonNode node, Set<String> known) throws IOException {
@@ -80,7 +81,7 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, String godebug, Stri
 
     /** A plan of tests, without the main package that the gate wrote for them. */
     Plan withoutTestMain() {
-        return syntaxError.isEmpty() ? new Plan(packages.subList(0, packages.size() - 1), files, godebug, "") : this;
+        return syntaxError.isEmpty() ? new Plan(packages.subList(0, packages.size() - 1), files, names, godebug, "") : this;
     }
 
     Set<String> ownPackages() {

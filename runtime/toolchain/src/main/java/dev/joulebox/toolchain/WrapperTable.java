@@ -16,10 +16,13 @@ final class WrapperTable {
     /** Stands among the symbols for a go statement outside the runtime. */
     static final String GO_STATEMENT = "go";
 
+    /** Begins what stands among the symbols for a name that the gate saw in the source. */
+    static final String NAME = "name:";
+
     static final WrapperTable INSTANCE = new WrapperTable(Resources.text(RESOURCE));
 
-    /** The condition is a grant that an earlier row gave, or a symbol. */
-    private record Row(String symbol, List<Grant> grants, Optional<String> condition) {}
+    /** A condition is a grant that an earlier row gave, or a symbol. */
+    private record Row(String symbol, List<Grant> grants, List<String> conditions) {}
 
     private final List<Row> rows = new ArrayList<>();
     private final Set<String> rejected = new TreeSet<>();
@@ -44,8 +47,8 @@ final class WrapperTable {
             int end = words.contains("if") ? words.indexOf("if") : words.size();
             List<Grant> grants =
                     words.subList(1, end).stream().map(Grant::valueOf).toList();
-            Optional<String> condition = words.stream().skip(end + 1L).findFirst();
-            rows.add(new Row(qualified(words.get(0)), grants, condition));
+            List<String> conditions = words.stream().skip(end + 1L).toList();
+            rows.add(new Row(qualified(words.get(0)), grants, conditions));
             all.add(qualified(words.get(0)));
             return;
         }
@@ -74,9 +77,7 @@ final class WrapperTable {
         Map<Grant, String> granted = new EnumMap<>(Grant.class);
         Set<String> names = new HashSet<>();
         for (Row row : rows) {
-            boolean met = row.condition()
-                    .map(condition -> linked.contains(condition) || names.contains(condition))
-                    .orElse(true);
+            boolean met = row.conditions().stream().allMatch(name -> linked.contains(name) || names.contains(name));
             if (met && linked.contains(row.symbol())) {
                 for (Grant grant : row.grants()) {
                     granted.putIfAbsent(grant, row.symbol());

@@ -46,6 +46,13 @@ class SourceTest {
     }
 
     @Test
+    void linesThatEndInCarriageReturnsAloneBuild() throws Exception {
+        Guest guest = Guests.build("// A comment.\rpackage main\rfunc main() { print(1) }\r");
+
+        assertThat(Guests.run(guest, folder).err()).isEqualTo("1");
+    }
+
+    @Test
     void errorsNameTheFileAsTheUserDid() throws Exception {
         Path file = Files.writeString(folder.resolve("my job.GO"), "package main\nfunc main() { missing() }\n");
         Path relative = Path.of("").toAbsolutePath().relativize(file);

@@ -132,15 +132,21 @@ func (l *loader) checkNames(file *ast.File) {
 	}
 }
 
-// namesTemplateFiles tells whether a file may parse templates from files; see the overlay's internal/templatefiles.
-func namesTemplateFiles(file *ast.File) (found bool) {
+// noteNames looks for the methods that reflection keeps linked whether or not the program wants them.
+func (l *loader) noteNames(pkg *Package, file *ast.File) {
 	ast.Inspect(file, func(node ast.Node) bool {
-		if name, ok := node.(*ast.Ident); ok && (name.Name == "ParseFiles" || name.Name == "ParseGlob") {
-			found = true
+		if identifier, ok := node.(*ast.Ident); ok {
+			switch name := identifier.Name; name {
+			case "ParseFiles", "ParseGlob": // See the overlay's internal/templatefiles.
+				l.templateUsers[pkg] = file.Name.Name
+			case "Chmod", "Chown":
+				if !slices.Contains(l.result.Names, name) {
+					l.result.Names = append(l.result.Names, name)
+				}
+			}
 		}
-		return !found
+		return true
 	})
-	return found
 }
 
 func pathOf(spec *ast.ImportSpec) string {

@@ -53,7 +53,7 @@ func (r *reader) bytes(name string) ([]byte, error) {
 	return data, nil
 }
 
-// text is bytes, as UTF-8 with no byte order mark.
+// text is bytes, as UTF-8 with no byte order mark, and with line feeds if its lines end in carriage returns alone.
 func (r *reader) text(name string) ([]byte, error) {
 	data, err := r.bytes(name)
 	switch {
@@ -61,6 +61,9 @@ func (r *reader) text(name string) ([]byte, error) {
 		data = fromUTF16(data, binary.LittleEndian)
 	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
 		data = fromUTF16(data, binary.BigEndian)
+	}
+	if !bytes.Contains(data, []byte("\n")) {
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	return bytes.TrimPrefix(data, []byte("\ufeff")), err
 }

@@ -153,9 +153,7 @@ func (l *loader) add(importPath, folder, language string, files []*ast.File) *Pa
 		l.checkDirectives(file)
 		l.checkNames(file)
 		l.embed(pkg, file)
-		if namesTemplateFiles(file) {
-			l.templateUsers[pkg] = file.Name.Name
-		}
+		l.noteNames(pkg, file)
 		for _, spec := range file.Imports {
 			l.follow(importPath, spec)
 			pkg.Imports = append(pkg.Imports, pathOf(spec))

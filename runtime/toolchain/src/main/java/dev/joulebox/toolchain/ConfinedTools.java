@@ -39,6 +39,10 @@ final class ConfinedTools {
         this.bundle = CompilerPolicy.bundle(Sandbox.hostArch(), sandbox.landlockAbi());
     }
 
+    String identity() {
+        return library.identity();
+    }
+
     /** The tool starts in {@code /source}. */
     Output run(String tool, List<String> arguments, Arch target, Path source, Path scratch)
             throws IOException, RejectedException {

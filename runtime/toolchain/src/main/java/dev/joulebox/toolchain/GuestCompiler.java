@@ -34,10 +34,14 @@ public final class GuestCompiler {
 
     /** {@code progress} hears of the slow steps of a first use. */
     public GuestCompiler(GoToolchain go, Sandbox sandbox, PrintStream progress) throws IOException {
+        this(go, sandbox, go.cache().resolve("guests"), progress);
+    }
+
+    GuestCompiler(GoToolchain go, Sandbox sandbox, Path cacheFolder, PrintStream progress) throws IOException {
         this.go = go;
         this.sandbox = sandbox;
         this.library = new GuestLibrary(go, progress);
-        this.cache = new GuestCache(go.cache().resolve("guests"));
+        this.cache = new GuestCache(cacheFolder);
         this.identity = new Digest()
                 .add(GuestCache.VERSION, library.identity())
                 .add(Resources.bytes(WrapperTable.RESOURCE))
@@ -95,7 +99,8 @@ public final class GuestCompiler {
             Plan plan = whole.withoutTestMain();
             ensureLibrary(plan, arch, options);
             library.ensureVet();
-            return build.vet(plan, whole.main().folder());
+            return build.vet(
+                    plan, Packages.compile(build, plan, cache), whole.main().folder());
         } finally {
             CacheFolders.delete(workspace);
         }
@@ -127,7 +132,7 @@ public final class GuestCompiler {
             }
             Plan plan = Plan.parse(printed);
             ensureLibrary(plan, arch, options);
-            Build.Linked linked = build.compileAndLink(plan);
+            Build.Linked linked = build.link(plan, Packages.compile(build, plan, cache));
 
             LinkedProgram program = LinkedProgram.read(linked.binary(), arch);
             Map<Grant, List<String>> needs = needs(plan, program, linked.references());

@@ -24,7 +24,7 @@ final class Json {
         return MAPPER.readTree(json);
     }
 
-    /** Takes maps, lists and strings. */
+    /** Takes maps, lists, records and strings. */
     static byte[] write(Object value) throws IOException {
         return MAPPER.writeValueAsBytes(value);
     }

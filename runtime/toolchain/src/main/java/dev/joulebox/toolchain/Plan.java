@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -37,6 +39,13 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
         String fileAt(String relative) {
             return folder.equals(".") ? relative : folder + "/" + relative;
         }
+
+        /** Its sources and the files that it embeds. */
+        Set<String> inputs() {
+            Set<String> inputs = new LinkedHashSet<>(files);
+            embeds.values().forEach(matches -> matches.forEach(name -> inputs.add(fileAt(name))));
+            return inputs;
+        }
     }
 
     static Plan parse(byte[] json) throws IOException {
@@ -51,10 +60,26 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
         for (JsonNode node : tree.path("packages")) {
             packages.add(unit(node, files.keySet()));
         }
+        checkOrder(packages);
         String godebug = tree.path("godebug").asText();
         check(SETTINGS.matcher(godebug).matches());
         check(!packages.isEmpty() && packages.get(packages.size() - 1).path().equals("main"));
-        return new Plan(packages, files, Json.strings(tree.path("names")), godebug, tree.path("syntaxError").asText());
+        return new Plan(
+                packages,
+                files,
+                Json.strings(tree.path("names")),
+                godebug,
+                tree.path("syntaxError").asText());
+    }
+
+    /** No package comes twice, or before one of the program's that it imports. */
+    private static void checkOrder(List<Unit> packages) throws IOException {
+        Set<String> imported = new TreeSet<>();
+        Set<String> planned = new TreeSet<>();
+        for (Unit unit : packages) {
+            imported.addAll(unit.imports());
+            check(planned.add(unit.path()) && !imported.contains(unit.path()));
+        }
     }
 
     private static Unit unit(JsonNode node, Set<String> known) throws IOException {
@@ -70,9 +95,12 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
         check(isImportPath(unit.path()) && unit.imports().stream().allMatch(Plan::isImportPath));
         check(Set.copyOf(unit.imports()).size() == unit.imports().size());
         check(LANGUAGE.matcher(unit.language()).matches());
-        check(!unit.files().isEmpty() && known.containsAll(unit.files()));
-        check(embeds.values().stream().flatMap(List::stream).map(unit::fileAt).allMatch(known::contains));
+        check(!unit.files().isEmpty() && known.containsAll(unit.inputs()));
         return unit;
+    }
+
+    byte[] content(String name) {
+        return Objects.requireNonNull(files.get(name));
     }
 
     Unit main() {
@@ -81,7 +109,9 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
 
     /** A plan of tests, without the main package that the gate wrote for them. */
     Plan withoutTestMain() {
-        return syntaxError.isEmpty() ? new Plan(packages.subList(0, packages.size() - 1), files, names, godebug, "") : this;
+        return syntaxError.isEmpty()
+                ? new Plan(packages.subList(0, packages.size() - 1), files, names, godebug, "")
+                : this;
     }
 
     Set<String> ownPackages() {

@@ -2,7 +2,13 @@ package dev.joulebox.toolchain;
 
 /** Text that a program's author chose, on its way to a terminal. */
 final class Text {
+    private static final int LONGEST = 16_384;
+
     private Text() {}
+
+    static String shortened(String text) {
+        return text.length() <= LONGEST ? text : text.substring(0, LONGEST) + "...";
+    }
 
     /** Keeps line feeds and tabs, and writes any other control or invisible character as an escape. */
     static String printable(String text) {

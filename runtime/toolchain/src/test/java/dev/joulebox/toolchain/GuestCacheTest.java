@@ -8,6 +8,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -55,6 +56,32 @@ class GuestCacheTest {
                             .err())
                     .isEqualTo(content);
         }
+    }
+
+    /** The middle package inlines the lowest one's constant, so a stale archive of it would show. */
+    @Test
+    void aPackageIsCompiledAgainOnlyIfItOrWhatItImportsChanges() throws Exception {
+        String unique = "// " + UUID.randomUUID() + "\n";
+        Map<String, String> files = new HashMap<>(Map.of(
+                "go.mod", "module app\ngo 1.26\n",
+                "main.go", "package main; import \"app/middle\"; func main() { print(middle.Twice) }",
+                "middle/middle.go", "package middle; import \"app/low\"; const Twice = 2 * low.N",
+                "low/low.go", unique + "package low; const N = 1"));
+        // A cache of its own, beside the library that the other tests use.
+        Path entries = folder.resolve("entries");
+        GuestCompiler compiler =
+                new GuestCompiler(Guests.go(), Guests.compiler().sandbox(), entries, System.err);
+        Callable<String> outputAndEntries = () -> {
+            Guest guest = compiler.compile(
+                    Guests.source(files), Guests.HOST, compiler.sandbox().landlockAbi(), Guests.QUICK);
+            return Guests.run(guest, folder).err() + " from " + entries.toFile().list().length;
+        };
+
+        assertThat(outputAndEntries.call()).isEqualTo("2 from 3");
+        files.merge("main.go", unique, String::concat);
+        assertThat(outputAndEntries.call()).isEqualTo("2 from 4");
+        files.put("low/low.go", "package low; const N = 4");
+        assertThat(outputAndEntries.call()).isEqualTo("8 from 7");
     }
 
     @Test

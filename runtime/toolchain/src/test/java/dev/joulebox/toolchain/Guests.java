@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -63,7 +64,13 @@ final class Guests {
     }
 
     static Source source(String program) {
-        return Source.of(Map.of("main.go", program.getBytes(UTF_8)));
+        return source(Map.of("main.go", program));
+    }
+
+    static Source source(Map<String, String> files) {
+        Map<String, byte[]> bytes = new HashMap<>();
+        files.forEach((name, text) -> bytes.put(name, text.getBytes(UTF_8)));
+        return Source.of(bytes);
     }
 
     static Ran run(Guest guest, Path home, String... arguments) throws IOException {

@@ -36,6 +36,7 @@ class PlanTest {
                     "path": "app/lib" | "path": "/lib"
                     "path": "main"    | "path": "other"
                     ["fmt"]           | ["-toolexec=x"]
+                    ["fmt"]           | ["main"]
                     ["fmt"]           | ["fmt\\npackagefile x=y"]
                     go1.26            | go1.26 -std
                     ["main.go"]       | ["absent.go"]

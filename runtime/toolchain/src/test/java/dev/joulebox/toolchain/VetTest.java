@@ -1,18 +1,14 @@
 package dev.joulebox.toolchain;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class VetTest {
     private static String vet(Map<String, String> files) throws Exception {
-        Map<String, byte[]> bytes = new HashMap<>();
-        files.forEach((name, text) -> bytes.put(name, text.getBytes(UTF_8)));
-        return Guests.compiler().vet(Source.of(bytes), Guests.HOST, Guests.QUICK);
+        return Guests.compiler().vet(Guests.source(files), Guests.HOST, Guests.QUICK);
     }
 
     @Test

@@ -27,8 +27,8 @@ type Plan struct {
 	Packages []*Package        `json:"packages"`
 	Files    map[string][]byte `json:"files"`
 	// Names lists which of a few identifiers the source holds; see wrappers.txt.
-	Names []string `json:"names"`
-	GODEBUG  string            `json:"godebug"`
+	Names   []string `json:"names"`
+	GODEBUG string   `json:"godebug"`
 	// SyntaxError makes this the plan of a program that is rejected: the compiler is run only for its better message.
 	SyntaxError string `json:"syntaxError"`
 }

@@ -1,0 +1,167 @@
+package dev.joulebox.toolchain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.toolchain.RejectedException.Kind;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A program's own packages, compiled. Each is a {@link Job} that sees its own files and the archives that it imports,
+ * and its cache key covers exactly those. So programs share an unchanged package, and none can affect it.
+ */
+final class Packages {
+    /** Where a job finds the program's archives, each at its import path. */
+    static final String FOLDER = "packages/";
+
+    private record Archive(String key, Path file) {}
+
+    private final Build build;
+    private final Plan plan;
+    private final GuestCache cache;
+    private final Map<String, FutureTask<Archive>> archives = new LinkedHashMap<>();
+
+    private Packages(Build build, Plan plan, GuestCache cache) {
+        this.build = build;
+        this.plan = plan;
+        this.cache = cache;
+    }
+
+    /** Rejects the program with the errors of the first package, in the plan's order, that has any. */
+    static Packages compile(Build build, Plan plan, GuestCache cache) throws IOException, RejectedException {
+        Packages packages = new Packages(build, plan, cache);
+        for (Plan.Unit unit : plan.packages()) {
+            packages.archives.put(unit.path(), new FutureTask<>(() -> packages.compile(unit)));
+        }
+        // A task waits only for tasks that were queued before it, so the pool cannot deadlock.
+        ExecutorService threads = Executors.newFixedThreadPool(ConfinedTools.THREADS);
+        try {
+            packages.archives.values().forEach(threads::execute);
+            for (Plan.Unit unit : plan.packages()) {
+                packages.await(unit.path());
+            }
+        } finally {
+            stop(threads);
+        }
+        if (!plan.syntaxError().isEmpty()) {
+            throw new RejectedException(Kind.DOES_NOT_COMPILE, build.locate(plan.syntaxError()));
+        }
+        return packages;
+    }
+
+    /** Gives a job the archive of one of the program's packages, and returns its path in the sandbox. */
+    String addArchive(Job job, String importPath) throws IOException, RejectedException {
+        return job.add(FOLDER + importPath + ".a", await(importPath).file());
+    }
+
+    /** Gives a job what a package imports, and returns the path in the sandbox for each import. */
+    Map<String, String> addImports(Job job, Plan.Unit unit) throws IOException, RejectedException {
+        Map<String, String> paths = new LinkedHashMap<>();
+        for (String name : unit.imports()) {
+            paths.put(name, archives.containsKey(name) ? addArchive(job, name) : build.inLibrary(name));
+        }
+        return paths;
+    }
+
+    private Archive compile(Plan.Unit unit) throws IOException, RejectedException {
+        String key = key(unit);
+        // The linked program has an entry of its own.
+        boolean shared = !unit.path().equals("main");
+        Optional<Path> cached = shared ? cache.findArchive(key) : Optional.empty();
+        if (cached.isPresent()) {
+            return new Archive(key, cached.get());
+        }
+        Job job = build.newJob();
+        job.runOrReject("compile", arguments(job, unit));
+        return new Archive(key, shared ? cache.storeArchive(key, job.result()) : job.result());
+    }
+
+    private String key(Plan.Unit unit) throws IOException, RejectedException {
+        Digest digest = new Digest().add(build.libraryIdentity(), "package").add(Json.write(unit));
+        for (String name : unit.imports()) {
+            digest.add(archives.containsKey(name) ? await(name).key() : "");
+        }
+        unit.inputs().forEach(name -> digest.add(plan.content(name)));
+        return digest.hex();
+    }
+
+    private List<String> arguments(Job job, Plan.Unit unit) throws IOException, RejectedException {
+        Map<String, String> paths = new HashMap<>();
+        for (String name : unit.inputs()) {
+            paths.put(name, job.add(name, plan.content(name)));
+        }
+        StringBuilder imports = new StringBuilder();
+        addImports(job, unit).forEach((name, path) -> imports.append("packagefile " + name + "=" + path + "\n"));
+        // Tracebacks show each file's own name. The flag's separators cannot be escaped.
+        StringBuilder names = new StringBuilder();
+        unit.files().forEach(name -> names.append(paths.get(name) + "=>./" + name.replaceAll("[;>]", "_") + ";"));
+
+        List<String> arguments = new ArrayList<>(List.of(
+                "-o=" + Job.RESULT,
+                "-p=" + unit.path(),
+                "-lang=" + unit.language(),
+                "-trimpath=" + names + "/" + CompilerPolicy.SOURCE,
+                "-importcfg=" + job.add("importcfg", imports.toString().getBytes(UTF_8)),
+                "-c=" + ConfinedTools.THREADS,
+                "-complete",
+                "-nolocalimports",
+                "-dwarf=false",
+                "-pack"));
+        if (!unit.embeds().isEmpty()) {
+            Map<String, String> embedded = new LinkedHashMap<>();
+            for (List<String> matches : unit.embeds().values()) {
+                matches.forEach(name -> embedded.put(name, paths.get(unit.fileAt(name))));
+            }
+            byte[] configuration = Json.write(Map.of("Patterns", unit.embeds(), "Files", embedded));
+            arguments.add("-embedcfg=" + job.add("embedcfg", configuration));
+        }
+        unit.files().forEach(name -> arguments.add(paths.get(name)));
+        return arguments;
+    }
+
+    private Archive await(String importPath) throws IOException, RejectedException {
+        try {
+            return Objects.requireNonNull(archives.get(importPath)).get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the build was interrupted");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RejectedException rejected) {
+                throw rejected;
+            }
+            if (e.getCause() instanceof IOException failed) {
+                throw failed;
+            }
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** No tool may be left running in a workspace that is about to be deleted, even if the caller is interrupted. */
+    private static void stop(ExecutorService threads) {
+        threads.shutdownNow();
+        boolean interrupted = false;
+        while (!threads.isTerminated()) {
+            try {
+                threads.awaitTermination(1, TimeUnit.MINUTES);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -38,4 +38,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The engine must decide the kernel's largest stacks within this heap. -->
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,6 +1,7 @@
 package dev.joulebox.policy.engine;
 
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.Namespace;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ final class FileTree {
     private static final Set<String> KERNEL_FILLED =
             Set.of("proc", "sysfs", "cgroup", "cgroup2", "mqueue", "debugfs", "tracefs", "securityfs", "devpts");
 
+    private static final String UNLISTED = "another tree";
+
     /** A mount, or files that the list of mounts does not account for; {@code unknown} is what is not known of it. */
     record Place(Mount mount, String name, Optional<String> unknown) {
         boolean isEmpty() {
@@ -30,6 +33,11 @@ final class FileTree {
         /** Whether a name here may be a link to any other place. */
         boolean mayHoldLinks() {
             return !isEmpty() && holdsOrdinaryFiles(mount);
+        }
+
+        /** Whether it stands for a whole tree that the mounts do not list, in which any path may exist. */
+        boolean isAnotherTree() {
+            return mount.content().filter(UNLISTED::equals).isPresent();
         }
 
         /** Whether it may be of any filesystem type. */
@@ -64,12 +72,25 @@ final class FileTree {
                         new Place(mount, name, known ? Optional.empty() : Optional.of("what the " + name + " holds")));
             }
         }
-        boolean ownProcesses = bundle.namespaces().orElse(Set.of()).contains(Namespace.PID);
-        if (!ownProcesses && mounts.stream().anyMatch(mount -> mount.type().equals("proc"))) {
+        Set<Namespace> own = bundle.namespaces().orElse(Set.of());
+        boolean mayChroot = bundle.capabilities()
+                .map(held -> held.contains(Capability.SYS_CHROOT))
+                .orElse(true);
+        if (bundle.mounts().isPresent() && !own.contains(Namespace.MOUNT) && mayChroot) {
+            // In the host's mount namespace a root is only a chroot, and CAP_SYS_CHROOT can leave it.
             places.add(
                     0,
                     new Place(
-                            Mount.bind("/proc/*/root", "unknown"),
+                            Mount.bind("/..", UNLISTED),
+                            "the tree outside a chroot",
+                            Optional.of("which files lie outside the process's root")));
+        }
+        if (!own.contains(Namespace.PID)
+                && mounts.stream().anyMatch(mount -> mount.type().equals("proc"))) {
+            places.add(
+                    0,
+                    new Place(
+                            Mount.bind("/proc/*/root", UNLISTED),
                             "another process's /proc/PID/root",
                             Optional.of("which files the processes outside the sandbox can see")));
         }
@@ -98,6 +119,9 @@ final class FileTree {
                 found.add(place);
             }
         }
+        places.stream()
+                .filter(place -> place.isAnotherTree() && !found.contains(place))
+                .forEach(found::add);
         return found;
     }
 

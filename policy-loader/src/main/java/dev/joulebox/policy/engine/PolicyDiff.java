@@ -4,6 +4,7 @@ import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.engine.Change.Direction;
 import java.util.ArrayList;
@@ -20,8 +21,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * How a second policy differs from a first, by meaning. The last stages are compared, and so is each earlier stage that
- * both have. A section that becomes unknown is wider, since unknown counts as possible.
+ * How a second policy differs from a first, by meaning. The last stages are compared. Each earlier stage of the second
+ * is held against its namesake, or else against the first policy's widest. A section that becomes unknown is wider,
+ * since unknown counts as possible.
  */
 public record PolicyDiff(List<Change> changes) {
     /** The second policy, in a word. It prints in lower case, with hyphens. */
@@ -62,9 +64,11 @@ public record PolicyDiff(List<Change> changes) {
         List<Change> changes = new ArrayList<>(SeccompDiff.of(before.stack(), after.stack(), abis, ""));
         for (Bundle.Stage stage : after.stages().subList(0, after.stages().size() - 1)) {
             String name = stage.name();
-            if (before.stages().stream().anyMatch(other -> other.name().equals(name))) {
-                changes.addAll(SeccompDiff.of(before.stack(name), after.stack(name), abis, "stage " + name + ": "));
-            }
+            boolean shared =
+                    before.stages().stream().anyMatch(other -> other.name().equals(name));
+            FilterStack was =
+                    before.stack(shared ? name : before.stages().get(0).name());
+            changes.addAll(SeccompDiff.of(was, after.stack(name), abis, "stage " + name + ": "));
         }
         Sections sections = new Sections(before, after, changes);
         sections.compare(

@@ -20,7 +20,7 @@ final class SeccompEngine {
     private static final int SURELY_RUNS = 1;
     private static final int FIRST_REFUSAL = 2;
 
-    /** About 50 MB. A real stack takes a few hundred nodes, beside the share that stands for its filters. */
+    /** About 50 MB. An instruction weighs as much as three nodes. */
     private static final long CACHED_NODES = 4_000_000;
 
     private static final Map<FilterStack, SeccompEngine> CACHE = new LinkedHashMap<>(16, 0.75f, true);

@@ -44,7 +44,7 @@ class EffectivePolicyTest {
     }
 
     private static EffectivePolicy mounting(Mount... mounts) {
-        return of(UNKNOWN.withMounts(List.of(mounts)).withNamespaces(Set.of(Namespace.PID)));
+        return of(UNKNOWN.withMounts(List.of(mounts)).withNamespaces(Set.of(Namespace.PID, Namespace.MOUNT)));
     }
 
     private static Layer layer(Answer answer) {
@@ -163,8 +163,19 @@ class EffectivePolicyTest {
         assertThat(onlyNull.device("/dev/null").isPossible()).isTrue();
         assertThat(onlyNull.device("/dev/nu*").isPossible()).isTrue();
         assertThat(onlyNull.device("/dev/tty*").isPossible()).isFalse();
-        Bundle hostProcesses = UNKNOWN.withMounts(List.of(EMPTY_ROOT, Mount.of("/proc", "proc")));
-        assertThat(of(hostProcesses).device("/dev/kvm").isPossible()).isTrue();
+    }
+
+    @Test
+    void aSharedNamespaceMayLeadOutOfTheTree() throws PolicyException {
+        Bundle hostProcesses = sealed().withMounts(List.of(EMPTY_ROOT, Mount.of("/proc", "proc")))
+                .withNamespaces(Set.of(Namespace.MOUNT));
+        Bundle chroot = sealed().withNamespaces(Set.of(Namespace.PID));
+        assertThat(layer(of(chroot).device("/dev/kvm"))).isEqualTo(Layer.MOUNTS);
+        for (Bundle bundle : List.of(hostProcesses, chroot.withCapabilities(Set.of(Capability.SYS_CHROOT)))) {
+            assertThat(unknowns(of(bundle).device("/dev/kvm"))).isNotEmpty();
+            assertThat(unknowns(of(bundle).path("/etc/passwd", PathAccess.READ)))
+                    .isNotEmpty();
+        }
     }
 
     @Test

@@ -38,6 +38,15 @@ class PolicyDiffTest {
     }
 
     @Test
+    void aNewEarlyStageCannotHideAWidening() throws PolicyException {
+        Bundle one = dup(Action.ALLOW);
+        Bundle two = Bundle.of(List.of(new Bundle.Stage("start", List.of()), one.lastStage()));
+        assertThat(PolicyDiff.of(one, two).widenings())
+                .isNotEmpty()
+                .allMatch(change -> change.description().startsWith("stage start: "));
+    }
+
+    @Test
     void actionsCompareByWhatTheyLetRun() throws PolicyException {
         assertThat(PolicyDiff.of(dup(Action.errno(2)), dup(Action.KILL_PROCESS)).relation())
                 .isEqualTo(Relation.SAME_REACH);

@@ -2,19 +2,11 @@
 # Shared by the commands in bin/: builds the product when its sources have changed, then starts Java.
 # The caller sets $root (the checkout), $command (its name) and $failure (its status for "Joulebox failed").
 : "${root:?}" "${command:?}" "${failure:?}"
+# shellcheck source=bin/lib/java.sh
+. "$root/bin/lib/java.sh"
 
 builds=$root/.build
 sources=(pom.xml cve-corpus policy-loader runtime analyzer dist fixtures report-templates site docs/schemas)
-
-die() {
-  echo "$command: $*" >&2
-  exit "$failure"
-}
-
-find_java() {
-  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-  command -v "$java" >/dev/null || die "cannot find $java. Install JDK 17 or newer, or correct JAVA_HOME."
-}
 
 # Lists source files, passing its arguments on to find.
 find_sources() {
@@ -78,15 +70,7 @@ ensure_built() {
 
 # launch MAIN_CLASS [ARG...]
 launch() {
-  local lib options
   find_java
   ensure_built
-  lib=$(cd -P "$builds/current/lib" && pwd)
-  read -r -a options <<<"${JOULEBOX_JAVA_OPTS:-}"
-  # Java cannot tell which of its streams are terminals, and in the C locale it cannot name a file outside ASCII.
-  [ ! -t 1 ] || options+=(-Djoulebox.stdout.terminal=true)
-  [ ! -t 2 ] || options+=(-Djoulebox.stderr.terminal=true)
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-  exec "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto \
-    ${options[@]+"${options[@]}"} -cp "$lib/*" "$@"
+  start_java "$(cd -P "$builds/current/lib" && pwd)" "$@"
 }

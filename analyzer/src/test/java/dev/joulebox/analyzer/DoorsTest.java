@@ -181,7 +181,7 @@ class DoorsTest {
     void everyCallAndInterfaceIsReachableWithNoPolicyAtAll() throws Exception {
         Bundle open = bare(FilterBuilder.withDefault(Action.ALLOW).otherAbis(Action.ALLOW));
         Map<String, String> samples =
-                Map.of("name", "CAP_BPF", "kind", "pipe", "path", "/dev/x", "access", "read", "type", "1");
+                Map.of("name", "CAP_BPF", "kind", "pipe", "path", "/dev/x", "access", "read", "type", "xfs");
         List<String> terms = new ArrayList<>();
         for (Prerequisites.Interface entry : new Prerequisites(new PolicyVocabulary()).interfaces()) {
             terms.add("{interface: " + entry.name()

@@ -22,6 +22,7 @@ import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -115,11 +116,12 @@ public final class Main {
     /** Options that take several paths would swallow the id in {@code explain --feed PATH CVE-ID}. */
     private static List<String> cveFirst(List<String> args) {
         List<String> ordered = new ArrayList<>(args);
-        if (args.size() > 2
-                && args.get(0).equals("explain")
-                && args.get(1).startsWith("-")
-                && CveId.tryParse(args.get(args.size() - 1)).isPresent()) {
-            ordered.add(1, ordered.remove(args.size() - 1));
+        int words = (int) args.stream().takeWhile(arg -> !arg.startsWith("-")).count();
+        int last = args.size() - 1;
+        if (words < last
+                && Set.of(List.of("explain"), List.of("review", "new")).contains(args.subList(0, words))
+                && CveId.tryParse(args.get(last)).isPresent()) {
+            ordered.add(words, ordered.remove(last));
         }
         return ordered;
     }

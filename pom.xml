@@ -76,6 +76,11 @@
       </dependency>
       <dependency>
         <groupId>dev.joulebox</groupId>
+        <artifactId>joulebox-python</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.joulebox</groupId>
         <artifactId>joulebox-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -25,6 +25,10 @@
       <artifactId>joulebox-toolchain</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-python</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -16,6 +16,7 @@
     <module>go</module>
     <module>sandbox</module>
     <module>toolchain</module>
+    <module>python</module>
     <module>cli</module>
   </modules>
 </project>

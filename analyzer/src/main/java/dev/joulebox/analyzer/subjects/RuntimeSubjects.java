@@ -7,6 +7,8 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.Progress;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.python.PythonCompiler;
+import dev.joulebox.python.PythonSource;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
@@ -64,7 +66,10 @@ public final class RuntimeSubjects {
         List<Subject> subjects = new ArrayList<>();
         for (Path program : programs) {
             try {
-                Guest guest = compiler.compile(program, arch, landlockAbi, BuildOptions.DEFAULT);
+                Guest guest = PythonSource.isPython(program)
+                        ? new PythonCompiler(compiler, environment, log)
+                                .compile(PythonSource.of(program), arch, landlockAbi, BuildOptions.DEFAULT)
+                        : compiler.compile(program, arch, landlockAbi, BuildOptions.DEFAULT);
                 subjects.add(Subject.of(nameOf(program), Role.GUEST, guest.bundle())
                         .from(program)
                         .withBroughtInBy(callers(guest)));

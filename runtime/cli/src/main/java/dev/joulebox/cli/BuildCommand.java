@@ -1,6 +1,7 @@
 package dev.joulebox.cli;
 
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.python.PythonSource;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
@@ -40,6 +41,9 @@ final class BuildCommand implements Callable<Integer> {
     @Option(names = "--bundle", paramLabel = "FILE", description = "Also write its policy bundle.")
     private @Nullable Path bundle;
 
+    @Option(names = "--emit-go", description = "Print the Go that a .py file is translated to, and build nothing.")
+    private boolean emitGo;
+
     @Mixin
     private TargetOptions target;
 
@@ -51,6 +55,9 @@ final class BuildCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, RejectedException {
+        if (emitGo) {
+            return printTranslation();
+        }
         Path binary = output != null ? output : Path.of(Programs.nameOf(program));
         checkReplaceable(binary, ELF, "an executable", "--output");
         if (bundle != null) {
@@ -58,7 +65,7 @@ final class BuildCommand implements Callable<Integer> {
         }
         GuestCompiler compiler = main.console().compiler();
         int landlockAbi = target.landlockAbi(compiler.sandbox());
-        Guest guest = Programs.compile(compiler, program, target.arch(), landlockAbi, policy.options());
+        Guest guest = Programs.compile(main.console(), compiler, program, target.arch(), landlockAbi, policy.options());
 
         if (Files.exists(binary) && !Files.isRegularFile(binary)) {
             Files.write(binary, Files.readAllBytes(guest.binary())); // such as /dev/null
@@ -70,6 +77,20 @@ final class BuildCommand implements Callable<Integer> {
         }
         if (bundle != null) {
             Files.writeString(bundle, BundleJson.write(guest.bundle()));
+        }
+        return 0;
+    }
+
+    private int printTranslation() throws IOException, RejectedException {
+        if (!PythonSource.isPython(program) || output != null || bundle != null) {
+            throw new ParameterException(
+                    spec.commandLine(), "--emit-go takes a .py file and prints to standard output; it writes no file");
+        }
+        Console console = main.console();
+        PythonSource source = PythonSource.of(program);
+        console.out().print(console.python(console.compiler()).translate(source));
+        if (console.out().checkError()) {
+            throw new IOException("cannot write to standard output");
         }
         return 0;
     }

@@ -1,5 +1,6 @@
 package dev.joulebox.cli;
 
+import dev.joulebox.python.PythonCompiler;
 import dev.joulebox.sandbox.Streams;
 import dev.joulebox.toolchain.GuestCompiler;
 import java.io.IOException;
@@ -14,6 +15,10 @@ import java.util.Map;
 record Console(PrintStream out, PrintStream err, Streams guestStreams, Map<String, String> environment) {
     GuestCompiler compiler() throws IOException {
         return GuestCompiler.provision(environment, err);
+    }
+
+    PythonCompiler python(GuestCompiler compiler) throws IOException {
+        return new PythonCompiler(compiler, environment, err);
     }
 
     void complain(String message) {

@@ -38,7 +38,12 @@ final class PolicyCommand implements Callable<Integer> {
         GuestCompiler compiler = main.console().compiler();
         int landlockAbi = target.landlockAbi(compiler.sandbox());
         Guest guest = Programs.compile(
-                compiler, program, target.arch(), landlockAbi, policy.options().withExplained(why));
+                main.console(),
+                compiler,
+                program,
+                target.arch(),
+                landlockAbi,
+                policy.options().withExplained(why));
         PrintStream out = main.console().out();
         if (why) {
             explain(guest, out);

@@ -1,6 +1,7 @@
 package dev.joulebox.cli;
 
 import dev.joulebox.policy.Arch;
+import dev.joulebox.python.PythonSource;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
@@ -11,12 +12,17 @@ import java.nio.file.Path;
 
 /** From the PROGRAM of a command line to a guest. */
 final class Programs {
-    static final String DESCRIPTION = "A .go file, or the folder of a main package.";
+    static final String DESCRIPTION = "A .go file, the folder of a main package, or a .py file.";
 
     private Programs() {}
 
-    static Guest compile(GuestCompiler compiler, Path program, Arch arch, int landlockAbi, BuildOptions options)
+    static Guest compile(
+            Console console, GuestCompiler compiler, Path program, Arch arch, int landlockAbi, BuildOptions options)
             throws RejectedException, IOException {
+        if (PythonSource.isPython(program)) {
+            PythonSource source = PythonSource.of(program);
+            return console.python(compiler).compile(source, arch, landlockAbi, options);
+        }
         return compiler.compile(Source.of(program), arch, landlockAbi, options);
     }
 

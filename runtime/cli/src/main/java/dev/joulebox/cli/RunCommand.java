@@ -47,7 +47,8 @@ final class RunCommand implements Callable<Integer> {
         launch.check();
         GuestCompiler compiler = main.console().compiler();
         Sandbox sandbox = compiler.sandbox();
-        Guest guest = Programs.compile(compiler, program, Sandbox.hostArch(), sandbox.landlockAbi(), policy.options());
+        Guest guest = Programs.compile(
+                main.console(), compiler, program, Sandbox.hostArch(), sandbox.landlockAbi(), policy.options());
         List<String> argv = new ArrayList<>(List.of(Programs.nameOf(program)));
         argv.addAll(arguments);
         return launch.run(main.console(), sandbox, guest, argv, Optional.empty());

@@ -24,11 +24,11 @@ public final class RejectedException extends Exception {
     private final Kind kind;
     private final List<Reason> denied;
 
-    RejectedException(Kind kind, String diagnostics) {
+    public RejectedException(Kind kind, String diagnostics) {
         this(kind, diagnostics, List.of());
     }
 
-    RejectedException(Kind kind, String diagnostics, List<Reason> denied) {
+    public RejectedException(Kind kind, String diagnostics, List<Reason> denied) {
         super(Text.printable(diagnostics.strip()));
         this.kind = kind;
         this.denied = List.copyOf(denied);

@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.joulebox</groupId>
+    <artifactId>joulebox-runtime</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>joulebox-python</artifactId>
+  <description>Translates Python to Go, to be built and run as any guest.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-toolchain</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- GraalPy's parser is an internal API and 1% of its jar, so it is pinned, and only its classes are kept. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.graalvm.python</groupId>
+                  <artifactId>python-language</artifactId>
+                  <version>25.2.4</version>
+                  <includes>com/oracle/graal/python/pegparser/**</includes>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <!-- Inside the classes, so that whatever removes those removes the note that they are there. -->
+              <markersDirectory>${project.build.outputDirectory}/META-INF/unpacked</markersDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,90 @@
+package dev.joulebox.python;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.python.translate.Request;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Outcome;
+import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.sandbox.Streams;
+import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.RejectedException.Kind;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Runs the translator inside the launcher, in a JVM of its own. */
+final class ConfinedTranslator {
+    /** The JVM's status for -XX:+ExitOnOutOfMemoryError. */
+    private static final int OUT_OF_MEMORY = 3;
+
+    private final Sandbox sandbox;
+    private final Bundle bundle;
+    private final TranslatorImage image;
+    private final Path workspaces;
+
+    ConfinedTranslator(Sandbox sandbox, Path cache) throws IOException {
+        this.sandbox = sandbox;
+        this.bundle = TranslatorPolicy.bundle(Sandbox.hostArch(), sandbox.landlockAbi());
+        this.image = TranslatorImage.ensure(cache);
+        this.workspaces = Files.createDirectories(cache.resolve("work"));
+    }
+
+    byte[] translate(PythonSource source, String index) throws RejectedException, IOException {
+        var request = new Request(source.name, "/" + TranslatorPolicy.SOURCE + "/" + source.folder, source.text, index);
+        var out = new ByteArrayOutputStream();
+        var err = new ByteArrayOutputStream();
+        Outcome outcome;
+        Path spare = Files.createTempDirectory(workspaces, "source");
+        try {
+            Streams streams = Streams.of(new ByteArrayInputStream(request.encode()), out, err);
+            outcome = sandbox.run(bundle, launch(source.root(spare)), streams).outcome();
+        } finally {
+            CacheFolders.delete(spare);
+        }
+        int status = outcome instanceof Outcome.Exited exited ? exited.status() : -1;
+        if (status == 0) {
+            return out.toByteArray();
+        } else if (status == Request.REFUSED) {
+            throw new RejectedException(Kind.REFUSED, out.toString(UTF_8));
+        } else if (status == OUT_OF_MEMORY || outcome instanceof Outcome.LimitExceeded) {
+            throw PythonCompiler.tooLarge(source);
+        }
+        String said = (err.toString(UTF_8) + out.toString(UTF_8))
+                .lines()
+                .filter(line -> !line.startsWith("\t"))
+                .limit(3)
+                .collect(Collectors.joining(" "));
+        throw new IOException("cannot run the confined translator: "
+                + outcome.message().orElse(said.replaceAll("\\p{Cc}", " ") + " (status " + status + ")"));
+    }
+
+    private Launch launch(Path source) throws IOException {
+        String jdk = "/" + TranslatorPolicy.JDK;
+        String system = TranslatorPolicy.systemFolder(Sandbox.hostArch());
+        List<String> argv = new ArrayList<>(List.of(jdk + "/bin/java"));
+        argv.addAll(TranslatorImage.ARGUMENTS);
+        return Launch.byPath(argv.get(0))
+                .withArgv(argv)
+                .withEnvironment(Map.of(
+                        "LD_LIBRARY_PATH",
+                        jdk + "/lib:" + system,
+                        "LOCPATH",
+                        system,
+                        "LC_CTYPE",
+                        TranslatorImage.LOCALE))
+                .withDirectory("/" + TranslatorPolicy.CLASSES)
+                .withContent(TranslatorPolicy.JDK, TranslatorImage.jdk())
+                .withContent(TranslatorPolicy.SYSTEM, image.system())
+                .withContent(TranslatorPolicy.CLASSES, image.classes())
+                .withContent(TranslatorPolicy.SOURCE, source);
+    }
+}

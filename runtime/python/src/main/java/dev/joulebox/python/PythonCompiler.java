@@ -1,0 +1,75 @@
+package dev.joulebox.python;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.Xdg;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.RejectedException.Kind;
+import dev.joulebox.toolchain.Source;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Builds a guest from Python: the confined translator writes Go, which is compiled as any other. Threads may share one.
+ *
+ * <p>A {@link RejectedException} is the program's fault, and an {@link IOException} is Joulebox's. A guest's {@code
+ * sys.argv[0]} is its source's name, whatever it is launched with.
+ */
+public final class PythonCompiler {
+    private final GuestCompiler go;
+    private final PythonLibrary library;
+    private final ConfinedTranslator translator;
+
+    /** The environment locates the cache. {@code progress} hears of the slow steps of a first use. */
+    public PythonCompiler(GuestCompiler go, Map<String, String> environment, PrintStream progress) throws IOException {
+        Path cache = Xdg.cache(environment).resolve("python");
+        this.go = go;
+        this.library = PythonLibrary.ensure(cache, progress);
+        this.translator = new ConfinedTranslator(go.sandbox(), cache);
+    }
+
+    /** Gives the Go for a program and its own modules. */
+    public String translate(PythonSource source) throws RejectedException, IOException {
+        return new String(translator.translate(source, library.index()), UTF_8);
+    }
+
+    /** {@code landlockAbi} is that of the kernel that the bundle is for, or 0 for none. */
+    public Guest compile(PythonSource source, Arch arch, int landlockAbi, BuildOptions options)
+            throws RejectedException, IOException {
+        Source translated = Source.of(Map.of("main.go", translator.translate(source, library.index())));
+        try {
+            return go.compile(translated, arch, landlockAbi, options.withSupport(library.support()));
+        } catch (RejectedException e) {
+            // What Go says of the translation would mean nothing to the program's author.
+            switch (e.kind()) {
+                case DENIED -> throw denied(source, e);
+                case TOO_LARGE -> throw tooLarge(source);
+                case REFUSED, DOES_NOT_COMPILE -> {}
+            }
+            throw new IOException(
+                    source.name + " was translated wrongly. This is a fault in Joulebox: please report it.", e);
+        }
+    }
+
+    private static RejectedException denied(PythonSource source, RejectedException inGo) {
+        String lines = inGo.denied().stream()
+                .flatMap(reason -> reason.feature().stream())
+                .map(feature -> source.name + ": the program needs " + feature + ", which is denied")
+                .collect(Collectors.joining("\n"));
+        return new RejectedException(Kind.DENIED, lines, inGo.denied());
+    }
+
+    static RejectedException tooLarge(PythonSource source) {
+        return new RejectedException(
+                Kind.TOO_LARGE,
+                source.name
+                        + ": too large or too complex to build; split its longest function, or move its data to a file");
+    }
+}

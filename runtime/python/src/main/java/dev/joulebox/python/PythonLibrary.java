@@ -1,0 +1,64 @@
+package dev.joulebox.python;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.python.translate.LibraryTranslator;
+import dev.joulebox.python.translate.Translator;
+import dev.joulebox.toolchain.SupportLibrary;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * Python's library as one Go module: the core, the native modules, and the translations of those written in Python.
+ * These are our own text, so they are translated unconfined, once.
+ *
+ * @param index says which packages a program needs, and what is refused
+ */
+record PythonLibrary(SupportLibrary support, String index) {
+    static String translatorHash() throws IOException {
+        return EmbeddedSources.of(PythonLibrary.class, "translate").sha256();
+    }
+
+    private static String refusals() throws IOException {
+        try (InputStream in = Objects.requireNonNull(PythonLibrary.class.getResourceAsStream("refusals.txt"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+
+    static PythonLibrary ensure(Path cache, PrintStream progress) throws IOException {
+        EmbeddedSources go = EmbeddedSources.of(PythonLibrary.class, "support");
+        EmbeddedSources python = EmbeddedSources.of(PythonLibrary.class, "lib");
+        String content = go.sha256() + python.sha256() + translatorHash();
+        Path entry = CacheFolders.ensure(
+                cache.resolve("library-" + UUID.nameUUIDFromBytes(content.getBytes(UTF_8))), scratch -> {
+                    progress.println("joulebox: translating Python's library (once)");
+                    go.writeTo(scratch.resolve("go"));
+                    python.writeTo(scratch.resolve("python"));
+                    String index = LibraryTranslator.translate(scratch.resolve("python"), scratch.resolve("go"));
+                    Files.writeString(scratch.resolve("index.txt"), index);
+                    CacheFolders.delete(scratch.resolve("python"));
+                    return scratch;
+                });
+        return new PythonLibrary(
+                SupportLibrary.of(Translator.MODULE_PATH, content, folder -> copy(entry.resolve("go"), folder)),
+                Files.readString(entry.resolve("index.txt")) + "\n" + refusals());
+    }
+
+    private static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> all = Files.walk(from)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                Path target = to.resolve(from.relativize(file));
+                Files.createDirectories(target.getParent());
+                Files.copy(file, target);
+            }
+        }
+    }
+}

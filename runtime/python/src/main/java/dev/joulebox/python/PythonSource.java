@@ -1,0 +1,111 @@
+package dev.joulebox.python;
+
+import dev.joulebox.python.translate.Translator;
+import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.RejectedException.Kind;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** A Python program, and where the modules of its own are. Only the confined translator looks for those. */
+public final class PythonSource {
+    final String name;
+    final Optional<byte[]> text;
+    /** Relative to the root. */
+    final String folder;
+
+    private final Optional<Path> root;
+    private final Map<String, byte[]> files;
+
+    private PythonSource(
+            String name, Optional<byte[]> text, Optional<Path> root, String folder, Map<String, byte[]> files) {
+        this.name = name;
+        this.text = text;
+        this.root = root;
+        this.folder = folder;
+        this.files = Map.copyOf(files);
+    }
+
+    public static boolean isPython(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(".py") && !Files.isDirectory(path);
+    }
+
+    /** A file that the user named. Its modules are beside it. */
+    public static PythonSource of(Path file) throws RejectedException {
+        try {
+            Optional<Path> beside = Optional.ofNullable(file.toRealPath().getParent());
+            if (!Files.isRegularFile(file)) {
+                throw new RejectedException(Kind.REFUSED, file + ": not a regular file");
+            } else if (!Files.isReadable(file)) {
+                throw new AccessDeniedException(file.toString());
+            }
+            return new PythonSource(file.toString(), Optional.of(Translator.read(file)), beside, "", Map.of());
+        } catch (NoSuchFileException e) {
+            throw new RejectedException(Kind.REFUSED, file + ": no such file");
+        } catch (AccessDeniedException e) {
+            throw new RejectedException(Kind.REFUSED, file + ": permission denied");
+        } catch (IOException e) {
+            throw new RejectedException(Kind.REFUSED, file + ": cannot be read: " + e.getMessage());
+        }
+    }
+
+    /**
+     * A program in memory.
+     *
+     * @param name what tracebacks and {@code sys.argv[0]} call it, such as {@code job.py} or {@code -c}
+     * @param modules files by their paths from the program's folder
+     */
+    public static PythonSource of(String name, byte[] text, Map<String, byte[]> modules) {
+        modules.keySet().forEach(PythonSource::checkInside);
+        return new PythonSource(name, Optional.of(text.clone()), Optional.empty(), "", modules);
+    }
+
+    /**
+     * A script in a folder that someone hostile may be changing. Nothing there is opened outside the sandbox.
+     *
+     * @param root no part of this path may be under a sandbox's control
+     * @param workingFolder relative to {@code root}
+     * @param script relative to {@code workingFolder}
+     */
+    public static PythonSource within(Path root, String workingFolder, String script) throws RejectedException {
+        Path place = Path.of(checkInside(workingFolder)).resolve(script).normalize();
+        if (place.isAbsolute() || place.startsWith("..")) {
+            throw new RejectedException(Kind.REFUSED, script + ": not a program inside the home");
+        }
+        return new PythonSource(
+                script,
+                Optional.empty(),
+                Optional.of(root),
+                place.resolveSibling("").toString(),
+                Map.of());
+    }
+
+    /** The text of {@code -c} or of standard input, with the modules in a working folder like that of the above. */
+    public static PythonSource within(Path root, String workingFolder, String name, byte[] text) {
+        return new PythonSource(
+                name, Optional.of(text.clone()), Optional.of(root), checkInside(workingFolder), Map.of());
+    }
+
+    /** The folder for the translator to read. Files that are held in memory are written to {@code spare}. */
+    Path root(Path spare) throws IOException {
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            Path target = spare.resolve(file.getKey());
+            Files.createDirectories(target.getParent());
+            Files.write(target, file.getValue());
+        }
+        return root.orElse(spare);
+    }
+
+    private static String checkInside(String name) {
+        Path path = Path.of(name).normalize();
+        if (path.isAbsolute() || path.startsWith("..")) {
+            throw new IllegalArgumentException(name + " is not a path below the root");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.joulebox.python;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.python.translate.Request;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * What the confined JVM needs beside the JDK, gathered once in the cache. Copies give it the same few mounts, and so
+ * the same policy, on every distribution.
+ *
+ * @param system the dynamic loader, the C and C++ libraries, and a locale
+ * @param classes the translator's jar, and an archive of its loaded classes that halves its start-up
+ */
+record TranslatorImage(Path system, Path classes) {
+    /** Without a UTF-8 locale the JVM cannot name a file outside ASCII. */
+    static final String LOCALE = "C.utf8";
+
+    private static final String JAR = "translator.jar";
+    private static final String ARCHIVE = "translator.jsa";
+    private static final String USE_ARCHIVE = "-XX:SharedArchiveFile=" + ARCHIVE;
+
+    /** For a JVM that starts in {@link #classes}. It logs nothing, since its output is the translation. */
+    static final List<String> ARGUMENTS = List.of(
+            USE_ARCHIVE,
+            "-Xlog:disable",
+            "-XX:+DisplayVMOutputToStderr",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Xmx768m",
+            "-Xss64m",
+            "-cp",
+            JAR,
+            Request.class.getName());
+
+    private static final List<String> PACKAGES = List.of("com", "org", "dev/joulebox/python/translate");
+    private static final List<String> LIBRARIES = List.of(
+            "libc.so.6",
+            "libm.so.6",
+            "libdl.so.2",
+            "librt.so.1",
+            "libpthread.so.0",
+            "libstdc++.so.6",
+            "libgcc_s.so.1",
+            "libz.so.1",
+            "ld-linux-x86-64.so.2",
+            "ld-linux-aarch64.so.1");
+
+    /** Uses enough of the language to load most of the translator. */
+    private static final String TRAINING = """
+            import sys
+            from sys import argv
+            class A(object):
+                x: int = -1
+                def f(self, a, *b, c=1.5, **d):
+                    try:
+                        with a as e:
+                            return [i + 1 for i in b if i and not c], {1: f"{e!r:>{c}}"}, (j for j in b[1:])
+                    except (KeyError, ValueError) as error:
+                        raise TypeError("x") from error
+                    finally:
+                        a, self.b = lambda: {1, 2}, print(*b, sep="")
+            while argv[0] == "a":
+                for k in range(3):
+                    k += 1 if k < 2 else 0
+                    assert k
+            """;
+
+    static Path jdk() {
+        return Path.of(System.getProperty("java.home"));
+    }
+
+    static TranslatorImage ensure(Path cache) throws IOException {
+        Path container = container();
+        List<Path> libraries = libraries();
+        var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash());
+        for (Path file : Stream.concat(libraries.stream(), Stream.of(jdk().resolve("lib/modules")))
+                .toList()) {
+            identity.append(' ').append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
+        }
+        String key = UUID.nameUUIDFromBytes(identity.toString().getBytes(UTF_8)).toString();
+        Path entry = CacheFolders.ensure(cache.resolve("translator-" + key), scratch -> {
+            Path system = Files.createDirectory(scratch.resolve("system"));
+            for (Path library : libraries) {
+                Files.copy(library, system.resolve(library.getFileName()));
+            }
+            Path locale = Path.of("/usr/lib/locale", LOCALE, "LC_CTYPE");
+            if (Files.isRegularFile(locale)) {
+                Files.copy(locale, Files.createDirectory(system.resolve(LOCALE)).resolve("LC_CTYPE"));
+            }
+            Path classes = Files.createDirectory(scratch.resolve("classes"));
+            writeJar(container, classes.resolve(JAR));
+            archiveClasses(classes);
+            return scratch;
+        });
+        return new TranslatorImage(entry.resolve("system"), entry.resolve("classes"));
+    }
+
+    private static Path container() throws IOException {
+        try {
+            return Path.of(Request.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IOException("cannot find the translator's classes", e);
+        }
+    }
+
+    /** Looks in the folders from which this JVM has loaded its own. */
+    private static List<Path> libraries() throws IOException {
+        Set<Path> folders = new TreeSet<>();
+        for (String mapping : new String(Files.readAllBytes(Path.of("/proc/self/maps")), UTF_8)
+                .lines()
+                .toList()) {
+            if (mapping.contains(".so") && mapping.contains(" /")) {
+                folders.add(Path.of(mapping.substring(mapping.indexOf(" /") + 1, mapping.lastIndexOf('/') + 1)));
+            }
+        }
+        List<Path> found = new ArrayList<>();
+        for (String name : LIBRARIES) {
+            folders.stream()
+                    .map(folder -> folder.resolve(name))
+                    .filter(Files::isRegularFile)
+                    .findFirst()
+                    .ifPresent(found::add);
+        }
+        return found;
+    }
+
+    private static void writeJar(Path container, Path jar) throws IOException {
+        try (FileSystem zip = Files.isDirectory(container) ? null : FileSystems.newFileSystem(container);
+                var out = new ZipOutputStream(Files.newOutputStream(jar))) {
+            Path root = zip == null ? container : zip.getPath("/");
+            List<Path> files = new ArrayList<>();
+            for (String folder : PACKAGES) {
+                try (Stream<Path> all = Files.walk(root.resolve(folder))) {
+                    all.filter(Files::isRegularFile).forEach(files::add);
+                }
+            }
+            for (Path file : files) {
+                out.putNextEntry(new ZipEntry(root.relativize(file).toString()));
+                Files.copy(file, out);
+            }
+        }
+    }
+
+    /** This JVM is not confined, and reads only our own text. If it fails, the translator is merely slower. */
+    private static void archiveClasses(Path classes) throws IOException {
+        List<String> command = new ArrayList<>(List.of(jdk().resolve("bin/java").toString()));
+        ARGUMENTS.forEach(a -> command.add(a.equals(USE_ARCHIVE) ? "-XX:ArchiveClassesAtExit=" + ARCHIVE : a));
+        var builder = new ProcessBuilder(command).directory(classes.toFile());
+        builder.environment().clear();
+        Process training = builder.redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.DISCARD)
+                .start();
+        var request = new Request("training.py", ".", Optional.of(TRAINING.getBytes(UTF_8)), "module sys py\n");
+        try (OutputStream in = training.getOutputStream()) {
+            in.write(request.encode());
+        }
+        try {
+            training.waitFor();
+        } catch (InterruptedException e) {
+            training.destroyForcibly();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while preparing the translator");
+        }
+    }
+}

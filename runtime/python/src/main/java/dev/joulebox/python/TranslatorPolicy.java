@@ -1,0 +1,130 @@
+package dev.joulebox.python;
+
+import static dev.joulebox.policy.Mount.Flag.NODEV;
+import static dev.joulebox.policy.Mount.Flag.NOEXEC;
+import static dev.joulebox.policy.Mount.Flag.NOSUID;
+import static dev.joulebox.policy.Mount.Flag.RO;
+
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.BpfProgram;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Condition;
+import dev.joulebox.policy.FilterBuilder;
+import dev.joulebox.policy.LandlockRight;
+import dev.joulebox.policy.Mount;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.sandbox.Confinement;
+import dev.joulebox.sandbox.Limit;
+import dev.joulebox.sandbox.Limits;
+import java.util.List;
+import java.util.Set;
+
+/** The bundle under which the translator runs: a JVM with threads, which can write to nothing but its pipes. */
+public final class TranslatorPolicy {
+    static final String JDK = "jdk";
+    static final String SYSTEM = "system";
+    static final String CLASSES = "classes";
+    static final String SOURCE = "source";
+
+    private static final Limits LIMITS =
+            Limits.DEFAULT.with(Limit.WALL_TIME, 180_000).with(Limit.CPU_TIME, 60_000);
+
+    private static final List<String> CALLS = List.of(
+            "brk",
+            "clock_getres",
+            "clock_gettime",
+            "clock_nanosleep",
+            "close",
+            "execve",
+            "exit",
+            "exit_group",
+            "faccessat",
+            "fstat",
+            "getcwd",
+            "getegid",
+            "geteuid",
+            "getgid",
+            "getpid",
+            "gettid",
+            "getuid",
+            "lseek",
+            "madvise",
+            "mmap",
+            "mprotect",
+            "munmap",
+            "newfstatat",
+            "pread64",
+            "read",
+            "readlinkat",
+            "restart_syscall",
+            "rt_sigaction",
+            "rt_sigprocmask",
+            "rt_sigreturn",
+            "sched_getaffinity",
+            "sched_yield",
+            "set_tid_address",
+            "sysinfo",
+            "uname",
+            "write",
+            "writev");
+    /** The C library's older forms of some of those, which AArch64 lacks. */
+    private static final List<String> X86_CALLS = List.of("access", "lstat", "readlink", "stat");
+
+    /** FUTEX_WAIT, _WAKE, _WAIT_BITSET and _WAKE_BITSET, and so nothing with priority inheritance or requeueing. */
+    private static final List<Integer> FUTEX_OPERATIONS = List.of(0, 1, 9, 10);
+    /** All of the low half but FUTEX_PRIVATE_FLAG and FUTEX_CLOCK_REALTIME. */
+    private static final long FUTEX_COMMAND = Condition.LOW_HALF & ~0x180;
+    /** The flags of pthread_create: a thread, and so no process and no namespace. */
+    private static final long CLONE_A_THREAD = 0x3d0f00;
+    /** O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_PATH and __O_TMPFILE. */
+    private static final long OPEN_FOR_MORE_THAN_READING = 0x600243;
+
+    private static final int ARCH_SET_FS = 0x1002;
+    private static final int F_SETFL = 4;
+    private static final int ENOSYS = 38;
+
+    private TranslatorPolicy() {}
+
+    /** The bundle on a host of this architecture. It needs neither Go nor Linux. ABI 0 means no Landlock. */
+    public static Bundle bundle(Arch arch, int landlockAbi) {
+        var stage = new Bundle.Stage(Bundle.Stage.FINAL, List.of(filter(arch)));
+        Set<LandlockRight> read = Set.of(LandlockRight.READ_FILE);
+        Set<LandlockRight> run = Set.of(LandlockRight.READ_FILE, LandlockRight.EXECUTE);
+        Bundle bundle =
+                Confinement.standard(arch, Math.min(landlockAbi, Confinement.MAX_LANDLOCK_ABI), List.of(stage), LIMITS);
+        bundle = Confinement.mount(bundle, Mount.bind("/" + JDK, JDK, NODEV, NOSUID, RO), run);
+        bundle = Confinement.mount(bundle, Mount.bind(systemFolder(arch), SYSTEM, NODEV, NOSUID, RO), run);
+        bundle = Confinement.mount(bundle, Mount.bind("/" + CLASSES, CLASSES, NODEV, NOEXEC, NOSUID, RO), read);
+        return Confinement.mount(bundle, Mount.bind("/" + SOURCE, SOURCE, NODEV, NOEXEC, NOSUID, RO), read);
+    }
+
+    /** Where programs of this architecture expect the dynamic loader. */
+    static String systemFolder(Arch arch) {
+        return arch == Arch.X86_64 ? "/lib64" : "/lib";
+    }
+
+    /** The JVM and the C library probe for many calls that they can do without: so ENOSYS. */
+    private static BpfProgram filter(Arch arch) {
+        Abi abi = arch.nativeAbi();
+        FilterBuilder filter = FilterBuilder.withDefault(Action.errno(ENOSYS));
+        CALLS.forEach(name -> filter.allow(abi, name));
+        if (arch == Arch.X86_64) {
+            X86_CALLS.forEach(name -> filter.allow(abi, name));
+            filter.allow(abi, "arch_prctl", Condition.intEquals(0, ARCH_SET_FS));
+        }
+        FUTEX_OPERATIONS.forEach(
+                operation -> filter.allow(abi, "futex", Condition.masked(1, FUTEX_COMMAND, operation)));
+        filter.allow(abi, "clone", Condition.equalTo(0, CLONE_A_THREAD))
+                .allow(abi, "openat", Condition.masked(2, OPEN_FOR_MORE_THAN_READING, 0))
+                .allow(abi, "fcntl", new Condition(1, Condition.LOW_HALF, Condition.Comparison.LE, F_SETFL))
+                // To read a limit, not to set one.
+                .allow(abi, "prlimit64", Condition.equalTo(2, 0));
+        try {
+            return filter.build();
+        } catch (PolicyException e) {
+            throw new AssertionError("our own rules make a short and valid filter", e);
+        }
+    }
+}

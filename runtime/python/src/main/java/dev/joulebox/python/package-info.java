@@ -1,0 +1,2 @@
+/** Builds guests from Python. Start at {@link dev.joulebox.python.PythonCompiler}. */
+package dev.joulebox.python;

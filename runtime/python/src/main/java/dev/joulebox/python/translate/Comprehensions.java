@@ -1,0 +1,87 @@
+package dev.joulebox.python.translate;
+
+import static dev.joulebox.python.translate.Syntax.list;
+
+import com.oracle.graal.python.pegparser.sst.ComprehensionTy;
+import com.oracle.graal.python.pegparser.sst.ExprTy;
+import com.oracle.graal.python.pegparser.sst.SSTNode;
+import java.util.List;
+
+/** Translates comprehensions, which run inline as in Python 3.12, and generator expressions. */
+final class Comprehensions {
+    private Comprehensions() {}
+
+    /** Gives no clauses for a node that is no comprehension. */
+    static List<ComprehensionTy> clauses(SSTNode node) {
+        if (node instanceof ExprTy.ListComp e) {
+            return list(e.generators);
+        } else if (node instanceof ExprTy.SetComp e) {
+            return list(e.generators);
+        } else if (node instanceof ExprTy.DictComp e) {
+            return list(e.generators);
+        }
+        return node instanceof ExprTy.GeneratorExp e ? list(e.generators) : List.of();
+    }
+
+    static String value(Body b, ExprTy e) {
+        List<ComprehensionTy> clauses = clauses(e);
+        Scope scope = b.unit.scopes.of(e);
+        String iterable = Expressions.value(b, clauses.get(0).iter);
+        if (e instanceof ExprTy.GeneratorExp generator) {
+            return generator(b, generator, scope, iterable);
+        }
+        String iterator = Loops.iterator(b, iterable, clauses.get(0).isAsync);
+        String result = b.hold(
+                e instanceof ExprTy.ListComp
+                        ? "py.NewList()"
+                        : e instanceof ExprTy.SetComp ? "py.SetOf()" : "py.DictOf()");
+        Names.freshCells(b, scope);
+        b.within(scope, () -> b.maybe(() -> loop(b, clauses, iterator, () -> add(b, e, result))));
+        return result;
+    }
+
+    private static void add(Body b, ExprTy e, String result) {
+        if (e instanceof ExprTy.DictComp pairs) {
+            List<String> pair = Expressions.values(b, pairs.key, pairs.value);
+            b.emit(Go.call("py.DictSet", result, pair.get(0), pair.get(1)));
+        } else if (e instanceof ExprTy.SetComp set) {
+            b.emit(Go.call("py.SetAdd", result, Expressions.value(b, set.element)));
+        } else {
+            b.emit(Go.call("py.ListAppend", result, Expressions.value(b, ((ExprTy.ListComp) e).element)));
+        }
+    }
+
+    private static void loop(Body b, List<ComprehensionTy> clauses, String iterator, Runnable innermost) {
+        ComprehensionTy clause = clauses.get(0);
+        int next = b.label();
+        int end = b.label();
+        b.place(next);
+        Loops.advance(b, iterator, clause.isAsync, clause.target, end);
+        list(clause.ifs).forEach(condition -> Conditions.jump(b, condition, false, next));
+        if (clauses.size() == 1) {
+            innermost.run();
+        } else {
+            ComprehensionTy inner = clauses.get(1);
+            String innerIterator = Loops.iterator(b, Expressions.value(b, inner.iter), inner.isAsync);
+            loop(b, clauses.subList(1, clauses.size()), innerIterator, innermost);
+        }
+        b.jump(next);
+        b.place(end);
+    }
+
+    /** The outermost iterator is made at once, and is the argument of a generator function. */
+    private static String generator(Body b, ExprTy.GeneratorExp e, Scope scope, String iterable) {
+        boolean isAsync = e.generators[0].isAsync;
+        Body inner = Definitions.open(b.unit, scope, scope.awaits ? Body.Kind.ASYNC_GENERATOR : Body.Kind.GENERATOR);
+        String iterator = inner.temporary(isAsync ? Body.Slot.VALUE : Body.Slot.ITERATOR);
+        inner.atCall(iterator + " = " + Go.call(isAsync ? "py.AsyncIter" : "py.Iter", "a[0]"));
+        inner.line(Syntax.line(e));
+        loop(
+                inner,
+                clauses(e),
+                iterator,
+                () -> Expressions.suspend(inner, e, "Yield", Expressions.value(inner, e.element), "Received"));
+        String code = Definitions.code(inner, Definitions.oneParameter(".0"), Syntax.line(e), null);
+        return Go.call("py.Call", Definitions.closure(b, scope, code), iterable);
+    }
+}

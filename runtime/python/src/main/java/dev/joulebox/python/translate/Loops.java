@@ -1,0 +1,59 @@
+package dev.joulebox.python.translate;
+
+import static dev.joulebox.python.translate.Syntax.list;
+
+import com.oracle.graal.python.pegparser.sst.ExprTy;
+import com.oracle.graal.python.pegparser.sst.StmtTy;
+import dev.joulebox.python.translate.Body.Slot;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** Translates loops. */
+final class Loops {
+    private Loops() {}
+
+    static void whileLoop(Body b, StmtTy.While s) {
+        loop(b, s, list(s.body), list(s.orElse), exhausted -> Conditions.jump(b, s.test, false, exhausted));
+    }
+
+    static void forLoop(Body b, StmtTy.For s) {
+        String iterator = iterator(b, Expressions.value(b, s.iter), false);
+        loop(b, s, list(s.body), list(s.orElse), exhausted -> advance(b, iterator, false, s.target, exhausted));
+    }
+
+    static void asyncForLoop(Body b, StmtTy.AsyncFor s) {
+        String iterator = iterator(b, Expressions.value(b, s.iter), true);
+        loop(b, s, list(s.body), list(s.orElse), exhausted -> advance(b, iterator, true, s.target, exhausted));
+    }
+
+    private static void loop(Body b, StmtTy s, List<StmtTy> body, List<StmtTy> otherwise, IntConsumer head) {
+        int next = b.label();
+        int exhausted = b.label();
+        int end = b.label();
+        b.place(next);
+        b.line(Syntax.line(s));
+        b.blocks.loop(next, end, () -> {
+            head.accept(exhausted);
+            Statements.emit(b, body);
+        });
+        b.jump(next);
+        b.place(exhausted);
+        b.maybe(() -> Statements.emit(b, otherwise));
+        b.place(end);
+    }
+
+    static String iterator(Body b, String iterable, boolean isAsync) {
+        return isAsync
+                ? b.store(Slot.VALUE, Go.call("py.AsyncIter", iterable))
+                : b.store(Slot.ITERATOR, Go.call("py.Iter", iterable));
+    }
+
+    /** Binds the target to the next item, or jumps if there is none. */
+    static void advance(Body b, String iterator, boolean isAsync, ExprTy target, int exhausted) {
+        String item = isAsync
+                ? Expressions.suspend(b, target, "Await", Go.call("py.AsyncNext", iterator), "AsyncReceived")
+                : b.store(Slot.VALUE, iterator + ".Next()");
+        b.jumpIf(item + " == nil", exhausted);
+        Targets.assign(b, target, item);
+    }
+}

@@ -1,0 +1,8 @@
+package dev.joulebox.python.translate;
+
+/** A program that is not translated. The message names the place, the reason and the alternative. */
+public final class Refusal extends RuntimeException {
+    Refusal(String message) {
+        super(message, null, false, false);
+    }
+}

@@ -1,0 +1,3 @@
+module joulebox/python
+
+go 1.26

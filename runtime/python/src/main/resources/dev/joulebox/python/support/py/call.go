@@ -1,0 +1,238 @@
+package py
+
+// Arguments are bound on a stack of their own. A slice that is handed to a function value escapes, so passing on the
+// caller's would allocate at every call.
+var (
+	argStack = make([]V, 256)
+	argTop   int
+)
+
+// argRoom gives n places above the top. Builtins that are running keep their part of a stack that was outgrown.
+func argRoom(n int) []V {
+	if argTop+n > len(argStack) {
+		argStack = make([]V, 2*(argTop+n))
+	}
+	return argStack[argTop : argTop+n : argTop+n]
+}
+
+func Call(fn V, args ...V) V {
+	if f, ok := fn.(*Function); ok {
+		return f.call(nil, nil, args)
+	}
+	return invoke(fn, nil, nil, args)
+}
+
+// CallKw passes the last len(names) arguments by keyword.
+func CallKw(fn V, names []*Str, args ...V) V { return invoke(fn, nil, names, args) }
+
+func (c Callee) Call(args ...V) V {
+	if f, ok := c.fn.(*Function); ok {
+		return f.call(c.self, nil, args)
+	}
+	return invoke(c.fn, c.self, nil, args)
+}
+
+func (c Callee) CallKw(names []*Str, args ...V) V { return invoke(c.fn, c.self, names, args) }
+
+func CallMethod(v V, name string, args ...V) V { return invoke(GetAttr(v, name), nil, nil, args) }
+
+// Apply is fn(*args, **kw). kw may be nil.
+func Apply(fn V, args []V, kw *Dict) V {
+	names, all := flatten(args, kw)
+	return invoke(fn, nil, names, all)
+}
+
+func flatten(args []V, kw *Dict) ([]*Str, []V) {
+	if kw == nil || kw.used == 0 {
+		return nil, args
+	}
+	names, all := make([]*Str, 0, kw.used), append(make([]V, 0, len(args)+kw.used), args...)
+	for key, v := range kw.All() {
+		name, ok := Unwrap(key).(*Str)
+		if !ok {
+			panic(Errorf(TypeError, "keywords must be strings"))
+		}
+		names, all = append(names, name), append(all, v)
+	}
+	return names, all
+}
+
+// invoke calls fn, with self in front of the arguments unless it is nil.
+func invoke(fn, self V, names []*Str, args []V) V {
+	switch f := fn.(type) {
+	case *Function:
+		return f.call(self, names, args)
+	case *Builtin:
+		return f.call(self, names, args)
+	}
+	if self != nil {
+		args = append([]V{self}, args...)
+	}
+	switch f := fn.(type) {
+	case *Method:
+		return invoke(f.Fn, f.Self, names, args)
+	case *Type:
+		if f.meta == nil || f.meta.Lookup(sCall) == typeCall {
+			return f.instantiate(names, args)
+		}
+	}
+	call := fn.Type().Lookup(sCall)
+	if call == nil {
+		panic(Errorf(TypeError, "'%s' object is not callable", TypeName(fn)))
+	}
+	return callBound(call, fn, names, args)
+}
+
+// callBound calls an attribute that was found in the class of self.
+func callBound(attribute, self V, names []*Str, args []V) V {
+	if bindsSelf(attribute) {
+		return invoke(attribute, self, names, args)
+	}
+	enter()
+	r := invoke(bind(attribute, self, self.Type()), nil, names, args)
+	leave()
+	return r
+}
+
+// callSpecial calls a special method, and gives nil if the class has none.
+func callSpecial(self V, name *Str, args ...V) V {
+	if attribute := self.Type().Lookup(name); attribute != nil {
+		return callBound(attribute, self, nil, args)
+	}
+	return nil
+}
+
+func IsCallable(v V) bool { return v.Type().Lookup(sCall) != nil }
+
+// AddKeywords adds a **mapping, or one written keyword, to the keywords of a call.
+func AddKeywords(kw *Dict, fn, mapping V) {
+	if _, ok := mapping.(*Dict); !ok && LookupAttr(mapping, "keys") == nil {
+		panic(Errorf(TypeError, "%s argument after ** must be a mapping, not %s", calleeName(fn), TypeName(mapping)))
+	}
+	eachItem(mapping, func(key, v V) {
+		if kw.Get(key) != nil {
+			panic(Errorf(TypeError, "%s got multiple values for keyword argument %s", calleeName(fn), Repr(key)))
+		}
+		kw.Set(key, v)
+	})
+}
+
+func calleeName(fn V) string {
+	name := LookupAttr(fn, "__qualname__")
+	if name == nil {
+		return ToStr(fn).S
+	}
+	if module, ok := LookupAttr(fn, "__module__").(*Str); ok && module.S != "builtins" {
+		return module.S + "." + ToStr(name).S + "()"
+	}
+	return ToStr(name).S + "()"
+}
+
+type builtinKind uint8
+
+const (
+	function builtinKind = iota
+	method
+	rawMethod
+	classMethod
+)
+
+// Builtin is a function or method that is written in Go.
+type Builtin struct {
+	name, text string
+	fn         func([]V) V
+	kind       builtinKind
+	owner      *Type
+	module     string
+	// These are read from text at the first call, to keep start-up short.
+	signature *Signature
+	optional  []bool
+	required  int
+	plain     bool // every parameter can be passed by position, or left out
+}
+
+var (
+	builtinType          = NewType("builtin_function_or_method").sealed()
+	methodDescriptorType = NewType("method_descriptor").sealed()
+)
+
+func (b *Builtin) Type() *Type {
+	if b.kind == function {
+		return builtinType
+	}
+	return methodDescriptorType
+}
+
+// NewBuiltin makes a function from a signature such as "name(a, b=, /, *rest, key=, **kw)". fn gets one argument for
+// each parameter in that order: nil for one left out, and for **kw without keywords. It must not keep the slice.
+func NewBuiltin(signature string, fn func([]V) V) V { return newBuiltin(signature, fn) }
+
+func (b *Builtin) call(self V, names []*Str, args []V) V {
+	if b.signature == nil {
+		b.parse()
+	}
+	a, given := argRoom(len(b.optional)), len(args)
+	if self != nil {
+		given++
+	}
+	if b.plain && len(names) == 0 && given >= b.required && given <= b.signature.Positional {
+		place(a, self, args)
+		for i := given; i < len(a); i++ {
+			a[i] = nil
+		}
+	} else {
+		b.bind(a, self, names, args)
+	}
+	if (b.kind == method || b.kind == rawMethod) && a[0].Type() != b.owner {
+		if !IsInstance(a[0], b.owner) {
+			panic(Errorf(TypeError, "descriptor '%s' for '%s' objects doesn't apply to a '%s' object",
+				b.name, b.owner.fullName(), TypeName(a[0])))
+		}
+		if b.kind == method {
+			a[0] = Unwrap(a[0])
+		}
+	}
+	argTop += len(a)
+	r := b.fn(a)
+	argTop -= len(a)
+	return orNone(r)
+}
+
+// place copies by hand, which beats memmove for so few.
+func place(a []V, self V, args []V) {
+	if self != nil {
+		a[0], a = self, a[1:]
+	}
+	for i := 0; i < len(args); i++ {
+		a[i] = args[i]
+	}
+}
+
+func (b *Builtin) qualname() string {
+	if b.owner != nil {
+		return b.owner.Name + "." + b.name
+	}
+	return b.name
+}
+
+func init() {
+	defineGet(methodDescriptorType)
+	for _, t := range []*Type{builtinType, methodDescriptorType} {
+		t.Getter("__name__", func(v V) V { return NewStr(v.(*Builtin).name) })
+		t.Getter("__qualname__", func(v V) V { return NewStr(v.(*Builtin).qualname()) })
+	}
+	for _, t := range []*Type{builtinType, methodDescriptorType, FunctionType, MethodType} {
+		t.Def("__call__(*args, **kw)", func(a []V) V { return Apply(a[0], a[1].(*Tuple).Items, keywords(a[2])) })
+	}
+	builtinType.Getter("__module__", func(v V) V {
+		if module := v.(*Builtin).module; module != "" {
+			return NewStr(module)
+		}
+		return None
+	})
+	builtinType.Def("__repr__()", func(a []V) V { return NewStr("<built-in function " + a[0].(*Builtin).name + ">") })
+	methodDescriptorType.Def("__repr__()", func(a []V) V {
+		b := a[0].(*Builtin)
+		return NewStr("<method '" + b.name + "' of '" + b.owner.fullName() + "' objects>")
+	})
+}

@@ -1,0 +1,247 @@
+package py
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// A codec handles one character at a time. encode gives nil for one that it lacks. decode gives the reason why the
+// first size bytes are wrong, or "".
+type codec struct {
+	name, lacks string
+	encode      func(out []byte, r rune) []byte
+	decode      func(b []byte) (r rune, size int, problem string)
+	mark        string
+}
+
+// windows1252 has the characters for the bytes 0x80 to 0x9f.
+const windows1252 = "€\x00‚ƒ„…†‡ˆ‰Š‹Œ\x00Ž\x00\x00‘’“”•–—˜™š›œ\x00žŸ"
+
+// findCodec looks at the start of the data, if any, to learn the byte order.
+func findCodec(name string, data []byte) *codec {
+	switch key := strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name)); key {
+	case "utf8", "u8":
+		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, ""}
+	case "utf8sig":
+		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, "\ufeff"}
+	case "ascii", "usascii":
+		return singleByteCodec("ascii", "ordinal not in range(128)", 128, nil)
+	case "latin1", "latin", "l1", "iso88591":
+		return singleByteCodec("latin-1", "ordinal not in range(256)", 256, nil)
+	case "cp1252", "windows1252":
+		return singleByteCodec("charmap", "character maps to <undefined>", 256, []rune(windows1252))
+	case "utf16", "utf16le", "utf16be", "utf32", "utf32le", "utf32be":
+		width, marked := map[byte]int{'1': 2, '3': 4}[key[3]], len(key) == 5
+		bigEndian := strings.HasSuffix(key, "be") || marked && strings.HasPrefix(string(data), "\x00\x00\xfe\xff"[4-width:])
+		c := unitCodec(width, bigEndian)
+		if marked {
+			c.mark = string(c.encode(nil, 0xfeff))
+		}
+		return c
+	case "unicodeescape":
+		return &codec{"unicodeescape", "", encodeEscaped, decodeEscaped, ""}
+	}
+	panic(Errorf(LookupError, "unknown encoding: %s", name))
+}
+
+func encodeUTF8(out []byte, r rune) []byte {
+	if isSurrogate(r) {
+		return nil
+	}
+	return utf8.AppendRune(out, r)
+}
+
+func decodeUTF8(b []byte) (rune, int, string) {
+	if r, size := utf8.DecodeRune(b); size > 1 || r != utf8.RuneError {
+		return r, size, ""
+	} else if b[0] < 0xc2 || b[0] > 0xf4 {
+		return 0, 1, "invalid start byte"
+	} else if !utf8.FullRune(b) {
+		return 0, len(b), "unexpected end of data"
+	}
+	size := 1
+	for !utf8.FullRune(b[:size+1]) {
+		size++
+	}
+	return 0, size, "invalid continuation byte"
+}
+
+// singleByteCodec maps bytes under limit to themselves, except that high replaces those from 0x80 on.
+func singleByteCodec(name, lacks string, limit rune, high []rune) *codec {
+	replaced := func(r rune) bool { return r >= 0x80 && int(r-0x80) < len(high) }
+	return &codec{name: name, lacks: lacks,
+		encode: func(out []byte, r rune) []byte {
+			if r < limit && !replaced(r) {
+				return append(out, byte(r))
+			} else if i := slices.Index(high, r); i >= 0 {
+				return append(out, byte(0x80+i))
+			}
+			return nil
+		},
+		decode: func(b []byte) (rune, int, string) {
+			if r := rune(b[0]); r < limit && !replaced(r) {
+				return r, 1, ""
+			} else if replaced(r) && high[r-0x80] != 0 {
+				return high[r-0x80], 1, ""
+			}
+			return 0, 1, lacks
+		}}
+}
+
+// unitCodec is UTF-16 or UTF-32.
+func unitCodec(width int, bigEndian bool) *codec {
+	shift, order := func(i int) int { return 8 * i }, "le"
+	if bigEndian {
+		shift, order = func(i int) int { return 8 * (width - 1 - i) }, "be"
+	}
+	read := func(b []byte) (unit rune) {
+		for i := range width {
+			unit |= rune(b[i]) << shift(i)
+		}
+		return unit
+	}
+	return &codec{name: fmt.Sprintf("utf-%d-%s", 8*width, order), lacks: "surrogates not allowed",
+		encode: func(out []byte, r rune) []byte {
+			units := []rune{r}
+			if isSurrogate(r) {
+				return nil
+			} else if high, low := utf16.EncodeRune(r); width == 2 && r > 0xffff {
+				units = []rune{high, low}
+			}
+			for _, unit := range units {
+				for i := range width {
+					out = append(out, byte(unit>>shift(i)))
+				}
+			}
+			return out
+		},
+		decode: func(b []byte) (rune, int, string) {
+			if len(b) < width {
+				return 0, len(b), "truncated data"
+			} else if r := read(b); utf8.ValidRune(r) {
+				return r, width, ""
+			} else if width == 2 && len(b) < 4 {
+				return 0, len(b), "unexpected end of data"
+			} else if width == 2 && utf16.DecodeRune(r, read(b[2:])) != utf8.RuneError {
+				return utf16.DecodeRune(r, read(b[2:])), 4, ""
+			}
+			return 0, width, "illegal encoding"
+		}}
+}
+
+func encodeEscaped(out []byte, r rune) []byte {
+	if r >= utf8.RuneSelf {
+		return append(out, escapeRune(r)...)
+	}
+	return appendEscaped(out, r, -1)
+}
+
+func decodeEscaped(b []byte) (rune, int, string) {
+	if b[0] != '\\' {
+		return rune(b[0]), 1, ""
+	} else if len(b) == 1 {
+		return 0, 1, "\\ at end of string"
+	} else if i := strings.IndexByte(`abfnrtv\'"`, b[1]); i >= 0 {
+		return rune("\a\b\f\n\r\t\v\\'\""[i]), 2, ""
+	}
+	if digits := map[byte]int{'x': 2, 'u': 4, 'U': 8}[b[1]]; digits > 0 {
+		if len(b) >= 2+digits {
+			if n := parseInt(string(b[2:2+digits]), 16); n != nil && uint(AsInt(n)) <= utf8.MaxRune {
+				return rune(AsInt(n)), 2 + digits, ""
+			}
+		}
+		return 0, 2, fmt.Sprintf("truncated \\%c%s escape", b[1], strings.Repeat("X", digits))
+	}
+	r, size := rune(0), 1
+	for ; size < min(len(b), 4) && b[size] >= '0' && b[size] <= '7'; size++ {
+		r = r*8 + rune(b[size]-'0')
+	}
+	if size == 1 {
+		r = '\\'
+	}
+	return r, size, ""
+}
+
+func unknownHandler(errors string) *Exception {
+	return Errorf(LookupError, "unknown error handler name '%s'", errors)
+}
+
+func Encode(s *Str, encoding, errors string) []byte {
+	if encoding == "utf-8" && (s.IsASCII() || utf8.ValidString(s.S)) {
+		return []byte(s.S)
+	}
+	c, runes := findCodec(encoding, nil), s.Runes()
+	out := append(make([]byte, 0, len(s.S)+4), c.mark...)
+	for i, r := range runes {
+		if longer := c.encode(out, r); longer != nil {
+			out = longer
+			continue
+		}
+		substitute := ""
+		switch {
+		case errors == "ignore":
+		case errors == "replace":
+			substitute = "?"
+		case errors == "backslashreplace":
+			substitute = escapeRune(r)
+		case errors == "xmlcharrefreplace":
+			substitute = fmt.Sprintf("&#%d;", r)
+		case errors == "surrogateescape" && r >= 0xdc80 && r <= 0xdcff:
+			out = append(out, byte(r))
+		case errors == "surrogatepass" && c.name == "utf-8":
+			out = AppendRune(out, r)
+		case errors == "strict" || strings.HasPrefix(errors, "surrogate"):
+			end := i + 1
+			for end < len(runes) && c.encode(nil, runes[end]) == nil {
+				end++
+			}
+			panic(NewError(UnicodeEncodeError, NewStr(c.name), s, I(i), I(end), NewStr(c.lacks)))
+		default:
+			panic(unknownHandler(errors))
+		}
+		for _, r := range substitute {
+			out = c.encode(out, r)
+		}
+	}
+	return out
+}
+
+func Decode(data []byte, encoding, errors string) *Str {
+	if encoding == "utf-8" && utf8.Valid(data) {
+		return NewStr(string(data))
+	}
+	c, out, at := findCodec(encoding, data), make([]byte, 0, len(data)), 0
+	if strings.HasPrefix(frozen(data), c.mark) {
+		at = len(c.mark)
+	}
+	for at < len(data) {
+		r, size, problem := c.decode(data[at:])
+		switch {
+		case problem == "":
+			out = AppendRune(out, r)
+		case errors == "ignore":
+		case errors == "replace":
+			out = AppendRune(out, utf8.RuneError)
+		case errors == "backslashreplace" || errors == "surrogateescape":
+			for _, b := range data[at : at+size] {
+				if errors == "surrogateescape" {
+					out = AppendRune(out, 0xdc00+rune(b))
+				} else {
+					out = append(out, escapeRune(rune(b))...)
+				}
+			}
+		case errors == "surrogatepass" && c.name == "utf-8" && data[at] == 0xed && at+3 <= len(data):
+			r, size = DecodeRune(string(data[at : at+3]))
+			out = AppendRune(out, r)
+		case errors == "strict" || errors == "surrogatepass":
+			panic(NewError(UnicodeDecodeError, NewStr(c.name), NewBytes(slices.Clone(data)), I(at), I(at+size), NewStr(problem)))
+		default:
+			panic(unknownHandler(errors))
+		}
+		at += size
+	}
+	return NewStr(frozen(out))
+}

@@ -1,0 +1,140 @@
+package py
+
+type dictPart int
+
+const (
+	dictKeys dictPart = iota
+	dictValues
+	dictItems
+)
+
+type dictView struct {
+	dict *Dict
+	part dictPart
+}
+
+type dictIterator struct {
+	dictView
+	next, step, size int
+}
+
+// mappingProxy is a view of a mapping that cannot change it.
+type mappingProxy struct{ mapping V }
+
+var (
+	dictViewTypes     = [...]*Type{NewType("dict_keys").sealed(), NewType("dict_values").sealed(), NewType("dict_items").sealed()}
+	dictIteratorTypes = [...]*Type{
+		NewIteratorType("dict_keyiterator"), NewIteratorType("dict_valueiterator"), NewIteratorType("dict_itemiterator"),
+	}
+	mappingProxyType = NewType("mappingproxy").sealed()
+)
+
+func (v *dictView) Type() *Type      { return dictViewTypes[v.part] }
+func (it *dictIterator) Type() *Type { return dictIteratorTypes[it.part] }
+func (*mappingProxy) Type() *Type    { return mappingProxyType }
+
+func (v dictView) forwards() Iterator { return &dictIterator{v, v.dict.first, 1, v.dict.used} }
+func (v dictView) backwards() V       { return &dictIterator{v, len(v.dict.entries) - 1, -1, v.dict.used} }
+
+func (it *dictIterator) Next() V {
+	d := it.dict
+	if it.next >= 0 && d.used != it.size {
+		panic(Errorf(RuntimeError, "dictionary changed size during iteration"))
+	}
+	for uint(it.next) < uint(len(d.entries)) {
+		e := &d.entries[it.next]
+		switch it.next += it.step; {
+		case e.key == nil:
+		case it.part == dictKeys:
+			return e.key
+		case it.part == dictValues:
+			return e.value
+		default:
+			return NewTuple(e.key, e.value)
+		}
+	}
+	it.next = -1
+	return nil
+}
+
+func (v *dictView) has(item V) bool {
+	switch v.part {
+	case dictKeys:
+		return v.dict.Get(item) != nil
+	case dictValues:
+		return yields(v, item)
+	}
+	pair, ok := Unwrap(item).(*Tuple)
+	if !ok || len(pair.Items) != 2 {
+		return false
+	}
+	value := v.dict.Get(pair.Items[0])
+	return value != nil && Same(value, pair.Items[1])
+}
+
+func isSetLike(v V) bool {
+	view, isView := v.(*dictView)
+	_, isSet := Unwrap(v).(*Set)
+	return isSet || isView && view.part != dictValues
+}
+
+func containsAll(container, items V) bool {
+	for item := range Each(items) {
+		if !Contains(container, item) {
+			return false
+		}
+	}
+	return true
+}
+
+func defineSetLike(t *Type) {
+	t.Set("__hash__", None)
+	for op, change := range map[*operator]string{
+		opAnd: "intersection_update", opOr: "update", opSub: "difference_update", opXor: "symmetric_difference_update",
+	} {
+		combine := func(first, second V) V {
+			result := Call(SetType, first)
+			CallMethod(result, change, second)
+			return result
+		}
+		t.Def(op.forward.S+"(other, /)", func(a []V) V { return combine(a[0], a[1]) })
+		t.Def(op.reflected.S+"(other, /)", func(a []V) V { return combine(a[1], a[0]) })
+	}
+	t.Def("isdisjoint(other, /)", func(a []V) V { return CallMethod(Call(SetType, a[0]), "isdisjoint", a[1]) })
+	for op := Lt; op <= Ge; op++ {
+		t.Def(op.method().S+"(other, /)", func(a []V) V {
+			if !isSetLike(a[1]) {
+				return NotImplemented
+			}
+			return Bool(compareSets(op, a[0], a[1]))
+		})
+	}
+}
+
+func init() {
+	for i, t := range dictViewTypes {
+		part := dictPart(i)
+		DictType.Def(t.Name[len("dict_"):]+"()", func(a []V) V { return &dictView{a[0].(*Dict), part} })
+		t.Def("__len__()", func(a []V) V { return I(a[0].(*dictView).dict.used) })
+		t.Def("__iter__()", func(a []V) V { return a[0].(*dictView).forwards() })
+		t.Def("__reversed__()", func(a []V) V { return a[0].(*dictView).backwards() })
+		t.Def("__contains__(item, /)", func(a []V) V { return Bool(a[0].(*dictView).has(a[1])) })
+		t.Def("__repr__()", func(a []V) V { return NewStr(t.Name + "(" + Repr(&List{Collect(a[0])}) + ")") })
+		if part != dictValues {
+			defineSetLike(t)
+		}
+	}
+	DictType.Def("__reversed__()", func(a []V) V { return dictView{a[0].(*Dict), dictKeys}.backwards() })
+
+	t := mappingProxyType
+	t.Generic()
+	t.New("(mapping)", func(a []V) V { return &mappingProxy{a[0]} })
+	t.Def("__repr__()", func(a []V) V { return NewStr("mappingproxy(" + Repr(a[0].(*mappingProxy).mapping) + ")") })
+	t.Def("__eq__(other, /)", func(a []V) V { return Compare(Eq, a[0].(*mappingProxy).mapping, a[1]) })
+	t.Def("__ror__(other, /)", func(a []V) V { return Or(a[1], a[0].(*mappingProxy).mapping) })
+	for _, name := range []string{
+		"__getitem__", "__len__", "__iter__", "__reversed__", "__contains__", "__str__", "__or__", "get", "keys", "values", "items", "copy",
+	} {
+		t.Def(name+"(*args)", func(a []V) V { return CallMethod(a[0].(*mappingProxy).mapping, name, a[1].(*Tuple).Items...) })
+	}
+}

@@ -1,0 +1,191 @@
+package py
+
+import (
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+// Frame is one level of the Python stack. Frames are made once and reused. A panic does not pop them, so whoever
+// catches it finds the traceback still in place.
+//
+// A function that has a try statement or a yield is a state machine: its body starts with a jump to the label At.
+type Frame struct {
+	fn         *Function // nil for recursion inside a builtin
+	Line       int
+	back, next *Frame
+	depth      int
+	// handling is the exception that this frame, or the nearest below it, is handling.
+	handling *Exception
+
+	At      int
+	Caught  *Exception // what made the body restart at a handler
+	handler int        // the label of the innermost handler, or 0
+	own     *Exception // the exception that this frame itself is handling
+	gen     *generator
+}
+
+var (
+	top            = &Frame{}
+	recursionLimit = 1000
+)
+
+func push(fn *Function) *Frame {
+	f := top.next
+	if f == nil {
+		f = grow()
+	}
+	f.fn, f.handling = fn, top.handling
+	top = f
+	return f
+}
+
+// enter and leave count recursion that passes through no Python function, such as the repr of a nested list.
+func enter() { push(nil) }
+func leave() { top = top.back }
+
+func grow() *Frame {
+	if top.depth >= recursionLimit || top.depth%2048 == 2047 && stackIsFull() {
+		panic(Errorf(RecursionError, "maximum recursion depth exceeded"))
+	}
+	top.next = &Frame{back: top, depth: top.depth + 1}
+	return top.next
+}
+
+// stackIsFull tells whether Go's stack, which grows by doubling, could not do so again. Overflowing it is fatal.
+func stackIsFull() bool {
+	limit := debug.SetMaxStack(1 << 30)
+	debug.SetMaxStack(limit)
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.StackInuse > uint64(limit)*3/4
+}
+
+func setRecursionLimit(limit int) {
+	if limit <= top.depth {
+		panic(Errorf(RecursionError, "cannot set the recursion limit to %d at the recursion depth %d: the limit is too low",
+			limit, top.depth))
+	}
+	recursionLimit, top.next = limit, nil
+}
+
+// Cell gives a variable of an enclosing function.
+func (f *Frame) Cell(i int) *Cell { return f.fn.cells[i] }
+
+// Within says which handler protects the code that follows, and which exception that code is handling.
+func (f *Frame) Within(handler int, handling *Exception) {
+	f.handler, f.own, f.handling = handler, handling, handling
+	if handling == nil {
+		f.handling = f.back.handling
+	}
+}
+
+// Guard runs a body that has handlers, and restarts it at the current one when it panics.
+func (f *Frame) Guard(body func() V) V {
+	f.At, f.handler = 0, 0
+	for {
+		if r := f.attempt(body); r != nil {
+			return r
+		}
+	}
+}
+
+func (f *Frame) attempt(body func() V) V {
+	args := argTop
+	defer func() {
+		if f.handler == 0 {
+			return
+		}
+		if p := recover(); p != nil {
+			f.Caught, f.At = unwind(p, f.back), f.handler
+			top, argTop = f, args
+		}
+	}()
+	return body()
+}
+
+// Try runs body, and gives the exception that it raised, or nil.
+func Try(body func()) (raised *Exception) {
+	f, args := top, argTop
+	defer func() {
+		if p := recover(); p != nil {
+			raised = unwind(p, f)
+			top, argTop = f, args
+		}
+	}()
+	body()
+	return nil
+}
+
+// catching is Try for one class of exceptions.
+func catching(class *Type, body func()) *Exception {
+	e := Try(body)
+	if e != nil && !e.Is(class) {
+		panic(e)
+	}
+	return e
+}
+
+// unwind adds the frames above base to the traceback of what was panicked.
+func unwind(p any, base *Frame) *Exception {
+	e, ok := p.(*Exception)
+	if !ok {
+		e = fromGoPanic(p)
+	}
+	for f := top; f != base && f != nil; f = f.back {
+		if f.fn != nil && f != e.reraisedIn {
+			e.traceback = &traceback{f.fn.code, f.Line, e.traceback}
+		}
+	}
+	e.reraisedIn = nil
+	return e
+}
+
+// fromGoPanic words the failure of a builtin that was given what it did not expect.
+func fromGoPanic(p any) *Exception {
+	if _, ok := p.(*runtime.TypeAssertionError); ok {
+		return Errorf(TypeError, "bad argument type for built-in operation")
+	}
+	if err, ok := p.(error); ok && strings.Contains(err.Error(), "len out of range") {
+		return NewError(MemoryError)
+	}
+	return Errorf(SystemError, "a built-in operation failed; this is a fault in Joulebox: %v", p)
+}
+
+func callerGlobals() *Dict {
+	for f := top; f != nil; f = f.back {
+		if f.fn != nil {
+			return f.fn.code.Unit.globals
+		}
+	}
+	return nil
+}
+
+// frameObject is what a program sees of a frame: a copy, since the frame itself is reused.
+type frameObject struct {
+	code *Code
+	line int
+	back V
+}
+
+var frameType = NewType("frame").sealed()
+
+func (*frameObject) Type() *Type { return frameType }
+
+func snapshot(f *Frame) V {
+	var newest V = None
+	for link := &newest; f != nil; f = f.back {
+		if f.fn != nil {
+			copied := &frameObject{f.fn.code, f.Line, None}
+			*link, link = copied, &copied.back
+		}
+	}
+	return newest
+}
+
+func init() {
+	frameType.Getter("f_code", func(v V) V { return v.(*frameObject).code })
+	frameType.Getter("f_lineno", func(v V) V { return I(v.(*frameObject).line) })
+	frameType.Getter("f_back", func(v V) V { return v.(*frameObject).back })
+	frameType.Getter("f_globals", func(v V) V { return v.(*frameObject).code.Unit.globals })
+}

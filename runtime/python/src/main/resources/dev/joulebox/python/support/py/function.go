@@ -1,0 +1,231 @@
+package py
+
+import (
+	"fmt"
+	"slices"
+)
+
+// CodeKind has the values of the same bits in co_flags.
+type CodeKind int
+
+const (
+	GeneratorCode      CodeKind = 0x20
+	CoroutineCode      CodeKind = 0x80
+	AsyncGeneratorCode CodeKind = 0x200
+)
+
+// Code is what the translator emits for a function, a class body or a module.
+type Code struct {
+	Signature
+	Name, Qualname string
+	Unit           *Unit
+	Line           int
+	Kind           CodeKind
+	Doc            V
+	Free           []string
+	// Body must copy its arguments out of a before it does anything else.
+	Body func(f *Frame, a []V) V
+}
+
+// Cell holds a variable that an inner function uses.
+type Cell struct{ Value V }
+
+type Function struct {
+	code *Code
+	// arity is the number of parameters if all are positional, and otherwise -1.
+	arity                    int
+	cells                    []*Cell
+	defaults                 []V
+	keywordDefaults          *Dict
+	name, qualname           string
+	doc, module, annotations V
+	dict                     Dict
+}
+
+// Method is a function bound to its first argument.
+type Method struct{ Fn, Self V }
+
+var (
+	FunctionType = NewType("function").sealed()
+	MethodType   = NewType("method").sealed()
+	codeType     = NewType("code").sealed()
+	cellType     = NewType("cell").sealed()
+)
+
+func (*Function) Type() *Type { return FunctionType }
+func (*Code) Type() *Type     { return codeType }
+func (*Cell) Type() *Type     { return cellType }
+
+func (m *Method) Type() *Type { return MethodType }
+
+func (m *Method) forward(name *Str) V { return lookupAttr(m.Fn, name) }
+
+func NewFunction(code *Code, cells ...*Cell) V {
+	fn := &Function{code: code, arity: -1, cells: slices.Clone(cells), name: code.Name, qualname: code.Qualname, doc: code.Doc}
+	if code.Positional == len(code.Names) {
+		fn.arity = code.Positional
+	}
+	return fn
+}
+
+// WithDefaults completes a new function. Each part is None if the definition has none.
+func WithDefaults(defaults, keywordDefaults, annotations, function V) V {
+	fn := function.(*Function)
+	if tuple, ok := defaults.(*Tuple); ok {
+		fn.defaults = tuple.Items
+	}
+	fn.keywordDefaults = keywords(keywordDefaults)
+	if annotations != None {
+		fn.annotations = annotations
+	}
+	return fn
+}
+
+func (fn *Function) call(self V, names []*Str, args []V) V {
+	code, given := fn.code, len(args)
+	if self != nil {
+		given++
+	}
+	a := argRoom(len(code.Names))
+	if given == fn.arity && len(names) == 0 {
+		place(a, self, args)
+	} else {
+		fn.bind(a, self, names, args)
+	}
+	f := push(fn)
+	r := code.Body(f, a)
+	top = f.back
+	return r
+}
+
+// Local checks that a local variable is bound.
+func Local(v V, name string) V {
+	if v == nil {
+		unboundLocal(name)
+	}
+	return v
+}
+
+//go:noinline
+func unboundLocal(name string) {
+	panic(Errorf(UnboundLocalError, "cannot access local variable '%s' where it is not associated with a value", name))
+}
+
+// Get reads a variable of an enclosing function.
+func (c *Cell) Get(name string) V {
+	if c.Value == nil {
+		unboundFree(name)
+	}
+	return c.Value
+}
+
+// Own reads a variable of the running function.
+func (c *Cell) Own(name string) V { return Local(c.Value, name) }
+
+//go:noinline
+func unboundFree(name string) {
+	panic(Errorf(NameError,
+		"cannot access free variable '%s' where it is not associated with a value in enclosing scope", name))
+}
+
+func stringTuple(names []string) *Tuple { return &Tuple{stringList(names).Items} }
+
+func init() {
+	t := FunctionType
+	defineGet(t)
+	of := func(v V) *Function { return v.(*Function) }
+	t.Def("__repr__()", func(a []V) V { return NewStr(fmt.Sprintf("<function %s at %#x>", of(a[0]).qualname, address(a[0]))) })
+	t.Property("__name__", func(v V) V { return NewStr(of(v).name) }, func(v, x V) { of(v).name = AsString(x) })
+	t.Property("__qualname__", func(v V) V { return NewStr(of(v).qualname) }, func(v, x V) { of(v).qualname = AsString(x) })
+	t.Property("__doc__", func(v V) V { return of(v).doc }, func(v, x V) { of(v).doc = x })
+	t.Property("__module__", func(v V) V {
+		if of(v).module != nil {
+			return of(v).module
+		}
+		return of(v).code.Unit.globals.GetStr("__name__")
+	}, func(v, x V) { of(v).module = x })
+	t.Property("__annotations__", func(v V) V {
+		if of(v).annotations == nil {
+			of(v).annotations = NewDict()
+		}
+		return of(v).annotations
+	}, func(v, x V) { of(v).annotations = x })
+	t.Property("__defaults__", func(v V) V {
+		if len(of(v).defaults) == 0 {
+			return None
+		}
+		return &Tuple{of(v).defaults}
+	}, func(v, x V) {
+		if of(v).defaults = nil; Given(x) {
+			of(v).defaults = Collect(x)
+		}
+	})
+	t.Property("__kwdefaults__", func(v V) V {
+		if of(v).keywordDefaults == nil {
+			return None
+		}
+		return of(v).keywordDefaults
+	}, func(v, x V) { of(v).keywordDefaults = keywords(x) })
+	t.Getter("__dict__", func(v V) V { return &of(v).dict })
+	t.Getter("__code__", func(v V) V { return of(v).code })
+	t.Getter("__globals__", func(v V) V { return of(v).code.Unit.globals })
+	t.Getter("__closure__", func(v V) V {
+		var cells []V
+		for _, cell := range of(v).cells {
+			cells = append(cells, cell)
+		}
+		if cells == nil {
+			return None
+		}
+		return &Tuple{cells}
+	})
+	cellType.Property("cell_contents", func(v V) V {
+		if v.(*Cell).Value == nil {
+			panic(Errorf(ValueError, "Cell is empty"))
+		}
+		return v.(*Cell).Value
+	}, func(v, x V) { v.(*Cell).Value = x })
+	defineCode(codeType)
+	defineMethod(MethodType)
+}
+
+func defineCode(t *Type) {
+	get := func(name string, fn func(*Code) V) { t.Getter(name, func(v V) V { return fn(v.(*Code)) }) }
+	get("co_name", func(c *Code) V { return NewStr(c.Name) })
+	get("co_qualname", func(c *Code) V { return NewStr(c.Qualname) })
+	get("co_filename", func(c *Code) V { return NewStr(c.Unit.File) })
+	get("co_firstlineno", func(c *Code) V { return I(c.Line) })
+	get("co_argcount", func(c *Code) V { return I(c.Positional) })
+	get("co_posonlyargcount", func(c *Code) V { return I(c.PositionalOnly) })
+	get("co_freevars", func(c *Code) V { return stringTuple(c.Free) })
+	get("co_kwonlyargcount", func(c *Code) V {
+		from, to := c.keywordOnly()
+		return I(to - from)
+	})
+	get("co_flags", func(c *Code) V { return I(3 | boolToInt(c.VarArgs)<<2 | boolToInt(c.VarKeywords)<<3 | int(c.Kind)) })
+	get("co_varnames", func(c *Code) V {
+		from, to := c.keywordOnly()
+		return stringTuple(slices.Concat(c.Names[:c.Positional], c.Names[from:to], c.Names[c.Positional:from], c.Names[to:]))
+	})
+}
+
+func defineMethod(t *Type) {
+	t.New("(function, instance, /)", func(a []V) V { return &Method{a[0], a[1]} })
+	t.Getter("__func__", func(v V) V { return v.(*Method).Fn })
+	t.Getter("__self__", func(v V) V { return v.(*Method).Self })
+	t.Getter("__doc__", func(v V) V { return LookupAttr(v.(*Method).Fn, "__doc__") })
+	t.Def("__hash__()", func(a []V) V { return I(int((address(a[0].(*Method).Fn) ^ address(a[0].(*Method).Self)) >> 4)) })
+	t.Def("__eq__(other, /)", func(a []V) V {
+		if other, ok := a[1].(*Method); ok {
+			return Bool(*other == *a[0].(*Method))
+		}
+		return NotImplemented
+	})
+	t.Def("__repr__()", func(a []V) V {
+		m := a[0].(*Method)
+		if b, ok := m.Fn.(*Builtin); ok {
+			return NewStr(fmt.Sprintf("<built-in method %s of %s object at %#x>", b.name, TypeName(m.Self), address(m.Self)))
+		}
+		return NewStr("<bound method " + ToStr(orNone(LookupAttr(m.Fn, "__qualname__"))).S + " of " + Repr(m.Self) + ">")
+	})
+}

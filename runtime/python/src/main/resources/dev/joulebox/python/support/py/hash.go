@@ -1,0 +1,97 @@
+package py
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// The hashes of numbers and tuples have CPython's values, since the order of a set shows them.
+const hashModulus = 1<<61 - 1
+
+func Hash(v V) int {
+	switch x := v.(type) {
+	case *Str:
+		return int(x.hashCode())
+	case Int:
+		if n := x.Value(); uint(n) < hashModulus {
+			return n
+		}
+		return notMinusOne(x.Value() % hashModulus)
+	case Bool:
+		return boolToInt(bool(x))
+	case *BigInt:
+		return notMinusOne(int(new(big.Int).Rem(x.Value, big.NewInt(hashModulus)).Int64()))
+	case Float:
+		return hashFloat(x.Value())
+	case Complex:
+		return notMinusOne(hashFloat(real(x)) + 1000003*hashFloat(imag(x)))
+	case *Tuple:
+		return hashItems(x.Items)
+	}
+	hook := v.Type().Lookup(sHash)
+	if hook == None {
+		panic(Errorf(TypeError, "unhashable type: '%s'", TypeName(v)))
+	}
+	r := Unwrap(callBound(hook, v, nil, nil))
+	if rank(r) != intRank {
+		panic(Errorf(TypeError, "__hash__ method should return an integer"))
+	}
+	if wide, ok := r.(*BigInt); ok && !wide.Value.IsInt64() {
+		return Hash(r)
+	}
+	return notMinusOne(AsInt(r))
+}
+
+func notMinusOne(hash int) int {
+	if hash == -1 {
+		return -2
+	}
+	return hash
+}
+
+// hashFloat reduces the exact value modulo 2**61-1, where multiplying by two is a rotation.
+func hashFloat(f float64) int {
+	switch {
+	case math.IsNaN(f):
+		return 0
+	case math.IsInf(f, 0):
+		return int(math.Copysign(314159, f))
+	}
+	fraction, exponent := math.Frexp(math.Abs(f))
+	mantissa, shift := uint64(fraction*(1<<53)), ((exponent-53)%61+61)%61
+	hash := int(mantissa<<shift&hashModulus | mantissa>>(61-shift))
+	if f < 0 {
+		return notMinusOne(-hash)
+	}
+	return hash
+}
+
+// hashItems is one lane of xxHash64.
+func hashItems(items []V) int {
+	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
+	enter()
+	sum := uint64(prime5)
+	for _, item := range items {
+		sum = bits.RotateLeft64(sum+uint64(Hash(item))*prime2, 31) * prime1
+	}
+	leave()
+	if sum += uint64(len(items)) ^ (prime5 ^ 3527539); int(sum) == -1 {
+		return 1546275796
+	}
+	return int(sum)
+}
+
+// hashText is never 0. It has no secret seed: a guest that collides its own keys slows only itself.
+func hashText(s string) uint32 {
+	const multiplier = 0x9e3779b97f4a7c15
+	sum := uint64(len(s))
+	for ; len(s) >= 4; s = s[4:] {
+		word := uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+		sum = bits.RotateLeft64((sum^uint64(word))*multiplier, 29)
+	}
+	for i := range len(s) {
+		sum = bits.RotateLeft64((sum^uint64(s[i]))*multiplier, 29)
+	}
+	return max(uint32(sum*multiplier>>32), 1)
+}

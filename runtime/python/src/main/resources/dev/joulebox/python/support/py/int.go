@@ -1,0 +1,287 @@
+package py
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// maxIntBits keeps a runaway power or shift from ending the guest with Go's own out-of-memory error.
+const maxIntBits = 1 << 31
+
+// maxIntDigits is sys.get_int_max_str_digits().
+var maxIntDigits = 4300
+
+// Index gives an Int or a *BigInt for anything that may serve as an integer.
+func Index(v V) V {
+	if r := tryIndex(v); r != nil {
+		return r
+	}
+	panic(Errorf(TypeError, "'%s' object cannot be interpreted as an integer", TypeName(v)))
+}
+
+func tryIndex(v V) V {
+	switch x := Unwrap(v).(type) {
+	case Int, *BigInt:
+		return x
+	case Bool:
+		return I(boolToInt(bool(x)))
+	}
+	r := callSpecial(v, sIndex)
+	if r == nil {
+		return nil
+	} else if rank(Unwrap(r)) != intRank {
+		panic(Errorf(TypeError, "__index__ returned non-int (type %s)", TypeName(r)))
+	}
+	return tryIndex(r)
+}
+
+func AsInt(v V) int {
+	if i, ok := v.(Int); ok {
+		return i.Value()
+	}
+	n := AsBig(v)
+	if !n.IsInt64() {
+		panic(Errorf(OverflowError, "Python int too large to convert to C ssize_t"))
+	}
+	return int(n.Int64())
+}
+
+// AsBig gives a number that must not be changed.
+func AsBig(v V) *big.Int {
+	v = Index(v)
+	if i, ok := v.(Int); ok {
+		return big.NewInt(int64(i.Value()))
+	}
+	return v.(*BigInt).Value
+}
+
+func (op *operator) onInts(a, b V) V {
+	if x, ok := a.(Bool); ok {
+		if y, ok := b.(Bool); ok && (op == opAnd || op == opOr || op == opXor) {
+			return op == opAnd && x && y || op == opOr && (x || y) || op == opXor && x != y
+		}
+	}
+	a, b = Index(a), Index(b)
+	if x, y, ok := ints(a, b); ok {
+		if r := op.onSmallInts(x, y); r != nil {
+			return r
+		}
+	}
+	x, y, z := AsBig(a), AsBig(b), new(big.Int)
+	switch op {
+	case opAdd:
+		z.Add(x, y)
+	case opSub:
+		z.Sub(x, y)
+	case opMul:
+		z.Mul(x, y)
+	case opAnd:
+		z.And(x, y)
+	case opOr:
+		z.Or(x, y)
+	case opXor:
+		z.Xor(x, y)
+	case opTrueDiv:
+		return divideInts(x, y)
+	case opPow:
+		return powerOfInts(x, y)
+	case opLShift, opRShift:
+		return shift(op, x, y)
+	default:
+		return floorDivide(op, x, y)
+	}
+	return NewBig(z)
+}
+
+// onSmallInts spares the common cases a big.Int, and gives nil for the rest.
+func (op *operator) onSmallInts(x, y int) V {
+	switch {
+	case op == opAdd:
+		return NewInt(x + y)
+	case op == opSub:
+		return NewInt(x - y)
+	case op == opDivMod && y > 0:
+		return NewTuple(FloorDiv(I(x), I(y)), Mod(I(x), I(y)))
+	case op == opPow && uint(y) < 64:
+		power, fits := 1, true
+		for ; y > 0 && fits; y-- {
+			power, fits = smallProduct(power, x)
+		}
+		if fits {
+			return I(power)
+		}
+	}
+	return nil
+}
+
+func floorDivide(op *operator, x, y *big.Int) V {
+	if y.Sign() == 0 && op == opMod {
+		panic(Errorf(ZeroDivisionError, "integer modulo by zero"))
+	} else if y.Sign() == 0 {
+		panic(Errorf(ZeroDivisionError, "integer division or modulo by zero"))
+	}
+	quotient, rest := new(big.Int).QuoRem(x, y, new(big.Int))
+	if rest.Sign()*y.Sign() < 0 {
+		quotient.Sub(quotient, big.NewInt(1))
+		rest.Add(rest, y)
+	}
+	switch op {
+	case opFloorDiv:
+		return NewBig(quotient)
+	case opMod:
+		return NewBig(rest)
+	}
+	return NewTuple(NewBig(quotient), NewBig(rest))
+}
+
+func divideInts(x, y *big.Int) V {
+	if y.Sign() == 0 {
+		panic(Errorf(ZeroDivisionError, "division by zero"))
+	}
+	f, _ := new(big.Rat).SetFrac(x, y).Float64()
+	if math.IsInf(f, 0) {
+		panic(Errorf(OverflowError, "integer division result too large for a float"))
+	}
+	if (x.Sign() < 0) != (y.Sign() < 0) {
+		f = math.Copysign(f, -1)
+	}
+	return NewFloat(f)
+}
+
+func powerOfInts(x, y *big.Int) V {
+	if y.Sign() < 0 {
+		return opPow.onFloats(bigToFloat(x), bigToFloat(y))
+	}
+	if x.BitLen() > 1 && (y.BitLen() > 32 || int64(x.BitLen()-1)*y.Int64() > maxIntBits) {
+		panic(NewError(MemoryError))
+	}
+	return NewBig(new(big.Int).Exp(x, y, nil))
+}
+
+func modularPower(x, y, modulus *big.Int) V {
+	if modulus.Sign() == 0 {
+		panic(Errorf(ValueError, "pow() 3rd argument cannot be 0"))
+	}
+	m := new(big.Int).Abs(modulus)
+	base := new(big.Int).Mod(x, m)
+	if y.Sign() < 0 && m.BitLen() > 1 && base.ModInverse(base, m) == nil {
+		panic(Errorf(ValueError, "base is not invertible for the given modulus"))
+	}
+	return floorDivide(opMod, base.Exp(base, new(big.Int).Abs(y), m), modulus)
+}
+
+func shift(op *operator, x, y *big.Int) V {
+	switch huge := y.Cmp(big.NewInt(maxIntBits)) > 0; {
+	case y.Sign() < 0:
+		panic(Errorf(ValueError, "negative shift count"))
+	case x.Sign() == 0 || huge && op == opRShift:
+		return I(min(x.Sign(), 0))
+	case huge:
+		panic(NewError(MemoryError))
+	case op == opRShift:
+		return NewBig(new(big.Int).Rsh(x, uint(y.Int64())))
+	}
+	return NewBig(new(big.Int).Lsh(x, uint(y.Int64())))
+}
+
+func bigToFloat(n *big.Int) float64 {
+	f, _ := n.Float64()
+	if math.IsInf(f, 0) {
+		panic(Errorf(OverflowError, "int too large to convert to float"))
+	}
+	return f
+}
+
+// FloatToInt truncates.
+func FloatToInt(f float64) V {
+	switch {
+	case math.Abs(f) < smallLimit:
+		return I(int(f))
+	case math.IsNaN(f):
+		panic(Errorf(ValueError, "cannot convert float NaN to integer"))
+	case math.IsInf(f, 0):
+		panic(Errorf(OverflowError, "cannot convert float infinity to integer"))
+	}
+	n, _ := big.NewFloat(f).Int(nil)
+	return NewBig(n)
+}
+
+func decimalText(n *big.Int) string {
+	if maxIntDigits == 0 || n.BitLen() <= 4*maxIntDigits {
+		if text := n.Text(10); maxIntDigits == 0 || len(strings.TrimPrefix(text, "-")) <= maxIntDigits {
+			return text
+		}
+	}
+	panic(Errorf(ValueError, "Exceeds the limit (%d digits) for integer string conversion; "+
+		"use sys.set_int_max_str_digits() to increase the limit", maxIntDigits))
+}
+
+// IntLiteral reads the hexadecimal constant of a large literal.
+func IntLiteral(hex string) V {
+	n, _ := new(big.Int).SetString(hex, 16)
+	return NewBig(n)
+}
+
+// digitValue gives -1 for what is no decimal digit. Unicode keeps each set of digits in a run of ten.
+func digitValue(r rune) int {
+	if !unicode.IsDigit(r) {
+		return -1
+	}
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return int(r-zero) % 10
+}
+
+// numberText trims a number's text, makes its digits ASCII and drops its underscores. It gives "" for a misplaced one.
+func numberText(s string, isDigit func(byte) bool) string {
+	s = strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && digitValue(r) >= 0 {
+			return '0' + rune(digitValue(r))
+		}
+		return r
+	}, strings.TrimFunc(s, isSpace))
+	for i := range len(s) {
+		if s[i] == '_' && (i == 0 || i == len(s)-1 || !isDigit(s[i-1]) || !isDigit(s[i+1])) {
+			return ""
+		}
+	}
+	return strings.ReplaceAll(s, "_", "")
+}
+
+// parseInt gives nil for text that is no integer.
+func parseInt(s string, base int) V {
+	if n, err := strconv.Atoi(s); err == nil && base == 10 {
+		return NewInt(n)
+	}
+	s = strings.ToLower(numberText(s, func(c byte) bool { return c != '_' && c >= '0' }))
+	sign := ""
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		sign, s = s[:1], s[1:]
+	}
+	if len(s) > 1 && s[0] == '0' {
+		if named := map[byte]int{'x': 16, 'o': 8, 'b': 2}[s[1]]; named != 0 && (base == 0 || base == named) {
+			base, s = named, s[2:]
+		} else if base == 0 && strings.Trim(s, "0") != "" {
+			return nil
+		}
+	}
+	if base == 0 {
+		base = 10
+	}
+	if s == "" || s[0] < '0' {
+		return nil
+	}
+	if base&(base-1) != 0 && maxIntDigits > 0 && len(s) > maxIntDigits {
+		panic(Errorf(ValueError, "Exceeds the limit (%d digits) for integer string conversion: value has %d digits; "+
+			"use sys.set_int_max_str_digits() to increase the limit", maxIntDigits, len(s)))
+	}
+	if n, ok := new(big.Int).SetString(sign+s, base); ok {
+		return NewBig(n)
+	}
+	return nil
+}

@@ -1,0 +1,255 @@
+package py
+
+import (
+	"iter"
+	"slices"
+)
+
+// Iterator is a builtin iterator. Next gives nil at the end.
+type Iterator interface {
+	V
+	Next() V
+}
+
+type funcIterator struct {
+	class *Type
+	next  func() V
+}
+
+// classIterator adapts an object with a __next__ method. No program sees one.
+type classIterator struct{ object V }
+
+func (it *funcIterator) Type() *Type  { return it.class }
+func (it *funcIterator) Next() V      { return it.next() }
+func (it *classIterator) Type() *Type { return it.object.Type() }
+
+func (it *classIterator) Next() (v V) {
+	catching(StopIteration, func() { v = callSpecial(it.object, sNext) })
+	return v
+}
+
+func NewIterator(t *Type, next func() V) Iterator { return &funcIterator{t, next} }
+
+// coreIteratorTypes get their methods in init, since package variables cannot refer to code that refers to them.
+var (
+	coreIteratorTypes []*Type
+	completeIterator  func(*Type)
+)
+
+func NewIteratorType(name string) *Type {
+	t := NewType(name)
+	if completeIterator == nil {
+		coreIteratorTypes = append(coreIteratorTypes, t)
+	} else {
+		completeIterator(t)
+	}
+	return t
+}
+
+var (
+	indexIteratorType    = NewIteratorType("iterator")
+	callableIteratorType = NewIteratorType("callable_iterator")
+	enumerateType        = NewIteratorType("enumerate")
+	zipType              = NewIteratorType("zip")
+	mapType              = NewIteratorType("map")
+	filterType           = NewIteratorType("filter")
+	reversedType         = NewIteratorType("reversed")
+)
+
+func Iter(v V) Iterator {
+	switch x := v.(type) {
+	case *List:
+		return &itemIterator{listIteratorType, &x.Items, 0}
+	case *Tuple:
+		return &itemIterator{tupleIteratorType, &x.Items, 0}
+	case *Range:
+		return x.iterator()
+	case *Str:
+		return &strIterator{x.S}
+	case *Dict:
+		return dictView{x, dictKeys}.forwards()
+	case *Set:
+		return x.iterator()
+	case *Bytes, *ByteArray:
+		i := -1
+		return NewIterator(bytesIteratorType, func() V {
+			if i++; i < Len(v) {
+				return I(int(AsBytes(v)[i]))
+			}
+			return nil
+		})
+	case Iterator:
+		return x
+	}
+	object := iterObject(v)
+	if it, ok := object.(Iterator); ok {
+		return it
+	}
+	return &classIterator{object}
+}
+
+func isIterable(v V) bool { return v.Type().Lookup(sIter) != nil || v.Type().Lookup(sGetitem) != nil }
+
+// iterObject is the builtin iter.
+func iterObject(v V) V {
+	hook := v.Type().Lookup(sIter)
+	if hook == None || !isIterable(v) {
+		panic(Errorf(TypeError, "'%s' object is not iterable", TypeName(v)))
+	} else if hook == nil {
+		return indexIterator(indexIteratorType, v, 0, 1)
+	}
+	it := callBound(hook, v, nil, nil)
+	if it.Type().Lookup(sNext) == nil {
+		panic(Errorf(TypeError, "iter() returned non-iterator of type '%s'", TypeName(it)))
+	}
+	return it
+}
+
+func indexIterator(t *Type, sequence V, i, step int) Iterator {
+	return NewIterator(t, func() (v V) {
+		if i < 0 {
+			return nil
+		}
+		if e := Try(func() { v = GetItem(sequence, I(i)) }); e == nil {
+			i += step
+		} else if i = -1; !e.Is(IndexError) && !e.Is(StopIteration) {
+			panic(e)
+		}
+		return v
+	})
+}
+
+func Each(iterable V) iter.Seq[V] {
+	return func(yield func(V) bool) {
+		it := Iter(iterable)
+		for v := it.Next(); v != nil && yield(v); {
+			v = it.Next()
+		}
+	}
+}
+
+// Collect gives the items of an iterable in a new slice.
+func Collect(iterable V) []V {
+	if items, ok := itemsOf(iterable); ok {
+		return slices.Clone(items)
+	}
+	var items []V
+	for it := Iter(iterable); ; {
+		v := it.Next()
+		if v == nil {
+			return items
+		}
+		items = append(items, v)
+	}
+}
+
+func nextOrStop(it Iterator) V {
+	v := it.Next()
+	if v == nil {
+		panic(NewError(StopIteration))
+	}
+	return v
+}
+
+func iterators(iterables []V) []Iterator {
+	its := make([]Iterator, len(iterables))
+	for i, iterable := range iterables {
+		its[i] = Iter(iterable)
+	}
+	return its
+}
+
+// advance fills items from the iterators, and gives the place of the first that has ended, or -1.
+func advance(its []Iterator, items []V) int {
+	for i, it := range its {
+		if items[i] = it.Next(); items[i] == nil {
+			return i
+		}
+	}
+	return -1
+}
+
+func newZip(a []V) V {
+	its, strict := iterators(a[0].(*Tuple).Items), flag(a[1])
+	mismatch := func(i int, how string) *Exception {
+		if i == 1 {
+			return Errorf(ValueError, "zip() argument 2 is %s than argument 1", how)
+		}
+		return Errorf(ValueError, "zip() argument %d is %s than arguments 1-%d", i+1, how, i)
+	}
+	return NewIterator(zipType, func() V {
+		var room [4]V
+		items := slices.Grow(room[:0], len(its))[:len(its)]
+		ended := advance(its, items)
+		switch {
+		case ended < 0 && len(its) > 0:
+			return NewTuple(items...)
+		case strict && ended > 0:
+			panic(mismatch(ended, "shorter"))
+		}
+		for i := 1; strict && i < len(its); i++ {
+			if its[i].Next() != nil {
+				panic(mismatch(i, "longer"))
+			}
+		}
+		return nil
+	})
+}
+
+func newMap(a []V) V {
+	fn, its := a[0], iterators(a[1].(*Tuple).Items)
+	if len(its) == 0 {
+		panic(Errorf(TypeError, "map() must have at least two arguments."))
+	}
+	return NewIterator(mapType, func() V {
+		var room [2]V
+		items := slices.Grow(room[:0], len(its))[:len(its)]
+		if advance(its, items) >= 0 {
+			return nil
+		}
+		return Call(fn, items...)
+	})
+}
+
+func init() {
+	completeIterator = (*Type).Iterable
+	for _, t := range coreIteratorTypes {
+		t.Iterable()
+	}
+	zipType.New("(*iterables, strict=)", newZip)
+	mapType.New("(function, /, *iterables)", newMap)
+	enumerateType.Generic()
+	enumerateType.New("(iterable, start=)", func(a []V) V {
+		it, count := Iter(a[0]), I(-1)
+		if a[1] != nil {
+			count = Sub(Index(a[1]), I(1))
+		}
+		return NewIterator(enumerateType, func() V {
+			v := it.Next()
+			if v == nil {
+				return nil
+			}
+			count = Add(count, I(1))
+			return NewTuple(count, v)
+		})
+	})
+	filterType.New("(function, iterable, /)", func(a []V) V {
+		fn, it := a[0], Iter(a[1])
+		return NewIterator(filterType, func() V {
+			for {
+				if v := it.Next(); v == nil || fn == None && Truth(v) || fn != None && Truth(Call(fn, v)) {
+					return v
+				}
+			}
+		})
+	})
+	reversedType.New("(sequence, /)", func(a []V) V {
+		t := a[0].Type()
+		if hook := t.Lookup(sReversed); Given(hook) {
+			return callBound(hook, a[0], nil, nil)
+		} else if hook == None || t.Lookup(sGetitem) == nil {
+			panic(Errorf(TypeError, "'%s' object is not reversible", TypeName(a[0])))
+		}
+		return indexIterator(reversedType, a[0], Len(a[0])-1, -1)
+	})
+}

@@ -1,0 +1,230 @@
+package py
+
+import "slices"
+
+type (
+	List  struct{ Items []V }
+	Tuple struct{ Items []V }
+)
+
+var (
+	ListType   = NewType("list")
+	TupleType  = NewType("tuple")
+	emptyTuple = &Tuple{}
+
+	listIteratorType  = NewIteratorType("list_iterator")
+	tupleIteratorType = NewIteratorType("tuple_iterator")
+	listReverseType   = NewIteratorType("list_reverseiterator")
+)
+
+func (*List) Type() *Type  { return ListType }
+func (*Tuple) Type() *Type { return TupleType }
+
+func NewList(items ...V) *List {
+	copied := make([]V, len(items))
+	copy(copied, items)
+	return &List{copied}
+}
+
+// NewTuple allocates a short tuple and its items as one block.
+func NewTuple(items ...V) *Tuple {
+	switch len(items) {
+	case 0:
+		return emptyTuple
+	case 2:
+		block := &struct {
+			Tuple
+			room [2]V
+		}{room: [2]V{items[0], items[1]}}
+		block.Items = block.room[:]
+		return &block.Tuple
+	case 3:
+		block := &struct {
+			Tuple
+			room [3]V
+		}{room: [3]V{items[0], items[1], items[2]}}
+		block.Items = block.room[:]
+		return &block.Tuple
+	}
+	copied := make([]V, len(items))
+	copy(copied, items)
+	return &Tuple{copied}
+}
+
+// itemIterator sees the changes to a list.
+type itemIterator struct {
+	class *Type
+	items *[]V
+	next  int
+}
+
+func (it *itemIterator) Type() *Type { return it.class }
+
+func (it *itemIterator) Next() V {
+	if items := *it.items; uint(it.next) < uint(len(items)) {
+		it.next++
+		return items[it.next-1]
+	}
+	it.items = &emptyTuple.Items
+	return nil
+}
+
+func (l *List) extend(iterable V) {
+	if items, ok := itemsOf(iterable); ok {
+		l.Items = append(l.Items, items...)
+		return
+	}
+	if Unwrap(iterable) == V(l) {
+		iterable = &Tuple{Collect(iterable)}
+	}
+	for it := Iter(iterable); ; {
+		v := it.Next()
+		if v == nil {
+			return
+		}
+		l.Items = append(l.Items, v)
+	}
+}
+
+// store deletes if v is nil.
+func (l *List) store(key, v V) {
+	slice, isSlice := key.(*Slice)
+	switch {
+	case isSlice && v == nil:
+		l.Items = remove(l.Items, slice.span(len(l.Items)))
+	case isSlice:
+		if !isIterable(v) {
+			panic(Errorf(TypeError, "can only assign an iterable"))
+		}
+		values := Collect(v)
+		l.Items = replace(l.Items, slice.span(len(l.Items)), values)
+	case v == nil:
+		l.removeAt(position(key, len(l.Items), "list", "list assignment index"))
+	default:
+		l.Items[position(key, len(l.Items), "list", "list assignment index")] = v
+	}
+}
+
+func (l *List) removeAt(i int) V {
+	v, last := l.Items[i], len(l.Items)-1
+	switch i {
+	case last:
+		l.Items[last], l.Items = nil, l.Items[:last]
+	case 0:
+		l.Items[0], l.Items = nil, l.Items[1:]
+	default:
+		l.Items = slices.Delete(l.Items, i, i+1)
+	}
+	return v
+}
+
+func repeatItems(v V, n int) []V {
+	items, _ := itemsOf(v)
+	return slices.Repeat(items, repeatCount(n, 4*len(items)))
+}
+
+// defineItems defines what lists and tuples share.
+func defineItems(t *Type, wrap func([]V) V, notFound func(V) *Exception) {
+	defineSequence(t, func(v V, n int) V { return wrap(repeatItems(v, n)) })
+	t.Generic()
+	t.Def("__add__(other, /)", func(a []V) V {
+		if !IsInstance(a[1], t) {
+			return NotImplemented
+		}
+		first, _ := itemsOf(a[0])
+		second, _ := itemsOf(Unwrap(a[1]))
+		return wrap(slices.Concat(first, second))
+	})
+	t.Def("index(value, start=, stop=, /)", func(a []V) V {
+		items, _ := itemsOf(a[0])
+		i := indexOf(&items, a[1], clamp(a[2], 0, len(items)), clamp(a[3], len(items), len(items)))
+		if i < 0 {
+			panic(notFound(a[1]))
+		}
+		return I(i)
+	})
+	t.Def("count(value, /)", func(a []V) V {
+		count := 0
+		for item := range Each(a[0]) {
+			count += boolToInt(Same(item, a[1]))
+		}
+		return I(count)
+	})
+}
+
+func init() {
+	defineItems(TupleType, func(items []V) V { return &Tuple{items} },
+		func(V) *Exception { return Errorf(ValueError, "tuple.index(x): x not in tuple") })
+	TupleType.New("(iterable=, /)", func(a []V) V {
+		if a[0] == nil {
+			return emptyTuple
+		} else if tuple, ok := a[0].(*Tuple); ok {
+			return tuple
+		}
+		return &Tuple{Collect(a[0])}
+	})
+	TupleType.Def("__hash__()", func(a []V) V { return NewInt(Hash(a[0])) })
+	defineList(ListType)
+}
+
+func defineList(t *Type) {
+	defineItems(t, func(items []V) V { return &List{items} },
+		func(v V) *Exception { return Errorf(ValueError, "%s is not in list", Repr(v)) })
+	t.New("(*args, **kw)", func([]V) V { return &List{} })
+	t.Set("__hash__", None)
+	t.Def("__init__(iterable=, /)", func(a []V) V {
+		l := a[0].(*List)
+		if l.Items = nil; a[1] != nil {
+			l.extend(a[1])
+		}
+		return None
+	})
+	t.Def("__setitem__(key, value, /)", func(a []V) V { a[0].(*List).store(a[1], a[2]); return nil })
+	t.Def("__delitem__(key, /)", func(a []V) V { a[0].(*List).store(a[1], nil); return nil })
+	t.DefRaw("__iadd__(other, /)", func(a []V) V { Unwrap(a[0]).(*List).extend(a[1]); return a[0] })
+	t.DefRaw("__imul__(count, /)", func(a []V) V {
+		l := Unwrap(a[0]).(*List)
+		l.Items = repeatItems(l, AsInt(a[1]))
+		return a[0]
+	})
+	t.Def("__reversed__()", func(a []V) V {
+		l := a[0].(*List)
+		i := len(l.Items)
+		return NewIterator(listReverseType, func() V {
+			if i--; uint(i) < uint(len(l.Items)) {
+				return l.Items[i]
+			}
+			i = 0
+			return nil
+		})
+	})
+	t.Def("append(object, /)", func(a []V) V { ListAppend(a[0], a[1]); return nil })
+	t.Def("extend(iterable, /)", func(a []V) V { a[0].(*List).extend(a[1]); return nil })
+	t.Def("clear()", func(a []V) V { a[0].(*List).Items = nil; return nil })
+	t.Def("copy()", func(a []V) V { return NewList(a[0].(*List).Items...) })
+	t.Def("reverse()", func(a []V) V { slices.Reverse(a[0].(*List).Items); return nil })
+	t.Def("sort(*, key=, reverse=)", func(a []V) V { a[0].(*List).Sort(a[1], flag(a[2])); return nil })
+	t.Def("insert(index, object, /)", func(a []V) V {
+		l := a[0].(*List)
+		l.Items = slices.Insert(l.Items, clamp(Index(a[1]), 0, len(l.Items)), a[2])
+		return None
+	})
+	t.Def("pop(index=, /)", func(a []V) V {
+		l := a[0].(*List)
+		if len(l.Items) == 0 {
+			panic(Errorf(IndexError, "pop from empty list"))
+		} else if a[1] == nil {
+			return l.removeAt(len(l.Items) - 1)
+		}
+		return l.removeAt(position(Index(a[1]), len(l.Items), "list", "pop index"))
+	})
+	t.Def("remove(value, /)", func(a []V) V {
+		l := a[0].(*List)
+		i := indexOf(&l.Items, a[1], 0, len(l.Items))
+		if i < 0 {
+			panic(Errorf(ValueError, "list.remove(x): x not in list"))
+		}
+		l.removeAt(i)
+		return None
+	})
+}

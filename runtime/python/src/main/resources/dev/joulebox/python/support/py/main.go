@@ -1,0 +1,67 @@
+package py
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+var exitHooks []func()
+
+// AtExit runs hook when the program ends, after those that are registered later.
+func AtExit(hook func()) { exitHooks = append(exitHooks, hook) }
+
+// Main runs a registered module as the program, and exits.
+func Main(u *Unit) {
+	// Python programs make much short-lived garbage. The guest's runtime still collects before its arena is full.
+	debug.SetGCPercent(400)
+	builtins, sys = newBuiltinsModule(), newSysModule(u.File)
+	status := finish(Try(func() { load(u.Name, "__main__") }))
+	for len(exitHooks) > 0 {
+		hook := exitHooks[len(exitHooks)-1]
+		exitHooks = exitHooks[:len(exitHooks)-1]
+		finish(Try(hook))
+	}
+	if file := sys.Dict.Get(sStdout); Given(file) {
+		Try(func() { CallMethod(file, "flush") })
+	}
+	FlushOutput()
+	os.Exit(status)
+}
+
+// finish reports an exception that nothing caught, and gives the exit status.
+func finish(e *Exception) int {
+	if e == nil {
+		return 0
+	}
+	if e.Is(SystemExit) {
+		code := orNone(e.field("code"))
+		if code == None {
+			return 0
+		} else if rank(Unwrap(code)) == intRank {
+			return AsInt(And(Unwrap(code), I(0xff)))
+		}
+		Try(func() { report(ToStr(code).S + "\n") })
+		return 1
+	}
+	hook := sys.Dict.GetStr("excepthook")
+	if hook == nil {
+		report(formatException(e))
+	} else if failure := Try(func() { Call(hook, e.Type(), e, e.tracebackOrNone()) }); failure != nil {
+		if failure.Is(SystemExit) {
+			return finish(failure)
+		}
+		report("Error in sys.excepthook:\n" + formatException(failure) + "\nOriginal exception was:\n" + formatException(e))
+	}
+	if e.Is(KeyboardInterrupt) {
+		return 130
+	}
+	return 1
+}
+
+// report writes to sys.stderr, or to the real one if that fails.
+func report(text string) {
+	if Try(func() { CallMethod(GetAttr(sys, "stderr"), "write", NewStr(text)) }) != nil {
+		FlushOutput()
+		os.Stderr.WriteString(text)
+	}
+}

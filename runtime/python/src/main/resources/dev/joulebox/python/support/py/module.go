@@ -1,0 +1,254 @@
+package py
+
+import "strings"
+
+type Module struct {
+	Dict    *Dict
+	loading bool
+	// lazy names the modules from which some attributes come at their first use, if those are linked.
+	lazy map[string]string
+}
+
+// Unit is a module that was translated from Python.
+type Unit struct {
+	Name, File, Source string
+	IsPackage          bool
+	globals            *Dict
+}
+
+var (
+	ModuleType = NewType("module")
+
+	// loaders holds the modules that are linked, and modules is sys.modules.
+	loaders = map[string]func(*Module){}
+	units   []*Unit
+	modules = &Dict{}
+	// globalsVersion changes when any module's dictionary gains or loses a name.
+	globalsVersion uint64 = 1
+)
+
+func (*Module) Type() *Type { return ModuleType }
+
+// Register makes a module importable. load fills it at the first import.
+func Register(name string, load func(*Module)) { loaders[name] = load }
+
+// Define registers a translated module.
+func Define(u *Unit, body *Code) {
+	units = append(units, u)
+	Register(u.Name, func(m *Module) {
+		u.globals = m.Dict
+		globalsVersion++
+		m.Set("__file__", NewStr(u.File))
+		if m.Set("__doc__", orNone(body.Doc)); u.IsPackage {
+			m.Set("__package__", NewStr(u.Name))
+			m.Set("__path__", NewList(NewStr(strings.TrimSuffix(u.File, "/__init__.py"))))
+		}
+		Call(NewFunction(body))
+	})
+}
+
+func newModule(name string) *Module {
+	m := &Module{Dict: &Dict{isNamespace: true}}
+	m.Set("__name__", NewStr(name))
+	for _, key := range []string{"__doc__", "__package__", "__loader__", "__spec__"} {
+		m.Set(key, None)
+	}
+	return m
+}
+
+func (m *Module) Set(name string, v V) { m.Dict.Set(Intern(name), v) }
+
+// Def defines a function. NewBuiltin explains the signature.
+func (m *Module) Def(signature string, fn func([]V) V) {
+	b := newBuiltin(signature, fn)
+	b.module = m.name()
+	m.Set(b.name, b)
+}
+
+func (m *Module) name() string { return ToStr(orNone(m.Dict.GetStr("__name__"))).S }
+
+func (m *Module) get(name *Str) V {
+	if v := m.Dict.Get(name); v != nil {
+		return v
+	}
+	if v := getInstanceAttr(m, name); v != nil {
+		return v
+	}
+	if source := m.lazy[name.S]; loaders[source] != nil {
+		return m.Dict.setDefault(name, getAttr(Import(source), name))
+	}
+	if hook := m.Dict.Get(sGetattr); hook != nil {
+		return Call(hook, name)
+	}
+	return nil
+}
+
+func splitModuleName(name string) (parent, last string) {
+	dot := strings.LastIndexByte(name, '.')
+	return name[:max(dot, 0)], name[dot+1:]
+}
+
+// Import gives the module with a dotted name, after importing its parents.
+func Import(name string) V {
+	if m := modules.GetStr(name); Given(m) {
+		return m
+	}
+	parentName, last := splitModuleName(name)
+	var parent V
+	if parentName != "" {
+		if parent = Import(parentName); Given(modules.GetStr(name)) {
+			return modules.GetStr(name)
+		}
+	}
+	if loaders[name] == nil {
+		panic(Errorf(ModuleNotFoundError, "No module named '%s'", name).with("name", NewStr(name)))
+	}
+	m := load(name, name)
+	if parent != nil {
+		SetAttr(parent, last, m)
+	}
+	return m
+}
+
+// load runs a linked module under a name, which is "__main__" for the program.
+func load(name, as string) V {
+	m := newModule(as)
+	if parent, _ := splitModuleName(name); as != "__main__" || parent != "" {
+		m.Set("__package__", NewStr(parent))
+	}
+	modules.SetStr(as, m)
+	m.loading = true
+	e := Try(func() { loaders[name](m) })
+	if m.loading = false; e != nil {
+		if as != "__main__" {
+			modules.Delete(NewStr(as))
+		}
+		panic(e)
+	}
+	return orNone(modules.GetStr(as))
+}
+
+// ImportFrom is one name of "from module import ...".
+func ImportFrom(module V, name string) V {
+	if v := LookupAttr(module, name); v != nil {
+		return v
+	}
+	parent := ToStr(orNone(LookupAttr(module, "__name__"))).S
+	if full := parent + "." + name; loaders[full] != nil || modules.GetStr(full) != nil {
+		return Import(full)
+	}
+	from, place := "'"+parent+"'", "unknown location"
+	if m, ok := module.(*Module); ok && m.loading {
+		from = "partially initialized module " + from + " (most likely due to a circular import)"
+	}
+	if file, ok := LookupAttr(module, "__file__").(*Str); ok {
+		place = file.S
+	}
+	panic(Errorf(ImportError, "cannot import name '%s' from %s (%s)", name, from, place).with("name", NewStr(parent)))
+}
+
+// ImportAll is "from module import *".
+func (u *Unit) ImportAll(module V) {
+	if all := LookupAttr(module, "__all__"); all != nil {
+		for name := range Each(all) {
+			u.globals.Set(name, ImportFrom(module, AsString(name)))
+		}
+		return
+	}
+	eachItem(GetAttr(module, "__dict__"), func(name, v V) {
+		if !strings.HasPrefix(AsString(name), "_") {
+			u.globals.Set(name, v)
+		}
+	})
+}
+
+func (u *Unit) Globals() V { return u.globals }
+
+// Global is one name of one module. It remembers where the value is, in the module or among the builtins.
+type Global struct {
+	Name            string
+	Unit            *Unit
+	slot            *V
+	version, writes uint64
+}
+
+func (g *Global) Get() V {
+	if g.version == globalsVersion {
+		return *g.slot
+	}
+	return g.find()
+}
+
+func (g *Global) find() V {
+	name := Intern(g.Name)
+	slot := g.Unit.globals.slot(name)
+	if slot != nil {
+		g.writes = globalsVersion
+	} else if builtins.get(name) != nil {
+		slot = builtins.Dict.slot(name)
+	}
+	if slot == nil {
+		panic(undefinedName(g.Name))
+	}
+	g.slot, g.version = slot, globalsVersion
+	return *slot
+}
+
+func undefinedName(name string) *Exception {
+	return Errorf(NameError, "name '%s' is not defined", name).with("name", NewStr(name))
+}
+
+func (g *Global) Set(v V) {
+	if g.writes == globalsVersion {
+		*g.slot = v
+		return
+	}
+	g.Unit.globals.Set(Intern(g.Name), v)
+	g.find()
+}
+
+func (g *Global) Delete() { DeleteName(g.Unit.globals, g.Name) }
+
+// ClassName reads a name in a class body, and gives nil if the namespace lacks it.
+func ClassName(namespace V, name string) (v V) {
+	if d, ok := namespace.(*Dict); ok {
+		return d.GetStr(name)
+	}
+	catching(KeyError, func() { v = GetItem(namespace, Intern(name)) })
+	return v
+}
+
+func SetName(namespace V, name string, v V) { SetItem(namespace, Intern(name), v) }
+
+func DeleteName(namespace V, name string) {
+	if catching(KeyError, func() { DelItem(namespace, Intern(name)) }) != nil {
+		panic(undefinedName(name))
+	}
+}
+
+// Annotate records the annotation of a variable of a module or a class.
+func Annotate(namespace V, name string, annotation V) {
+	if ClassName(namespace, "__annotations__") == nil {
+		SetName(namespace, "__annotations__", NewDict())
+	}
+	SetName(ClassName(namespace, "__annotations__"), name, annotation)
+}
+
+func init() {
+	t := ModuleType
+	t.New("(*args, **kw)", func([]V) V { return newModule("") })
+	t.Def("__init__(name, doc=)", func(a []V) V {
+		a[0].(*Module).Set("__name__", AsStr(a[1]))
+		a[0].(*Module).Set("__doc__", orNone(a[2]))
+		return None
+	})
+	t.Getter("__dict__", func(v V) V { return v.(*Module).Dict })
+	t.Def("__dir__()", func(a []V) V { return &List{Collect(a[0].(*Module).Dict)} })
+	t.Def("__repr__()", func(a []V) V {
+		m := a[0].(*Module)
+		if file := m.Dict.GetStr("__file__"); file != nil {
+			return NewStr("<module '" + m.name() + "' from " + Repr(file) + ">")
+		}
+		return NewStr("<module '" + m.name() + "' (built-in)>")
+	})
+}

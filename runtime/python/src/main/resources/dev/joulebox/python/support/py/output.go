@@ -1,0 +1,148 @@
+package py
+
+import (
+	"os"
+	"strings"
+)
+
+// stream is sys.stdout or sys.stderr, and binaryStream is its buffer attribute.
+type stream struct {
+	name, errors string
+	descriptor   int
+	closed       bool
+}
+
+type binaryStream struct{ *stream }
+
+const outputBufferSize = 8192
+
+var (
+	streamType       = NewType("_io.TextIOWrapper")
+	binaryStreamType = NewType("_io.BufferedWriter")
+
+	stdout = &stream{name: "<stdout>", errors: "strict", descriptor: 1}
+	stderr = &stream{name: "<stderr>", errors: "backslashreplace", descriptor: 2}
+	// pending is what stdout has not written yet. It goes out before anything on stderr, so the two stay in order.
+	pending []byte
+)
+
+func (*stream) Type() *Type      { return streamType }
+func (binaryStream) Type() *Type { return binaryStreamType }
+
+// FlushOutput writes what stdout holds. A closed pipe ends the guest with SIGPIPE, so there is no error to report.
+func FlushOutput() {
+	if len(pending) > 0 {
+		os.Stdout.Write(pending)
+		pending = pending[:0]
+	}
+}
+
+func (s *stream) write(data string) {
+	if s.closed {
+		panic(Errorf(ValueError, "I/O operation on closed file."))
+	}
+	if s == stderr {
+		FlushOutput()
+		os.Stderr.WriteString(data)
+	} else if pending = append(pending, data...); len(pending) >= outputBufferSize {
+		FlushOutput()
+	}
+}
+
+func (s *stream) writeText(text *Str) {
+	if text.IsASCII() || !strings.Contains(text.S, "\xed") {
+		s.write(text.S)
+	} else {
+		s.write(frozen(Encode(text, "utf-8", s.errors)))
+	}
+}
+
+var sStdout, defaultSep, defaultEnd = Intern("stdout"), Intern(" "), Intern("\n")
+
+// printValues has the arguments (args, sep, end, file, flush).
+func printValues(a []V) V {
+	file := a[3]
+	if !Given(file) {
+		if file = sys.Dict.Get(sStdout); !Given(file) {
+			return None
+		}
+	}
+	option := func(v V, name string, otherwise *Str) *Str {
+		if !Given(v) {
+			return otherwise
+		} else if !IsInstance(v, StrType) {
+			panic(Errorf(TypeError, "%s must be None or a string, not %s", name, TypeName(v)))
+		}
+		return AsStr(v)
+	}
+	write := func(text *Str) {
+		if s, ok := file.(*stream); ok {
+			s.writeText(text)
+		} else {
+			CallMethod(file, "write", text)
+		}
+	}
+	sep, end := option(a[1], "sep", defaultSep), option(a[2], "end", defaultEnd)
+	for i, v := range a[0].(*Tuple).Items {
+		if i > 0 {
+			write(sep)
+		}
+		write(ToStr(v))
+	}
+	if write(end); flag(a[4]) {
+		CallMethod(file, "flush")
+	}
+	return None
+}
+
+func defineStream(t *Type, of func(V) *stream) {
+	t.Def("flush()", func([]V) V { FlushOutput(); return nil })
+	t.Def("close()", func(a []V) V { of(a[0]).closed = true; return nil })
+	t.Def("fileno()", func(a []V) V { return I(of(a[0]).descriptor) })
+	t.Def("writable()", func([]V) V { return True })
+	for _, name := range []string{"isatty()", "readable()", "seekable()"} {
+		t.Def(name, func([]V) V { return False })
+	}
+	t.Def("writelines(lines, /)", func(a []V) V {
+		for line := range Each(a[1]) {
+			CallMethod(a[0], "write", line)
+		}
+		return None
+	})
+	t.Def("__enter__()", func(a []V) V { return a[0] })
+	t.Def("__exit__(*args)", func(a []V) V { return CallMethod(a[0], "close") })
+	t.Getter("name", func(v V) V { return NewStr(of(v).name) })
+	t.Getter("closed", func(v V) V { return Bool(of(v).closed) })
+}
+
+func init() {
+	defineStream(binaryStreamType, func(v V) *stream { return v.(binaryStream).stream })
+	binaryStreamType.Def("write(data, /)", func(a []V) V {
+		data := AsBytes(a[1])
+		a[0].(binaryStream).write(frozen(data))
+		return I(len(data))
+	})
+	t := streamType
+	defineStream(t, func(v V) *stream { return v.(*stream) })
+	t.Def("write(text, /)", func(a []V) V {
+		if !IsInstance(a[1], StrType) {
+			panic(Errorf(TypeError, "write() argument must be str, not %s", TypeName(a[1])))
+		}
+		a[0].(*stream).writeText(AsStr(a[1]))
+		return I(AsStr(a[1]).Len())
+	})
+	t.Def("reconfigure(*, encoding=, errors=, newline=, line_buffering=, write_through=)", func(a []V) V {
+		if findCodec(stringOr(a[1], "utf-8"), nil).name != "utf-8" || strings.Contains(stringOr(a[3], ""), "\r") {
+			panic(Errorf(ValueError, "the standard streams are always UTF-8, and never translate newlines"))
+		}
+		a[0].(*stream).errors = stringOr(a[2], a[0].(*stream).errors)
+		return None
+	})
+	t.Def("__repr__()", func(a []V) V {
+		return NewStr("<_io.TextIOWrapper name='" + a[0].(*stream).name + "' mode='w' encoding='utf-8'>")
+	})
+	t.Getter("buffer", func(v V) V { return binaryStream{v.(*stream)} })
+	t.Getter("errors", func(v V) V { return NewStr(v.(*stream).errors) })
+	t.Set("encoding", NewStr("utf-8"))
+	t.Set("mode", NewStr("w"))
+}

@@ -1,0 +1,180 @@
+package py
+
+import "math"
+
+// This file and match.go hold what the translation of single statements and expressions calls.
+
+// Unpack gives exactly n items, which the caller must read before it runs any other code.
+func Unpack(v V, n int) []V {
+	if items, ok := itemsOf(v); ok && len(items) == n {
+		return items
+	}
+	it, items := unpackIter(v), make([]V, n)
+	for i := range items {
+		if items[i] = it.Next(); items[i] == nil {
+			panic(Errorf(ValueError, "not enough values to unpack (expected %d, got %d)", n, i))
+		}
+	}
+	if it.Next() != nil {
+		panic(Errorf(ValueError, "too many values to unpack (expected %d)", n))
+	}
+	return items
+}
+
+func unpackIter(v V) Iterator {
+	if !isIterable(v) {
+		panic(Errorf(TypeError, "cannot unpack non-iterable %s object", TypeName(v)))
+	}
+	return Iter(v)
+}
+
+// UnpackStar is Unpack for n targets, of which the one at star takes a list of the rest.
+func UnpackStar(v V, n, star int) []V {
+	all := Collect(unpackIter(v))
+	if len(all) < n-1 {
+		panic(Errorf(ValueError, "not enough values to unpack (expected at least %d, got %d)", n-1, len(all)))
+	}
+	end := len(all) - (n - 1 - star)
+	return append(append(all[:star:star], NewList(all[star:end]...)), all[end:]...)
+}
+
+// The functions that build displays and comprehensions take the container as a V, as generated code holds it.
+
+func ListAppend(list, v V) {
+	l := list.(*List)
+	l.Items = append(l.Items, v)
+}
+
+func ListExtend(list, iterable V) {
+	if !isIterable(iterable) {
+		panic(Errorf(TypeError, "Value after * must be an iterable, not %s", TypeName(iterable)))
+	}
+	list.(*List).extend(iterable)
+}
+
+func ListItems(list V) []V    { return list.(*List).Items }
+func ListToTuple(list V) V    { return &Tuple{list.(*List).Items} }
+func SetAdd(set, v V)         { set.(*Set).Add(v) }
+func DictSet(dict, key, v V)  { dict.(*Dict).Set(key, v) }
+func AsKeywords(dict V) *Dict { return keywords(dict) }
+
+func DictUpdate(dict, mapping V) {
+	if _, ok := mapping.(*Dict); !ok && LookupAttr(mapping, "keys") == nil {
+		panic(Errorf(TypeError, "'%s' object is not a mapping", TypeName(mapping)))
+	}
+	eachItem(mapping, dict.(*Dict).Set)
+}
+
+// DictOf takes keys and values in turn, and leaves out a key whose value is nil.
+func DictOf(pairs ...V) V {
+	d := NewDict()
+	for i := 0; i < len(pairs); i += 2 {
+		if pairs[i+1] != nil {
+			d.Set(pairs[i], pairs[i+1])
+		}
+	}
+	return d
+}
+
+func SetOf(items ...V) V {
+	s := NewSet()
+	for _, item := range items {
+		s.Add(item)
+	}
+	return s
+}
+
+// NewConstantSet is a display of three constants or more, which CPython fills from a frozenset. The order shows it.
+func NewConstantSet(items *Tuple) V {
+	return SetOf(Collect(SetOf(items.Items...))...).(*Set).copy(SetType)
+}
+
+func IntTuple(numbers []int) *Tuple {
+	items := make([]V, len(numbers))
+	for i, n := range numbers {
+		items[i] = I(n)
+	}
+	return &Tuple{items}
+}
+
+// Infinity is the value of a literal that is too large for a float.
+var Infinity = math.Inf(1)
+
+// TypeParameter makes the T of "def f[T: bound]". kind is its class in typing, and bound may be None or a tuple.
+func TypeParameter(kind string, name, bound V) V {
+	class := GetAttr(Import("typing"), kind)
+	if constraints, ok := bound.(*Tuple); ok {
+		return Call(class, append([]V{name}, constraints.Items...)...)
+	} else if bound != None {
+		return CallKw(class, []*Str{Intern("bound")}, name, bound)
+	}
+	return Call(class, name)
+}
+
+// Join makes the string of an f-string from its parts, which are all of type *Str.
+func Join(parts ...V) V {
+	size, extra := 0, int32(0)
+	for _, part := range parts {
+		size, extra = size+len(part.(*Str).S), extra+part.(*Str).Extra
+	}
+	out := make([]byte, 0, size)
+	for _, part := range parts {
+		out = append(out, part.(*Str).S...)
+	}
+	return &Str{S: frozen(out), Extra: extra}
+}
+
+// Field is one replacement field of an f-string. conversion is 0, 'r', 's' or 'a', and spec may be nil.
+func Field(v V, conversion byte, spec V) V {
+	switch conversion {
+	case 'r':
+		v = NewStr(Repr(v))
+	case 's':
+		v = ToStr(v)
+	case 'a':
+		v = NewStr(ascii(Repr(v)))
+	}
+	if spec != nil {
+		return NewStr(Format(v, spec.(*Str).S))
+	} else if s, ok := v.(*Str); ok {
+		return s
+	}
+	return NewStr(Format(v, ""))
+}
+
+// ContextExit gives the bound __exit__ or __aexit__ of a with statement, after checking that both halves exist.
+func ContextExit(manager V, async bool) V {
+	enter, exit, protocol := sEnter, sExit, "context manager"
+	if async {
+		enter, exit, protocol = sAenter, sAexit, "asynchronous context manager"
+	}
+	t := manager.Type()
+	if t.Lookup(enter) == nil {
+		panic(Errorf(TypeError, "'%s' object does not support the %s protocol", TypeName(manager), protocol))
+	}
+	if t.Lookup(exit) == nil {
+		panic(Errorf(TypeError, "'%s' object does not support the %s protocol (missed %s method)", TypeName(manager), protocol, exit.S))
+	}
+	return bind(t.Lookup(exit), manager, t)
+}
+
+func ContextEnter(manager V, async bool) V {
+	if async {
+		return callSpecial(manager, sAenter)
+	}
+	return callSpecial(manager, sEnter)
+}
+
+// CallExit calls the result of ContextExit. e is nil if the block raised nothing.
+func CallExit(exit V, e *Exception) V {
+	if e == nil {
+		return Call(exit, None, None, None)
+	}
+	return Call(exit, e.Type(), e, e.tracebackOrNone())
+}
+
+// AssertionFailed gives what a failed assert panics.
+func AssertionFailed(message ...V) *Exception { return NewError(AssertionError, message...) }
+
+// AsRaised is for except* clauses, whose exceptions the module _groups chooses, and gives nil for None.
+func AsRaised(v V) *Exception { return optionalException(v) }

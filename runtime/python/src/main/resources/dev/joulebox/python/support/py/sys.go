@@ -1,0 +1,167 @@
+package py
+
+import (
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"strings"
+)
+
+var sys *Module
+
+// NewRecord makes a named tuple of a class of its own, as sys.version_info is.
+func NewRecord(name, fields string, values ...V) V {
+	module, short := splitModuleName(name)
+	t := newClass(TypeType, short, []V{TupleType}, DictOf(NewStr("__module__"), NewStr(module)).(*Dict), nil)
+	var shown []string
+	for i, field := range strings.Fields(fields) {
+		t.Getter(field, func(V) V { return values[i] })
+		shown = append(shown, field+"="+Repr(values[i]))
+	}
+	t.DefRaw("__repr__()", func([]V) V { return NewStr(name + "(" + strings.Join(shown, ", ") + ")") })
+	return Call(t, &Tuple{values})
+}
+
+func newSysModule(program string) *Module {
+	m := newModule("sys")
+	m.lazy = map[string]string{"stdin": "_stdin"}
+	argv := NewList(NewStr(program))
+	for _, arg := range os.Args[min(1, len(os.Args)):] {
+		ListAppend(argv, Decode([]byte(arg), "utf-8", "surrogateescape"))
+	}
+	m.Set("argv", argv)
+	m.Set("modules", modules)
+	m.Set("stdout", stdout)
+	m.Set("stderr", stderr)
+	m.Set("__stdout__", stdout)
+	m.Set("__stderr__", stderr)
+	return m
+}
+
+// loadSys adds what only a program that imports sys can see.
+func loadSys(m *Module) {
+	m.Set("version", NewStr("3.12.0 (Joulebox)"))
+	m.Set("version_info", NewRecord("sys.version_info", "major minor micro releaselevel serial", I(3), I(12), I(0), NewStr("final"), I(0)))
+	m.Set("hexversion", I(0x030c00f0))
+	m.Set("implementation", NewRecord("sys.implementation", "name version", NewStr("joulebox"), m.Dict.GetStr("version_info")))
+	m.Set("float_info", NewRecord("sys.float_info", "max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds",
+		NewFloat(math.MaxFloat64), I(1024), I(308), NewFloat(0x1p-1022), I(-1021), I(-307), I(15), I(53), NewFloat(0x1p-52), I(2), I(1)))
+	m.Set("hash_info", NewRecord("sys.hash_info", "width modulus inf nan imag", I(64), I(hashModulus), I(314159), I(0), I(1000003)))
+	m.Set("flags", NewRecord("sys.flags", "debug inspect interactive optimize verbose bytes_warning quiet isolated dev_mode utf8_mode",
+		I(0), I(0), I(0), I(0), I(0), I(0), I(0), I(0), False, I(1)))
+	m.Set("builtin_module_names", stringTuple([]string{"builtins", "posix", "sys"}))
+	m.Set("maxsize", NewInt(math.MaxInt))
+	m.Set("maxunicode", I(0x10ffff))
+	m.Set("path", NewList(emptyStr))
+	m.Set("warnoptions", NewList())
+	m.Set("dont_write_bytecode", True)
+	for _, pair := range [][2]string{
+		{"platform", "linux"}, {"byteorder", "little"}, {"executable", ""}, {"prefix", "/"}, {"base_prefix", "/"},
+		{"exec_prefix", "/"}, {"float_repr_style", "short"},
+	} {
+		m.Set(pair[0], NewStr(pair[1]))
+	}
+	defineSysFunctions(m)
+}
+
+func defineSysFunctions(m *Module) {
+	m.Def("exit(status=, /)", raiseExit)
+	m.Def("exception()", func([]V) V { return exceptionOrNone(top.handling) })
+	m.Def("exc_info()", func([]V) V {
+		if e := top.handling; e != nil {
+			return NewTuple(e.Type(), e, e.tracebackOrNone())
+		}
+		return NewTuple(None, None, None)
+	})
+	m.Def("excepthook(type, value, traceback, /)", func(a []V) V { report(formatException(asException(a[1]))); return nil })
+	m.Set("__excepthook__", m.Dict.GetStr("excepthook"))
+	m.Def("getrecursionlimit()", func([]V) V { return I(recursionLimit) })
+	m.Def("setrecursionlimit(limit, /)", func(a []V) V { setRecursionLimit(AsInt(a[0])); return nil })
+	m.Def("get_int_max_str_digits()", func([]V) V { return I(maxIntDigits) })
+	m.Def("set_int_max_str_digits(maxdigits)", func(a []V) V {
+		if n := AsInt(a[0]); n != 0 && n < 640 {
+			panic(Errorf(ValueError, "maxdigits must be 0 or larger than 640"))
+		}
+		maxIntDigits = AsInt(a[0])
+		return None
+	})
+	m.Def("intern(string, /)", func(a []V) V { return Intern(AsString(a[0])) })
+	m.Def("getdefaultencoding()", func([]V) V { return NewStr("utf-8") })
+	m.Def("getfilesystemencoding()", func([]V) V { return NewStr("utf-8") })
+	m.Def("getfilesystemencodeerrors()", func([]V) V { return NewStr("surrogateescape") })
+	m.Def("_getframe(depth=, /)", func(a []V) V {
+		frame := snapshot(top)
+		for depth := IntOr(a[0], 0); depth > 0; depth-- {
+			if frame = frame.(*frameObject).back; frame == None {
+				panic(Errorf(ValueError, "call stack is not deep enough"))
+			}
+		}
+		return frame
+	})
+}
+
+// loadCore makes the module through which library modules reach the core.
+func loadCore(m *Module) {
+	m.Def("format_exception(exception, /)", func(a []V) V { return NewStr(formatException(asException(a[0]))) })
+	m.Def("source_line(filename, number, /)", func(a []V) V {
+		if i := slices.IndexFunc(units, func(u *Unit) bool { return u.File == AsString(a[0]) }); i >= 0 {
+			return NewStr(units[i].sourceLine(AsInt(a[1])))
+		}
+		return emptyStr
+	})
+	m.Def("linked_modules()", func([]V) V { return stringList(slices.Sorted(maps.Keys(loaders))) })
+	m.Def("run_module(name, run_name, /)", func(a []V) V {
+		if loaders[AsString(a[0])] == nil {
+			panic(Errorf(ImportError, "No module named %s", AsString(a[0])))
+		}
+		return load(AsString(a[0]), AsString(a[1]))
+	})
+	m.Def("at_exit(function, /)", func(a []V) V {
+		fn := a[0]
+		AtExit(func() { Call(fn) })
+		return None
+	})
+	m.Set("SimpleNamespace", newNamespaceType())
+}
+
+func newNamespaceType() *Type {
+	t := newClass(TypeType, "SimpleNamespace", nil, DictOf(NewStr("__module__"), NewStr("types")).(*Dict), nil)
+	t.Set("__hash__", None)
+	t.DefRaw("__init__(**kw)", func(a []V) V {
+		if a[1] != nil {
+			instanceOf(a[0]).dict().Update(a[1])
+		}
+		return None
+	})
+	t.DefRaw("__eq__(other, /)", func(a []V) V {
+		if !IsInstance(a[1], t) {
+			return NotImplemented
+		}
+		return Bool(instanceOf(a[0]).dict().equal(instanceOf(a[1]).dict()))
+	})
+	t.DefRaw("__repr__()", func(a []V) V {
+		self, name := a[0], a[0].Type().Name
+		if self.Type() == t {
+			name = "namespace"
+		}
+		return NewStr(name + "(" + guardedRepr(self, func() string {
+			var parts []string
+			for key, v := range instanceOf(self).dict().All() {
+				parts = append(parts, ToStr(key).S+"="+Repr(v))
+			}
+			return strings.Join(parts, ", ")
+		}) + ")")
+	})
+	return t
+}
+
+func init() {
+	Register("_core", loadCore)
+	// These two exist before any import, so loading them replaces the module that was made for the purpose.
+	Register("builtins", func(*Module) { modules.SetStr("builtins", builtins) })
+	Register("sys", func(*Module) {
+		modules.SetStr("sys", sys)
+		loadSys(sys)
+	})
+}

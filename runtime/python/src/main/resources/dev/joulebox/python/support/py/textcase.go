@@ -1,0 +1,168 @@
+package py
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
+
+func isLower(r rune) bool {
+	return unicode.IsLower(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Lowercase, r)
+}
+
+func isUpper(r rune) bool {
+	return unicode.IsUpper(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Uppercase, r)
+}
+
+func isCased(r rune) bool { return isLower(r) || isUpper(r) || unicode.IsTitle(r) }
+
+// isDigit adds superscripts, subscripts and circled digits to the decimal ones.
+func isDigit(r rune) bool {
+	return unicode.IsDigit(r) || r >= utf8.RuneSelf &&
+		(strings.ContainsRune("²³¹⁰⁴⁵⁶⁷⁸⁹⓪⓿", r) || r >= '₀' && r <= '₉' || r >= '①' && r <= '⑨' || r >= '⑴' && r <= '⑼' ||
+			r >= '⒈' && r <= '⒐' || r >= '❶' && r <= '❾' || r >= '➀' && r <= '➈' || r >= '➊' && r <= '➒')
+}
+
+func isNumeric(r rune) bool {
+	return unicode.IsNumber(r) || strings.ContainsRune("零一二三四五六七八九十百千万萬億亿兆", r)
+}
+
+func isIdentifierStart(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.Nl) }
+
+// expansion gives the upper case of the Latin letters that have no single one.
+func expansion(r rune) string {
+	switch {
+	case r == 'ß':
+		return "SS"
+	case r == 'ŉ':
+		return "ʼN"
+	case r == 'ǰ':
+		return "J̌"
+	case r >= 'ﬀ' && r <= 'ﬆ':
+		return [...]string{"FF", "FI", "FL", "FFI", "FFL", "ST", "ST"}[r-'ﬀ']
+	}
+	return ""
+}
+
+type letterCase int
+
+const (
+	lowerCase letterCase = iota
+	upperCase
+	titleCase
+	foldedCase
+)
+
+// recase puts each character in the case that choose gives, from the character and the one before it, or -1.
+func (k *textKind) recase(v V, choose func(before, r rune) letterCase) V {
+	s, before := k.read(v).S, rune(-1)
+	out := make([]byte, 0, len(s))
+	for s != "" {
+		r, size := k.first(s)
+		s = s[size:]
+		if k.isBinary && r >= utf8.RuneSelf {
+			out, before = append(out, byte(r)), ' '
+			continue
+		}
+		switch to, expanded := choose(before, r), expansion(r); {
+		case expanded != "" && to == upperCase:
+			out = append(out, expanded...)
+		case expanded != "" && to == titleCase:
+			out = append(out, expanded[:1]+strings.ToLower(expanded[1:])...)
+		case expanded != "" && to == foldedCase:
+			out = append(out, strings.ToLower(expanded)...)
+		case to == upperCase:
+			out = AppendRune(out, unicode.ToUpper(r))
+		case to == titleCase:
+			out = AppendRune(out, unicode.ToTitle(r))
+		case r == 'İ':
+			out = append(out, "i̇"...)
+		case to == foldedCase && r != 'ı':
+			out = AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
+		case r == 'Σ' && before > 0 && isCased(before) && strings.IndexFunc(s, isCased) != 0:
+			out = append(out, "ς"...)
+		default:
+			out = AppendRune(out, unicode.ToLower(r))
+		}
+		before = r
+	}
+	return k.make(frozen(out))
+}
+
+// count gives the number of characters that pass a test, and of all. Bytes beyond ASCII pass none.
+func (k *textKind) count(v V, test func(rune) bool) (passed, all int) {
+	for s := k.read(v).S; s != ""; all++ {
+		r, size := k.first(s)
+		if k.isBinary && r >= utf8.RuneSelf {
+			r = utf8.RuneError
+		}
+		passed, s = passed+boolToInt(test(r)), s[size:]
+	}
+	return passed, all
+}
+
+func (k *textKind) defineClass(t *Type, name string, holdsIfEmpty bool, test func(rune) bool) {
+	t.Def(name+"()", func(a []V) V {
+		passed, all := k.count(a[0], test)
+		return Bool(passed == all && (all > 0 || holdsIfEmpty))
+	})
+}
+
+func defineCaseMethods(t *Type, k *textKind) {
+	change := func(name string, ifTrue, ifFalse letterCase, test func(before, r rune) bool) {
+		t.Def(name+"()", func(a []V) V {
+			return k.recase(a[0], func(before, r rune) letterCase {
+				if test(before, r) {
+					return ifTrue
+				}
+				return ifFalse
+			})
+		})
+	}
+	change("capitalize", titleCase, lowerCase, func(before, _ rune) bool { return before < 0 })
+	change("title", titleCase, lowerCase, func(before, _ rune) bool { return before < 0 || !isCased(before) })
+	change("swapcase", upperCase, lowerCase, func(_, r rune) bool { return isLower(r) })
+	for to, name := range []string{lowerCase: "lower()", upperCase: "upper()"} {
+		t.Def(name, func(a []V) V {
+			if s, ok := a[0].(*Str); ok && s.IsASCII() {
+				return s.part([]func(string) string{strings.ToLower, strings.ToUpper}[to](s.S))
+			}
+			return k.recase(a[0], func(_, _ rune) letterCase { return letterCase(to) })
+		})
+	}
+	// casedAs holds if there is a cased character, and each is as expected after the one before it.
+	casedAs := func(name string, expected func(afterCased bool, r rune) bool) {
+		t.Def(name+"()", func(a []V) V {
+			afterCased, wrong := false, false
+			cased, _ := k.count(a[0], func(r rune) bool {
+				wrong, afterCased = wrong || isCased(r) && !expected(afterCased, r), isCased(r)
+				return afterCased
+			})
+			return Bool(cased > 0 && !wrong)
+		})
+	}
+	casedAs("islower", func(_ bool, r rune) bool { return isLower(r) })
+	casedAs("isupper", func(_ bool, r rune) bool { return isUpper(r) })
+	casedAs("istitle", func(afterCased bool, r rune) bool { return afterCased == isLower(r) })
+	k.defineClass(t, "isalpha", false, unicode.IsLetter)
+	k.defineClass(t, "isdigit", false, isDigit)
+	k.defineClass(t, "isalnum", false, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+	k.defineClass(t, "isspace", false, k.isSpace)
+	k.defineClass(t, "isascii", true, func(r rune) bool { return r < utf8.RuneSelf })
+}
+
+func defineUnicodeMethods(t *Type) {
+	k := strText
+	k.defineClass(t, "isdecimal", false, unicode.IsDigit)
+	k.defineClass(t, "isnumeric", false, isNumeric)
+	k.defineClass(t, "isprintable", true, unicode.IsPrint)
+	t.Def("casefold()", func(a []V) V { return k.recase(a[0], func(_, _ rune) letterCase { return foldedCase }) })
+	t.Def("isidentifier()", func(a []V) V {
+		passed, all := k.count(a[0], func(r rune) bool {
+			return isIdentifierStart(r) || unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc)
+		})
+		return Bool(passed == all && strings.IndexFunc(AsString(a[0]), isIdentifierStart) == 0)
+	})
+}

@@ -1,0 +1,2 @@
+from .inner import helper
+print("package", __name__)

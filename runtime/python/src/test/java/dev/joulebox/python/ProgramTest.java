@@ -1,0 +1,122 @@
+package dev.joulebox.python;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.joulebox.python.Guests.Output;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.Reason;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whole programs, through the confined translator and in the real sandbox. */
+class ProgramTest {
+    @Test
+    void helloNeedsOnlyWriteAndExit() throws Exception {
+        Guest hello = Guests.compile(Guests.source("print('hello')"));
+
+        assertThat(hello.reasons().stream().map(Reason::syscall)).containsOnly("exit_group", "write");
+        assertThat(Guests.run(hello, "")).isEqualTo(new Output(0, "hello\n", ""));
+    }
+
+    @Test
+    void anUncaughtExceptionShowsTheScriptsLines() throws Exception {
+        Guest guest = Guests.compile(Guests.source("""
+                def load(table):
+                    try:
+                        return table["key"]
+                    except KeyError as error:
+                        raise ValueError("no key") from error
+
+                print("before",
+                      load({}))
+                """));
+
+        assertThat(Guests.run(guest, "")).isEqualTo(new Output(1, "", """
+                Traceback (most recent call last):
+                  File "job.py", line 3, in load
+                    return table["key"]
+                KeyError: 'key'
+
+                The above exception was the direct cause of the following exception:
+
+                Traceback (most recent call last):
+                  File "job.py", line 8, in <module>
+                    load({}))
+                  File "job.py", line 5, in load
+                    raise ValueError("no key") from error
+                ValueError: no key
+                """));
+    }
+
+    @Test
+    void endsAsPythonDoes() throws Exception {
+        Guest guest = Guests.compile(Guests.source("""
+                import sys
+                def down(n):
+                    return down(n + 1) + 1
+                print(sys.argv)
+                match sys.argv[1]:
+                    case "status": sys.exit(7)
+                    case "message": sys.exit("stopped")
+                    case "deep": down(0)
+                    case "deeper":
+                        sys.setrecursionlimit(10 ** 9)
+                        down(0)
+                    case "dropped":
+                        print(sum(any(x for x in range(9)) for _ in range(3_000_000)))
+                """));
+
+        assertThat(Guests.run(guest, "", "status")).isEqualTo(new Output(7, "['job.py', 'status']\n", ""));
+        assertThat(Guests.run(guest, "", "message")).isEqualTo(new Output(1, "['job.py', 'message']\n", "stopped\n"));
+        assertThat(Guests.run(guest, "", "dropped").out()).endsWith("\n3000000\n");
+        for (String depth : new String[] {"deep", "deeper"}) {
+            Output output = Guests.run(guest, "", depth);
+            assertThat(output.status()).isOne();
+            assertThat(output.err()).hasLineCount(11).endsWith("RecursionError: maximum recursion depth exceeded\n");
+        }
+    }
+
+    @Test
+    void readsFilesAsPeopleSaveThem() throws Exception {
+        String text = "name = 'é'\nif name:\n    print('''a\nb''')\n";
+        String clean = translate(text.getBytes(UTF_8));
+
+        assertThat(translate(("\ufeff" + text.replace("\n", "\r\n")).getBytes(UTF_8)))
+                .isEqualTo(clean);
+        assertThat(translate(("\ufeff" + text).getBytes(UTF_16LE))).isEqualTo(clean);
+        assertThat(translate(("# coding: latin-1\n" + text).getBytes(ISO_8859_1)))
+                .contains("\"\\xc3\\xa9\"");
+        assertThatThrownBy(() -> translate(text.getBytes(ISO_8859_1)))
+                .hasMessage("job.py:1: this is not UTF-8 text; save the file as UTF-8");
+    }
+
+    @Test
+    void findsModulesOnlyInsideTheHome(@TempDir Path folder) throws Exception {
+        Path work = Files.createDirectories(folder.resolve("home/work"));
+        Files.writeString(work.resolve("größe.py"), "VALUE = 'inside'");
+        Files.writeString(work.resolve("job.py"), "import größe");
+        Files.createSymbolicLink(work.resolve("leak.py"), Files.writeString(folder.resolve("other.py"), "x = 1"));
+        Path home = folder.resolve("home");
+
+        assertThat(Guests.PYTHON.translate(PythonSource.within(home, "", "work/job.py")))
+                .contains("inside");
+        assertThatThrownBy(() ->
+                        Guests.PYTHON.translate(PythonSource.within(home, "work", "-c", "import leak".getBytes(UTF_8))))
+                .hasMessageStartingWith("-c:1:1: no module named 'leak'");
+        assertThatThrownBy(() -> Guests.PYTHON.translate(PythonSource.within(home, "work", "leak.py")))
+                .hasMessage("leak.py: no such file");
+        assertThatThrownBy(() -> PythonSource.within(home, "work", "../../other.py"))
+                .hasMessageContaining("not a program inside the home");
+    }
+
+    private static String translate(byte[] text) throws Exception {
+        return Guests.PYTHON.translate(PythonSource.of("job.py", text, Map.of()));
+    }
+}

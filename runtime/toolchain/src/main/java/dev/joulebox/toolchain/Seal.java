@@ -7,20 +7,19 @@ import java.nio.ByteOrder;
 
 /** Writes a guest's filter and memory sizes into its {@code Config}, in the overlay's {@code internal/guest}. */
 final class Seal {
-    private static final String SYMBOL = "internal/guest.Config";
+    static final String SYMBOL = "internal/guest.Config";
+    /** Five words, and room for 512 instructions. */
+    static final int BYTES = (5 + 512) * 8;
+
     private static final long MAGIC = 0x786f62656c756f6aL;
     /** The user and group that the launcher gives a program in its namespace. */
     private static final int INSIDE_ID = 1000;
-
-    private static final int HEADER_BYTES = 40;
-    private static final int FILTER_BYTES = 512 * 8;
 
     private Seal() {}
 
     static void apply(byte[] file, LinkedProgram program, BpfProgram filter, MemoryLayout memory)
             throws IOException, RejectedException {
-        int size = HEADER_BYTES + FILTER_BYTES;
-        ByteBuffer.wrap(file, program.offsetOf(SYMBOL, size), size)
+        ByteBuffer.wrap(file, program.offsetOf(SYMBOL, BYTES), BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putLong(MAGIC)
                 .putLong(memory.heap(program.staticBytes()))

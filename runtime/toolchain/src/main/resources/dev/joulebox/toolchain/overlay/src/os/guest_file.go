@@ -10,9 +10,13 @@ import (
 func (*File) writeTo(io.Writer) (int64, bool, error)  { return 0, false, nil }
 func (*File) readFrom(io.Reader) (int64, bool, error) { return 0, false, nil }
 
-// lstatEntry is Lstat for an entry of an open folder. Reflection keeps every method of File linked, and Lstat
-// itself would then make it look as if the program used files.
-func lstatEntry(name string) (FileInfo, error) {
+// guestInfo is Info without Lstat. Reflection keeps every method of File and of its entries linked, and Lstat
+// would then make it look as if the program used files.
+func (d *unixDirent) guestInfo() (FileInfo, error) {
+	if d.info != nil {
+		return d.info, nil
+	}
+	name := d.parent + "/" + d.name
 	var info fileStat
 	err := ignoringEINTR(func() error {
 		return unix.Fstatat(unix.AT_FDCWD, name, &info.sys, unix.AT_SYMLINK_NOFOLLOW)

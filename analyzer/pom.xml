@@ -41,6 +41,14 @@
       <artifactId>cyclonedx-core-java</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.freemarker</groupId>
+      <artifactId>freemarker</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -60,4 +68,40 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../report-templates</directory>
+        <targetPath>dev/joulebox/analyzer/html/templates</targetPath>
+      </resource>
+      <resource>
+        <directory>../site</directory>
+        <targetPath>dev/joulebox/analyzer/site/content</targetPath>
+      </resource>
+    </resources>
+  </build>
+
+  <profiles>
+    <!-- Maven fetches test libraries even when it skips tests, and a user's first build should not wait for this one. -->
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.56.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -8,6 +8,7 @@ public enum Format {
     JSON,
     CSV,
     MARKDOWN,
+    HTML,
     SARIF,
     JUNIT,
     OPENVEX,

@@ -3,6 +3,7 @@ package dev.joulebox.analyzer.cli;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.history.History;
+import dev.joulebox.analyzer.html.HtmlReport;
 import dev.joulebox.analyzer.report.CsvReport;
 import dev.joulebox.analyzer.report.CycloneDxReport;
 import dev.joulebox.analyzer.report.GateSummary;
@@ -44,6 +45,9 @@ public final class ReportOptions {
     @Option(names = "--vex-author", paramLabel = "NAME", description = "Who answers for a VEX document.")
     private String vexAuthor = Vex.DEFAULT.author();
 
+    @Mixin
+    private TemplateOptions templates;
+
     @Option(names = "--record", description = "Keep the assessment in the store, for `history`.")
     private boolean record;
 
@@ -56,7 +60,9 @@ public final class ReportOptions {
     void write(Assessment assessment, Optional<GateResult> gate, Path store, Invocation invocation)
             throws IOException, CorpusException {
         Report report = new Report(assessment, gate, invocation.documentTime());
-        output.write(invocation, (out, colour) -> render(report, out, colour));
+        // The page is made first, so that a faulty template is bad input and not a failed write.
+        String page = format == Format.HTML ? HtmlReport.render(report, templates.load()) : "";
+        output.write(invocation, (out, colour) -> render(report, page, out, colour));
         if (record) {
             long id = new History(store).record(report, kernelBuild, invocation.now());
             invocation.err().println("joulebox-assess: recorded as assessment " + id + " in " + store);
@@ -71,11 +77,12 @@ public final class ReportOptions {
         }
     }
 
-    private void render(Report report, PrintWriter out, boolean colour) throws IOException {
+    private void render(Report report, String page, PrintWriter out, boolean colour) throws IOException {
         Vex vex = new Vex(vexAuthor, vexMitigated);
         switch (format) {
             case TABLE -> forPeople(report, new Terminal(out, colour));
             case MARKDOWN -> forPeople(report, new MarkdownLayout(out));
+            case HTML -> out.write(page);
             case JSON -> JsonReport.write(report, out);
             case CSV -> CsvReport.write(report, out);
             case SARIF -> SarifReport.write(report, out);

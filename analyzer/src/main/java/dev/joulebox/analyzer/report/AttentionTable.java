@@ -1,20 +1,16 @@
 package dev.joulebox.analyzer.report;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Classification;
-import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
-import dev.joulebox.analyzer.Indirect;
 import dev.joulebox.analyzer.Subject;
-import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.report.Attention.Concern;
 import dev.joulebox.corpus.Cvss;
 import dev.joulebox.corpus.prerequisite.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The open findings that someone should look at, the most urgent first. */
@@ -22,21 +18,6 @@ final class AttentionTable {
     private static final int MAX_ROWS = 10;
     private static final int MAX_NAMES = 2;
     private static final int DETAIL_WIDTH = 52;
-
-    private enum Concern {
-        REACHABLE("direct-reachable"),
-        STALE("stale review"),
-        UNREVIEWED("unreviewed"),
-        INDIRECT("indirect open");
-
-        final String words;
-
-        Concern(String words) {
-            this.words = words;
-        }
-    }
-
-    private record Row(Finding finding, Concern concern, List<Subject> subjects) {}
 
     private final Assessment assessment;
     private final Layout out;
@@ -52,9 +33,9 @@ final class AttentionTable {
     }
 
     void write() {
-        List<Row> rows = assessment.open().stream()
-                .flatMap(finding -> row(finding).stream())
-                .sorted(Comparator.comparing(Row::concern)
+        List<Attention> rows = assessment.open().stream()
+                .flatMap(finding -> Attention.of(finding, untrusted).stream())
+                .sorted(Comparator.comparing(Attention::concern)
                         .thenComparing(row ->
                                 assessment.corpus().kev(row.finding().id()).isEmpty())
                         .thenComparing(row -> -row.subjects().size())
@@ -72,11 +53,11 @@ final class AttentionTable {
         out.heading("Needs attention: " + counts(rows));
         List<List<String>> table = new ArrayList<>();
         table.add(List.of("CVE", "Status", "For", "Fixed in", "Flaw"));
-        for (Row row : all ? rows : rows.subList(0, Math.min(MAX_ROWS, rows.size()))) {
+        for (Attention row : all ? rows : rows.subList(0, Math.min(MAX_ROWS, rows.size()))) {
             Finding finding = row.finding();
             table.add(List.of(
                     finding.id().toString(),
-                    row.concern().words,
+                    row.concern().words(),
                     names(row.subjects()),
                     finding.host().fixedIn().map(Object::toString).orElse("-"),
                     Terminal.shorten(
@@ -93,26 +74,7 @@ final class AttentionTable {
         }
     }
 
-    private Optional<Row> row(Finding finding) {
-        if (finding.trigger().isEmpty()) {
-            return Optional.of(new Row(finding, Concern.UNREVIEWED, untrusted));
-        }
-        return where(finding, Concern.REACHABLE, verdict -> verdict.classification() == Classification.DIRECT_REACHABLE)
-                .or(() -> where(finding, Concern.STALE, verdict -> finding.stale()))
-                .or(() -> where(
-                        finding,
-                        Concern.INDIRECT,
-                        verdict -> verdict.indirect() == Indirect.OPEN && verdict.direct() != Direct.REACHABLE));
-    }
-
-    private Optional<Row> where(Finding finding, Concern concern, Predicate<Verdict> applies) {
-        List<Subject> subjects = untrusted.stream()
-                .filter(subject -> applies.test(finding.verdict(subject)))
-                .toList();
-        return subjects.isEmpty() ? Optional.empty() : Optional.of(new Row(finding, concern, subjects));
-    }
-
-    private static Optional<Evidence> evidence(Row row) {
+    private static Optional<Evidence> evidence(Attention row) {
         return row.subjects().stream()
                 .findFirst()
                 .flatMap(subject -> row.finding().verdict(subject).evidence());
@@ -144,12 +106,12 @@ final class AttentionTable {
                 : subjects.stream().map(Subject::name).collect(Collectors.joining(", "));
     }
 
-    private static String counts(List<Row> rows) {
+    private static String counts(List<Attention> rows) {
         List<String> parts = new ArrayList<>();
         for (Concern concern : Concern.values()) {
             long count = rows.stream().filter(row -> row.concern() == concern).count();
             if (count > 0) {
-                parts.add(Terminal.number(count) + " " + concern.words);
+                parts.add(Terminal.number(count) + " " + concern.words());
             }
         }
         return String.join(", ", parts);

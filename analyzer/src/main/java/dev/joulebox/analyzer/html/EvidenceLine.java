@@ -1,0 +1,41 @@
+package dev.joulebox.analyzer.html;
+
+import dev.joulebox.analyzer.Evidence;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.report.EvidenceTree;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A line of a verdict's evidence, for a page.
+ *
+ * @param tag a term's status, or the layer or kind of the fact that follows
+ */
+public record EvidenceLine(int depth, boolean term, String tag, String text) {
+    /** Deeper lines are indented no further, so that they still fit a phone. */
+    private static final int MAX_DEPTH = 5;
+
+    /** The direct evidence, then each indirect route; empty when the CVE is unreviewed. */
+    public static List<EvidenceLine> of(Verdict verdict) {
+        List<EvidenceLine> lines = new ArrayList<>();
+        verdict.evidence().ifPresent(evidence -> lines.addAll(tree(evidence, 0)));
+        for (Verdict.Route route : verdict.routes()) {
+            lines.add(new EvidenceLine(0, false, "other route", route.description()));
+            lines.addAll(tree(route.evidence(), 1));
+        }
+        return lines;
+    }
+
+    private static List<EvidenceLine> tree(Evidence evidence, int base) {
+        EvidenceTree tree = new EvidenceTree(false);
+        tree.add(evidence);
+        List<EvidenceLine> lines = new ArrayList<>();
+        for (EvidenceTree.Line line : tree.lines()) {
+            String tag = line.lead().strip();
+            boolean term = tag.startsWith("[");
+            int depth = base + line.lead().indexOf(tag) / 2 - (term ? 1 : 2);
+            lines.add(new EvidenceLine(Math.min(depth, MAX_DEPTH), term, tag.replaceAll("[\\[\\]]", ""), line.text()));
+        }
+        return lines;
+    }
+}

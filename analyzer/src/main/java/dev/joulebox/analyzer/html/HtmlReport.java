@@ -1,0 +1,72 @@
+package dev.joulebox.analyzer.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.gate.GateResult;
+import dev.joulebox.analyzer.report.GateSummary;
+import dev.joulebox.analyzer.report.Preamble;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.Digests;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code --format html}: the team's report, in one file whose policy admits its own style and script and no more. */
+public final class HtmlReport {
+    private HtmlReport() {}
+
+    public static String render(Report report, Templates templates) throws CorpusException, IOException {
+        Assessment assessment = report.assessment();
+        Overview overview = new Overview(assessment);
+        String style = templates.asset("base.css") + templates.asset("report.css");
+        String script = templates.asset("report.js");
+
+        Map<String, Object> model = new HashMap<>();
+        model.put("host", Preamble.host(assessment.host()));
+        model.put("date", assessment.date().toString());
+        model.put("dataDate", Preamble.dataDate(assessment));
+        model.put("version", Version.current());
+        model.put("reviewed", assessment.reviewed());
+        model.put("unconfirmed", unconfirmed(assessment));
+        model.put("rejected", assessment.corpus().rejected().size());
+        model.put(
+                "problems",
+                assessment.corpus().problems().stream().map(Object::toString).toList());
+        model.put("hasKev", assessment.corpus().hasKev());
+        model.put("unconfined", Templates.data(assessment.unconfined()));
+        model.put("warnings", Templates.data(Blocks.of(out -> Preamble.warnings(assessment, out))));
+        model.put(
+                "gate",
+                Templates.data(report.gate()
+                        .map(gate -> Blocks.of(new GateSummary(assessment, gate, false)::write))
+                        .orElse(List.of())));
+        model.put("gatePassed", report.gate().filter(GateResult::passed).isPresent());
+        model.put("funnel", Templates.data(overview.funnel()));
+        model.put("concerns", Templates.data(overview.concerns()));
+        model.put("subjects", Templates.data(overview.subjects()));
+        model.put("dependencies", Templates.data(overview.dependencies()));
+        model.put("json", MatrixData.json(assessment, overview));
+        model.put("style", style);
+        model.put("styleHash", hash(style));
+        model.put("script", script);
+        model.put("scriptHash", hash(script));
+        return templates.render("report.ftlh", model);
+    }
+
+    private static long unconfirmed(Assessment assessment) {
+        return assessment.findings().stream()
+                .filter(finding -> finding.trigger().isPresent())
+                .flatMap(finding -> finding.review().orElseThrow().signature().stream())
+                .filter(signature -> !signature.isConfirmed())
+                .count();
+    }
+
+    private static String hash(String inline) {
+        return "sha256-" + Base64.getEncoder().encodeToString(Digests.sha256().digest(inline.getBytes(UTF_8)));
+    }
+}

@@ -1,0 +1,168 @@
+package dev.joulebox.analyzer.html;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.gate.Remedy;
+import dev.joulebox.analyzer.report.Attention;
+import dev.joulebox.analyzer.report.Words;
+import dev.joulebox.analyzer.triage.TriageQueue;
+import dev.joulebox.corpus.Cvss;
+import dev.joulebox.corpus.Epss;
+import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.review.Review;
+import dev.joulebox.corpus.triage.Hint;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every finding, as the JSON that the report's script lays out. Most of a feed reads alike, so what repeats is stored
+ * once and named by its index.
+ */
+final class MatrixData {
+    private record Document(
+            List<String> subjects,
+            Set<String> sentences,
+            Set<EvidenceLine> lines,
+            Set<Cell> cells,
+            List<Row> rows,
+            List<Queued> triage) {}
+
+    private record Queued(String id, String state, String reach, String subsystem, String entry) {}
+
+    private record Cell(
+            String classification,
+            String direct,
+            String indirect,
+            int why,
+            List<Integer> remedy,
+            List<Integer> lines) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record Row(
+            String id,
+            String title,
+            String host,
+            @Nullable String fixedIn,
+            @Nullable Double cvss,
+            @Nullable Double epss,
+            @Nullable Boolean kev,
+            int step,
+            @Nullable String concern,
+            List<Integer> reasons,
+            @Nullable ReviewFacts review,
+            List<Integer> cells) {}
+
+    private record ReviewFacts(
+            String name,
+            String subsystem,
+            String prerequisite,
+            String reasoning,
+            String note,
+            boolean everyRoute,
+            boolean stale,
+            String by,
+            List<Review.Source> sources) {}
+
+    private final Assessment assessment;
+    private final Overview overview;
+    private final Map<String, Integer> sentences = new LinkedHashMap<>();
+    private final Map<EvidenceLine, Integer> lines = new LinkedHashMap<>();
+    private final Map<Cell, Integer> cells = new LinkedHashMap<>();
+
+    private MatrixData(Assessment assessment, Overview overview) {
+        this.assessment = assessment;
+        this.overview = overview;
+    }
+
+    /** It has no {@code <}, so that no text can end the element that holds it. */
+    static String json(Assessment assessment, Overview overview) throws JsonProcessingException {
+        MatrixData data = new MatrixData(assessment, overview);
+        List<Row> rows = assessment.findings().stream().map(data::row).toList();
+        Document document = new Document(
+                assessment.subjects().stream().map(Subject::name).toList(),
+                data.sentences.keySet(),
+                data.lines.keySet(),
+                data.cells.keySet(),
+                rows,
+                TriageQueue.of(assessment).entries().stream()
+                        .map(MatrixData::queued)
+                        .toList());
+        return new JsonMapper().writeValueAsString(document).replace("<", "\\u003c");
+    }
+
+    private static Queued queued(TriageQueue.Entry entry) {
+        return new Queued(
+                entry.finding().id().toString(),
+                entry.state(),
+                entry.reach(),
+                Hint.subsystems(entry.hints()),
+                Hint.anyEntry(entry.hints()));
+    }
+
+    private Row row(Finding finding) {
+        return new Row(
+                finding.id().toString(),
+                TextInput.printable(finding.title()),
+                finding.host().status().label(),
+                finding.host().fixedIn().map(Object::toString).orElse(null),
+                finding.record().cvss().map(Cvss::score).orElse(null),
+                assessment.corpus().epss(finding.id()).map(Epss::probability).orElse(null),
+                assessment.corpus().kev(finding.id()).map(entry -> true).orElse(null),
+                overview.depth(finding),
+                overview.concern(finding).map(Attention.Concern::words).orElse(null),
+                indexes(sentences, finding.host().reasons()),
+                finding.review().map(review -> review(review, finding.stale())).orElse(null),
+                indexes(
+                        cells,
+                        assessment.subjects().stream()
+                                .map(subject -> cell(finding, subject))
+                                .toList()));
+    }
+
+    private static ReviewFacts review(Review review, boolean stale) {
+        return new ReviewFacts(
+                review.name().orElse(""),
+                review.subsystem().orElse(""),
+                review.trigger().map(Review.Trigger::summary).orElse(""),
+                review.trigger().map(Review.Trigger::reasoning).orElse(""),
+                review.note().orElse(""),
+                review.trigger().filter(Review.Trigger::everyRoute).isPresent(),
+                stale,
+                review.signature()
+                        .map(signature -> signature.by() + ", " + signature.date()
+                                + signature
+                                        .confirmedBy()
+                                        .map(who -> "; confirmed by " + who)
+                                        .orElse(""))
+                        .orElse(""),
+                review.sources());
+    }
+
+    private Cell cell(Finding finding, Subject subject) {
+        Verdict verdict = finding.verdict(subject);
+        boolean actionable = finding.isOpen() && finding.trigger().isPresent();
+        return new Cell(
+                verdict.classification().toString(),
+                verdict.direct().toString(),
+                verdict.indirect().toString(),
+                index(sentences, Words.evidence(verdict)),
+                indexes(sentences, actionable ? Remedy.of(assessment.host(), finding, subject) : List.of()),
+                indexes(lines, EvidenceLine.of(verdict)));
+    }
+
+    private static <T> List<Integer> indexes(Map<T, Integer> table, List<T> values) {
+        return values.stream().map(value -> index(table, value)).toList();
+    }
+
+    private static <T> int index(Map<T, Integer> table, T value) {
+        return table.computeIfAbsent(value, unseen -> table.size());
+    }
+}

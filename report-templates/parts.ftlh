@@ -1,0 +1,29 @@
+<#-- Pieces that the site and the report share. -->
+
+<#macro mark>
+<svg class="mark" viewBox="0 0 24 24" width="22" height="22" aria-hidden="true"><rect x="1.5" y="1.5" width="21" height="21" rx="4"/><path d="M7 12h10"/></svg><#t>
+</#macro>
+
+<#-- A status is always its word. The shape and the colour only repeat it. -->
+<#macro status word><span class="status" data-status="${word}">${word}</span></#macro>
+
+<#macro codes names><#list names as name><code>${name}</code><#sep>, </#list></#macro>
+
+<#macro revision value><code title="${value}">${value[0..*19]}</code></#macro>
+
+<#-- A table that may be wider than a phone scrolls by itself, and takes the keyboard. -->
+<#macro table label class="">
+<div class="scroll" role="region" aria-label="${label}" tabindex="0">
+<table class="${class}">
+<#nested>
+</table>
+</div>
+</#macro>
+
+<#macro head names>
+<thead><tr><#list names as name><th scope="col">${name}</th></#list></tr></thead>
+</#macro>
+
+<#macro bullets items class="bullets">
+<#list items><ul class="${class}"><#items as item><li>${item}</li></#items></ul></#list>
+</#macro>

@@ -1,0 +1,159 @@
+<#import "parts.ftlh" as ui>
+<#assign steps = [
+  {"name": "All records", "text": "Every CVE that was read, less ${rejected} rejected"},
+  {"name": "Open on this kernel", "text": "The host is affected, or its status is unknown"},
+  {"name": "Not blocked by policy", "text": "For some guest or the shell, anything short of direct-blocked"},
+  {"name": "Need attention", "text": "Reachable, unreviewed, stale, or open by another route"}]>
+<#macro items block>
+<#list block.texts as text><p>${text}</p></#list>
+<#list block.items><ul class="bullets"><#items as item><li>${item.text}<#list item.details as detail><small>${detail}</small></#list></li></#items></ul></#list>
+</#macro>
+<#macro choice id label all words>
+<label>${label} <select id="${id}"><option value="">${all}</option><#list words as word><option>${word}</option></#list></select></label>
+</#macro>
+<#macro links cves><#list cves as cve><a href="#${cve}">${cve}</a><#sep>, </#list></#macro>
+<#macro sortable key label><th scope="col" data-sort="${key}"><button type="button">${label}</button></th></#macro>
+<#macro pager id>
+<p class="pager" id="${id}"><span role="status"></span> <button type="button">Previous</button> <button type="button">Next</button></p>
+</#macro>
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '${styleHash}'; script-src '${scriptHash}'; img-src data:; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="robots" content="noindex">
+<meta name="referrer" content="no-referrer">
+<title>Joulebox assessment of ${host}</title>
+<link rel="icon" href="data:,">
+<style>${style?no_esc}</style>
+</head>
+<body>
+<a class="skip" href="#main">Skip to the content</a>
+<header class="night">
+  <div class="masthead">
+    <div class="wrap">
+      <span class="brand"><@ui.mark/><b>Joulebox</b> <span>internal report</span></span>
+      <nav aria-label="Report"><a href="#subjects">Subjects</a> <a href="#syscalls">System calls</a> <a href="#matrix">Matrix</a> <a href="#triage">Triage</a></nav>
+    </div>
+  </div>
+  <div class="wrap title">
+    <h1>Assessment of ${host}</h1>
+    <p>Assessed on ${date}. Data date: ${dataDate}. This report names open CVEs, so keep it within the team.</p>
+  </div>
+</header>
+<main id="main" class="wrap">
+<#list warnings as warning>
+<section class="notice"><h2>${warning.heading}</h2><@items warning/></section>
+</#list>
+<#list problems>
+<details class="notice"><summary>Records that could not be read: ${problems?size}</summary><ul class="bullets"><#items as problem><li>${problem}</li></#items></ul></details>
+</#list>
+<#list gate>
+<section class="notice ${gatePassed?then("passed", "failed")}" id="gate">
+  <#items as block><#if block?is_first><h2>${block.heading}</h2><#else><h3>${block.heading}</h3></#if><@items block/></#items>
+</section>
+</#list>
+
+<section id="funnel">
+  <h2>From every record to those that need attention</h2>
+  <ol class="funnel">
+    <#list funnel as bar>
+    <li><a href="#matrix" data-step="${bar.step}">
+      <b>${bar.count}</b>
+      <span>${steps[bar.step].name}<small>${steps[bar.step].text}</small></span>
+      <svg width="100%" height="28" aria-hidden="true"><rect width="${bar.percent?string("0.###")}%" height="28" rx="2"/></svg>
+    </a></li>
+    </#list>
+  </ol>
+  <ul class="concerns">
+    <#list concerns as concern><li><a href="#matrix" data-concern="${concern.name}"><b>${concern.count}</b> <@ui.status concern.name/></a></li></#list>
+  </ul>
+</section>
+
+<section id="subjects">
+  <h2>Subjects</h2>
+  <p>How the ${funnel[1].count} open CVEs stand under each policy.</p>
+  <@ui.table "Subjects" "counts">
+    <@ui.head names=["Subject", "Role", "Reachable", "Unreviewed", "Indirect", "Blocked", "Policy allows", "Revision"]/>
+    <#list subjects as subject>
+    <tr>
+      <th scope="row">${subject.name}</th><td>${subject.role}</td>
+      <#list subject.counts as count><td><a href="#matrix" data-step="1" data-subject="${subject?index?c}" data-classification="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
+      <td><details><summary>${subject.syscalls?size} system calls</summary><@ui.codes subject.syscalls/></details></td>
+      <td><@ui.revision subject.revision/></td>
+    </tr>
+    </#list>
+  </@ui.table>
+</section>
+
+<section id="syscalls">
+  <h2>Which system call each reachable CVE depends on</h2>
+  <#list dependencies>
+  <p>For each open CVE that a subject can reach, the smallest set of calls that the subject would have to give up to close its direct entry.</p>
+  <@ui.table "Reachable CVEs by system call" "stacked dependencies">
+    <@ui.head names=["Give up", "Subjects", "CVEs"]/>
+    <#items as row>
+    <tr>
+      <th scope="row"><#if row.syscalls?has_content><@ui.codes row.syscalls/><#else>No call would close these</#if></th>
+      <td>${row.subjects?join(", ")}</td>
+      <td><#if row.cves?size lt 5><@links row.cves/><#else><details><summary>${row.cves?size} CVEs</summary><@links row.cves/></details></#if></td>
+    </tr>
+    </#items>
+  </@ui.table>
+  <#else>
+  <p>No subject can reach the reviewed entry point of an open CVE.</p>
+  </#list>
+</section>
+
+<section id="matrix">
+  <h2>CVEs by subject</h2>
+  <noscript><p class="notice">The matrix and the triage queue need JavaScript. The same rows are in <code>--format csv</code>.</p></noscript>
+  <form id="filters" role="search">
+    <label class="query">Search <input id="query" type="search" placeholder="CVE, title, subsystem or prerequisite" autocomplete="off"></label>
+    <label>Show <select id="step"><#list steps as step><option value="${step?index}">${step.name}</option></#list></select></label>
+    <@choice "concern" "Concern" "Any" concerns?map(concern -> concern.name)/>
+    <@choice "host", "Host", "Any", ["affected", "unknown", "patched", "not-affected"]/>
+    <label>Subject <select id="subject"><option value="">All</option><#list subjects as subject><option value="${subject?index?c}">${subject.name}</option></#list></select></label>
+    <@choice "classification", "Classification", "Any", ["direct-reachable", "unreviewed", "indirect-unverified", "direct-blocked", "patched"]/>
+    <#if hasKev><label class="check"><input id="kev" type="checkbox"> Known exploited</label></#if>
+    <button type="reset">Clear</button>
+  </form>
+  <@ui.table "CVEs by subject" "grid">
+    <thead><tr>
+      <@sortable "id" "CVE"/><@sortable "host" "Host"/><@sortable "cvss" "CVSS"/>
+      <#list subjects as subject><@sortable subject?index?c subject.name/></#list>
+    </tr></thead>
+    <tbody id="rows"></tbody>
+  </@ui.table>
+  <@pager "rows-pager"/>
+  <p class="small">A cell gives the classification: reachable, indirect and blocked stand for direct-reachable, indirect-unverified and direct-blocked. Choose a CVE for its evidence.</p>
+</section>
+
+<section id="triage">
+  <h2>Triage queue</h2>
+  <p>Open CVEs with no review, and stale reviews, the most urgent first. A hint is a guess from the source folder. It orders this queue and changes no status.</p>
+  <@ui.table "Triage queue" "grid">
+    <@ui.head names=["CVE", "State", "CVSS", "EPSS", "Hint", "If the hint holds"]/>
+    <tbody id="queue"></tbody>
+  </@ui.table>
+  <@pager "queue-pager"/>
+</section>
+
+<section id="reading">
+  <h2>Reading this</h2>
+  <ul class="bullets">
+    <li>Blocked: the policy excludes the reviewed entry point. Reachable: it does not, which is no claim of exploitability. Indirect: the trigger is outside the guest, or other routes may exist.</li>
+    <li>A compiled guest's statuses are for its final filter, and so trust the compiler to emit the start-up that installs it. The launch filter is what holds if it does not.</li>
+    <li>Records with a reviewed entry point: ${reviewed}. Model-labelled and confirmed by no person: ${unconfirmed}.</li>
+    <#list unconfined as part><li>Not assessed: ${part.name}. ${part.description}</li></#list>
+  </ul>
+</section>
+</main>
+<footer class="footer"><p class="wrap">joulebox-assess ${version}</p></footer>
+<dialog id="evidence" aria-labelledby="evidence-title"><form method="dialog"><button>Close</button></form><div id="evidence-body"></div></dialog>
+<script type="application/json" id="data">${json?no_esc}</script>
+<script>${script?no_esc}</script>
+</body>
+</html>

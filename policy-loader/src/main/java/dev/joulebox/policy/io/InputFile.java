@@ -65,6 +65,8 @@ final class InputFile {
             text = new String(
                     bytes, charset.equals(StandardCharsets.UTF_8) ? Charset.forName("windows-1252") : charset);
         }
+        text = text.replace("\r\n", "\n");
+        text = text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text;
         return text.startsWith("\ufeff") ? text.substring(1) : text;
     }
 

@@ -151,7 +151,7 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
         if (!holds) {
             String found =
                     value.isArray() ? "a list" : value.isObject() ? "an object" : InputFile.quote(value.asText());
-            throw error("expected " + what + ", found " + found);
+            throw error("expected " + what + ", found " + (value.isTextual() ? "the string " : "") + found);
         }
     }
 }

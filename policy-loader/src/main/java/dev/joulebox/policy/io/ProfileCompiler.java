@@ -244,7 +244,12 @@ final class ProfileCompiler {
         if (unconditional.isPresent()) {
             Placed winner = unconditional.get();
             for (Placed loser : kept) {
-                if (loser.rule().action().mayRun() != winner.rule().action().mayRun()) {
+                // To deny a multiplexer while its calls stay allowed directly is what an author means.
+                boolean meant = !loser.name().equals(winner.name())
+                        && !winner.rule().action().mayRun();
+                if (!meant
+                        && loser.rule().action().mayRun()
+                                != winner.rule().action().mayRun()) {
                     warn(
                             loser.entry(),
                             "this rule for " + loser.name() + " has no effect"

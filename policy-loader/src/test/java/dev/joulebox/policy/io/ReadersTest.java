@@ -175,8 +175,11 @@ class ReadersTest {
         String text = Files.readString(fixture(name));
         List<Bundle> clean = bundles(text.getBytes(UTF_8));
         String windows = text.replace("\n", "\r\n");
-        for (byte[] bytes :
-                List.of(("\ufeff" + windows).getBytes(UTF_8), windows.getBytes(UTF_16), text.getBytes(UTF_16LE))) {
+        for (byte[] bytes : List.of(
+                ("\ufeff" + windows).getBytes(UTF_8),
+                windows.getBytes(UTF_16),
+                text.getBytes(UTF_16LE),
+                text.replace('\n', '\r').getBytes(UTF_8))) {
             assertThat(bundles(bytes)).isEqualTo(clean);
         }
     }

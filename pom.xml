@@ -81,6 +81,11 @@
       </dependency>
       <dependency>
         <groupId>dev.joulebox</groupId>
+        <artifactId>joulebox-playd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.joulebox</groupId>
         <artifactId>joulebox-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -29,6 +29,10 @@
       <artifactId>joulebox-python</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-playd</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -17,6 +17,7 @@
     <module>sandbox</module>
     <module>toolchain</module>
     <module>python</module>
+    <module>playd</module>
     <module>cli</module>
   </modules>
 </project>

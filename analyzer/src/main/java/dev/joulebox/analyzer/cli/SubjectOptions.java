@@ -10,10 +10,13 @@ import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.ReadOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -32,7 +35,8 @@ final class SubjectOptions {
             names = "--policy",
             arity = "1..*",
             paramLabel = "PATH",
-            description = "Assess these policies instead. A folder of *.bpf files is one stack, oldest first by name.")
+            description = "Assess these policies instead. A folder of *.bpf files is one stack, oldest first by name;"
+                    + " a folder of *.json files is a policy for each.")
     private List<Path> policies = new ArrayList<>();
 
     @Mixin
@@ -41,7 +45,7 @@ final class SubjectOptions {
     Selection select(Host host, Invocation invocation) throws PolicyException, IOException {
         List<Subject> subjects = new ArrayList<>();
         ReadOptions options = policyOptions.forHost(host.arch(), Optional.of(host));
-        for (Path path : policies) {
+        for (Path path : policyFiles()) {
             for (LoadedPolicy policy : policyOptions.read(path, options, invocation)) {
                 subjects.add(
                         Subject.of(policy.name(), Role.GUEST, policy.bundle()).from(path));
@@ -58,15 +62,40 @@ final class SubjectOptions {
             return new Selection(SubjectNames.distinct(subjects), List.of());
         }
         RuntimeSubjects runtime = new RuntimeSubjects(host);
+        List<Assessment.Unconfined> unconfined = new ArrayList<>(RuntimeSubjects.UNCONFINED);
         if (programs.isEmpty()) {
             subjects.addAll(runtime.referencePrograms());
+            subjects.addAll(runtime.shells());
+            unconfined.add(RuntimeSubjects.SUPERVISOR);
         } else {
             try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
                 subjects.addAll(0, runtime.compile(programs, invocation.environment(), invocation.err(), progress));
             }
         }
         subjects.addAll(runtime.toolchain());
-        return new Selection(SubjectNames.distinct(subjects), RuntimeSubjects.UNCONFINED);
+        return new Selection(SubjectNames.distinct(subjects), unconfined);
+    }
+
+    /** A folder with no raw filter stands for its JSON files, as does playd's folder of the bundles that ran. */
+    private List<Path> policyFiles() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path path : policies) {
+            List<Path> inside = List.of();
+            if (Files.isDirectory(path) && Files.isReadable(path)) {
+                try (Stream<Path> entries = Files.list(path)) {
+                    inside = entries.sorted().toList();
+                }
+            }
+            List<Path> documents =
+                    inside.stream().filter(file -> hasExtension(file, ".json")).toList();
+            boolean isStack = documents.isEmpty() || inside.stream().anyMatch(file -> hasExtension(file, ".bpf"));
+            files.addAll(isStack ? List.of(path) : documents);
+        }
+        return files;
+    }
+
+    private static boolean hasExtension(Path file, String extension) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
     }
 
     private static void checkArchitecture(Subject subject, Host host) {

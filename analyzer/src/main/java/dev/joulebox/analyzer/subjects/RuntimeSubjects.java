@@ -5,6 +5,7 @@ import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.Progress;
+import dev.joulebox.playd.ShellPolicy;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.python.PythonCompiler;
@@ -30,6 +31,10 @@ public final class RuntimeSubjects {
     public static final List<Unconfined> UNCONFINED =
             List.of(new Unconfined("launcher", "It sets up each sandbox, and so runs outside all of them."));
 
+    /** It comes with {@link #shells}. */
+    public static final Unconfined SUPERVISOR =
+            new Unconfined("playd", "It keeps the sessions and answers the shell's requests, outside every sandbox.");
+
     private final Arch arch;
     private final int landlockAbi;
 
@@ -44,6 +49,13 @@ public final class RuntimeSubjects {
                 .map(name -> Subject.of(name, Role.GUEST, ShippedBundles.reference(name, arch, landlockAbi))
                         .from(Path.of("fixtures", name + ".go")))
                 .toList();
+    }
+
+    /** The shell on pipes, as in a session, and on a terminal. */
+    public List<Subject> shells() {
+        return List.of(
+                Subject.of("shell", Role.SHELL, ShellPolicy.bundle(arch, landlockAbi)),
+                Subject.of("shell-tty", Role.SHELL, ShellPolicy.interactive(arch, landlockAbi)));
     }
 
     /** What every compiled program passes through. */

@@ -63,6 +63,28 @@ class MainJobTest {
     }
 
     @Test
+    void theShellIsInTheDefaultAssessmentOnlyAndAFolderOfBundlesCanBeAssessed() throws Exception {
+        Run all = Run.of("--kernel", "6.18.56", "--format", "json").exits(0);
+        assertThat(all.json().path("unconfined").findValuesAsText("name")).contains("playd");
+        for (String name : List.of("shell", "shell-tty")) {
+            JsonNode shell = subjects(all).get(name);
+            assertThat(shell.path("role").asText()).isEqualTo("shell");
+            assertThat(CASES)
+                    .allSatisfy(cve -> assertThat(all.finding(cve)
+                                    .at("/subjects/" + name + "/direct")
+                                    .asText())
+                            .isEqualTo("blocked"));
+            Files.writeString(
+                    folder.resolve("kept-" + name + ".json"),
+                    shell.path("bundle").toString());
+        }
+        Run kept = Run.of("--kernel", "6.18.56", "--format", "json", "--policy", folder)
+                .exits(0);
+        assertThat(subjects(kept)).containsOnlyKeys("kept-shell", "kept-shell-tty");
+        assertThat(kept.json().path("unconfined")).isEmpty();
+    }
+
+    @Test
     void compilingTheReferenceSourcesGivesTheSameFindings() {
         List<Object> args = new ArrayList<>(List.of("--kernel", "6.18.56", "--format", "json", "--program"));
         PROGRAMS.forEach(name -> args.add(Repository.fixture(name + ".go")));

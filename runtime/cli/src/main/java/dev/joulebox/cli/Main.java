@@ -36,6 +36,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TestCommand.class,
             BuildCommand.class,
             PolicyCommand.class,
+            ShellCommand.class,
+            CapabilityTestCommand.class,
             DoctorCommand.class,
         })
 public final class Main {

@@ -69,12 +69,16 @@ public final class Confinement {
      * takes only rights of files, so not {@code READ_DIR}; a symbolic link takes none.
      */
     public static Bundle mount(Bundle bundle, Mount mount, Set<LandlockRight> access) {
+        return grant(bundle.withMounts(append(bundle.mounts().orElseThrow(), mount)), mount.target(), access);
+    }
+
+    /** Grants {@code access} beneath a path, and so also in whatever is mounted below it. */
+    public static Bundle grant(Bundle bundle, String path, Set<LandlockRight> access) {
         Landlock landlock = bundle.landlock().orElseThrow();
         List<Landlock.Layer> layers = landlock.layers().stream()
-                .map(layer -> grant(layer, mount.target(), access))
+                .map(layer -> grant(layer, path, access))
                 .toList();
-        return bundle.withMounts(append(bundle.mounts().orElseThrow(), mount))
-                .withLandlock(new Landlock(landlock.abi(), layers));
+        return bundle.withLandlock(new Landlock(landlock.abi(), layers));
     }
 
     private static Landlock.Layer grant(Landlock.Layer layer, String path, Set<LandlockRight> access) {

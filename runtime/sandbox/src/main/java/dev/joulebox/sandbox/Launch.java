@@ -69,6 +69,27 @@ public final class Launch {
         return changed(copy -> copy.put("readFilters", true));
     }
 
+    /** Puts the program, before its first instruction, into a cgroup v2 that the caller may move processes to. */
+    public Launch inCgroup(Path folder) {
+        return changed(copy -> copy.put("cgroup", folder.toAbsolutePath().toString()));
+    }
+
+    /**
+     * Takes the streams from a process of another sandbox, in place of the run's {@link Streams}. That process is the
+     * one that holds a POSIX lock on the byte of {@code lockFile} at {@code offset}, so no one else may be able to lock
+     * that file.
+     *
+     * @param descriptors its numbers for input, output and errors; a negative one leaves that stream to the run
+     */
+    public Launch borrowingStreams(Path lockFile, long offset, List<Integer> descriptors) {
+        return changed(copy -> {
+            ObjectNode lender = copy.putObject("lender")
+                    .put("lock", lockFile.toAbsolutePath().toString())
+                    .put("offset", offset);
+            descriptors.forEach(lender.putArray("descriptors")::add);
+        });
+    }
+
     ObjectNode request(long supervisor) {
         return request.deepCopy().put("supervisor", supervisor);
     }

@@ -100,7 +100,8 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    ProcessHandle launcher() {
+    /** The process of which everything in the sandbox is a descendant. */
+    public ProcessHandle launcher() {
         return launcher.toHandle();
     }
 }

@@ -40,6 +40,9 @@ func launch(b *bundle, r *request) (result, error) {
 	if _, limited := b.Limits[limitProcesses]; limited && id.isHostRoot() {
 		return result{}, stepErrorf("limits", "the kernel does not limit root's processes, and these mounts need root's uid")
 	}
+	if err := r.Lender.lend(); err != nil {
+		return result{}, inStep("descriptors", err)
+	}
 	streams, err := openStdio(b, id)
 	if err != nil {
 		return result{}, inStep("descriptors", err)
@@ -86,6 +89,7 @@ func launch(b *bundle, r *request) (result, error) {
 	for _, step := range []func() error{
 		t.attach,
 		func() error { return id.writeMaps(c.pid) },
+		func() error { return joinCgroup(r.Cgroup, c.pid) },
 		open,
 		func() error { obey(box, supervisor); return nil },
 		program.await,

@@ -19,6 +19,7 @@ const (
 	sysPidfdOpen             = 434
 	sysCloseRange            = 436
 	sysOpenat2               = 437
+	sysPidfdGetfd            = 438
 	sysMountSetattr          = 442
 	sysLandlockCreateRuleset = 444
 	sysLandlockAddRule       = 445

@@ -1,0 +1,250 @@
+package dev.joulebox.playd;
+
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.sandbox.Launch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** What one session has under way: it admits tasks, and keeps a watch for as long as any of them needs one. */
+final class Activity {
+    /** How long a stopped task has to deliver its last output, before its thread is interrupted. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final Services services;
+    private final String session;
+    private final Path files;
+    private final Workspace workspace;
+
+    private final Set<Task> tasks = new HashSet<>();
+    private boolean ended;
+
+    private final Object watching = new Object();
+    private @Nullable Watch watch;
+    private int watchers;
+    private volatile Optional<Watch.Usage> usage = Optional.empty();
+
+    Activity(Services services, String session, Path files) {
+        this.services = services;
+        this.session = session;
+        this.files = files;
+        this.workspace = new Workspace(
+                files.resolve("home"),
+                files.resolve("tmp"),
+                services.store().scratch(),
+                services.settings().limits());
+    }
+
+    synchronized Task admit(Load.Kind kind) throws OverloadException, SessionException {
+        checkOpen();
+        int most = workspace.limits().concurrentRuns();
+        if (count(kind) >= most) {
+            throw services.load().overload("the session has its limit of " + most + " " + kind + " under way");
+        }
+        services.load().admit(kind);
+        Task task = new Task(kind);
+        tasks.add(task);
+        return task;
+    }
+
+    synchronized void checkOpen() throws SessionException {
+        if (ended) {
+            throw new SessionException(SessionException.Reason.NOT_FOUND, "the session " + session + " has ended");
+        }
+    }
+
+    synchronized int count(Load.Kind kind) {
+        return (int) tasks.stream().filter(task -> task.kind == kind).count();
+    }
+
+    Optional<Watch.Usage> usage() {
+        return usage;
+    }
+
+    /** Stops every task and admits no more. {@link #awaitIdle} waits for them. */
+    void end(String why) {
+        List<Task> left;
+        synchronized (this) {
+            ended = true;
+            left = List.copyOf(tasks);
+        }
+        left.forEach(task -> task.stop(Verdict.of(Ending.CANCELLED, why)));
+    }
+
+    synchronized void awaitIdle() throws IOException {
+        try {
+            while (!tasks.isEmpty()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            throw Threads.interrupted();
+        }
+    }
+
+    private Watch joinWatch() throws IOException {
+        synchronized (watching) {
+            if (watch == null) {
+                Optional<Cgroups> cgroups = services.cgroups();
+                Optional<Path> cgroup = cgroups.isPresent()
+                        ? Optional.of(cgroups.get().create(session, workspace.limits()))
+                        : Optional.empty();
+                watch = new Watch(services.shell().warden(), files, workspace.limits(), cgroup);
+            }
+            watchers++;
+            return watch;
+        }
+    }
+
+    private void leaveWatch(Watch joined) {
+        synchronized (watching) {
+            if (--watchers == 0) {
+                watch = null;
+                try {
+                    joined.close();
+                } catch (IOException e) {
+                    services.complain(session, e);
+                }
+            }
+        }
+    }
+
+    interface Work {
+        Verdict in(Job job) throws IOException;
+    }
+
+    /** One admitted run or file operation. It holds its place until it is closed. */
+    final class Task implements AutoCloseable {
+        private final Load.Kind kind;
+        private Optional<Verdict> cause = Optional.empty();
+        private @Nullable Job job;
+        private @Nullable Thread worker;
+
+        private Task(Load.Kind kind) {
+            this.kind = kind;
+        }
+
+        /**
+         * Does the work on this thread, which must be the supervisor's own, since stopping the task may interrupt it.
+         *
+         * @param writes whether it would write, if the session has room
+         * @param beforeLaunch hears of each bundle, once that is kept
+         */
+        Verdict perform(boolean writes, Duration timeout, Job.Overseer beforeLaunch, Work work) {
+            Verdict late = Verdict.of(Ending.TIMED_OUT, "time limit: the run took more than " + Words.seconds(timeout));
+            Future<?> timer = Threads.after(timeout, () -> stop(late));
+            try {
+                Watch joined = joinWatch();
+                try {
+                    return perform(joined, writes, beforeLaunch, work);
+                } finally {
+                    leaveWatch(joined);
+                }
+            } catch (IOException e) {
+                return Verdict.failure(e);
+            } finally {
+                timer.cancel(false);
+            }
+        }
+
+        private Verdict perform(Watch joined, boolean writes, Job.Overseer beforeLaunch, Work work) throws IOException {
+            boolean room = writes
+                    && usage.filter(known -> !known.passes(workspace.limits())).isPresent();
+            if (writes && !room) {
+                room = !measure(joined).passes(workspace.limits());
+            }
+            Job started = new Job(services.shell().sandbox(), workspace, room, overseer(joined, beforeLaunch));
+            long kills = joined.memoryKills();
+            Verdict verdict;
+            begin(started);
+            joined.add(started);
+            try {
+                verdict = work.in(started);
+            } catch (IOException | RuntimeException e) {
+                verdict = Verdict.failure(e);
+            } finally {
+                joined.remove(started);
+                finish();
+            }
+            Verdict ending = started.cause().orElse(verdict);
+            boolean full = writes && measure(joined).passes(workspace.limits());
+            if (ending.ending() == Ending.EXITED && full && (room || ending.exitStatus() != 0)) {
+                ending = Watch.full(workspace.limits());
+            } else if (ending.ending() == Ending.EXITED && ending.exitStatus() != 0 && joined.memoryKills() > kills) {
+                ending = joined.outOfMemory();
+            }
+            return ending.under(verdict.policyRevision());
+        }
+
+        private Watch.Usage measure(Watch joined) throws IOException {
+            Watch.Usage measured = joined.measure();
+            usage = Optional.of(measured);
+            return measured;
+        }
+
+        private Job.Overseer overseer(Watch joined, Job.Overseer beforeLaunch) {
+            return new Job.Overseer() {
+                @Override
+                public void using(String name, Bundle bundle) throws IOException {
+                    services.store().keep(name, bundle);
+                    beforeLaunch.using(name, bundle);
+                }
+
+                @Override
+                public Launch place(Launch launch) {
+                    return joined.place(launch);
+                }
+
+                @Override
+                public void launchersChanged() {
+                    joined.launchersChanged();
+                }
+            };
+        }
+
+        private synchronized void begin(Job started) {
+            job = started;
+            worker = Thread.currentThread();
+            // With no sandbox to cancel, the thread is waiting for a build.
+            started.onStop(() -> {
+                Future<?> unused =
+                        Threads.after(started.launchers().isEmpty() ? Duration.ZERO : GRACE, this::interrupt);
+            });
+            cause.ifPresent(started::stop);
+        }
+
+        private synchronized void interrupt() {
+            if (worker != null) {
+                worker.interrupt();
+            }
+        }
+
+        /** No interrupt comes after this. */
+        private synchronized void finish() {
+            worker = null;
+            boolean unused = Thread.interrupted();
+        }
+
+        synchronized void stop(Verdict why) {
+            cause = cause.or(() -> Optional.of(why));
+            if (job != null) {
+                job.stop(why);
+            }
+        }
+
+        @Override
+        public void close() {
+            synchronized (Activity.this) {
+                if (tasks.remove(this)) {
+                    services.load().release(kind);
+                    Activity.this.notifyAll();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.joulebox.playd;
+
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.RejectedException;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
+
+/** Builds for all jobs, a few at a time, so that sessions together cannot start compilers without bound. */
+final class Builder {
+    private static final int AT_ONCE = Math.max(2, Runtime.getRuntime().availableProcessors());
+
+    interface Work<T> {
+        T with(GuestCompiler compiler) throws RejectedException, IOException;
+    }
+
+    private final GuestCompiler compiler;
+    private final Bundle bundle;
+    private final Semaphore slots = new Semaphore(AT_ONCE, true);
+
+    Builder(GuestCompiler compiler, Bundle bundle) {
+        this.compiler = compiler;
+        this.bundle = bundle;
+    }
+
+    /** The work has a thread of its own, so that a stopped job does not wait for a first build of Go's library. */
+    <T> T build(Job job, Work<T> work) throws RejectedException, IOException {
+        job.using("compiler", bundle);
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Thread thread = Threads.start("build", () -> {
+            try {
+                slots.acquire();
+                try {
+                    result.complete(work.with(compiler));
+                } finally {
+                    slots.release();
+                }
+            } catch (RejectedException | IOException | InterruptedException | RuntimeException | Error e) {
+                result.completeExceptionally(e);
+            }
+        });
+        try {
+            return result.get();
+        } catch (InterruptedException e) {
+            thread.interrupt();
+            throw Threads.interrupted();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RejectedException rejected) {
+                throw rejected;
+            } else if (e.getCause() instanceof IllegalArgumentException refused) {
+                throw refused;
+            }
+            return Threads.await(result);
+        }
+    }
+}

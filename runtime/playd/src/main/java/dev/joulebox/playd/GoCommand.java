@@ -1,0 +1,243 @@
+package dev.joulebox.playd;
+
+import dev.joulebox.playd.Request.GoPackage;
+import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.Source;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The {@code go} command of the shell. */
+final class GoCommand {
+    private static final String USAGE = """
+            Joulebox's go builds programs for the sandbox, from the standard library and your own module.
+
+              go run FILE.go... | PACKAGE [ARG...]
+              go test [-v] [-run RE] [-bench RE] ... [PACKAGE...]
+              go vet | fmt [PACKAGE...]
+              go build [PACKAGE...]    compiles, and writes nothing: no file here can be executed
+              go list [PACKAGE...]
+              go mod init [NAME]
+              go version
+            """;
+
+    /** These make no difference to a guest. */
+    private static final String IGNORED = "-(v|a|trimpath|buildvcs(=.*)?|mod=.*|vet=.*)";
+
+    private static final Set<String> TEST_SWITCHES = Set.of("v", "short", "failfast", "benchmem", "fullpath");
+    private static final Set<String> TEST_SETTINGS =
+            Set.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime", "parallel");
+
+    /** A package, or the files that stand for one. */
+    private record Target(GoPackage place, List<String> paths) {}
+
+    private final Request request;
+    private final Caller caller;
+    private final Guests guests;
+    private final Dispatcher.Reporter reporter;
+    private final Workspace workspace;
+    private final String version;
+    private final Deque<String> words;
+
+    GoCommand(
+            Request request,
+            Caller caller,
+            Guests guests,
+            Dispatcher.Reporter reporter,
+            Workspace workspace,
+            String version) {
+        this.request = request;
+        this.caller = caller;
+        this.guests = guests;
+        this.reporter = reporter;
+        this.workspace = workspace;
+        this.version = version;
+        this.words = new ArrayDeque<>(request.arguments());
+    }
+
+    int run() throws IOException {
+        String verb = words.isEmpty() ? "help" : words.pop();
+        try {
+            return switch (verb) {
+                case "run" -> runProgram();
+                case "test" -> test();
+                case "vet" -> each(target -> report("vet", target, () -> guests.vet(sourceOf(target))));
+                case "build" -> each(target -> report("build", target, () -> guests.check(sourceOf(target))));
+                case "fmt" -> each(this::format);
+                case "list" -> each(target -> print(target.place().name() + "\n"));
+                case "version" -> print("go version " + version + " (Joulebox)\n");
+                case "help", "-h", "--help" -> print(USAGE);
+                default -> {
+                    // There are no other modules, so nothing is ever untidy.
+                    if (request.arguments().equals(List.of("mod", "tidy"))) {
+                        yield 0;
+                    }
+                    throw new IllegalArgumentException(
+                            "go " + Words.printable(verb) + ": not available here\n\n" + USAGE.strip());
+                }
+            };
+        } catch (IllegalArgumentException e) {
+            return reporter.report(request.line(), () -> guests.reject(String.valueOf(e.getMessage())))
+                    .exitStatus();
+        }
+    }
+
+    private int runProgram() throws IOException {
+        skipBuildFlags();
+        List<String> named = new ArrayList<>();
+        while (!words.isEmpty() && words.getFirst().endsWith(".go")) {
+            named.add(words.pop());
+        }
+        if (named.isEmpty() && words.isEmpty()) {
+            throw new IllegalArgumentException("go run: no go files listed");
+        } else if (named.isEmpty() && !request.packages().containsKey(words.getFirst())) {
+            throw new IllegalArgumentException("go run: " + Words.printable(words.getFirst())
+                    + " is not a .go file or the folder of a package; only source can be run");
+        }
+        Target target = targets(named.isEmpty() ? List.of(words.pop()) : named).get(0);
+        String name = HomePaths.lastName(target.paths().get(0)).replaceFirst("\\.go$", "");
+        Guests.Start start = new Guests.Start(name, List.copyOf(words), request.environment(), request.directory());
+        return reporter.report(request.line(), () -> guests.go(sourceOf(target), false, start))
+                .exitStatus();
+    }
+
+    private int test() throws IOException {
+        List<String> flags = new ArrayList<>(List.of("-test.paniconexit0"));
+        List<String> named = new ArrayList<>();
+        while (!words.isEmpty()) {
+            String word = words.pop();
+            String flag = word.replaceFirst("^--?(test\\.)?", "");
+            String name = flag.split("=", 2)[0];
+            if (!word.startsWith("-")) {
+                named.add(word);
+            } else if (name.equals("args")) {
+                flags.addAll(words);
+                words.clear();
+            } else if (TEST_SETTINGS.contains(flag)) {
+                if (words.isEmpty()) {
+                    throw new IllegalArgumentException("go test: the flag " + word + " needs a value");
+                }
+                flags.add("-test." + flag + "=" + words.pop());
+            } else if (TEST_SWITCHES.contains(name) || TEST_SETTINGS.contains(name)) {
+                flags.add("-test." + flag);
+            } else {
+                checkIgnored(word);
+            }
+        }
+        return each(named, target -> test(target, flags));
+    }
+
+    private int test(Target target, List<String> flags) throws IOException {
+        GoPackage place = target.place();
+        if (!place.hasTests()) {
+            return print("?   \t" + place.name() + "\t[no test files]\n");
+        }
+        Guests.Start start = new Guests.Start(
+                HomePaths.lastName(place.folder()) + ".test", flags, request.environment(), place.folder());
+        long begun = System.nanoTime();
+        Verdict verdict = reporter.report("go test " + place.name(), () -> guests.go(sourceOf(target), true, start));
+        String end = verdict.ending() == Ending.REJECTED
+                ? " [build failed]"
+                : String.format(Locale.ROOT, "\t%.3fs", (System.nanoTime() - begun) / 1e9);
+        print((verdict.exitStatus() == 0 ? "ok  \t" : "FAIL\t") + place.name() + end + "\n");
+        return verdict.exitStatus();
+    }
+
+    private int format(Target target) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("-l", "-w", "--"));
+        for (String file : target.place().files()) {
+            String path = HomePaths.resolve(target.place().folder(), file);
+            arguments.add(HomePaths.below(request.directory(), path).orElse(path));
+        }
+        return report(
+                "fmt", target, () -> guests.gofmt(new Guests.Start("gofmt", arguments, Map.of(), request.directory())));
+    }
+
+    private interface Action {
+        int on(Target target) throws IOException;
+    }
+
+    private int each(Action action) throws IOException {
+        skipBuildFlags();
+        return each(List.copyOf(words), action);
+    }
+
+    /** Returns the status of the first that fails. */
+    private int each(List<String> named, Action action) throws IOException {
+        int first = 0;
+        for (Target target : targets(named.isEmpty() ? List.of(".") : named)) {
+            int status = action.on(target);
+            first = first == 0 ? status : first;
+        }
+        return first;
+    }
+
+    private List<Target> targets(List<String> named) {
+        if (named.stream()
+                .allMatch(name -> name.endsWith(".go") && !request.packages().containsKey(name))) {
+            List<String> paths = named.stream()
+                    .map(name -> HomePaths.resolve(request.directory(), name))
+                    .toList();
+            return List.of(new Target(
+                    new GoPackage(HomePaths.resolve(paths.get(0), ".."), "command-line-arguments", paths), paths));
+        }
+        Set<Target> targets = new LinkedHashSet<>();
+        for (String name : named) {
+            List<GoPackage> found = request.packages().getOrDefault(name, List.of());
+            if (found.isEmpty()) {
+                throw new IllegalArgumentException("go: no Go files in " + Words.printable(name));
+            }
+            found.forEach(place -> targets.add(new Target(place, List.of(place.folder()))));
+        }
+        return List.copyOf(targets);
+    }
+
+    /** Only the confined gate opens the files. */
+    private Source sourceOf(Target target) {
+        boolean temporary =
+                HomePaths.below(HomePaths.TMP, target.place().folder()).isPresent();
+        String top = temporary ? HomePaths.TMP : HomePaths.HOME;
+        Path root = temporary ? workspace.tmp() : workspace.home();
+        List<String> places = new ArrayList<>();
+        for (String path : target.paths()) {
+            String relative = HomePaths.below(top, path)
+                    .orElseThrow(() ->
+                            new IllegalArgumentException("go: " + Words.printable(path) + " is outside the home"));
+            places.add(root.resolve(relative).toAbsolutePath().toString());
+        }
+        try {
+            return Source.within(root, HomePaths.below(top, request.directory()).orElse("."), places);
+        } catch (RejectedException e) {
+            throw new IllegalArgumentException("go: the program is outside the home", e);
+        }
+    }
+
+    private void skipBuildFlags() {
+        while (!words.isEmpty() && words.getFirst().startsWith("-")) {
+            checkIgnored(words.pop());
+        }
+    }
+
+    private static void checkIgnored(String flag) {
+        if (!flag.replaceFirst("^--", "-").matches(IGNORED)) {
+            throw new IllegalArgumentException(
+                    "go: the flag " + Words.printable(flag) + " is not supported here; see 'go help'");
+        }
+    }
+
+    private int report(String verb, Target target, Dispatcher.Step step) throws IOException {
+        return reporter.report("go " + verb + " " + target.place().name(), step).exitStatus();
+    }
+
+    private int print(String text) throws IOException {
+        caller.print(text, "");
+        return 0;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.joulebox.playd;
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** A client's stream, which takes nothing more once its run has ended. If it fails, the run is stopped. */
+final class Outlet extends OutputStream {
+    private final OutputStream to;
+    private final Activity.Task task;
+    private volatile boolean shut;
+
+    Outlet(OutputStream to, Activity.Task task) {
+        this.to = to;
+        this.task = task;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+        if (shut) {
+            throw new IOException("the run has ended");
+        }
+        try {
+            to.write(bytes, offset, length);
+            to.flush();
+        } catch (IOException | RuntimeException e) {
+            task.stop(Verdict.of(Ending.CANCELLED, "the reader of the output went away"));
+            throw new IOException(e);
+        }
+    }
+
+    /** It leaves the client's stream open, and does not wait for a write that blocks. */
+    @Override
+    public void close() {
+        shut = true;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.joulebox.playd;
+
+import java.io.IOException;
+
+/** A request that cannot be met because of what a session holds. The message is for the user. */
+public final class SessionException extends IOException {
+    public enum Reason {
+        /** The file, or the session itself. */
+        NOT_FOUND,
+        REFUSED,
+        DISK_LIMIT
+    }
+
+    private final Reason reason;
+
+    SessionException(Reason reason, String message) {
+        super(message);
+        this.reason = reason;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+}

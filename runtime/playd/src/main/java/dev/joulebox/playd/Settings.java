@@ -1,0 +1,93 @@
+package dev.joulebox.playd;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * What a supervisor is opened with. Start from {@link #in}.
+ *
+ * @param maxRuns at once, over all sessions
+ * @param cgroup a cgroup v2 for the supervisor to manage. Without one it takes its own, if that is delegated to it
+ */
+public record Settings(
+        Path dataFolder,
+        SessionLimits limits,
+        int maxSessions,
+        int maxRuns,
+        Duration defaultTtl,
+        Duration maxTtl,
+        Duration defaultTimeout,
+        Duration maxTimeout,
+        Optional<Path> cgroup) {
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
+    public Settings {
+        if (maxSessions < 1 || maxRuns < 1) {
+            throw new IllegalArgumentException("the numbers of sessions and of runs must be above zero");
+        }
+        within("the longest lifetime", maxTtl, LONGEST);
+        within("the default lifetime", defaultTtl, maxTtl);
+        within("the longest timeout", maxTimeout, LONGEST);
+        within("the default timeout", defaultTimeout, maxTimeout);
+    }
+
+    public static Settings in(Path dataFolder) {
+        return new Settings(
+                dataFolder,
+                SessionLimits.DEFAULT,
+                100,
+                32,
+                Duration.ofHours(24),
+                Duration.ofDays(30),
+                Duration.ofMinutes(2),
+                Duration.ofHours(1),
+                Optional.empty());
+    }
+
+    public Settings withLimits(SessionLimits value) {
+        return new Settings(
+                dataFolder, value, maxSessions, maxRuns, defaultTtl, maxTtl, defaultTimeout, maxTimeout, cgroup);
+    }
+
+    public Settings withCapacity(int sessions, int runs) {
+        return new Settings(dataFolder, limits, sessions, runs, defaultTtl, maxTtl, defaultTimeout, maxTimeout, cgroup);
+    }
+
+    public Settings withLifetime(Duration usual, Duration longest) {
+        return new Settings(
+                dataFolder, limits, maxSessions, maxRuns, usual, longest, defaultTimeout, maxTimeout, cgroup);
+    }
+
+    public Settings withTimeout(Duration usual, Duration longest) {
+        return new Settings(dataFolder, limits, maxSessions, maxRuns, defaultTtl, maxTtl, usual, longest, cgroup);
+    }
+
+    public Settings withCgroup(Path folder) {
+        return new Settings(
+                dataFolder,
+                limits,
+                maxSessions,
+                maxRuns,
+                defaultTtl,
+                maxTtl,
+                defaultTimeout,
+                maxTimeout,
+                Optional.of(folder));
+    }
+
+    Duration ttl(Optional<Duration> asked) {
+        return within("a session's lifetime", asked.orElse(defaultTtl), maxTtl);
+    }
+
+    Duration timeout(Optional<Duration> asked) {
+        return within("a timeout", asked.orElse(defaultTimeout), maxTimeout);
+    }
+
+    private static Duration within(String what, Duration value, Duration longest) {
+        if (value.isNegative() || value.isZero() || value.compareTo(longest) > 0) {
+            throw new IllegalArgumentException(what + " must be above zero, and at most " + Words.seconds(longest));
+        }
+        return value;
+    }
+}

@@ -1,0 +1,186 @@
+package dev.joulebox.playd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.GoArch;
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.SetupException;
+import dev.joulebox.golang.TrustedProgram;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.sandbox.Streams;
+import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.ShippedBundles;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The host's bash and tools in a sandbox, with a dispatcher for Go and Python. Threads may share one. */
+public final class Shell {
+    private static final String BASH = "/usr/bin/bash";
+
+    /** On one line, so that bash numbers the command's lines from 1. The rest is in /etc/session. */
+    private static final String SESSION_SCRIPT =
+            "eval \"$(<" + ShellPolicy.CHANNEL_PATH + "/command)\"; { _joulebox_keep; } >/dev/null 2>&1";
+
+    /** A session's command: how it ended, and the state that it left, unless it was killed. */
+    record Finished(Verdict verdict, Optional<ShellState> state) {}
+
+    private final GoToolchain go;
+    private final Sandbox sandbox;
+    private final Arch arch;
+    private final int landlockAbi;
+    private final Builder builder;
+    private final Path root;
+    private final Path warden;
+
+    private Shell(GoToolchain go, PrintStream progress) throws IOException {
+        this.go = go;
+        this.sandbox = Sandbox.provision(go, progress);
+        this.arch = Sandbox.hostArch();
+        this.landlockAbi = sandbox.landlockAbi();
+        this.builder =
+                new Builder(new GuestCompiler(go, sandbox, progress), ShippedBundles.compiler(arch, landlockAbi));
+        this.root = ShellRoot.provision(go, progress);
+        this.warden = new TrustedProgram(Shell.class, "warden").build(go, GoArch.host(), progress);
+    }
+
+    /** Finds or installs Go, and prepares what is not in the cache. {@code progress} hears of the slow steps. */
+    public static Shell provision(Map<String, String> environment, PrintStream progress) throws IOException {
+        return new Shell(GoToolchain.provision(environment, progress), progress);
+    }
+
+    /**
+     * Runs bash outside any session, and returns its exit status.
+     *
+     * @param home by default a fresh one, which is removed afterwards
+     * @param arguments bash's own, such as {@code -c} and a command
+     * @param terminal the value of {@code TERM}, to make it interactive on a terminal of its own
+     * @param complaints hears of an ending that bash's output does not show
+     */
+    public int run(
+            Optional<Path> home,
+            List<String> arguments,
+            Optional<String> terminal,
+            Streams streams,
+            Consumer<String> complaints)
+            throws IOException {
+        if (home.isPresent()) {
+            checkHome(home.get());
+        }
+        try (Scratch scratch = new Scratch()) {
+            Job job = scratch.job(sandbox, home);
+            List<String> words =
+                    new ArrayList<>(terminal.isPresent() ? List.of("--rcfile", "/etc/bashrc", "-i") : List.of());
+            words.addAll(arguments);
+            Map<String, String> environment = ShellState.INITIAL
+                    .with(Map.of("TERM", terminal.orElse("dumb")))
+                    .environment();
+            Bundle bundle = terminal.isPresent()
+                    ? ShellPolicy.interactive(arch, landlockAbi)
+                    : ShellPolicy.bundle(arch, landlockAbi);
+            Verdict verdict = bash(job, bundle, words, environment, "", streams).verdict();
+            verdict.message().ifPresent(complaints);
+            return verdict.exitStatus();
+        }
+    }
+
+    /** Runs one command of a session. */
+    Finished command(Job job, ShellState state, String command, List<String> arguments, Streams streams)
+            throws IOException {
+        Map<String, String> environment = new HashMap<>(state.environment());
+        environment.put("BASH_ENV", "/etc/session");
+        environment.put("JOULEBOX_DIRECTORY", state.directory());
+        List<String> words = new ArrayList<>(List.of("-c", SESSION_SCRIPT, "bash"));
+        words.addAll(arguments);
+        Bundle bundle = ShellPolicy.bundle(
+                arch, landlockAbi, ShellPolicy.limits(job.workspace().limits()), job.writes());
+        return bash(job, bundle, words, environment, command, streams);
+    }
+
+    Finished bash(
+            Job job,
+            Bundle bundle,
+            List<String> arguments,
+            Map<String, String> environment,
+            String command,
+            Streams streams)
+            throws IOException {
+        Path folder = Files.createTempDirectory(job.workspace().scratch(), "channel");
+        try {
+            Files.write(folder.resolve("command"), command.getBytes(UTF_8));
+            Launch launch = launch(BASH, arguments, job.workspace(), folder).withEnvironment(environment);
+            Dispatcher dispatcher = new Dispatcher(this, job);
+            Channel channel = new Channel(warden, folder, job, dispatcher);
+            Verdict verdict;
+            try (channel) {
+                verdict = job.launch("shell", bundle, launch, streams);
+            }
+            return new Finished(verdict, dispatcher.kept());
+        } finally {
+            CacheFolders.delete(folder);
+        }
+    }
+
+    /** A program of the shell's root, for one of {@link ShellPolicy}'s bundles. */
+    Launch launch(String program, List<String> arguments, Workspace workspace, Path channel) {
+        return Launch.byPath(program)
+                .withArgv(Stream.concat(Stream.of(HomePaths.lastName(program)), arguments.stream())
+                        .toList())
+                .withDirectory(HomePaths.HOME)
+                .withContent(ShellPolicy.ROOT, root)
+                .withContent(ShellPolicy.HOME, workspace.home())
+                .withContent(ShellPolicy.TMP, workspace.tmp())
+                .withContent(ShellPolicy.CHANNEL, channel);
+    }
+
+    /** What is in the cache and the temporary folder runs unconfined, or decides what confines the next program. */
+    private void checkHome(Path home) throws IOException {
+        Path real = home.toRealPath();
+        for (Path trusted : List.of(go.cache(), go.root(), Path.of(System.getProperty("java.io.tmpdir")))) {
+            if (trusted.toRealPath().startsWith(real)) {
+                throw new SetupException(home + " cannot be a home, since it contains " + trusted
+                        + ", which Joulebox trusts. Name a folder below it.");
+            }
+        }
+    }
+
+    Sandbox sandbox() {
+        return sandbox;
+    }
+
+    Arch arch() {
+        return arch;
+    }
+
+    int landlockAbi() {
+        return landlockAbi;
+    }
+
+    Builder builder() {
+        return builder;
+    }
+
+    Path warden() {
+        return warden;
+    }
+
+    Path gofmt() {
+        return go.root().resolve("bin/gofmt");
+    }
+
+    String goVersion() {
+        return go.version();
+    }
+}

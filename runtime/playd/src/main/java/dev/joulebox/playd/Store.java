@@ -1,0 +1,153 @@
+package dev.joulebox.playd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.golang.SetupException;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.sandbox.Homes;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The data folder. One supervisor has it at a time, and every file in it is replaced in one step.
+ *
+ * <pre>
+ * sessions/ID/session.json, runs/RUN.json, files/home, files/tmp
+ * bundles/KIND-REVISION.json   every bundle that ran
+ * runs.jsonl                   every run, also of sessions that are gone
+ * playd-scratch/               emptied at each start
+ * </pre>
+ */
+final class Store implements AutoCloseable {
+    private static final long MOST_LOG_BYTES = 64L << 20;
+    private static final int REVISION_DIGITS = 16;
+
+    private final Path folder;
+    private final FileChannel lock;
+    private final Set<String> keptBundles = ConcurrentHashMap.newKeySet();
+
+    Store(Path dataFolder) throws IOException {
+        try {
+            this.folder = Files.createDirectories(dataFolder).toRealPath();
+            this.lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (FileSystemException e) {
+            throw new SetupException(
+                    "cannot use " + dataFolder + " as the data folder: it must be a writable folder", e);
+        }
+        try {
+            claim();
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    private void claim() throws IOException {
+        boolean locked;
+        try {
+            locked = lock.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            locked = false;
+        }
+        if (!locked) {
+            throw new FolderInUseException(folder);
+        }
+        if (Files.exists(scratch())) {
+            Homes.delete(scratch());
+        }
+        for (Path inner : List.of(scratch(), sessions(), bundles())) {
+            Files.setPosixFilePermissions(Files.createDirectories(inner), PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    Path scratch() {
+        return folder.resolve("playd-scratch");
+    }
+
+    Path sessions() {
+        return folder.resolve("sessions");
+    }
+
+    Path bundles() {
+        return folder.resolve("bundles");
+    }
+
+    /** A durable file is on the disk when this returns. Any other survives the supervisor, but not the machine. */
+    void write(Path file, String text, boolean durable) throws IOException {
+        Path partial = Files.createTempFile(scratch(), "file", "");
+        try {
+            Files.write(partial, text.getBytes(UTF_8), durable ? StandardOpenOption.DSYNC : StandardOpenOption.WRITE);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /** The folder is gone from its place at once, however long its removal takes. Nothing may be running in it. */
+    void discard(Path doomed) throws IOException {
+        Path outer = Files.createTempDirectory(scratch(), "discarded");
+        Files.move(doomed, outer.resolve("folder"), StandardCopyOption.ATOMIC_MOVE);
+        Homes.delete(outer);
+    }
+
+    void keep(String kind, Bundle bundle) throws IOException {
+        String name = kind + suffixOf(BundleJson.revision(bundle));
+        if (!keptBundles.contains(name) || !Files.exists(bundles().resolve(name))) {
+            write(bundles().resolve(name), BundleJson.write(bundle.portable()), true);
+            keptBundles.add(name);
+        }
+    }
+
+    Optional<String> bundle(String revision) throws IOException {
+        if (!revision.matches("sha256:[0-9a-f]{64}")) {
+            return Optional.empty();
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(bundles(), "*" + suffixOf(revision))) {
+            for (Path file : files) {
+                if (BundleJson.revision(BundleJson.read(file)).equals(revision)) {
+                    return Optional.of(Files.readString(file));
+                }
+            }
+            return Optional.empty();
+        } catch (PolicyException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** A full log becomes runs.jsonl.1, in place of the one before. */
+    synchronized void log(JsonNode entry) throws IOException {
+        Path log = folder.resolve("runs.jsonl");
+        if (Files.exists(log) && Files.size(log) > MOST_LOG_BYTES) {
+            Files.move(log, folder.resolve("runs.jsonl.1"), StandardCopyOption.ATOMIC_MOVE);
+        }
+        if (!Files.exists(log)) {
+            Files.createFile(log, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        Files.write(log, (entry + "\n").getBytes(UTF_8), StandardOpenOption.APPEND);
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+
+    private static String suffixOf(String revision) {
+        int start = revision.indexOf(':') + 1;
+        return "-" + revision.substring(start, start + REVISION_DIGITS) + ".json";
+    }
+}

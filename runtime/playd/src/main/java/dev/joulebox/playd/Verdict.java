@@ -1,0 +1,67 @@
+package dev.joulebox.playd;
+
+import dev.joulebox.sandbox.Outcome;
+import dev.joulebox.toolchain.RejectedException;
+import java.io.IOException;
+import java.util.Optional;
+
+/** How one launch ended, or why there was none. */
+record Verdict(Ending ending, int exitStatus, Optional<String> message, Optional<String> policyRevision) {
+    static final Verdict SUCCESS = exited(0);
+
+    static Verdict exited(int status) {
+        return new Verdict(Ending.EXITED, status, Optional.empty(), Optional.empty());
+    }
+
+    /** With the status that {@code joulebox run} has for that ending. */
+    static Verdict of(Ending ending, String message) {
+        int status = switch (ending) {
+            case EXITED -> 1;
+            case TIMED_OUT -> 124;
+            case FAILED -> 125;
+            case REJECTED -> RejectedException.EXIT_STATUS;
+            case OUT_OF_MEMORY, PROCESS_LIMIT -> 137;
+            case CANCELLED -> 143;
+            case OUTPUT_LIMIT, DISK_LIMIT -> 153;
+            case POLICY_VIOLATION -> 159;
+        };
+        return new Verdict(ending, status, Optional.of(message), Optional.empty());
+    }
+
+    static Verdict of(Outcome outcome) {
+        return new Verdict(endingOf(outcome), outcome.exitStatus(), outcome.message(), Optional.empty());
+    }
+
+    static Verdict failure(Exception e) {
+        if (Thread.currentThread().isInterrupted()) {
+            return of(Ending.CANCELLED, "the run was cancelled");
+        }
+        return of(Ending.FAILED, e instanceof IOException ? String.valueOf(e.getMessage()) : "internal error: " + e);
+    }
+
+    Verdict under(Optional<String> revision) {
+        return new Verdict(ending, exitStatus, message, revision);
+    }
+
+    GuestRecord recorded(String command) {
+        return new GuestRecord(
+                Words.shortened(command), ending, exitStatus, message.map(Words::shortened), policyRevision);
+    }
+
+    private static Ending endingOf(Outcome outcome) {
+        if (outcome instanceof Outcome.LimitExceeded exceeded) {
+            return switch (exceeded.limit()) {
+                case WALL_TIME, CPU_TIME -> Ending.TIMED_OUT;
+                case OUTPUT_SIZE -> Ending.OUTPUT_LIMIT;
+                case FILE_SIZE, OPEN_FILES -> Ending.DISK_LIMIT;
+                case ADDRESS_SPACE, DATA_SIZE -> Ending.OUT_OF_MEMORY;
+                case PROCESSES -> Ending.PROCESS_LIMIT;
+            };
+        } else if (outcome instanceof Outcome.Violation) {
+            return Ending.POLICY_VIOLATION;
+        } else if (outcome instanceof Outcome.Cancelled) {
+            return Ending.CANCELLED;
+        }
+        return outcome instanceof Outcome.LaunchFailed ? Ending.FAILED : Ending.EXITED;
+    }
+}

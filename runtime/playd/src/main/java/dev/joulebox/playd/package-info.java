@@ -1,0 +1,2 @@
+/** The supervisor: sessions, the shell and its dispatcher. */
+package dev.joulebox.playd;

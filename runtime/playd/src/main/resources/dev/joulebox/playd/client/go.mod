@@ -1,0 +1,3 @@
+module joulebox/client
+
+go 1.26

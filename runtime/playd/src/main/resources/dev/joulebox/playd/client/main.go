@@ -1,0 +1,76 @@
+// Command client is Joulebox's one program inside the shell's sandbox. Its name selects its job:
+//
+//	go, gofmt, python3, ...     ask the dispatcher to do that command
+//	dispatch COMMAND [ARG...]   the same, for any command
+//	files read|write|list PATH  one file operation for the supervisor, which opens nothing in a home itself
+//
+// Nothing trusts it: whatever it can say, so can any other process of the shell.
+package main
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+)
+
+const (
+	statusUsage  = 2
+	statusFailed = 125
+)
+
+func main() {
+	// The shell's filter has no epoll, which Go needs for timers: so no collector, and no os.Open.
+	debug.SetGCPercent(-1)
+	runtime.GOMAXPROCS(1)
+	name, args := path.Base(os.Args[0]), os.Args[1:]
+	switch {
+	case name == "files":
+		os.Exit(fileOperation(args))
+	case name == "dispatch" && len(args) == 0:
+		fmt.Fprintln(os.Stderr, "usage: dispatch COMMAND [ARG...]")
+		os.Exit(statusUsage)
+	case name == "dispatch":
+		name, args = args[0], args[1:]
+	}
+	status, err := command(name, args)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
+	}
+	os.Exit(status)
+}
+
+func command(name string, args []string) (int, error) {
+	directory, err := syscall.Getwd()
+	if err != nil {
+		return statusFailed, fmt.Errorf("the working directory is gone: %w", err)
+	}
+	r := &request{Command: name, Arguments: args, Directory: directory, Environment: os.Environ()}
+	switch {
+	case name == "go" && len(args) >= 2 && args[0] == "mod" && args[1] == "init":
+		return initModule(directory, args[2:])
+	case name == "go" && len(args) > 0:
+		r.Packages = findPackages(directory, args)
+	case name == "python" || name == "python3":
+		if err := r.addPython(); err != nil {
+			return statusUsage, err
+		}
+	}
+	status, err := r.send()
+	if err != nil {
+		return statusFailed, err
+	}
+	return status, nil
+}
+
+// open gives a file that is not registered with Go's poller, and does not wait for the other end of a FIFO.
+func open(name string, flags int, mode uint32) (*os.File, error) {
+	fd, err := syscall.Open(name, flags|syscall.O_CLOEXEC|syscall.O_NONBLOCK, mode)
+	if err != nil {
+		return nil, &os.PathError{Op: "open", Path: name, Err: err}
+	}
+	syscall.SetNonblock(fd, false)
+	return os.NewFile(uintptr(fd), name), nil
+}

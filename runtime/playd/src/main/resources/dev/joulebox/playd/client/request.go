@@ -1,0 +1,108 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+const bellPath = "/run/joulebox/bell"
+
+// request is read by Request.java.
+type request struct {
+	Command     string   `json:"command"`
+	Arguments   []string `json:"arguments"`
+	Directory   string   `json:"directory"`
+	Environment []string `json:"environment"`
+	// Descriptors become the guest's streams. They are lent, not copied from, so nothing is read ahead.
+	Descriptors [3]int                 `json:"descriptors"`
+	Packages    map[string][]goPackage `json:"packages"`
+	Script      string                 `json:"script"`
+	Sources     map[string][]byte      `json:"sources"`
+}
+
+// A message is one step of the dispatcher's answer. Each is acknowledged with a byte, which keeps it in order with what
+// guests print.
+type message struct {
+	Out    string `json:"out"`
+	Err    string `json:"err"`
+	Input  bool   `json:"input"` // a guest is about to read
+	Status *int   `json:"status"`
+}
+
+func (r *request) send() (int, error) {
+	var requests, answers, typed [2]int
+	for _, ends := range []*[2]int{&requests, &answers, &typed} {
+		if err := syscall.Pipe2(ends[:], syscall.O_CLOEXEC); err != nil {
+			return 0, err
+		}
+	}
+	// Only a process of the terminal's own session obeys job control, so this one reads the terminal for the guest.
+	r.Descriptors = [3]int{0, 1, 2}
+	relay := isTerminal(0)
+	if relay {
+		r.Descriptors[0] = typed[0]
+	}
+	if err := ring(requests[0], answers[1]); err != nil {
+		return 0, fmt.Errorf("cannot reach the dispatcher: %w", err)
+	}
+	// A refusal can come before the request has been read.
+	to := os.NewFile(uintptr(requests[1]), "requests")
+	go json.NewEncoder(to).Encode(r)
+
+	from := json.NewDecoder(os.NewFile(uintptr(answers[0]), "answers"))
+	for {
+		var m message
+		if err := from.Decode(&m); err != nil {
+			return 0, err
+		}
+		if m.Out != "" {
+			os.Stdout.WriteString(m.Out)
+		}
+		if m.Err != "" {
+			os.Stderr.WriteString(m.Err)
+		}
+		if m.Status != nil {
+			return *m.Status, nil
+		}
+		if m.Input && relay {
+			relay = false
+			go func() {
+				pipe := os.NewFile(uintptr(typed[1]), "input")
+				defer pipe.Close()
+				copyPlainly(pipe, os.Stdin)
+			}()
+		}
+		if _, err := to.Write([]byte{'\n'}); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// ring tells the supervisor which descriptors to take. The lock shows it which process this is, and lasts until exit.
+func ring(requests, answers int) error {
+	bell, err := syscall.Open(bellPath, syscall.O_WRONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	lock := syscall.Flock_t{Type: syscall.F_WRLCK, Start: int64(os.Getpid()), Len: 1}
+	if err := syscall.FcntlFlock(uintptr(bell), syscall.F_SETLK, &lock); err != nil {
+		return err
+	}
+	_, err = syscall.Write(bell, fmt.Appendf(nil, "\n%d %d %d\n", lock.Start, requests, answers))
+	return err
+}
+
+func isTerminal(fd uintptr) bool {
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, fd, syscall.TCGETS, uintptr(unsafe.Pointer(new(syscall.Termios))))
+	return errno == 0
+}
+
+// copyPlainly uses read and write, where io.Copy would try splice and its kin.
+func copyPlainly(to io.Writer, from io.Reader) error {
+	_, err := io.Copy(struct{ io.Writer }{to}, struct{ io.Reader }{from})
+	return err
+}

@@ -1,0 +1,3 @@
+module joulebox/warden
+
+go 1.26

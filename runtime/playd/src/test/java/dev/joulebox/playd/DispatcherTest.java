@@ -1,0 +1,203 @@
+package dev.joulebox.playd;
+
+import static dev.joulebox.playd.Bench.sh;
+import static dev.joulebox.playd.Bench.write;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.joulebox.testing.Repository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DispatcherTest {
+    static final String ECHO = """
+            package main
+
+            import (
+            \t"bufio"
+            \t"fmt"
+            \t"os"
+            \t"strings"
+            )
+
+            func main() {
+            \tfmt.Fprintln(os.Stderr, "ready")
+            \tfor lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+            \t\tfmt.Println(strings.ToUpper(lines.Text()) + os.Getenv("END"))
+            \t}
+            \tos.Exit(len(os.Args) - 1)
+            }
+            """;
+    private static final String SPIN = "package main\nfunc main() { println(\"spinning\"); for {} }\n";
+
+    @TempDir
+    Path folder;
+
+    private Bench bench;
+    private Session session;
+
+    @BeforeEach
+    void open() throws Exception {
+        bench = new Bench(folder);
+        session = bench.session();
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        bench.close();
+    }
+
+    @Test
+    void carriesStreamsAndStatusThroughPipelines() throws Exception {
+        write(session, "echo.go", ECHO);
+        Bench.Ran ran = sh(session, """
+                printf 'b\\na\\n' | END=! go run echo.go x y | go run echo.go 2> log | sort; echo ${PIPESTATUS[@]}
+                go run echo.go <<< file > out 2>&1; cat log out
+                yes | go run echo.go 2> /dev/null | head -1; echo ${PIPESTATUS[1]}
+                """);
+        assertThat(ran.ok()).isEqualTo("A!\nB!\n0 2 0 0\nready\nready\nFILE\nY\n141\n");
+        assertThat(ran.err()).isEqualTo("ready\n");
+        assertThat(ran.record().guests()).hasSize(4).allSatisfy(guest -> {
+            String revision = guest.policyRevision().orElseThrow();
+            assertThat(revision).isNotEqualTo(ran.record().policyRevision().orElseThrow());
+            assertThat(session.bundle(revision)).isPresent();
+        });
+    }
+
+    @Test
+    void readsNothingAheadAndStartsInTheWorkingDirectory() throws Exception {
+        write(session, "files.go", Files.readString(Repository.fixture("files.go")));
+        assertThat(sh(session, """
+                mkdir sub; cd sub; seq 2 > ../lines
+                seq 2 | while read -r n; do go run ../files.go > /dev/null; echo $n; done
+                while read -r n; do go run ../files.go > /dev/null; echo $n; done < ../lines; ls
+                """).ok()).isEqualTo("1\n2\n1\n2\nnote.txt\n");
+    }
+
+    @Test
+    void aKilledClientEndsItsGuest() throws Exception {
+        write(session, "spin.go", SPIN);
+        // The reader sees the end of the FIFO only when the guest's launcher has let go of it.
+        Bench.Ran ran =
+                sh(session, "mkfifo f; go run spin.go 2> f & { read -r said; kill -9 $!; cat; } < f; echo $said");
+        assertThat(ran.ok()).isEqualTo("spinning\n");
+        assertThat(ran.record().guests())
+                .singleElement()
+                .extracting(GuestRecord::ending)
+                .isEqualTo(Ending.CANCELLED);
+    }
+
+    @Test
+    void cancellingARunEndsItsGuests() throws Exception {
+        write(session, "spin.go", SPIN);
+        RunHandle handle = Bench.started(session, "go run spin.go");
+        List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
+        assertThat(session.cancel(handle.id())).isTrue();
+        assertThat(handle.await().ending()).isEqualTo(Ending.CANCELLED);
+        assertThat(processes).hasSizeGreaterThan(4).noneMatch(ProcessHandle::isAlive);
+    }
+
+    @Test
+    void testsVetsAndFormatsAModule() throws Exception {
+        sh(session, "mkdir m; cd m; go mod init example.com/m").ok();
+        write(session, "m/sum/sum.go", "package sum\nfunc Of(a,b int) int { return a-b }\n");
+        write(session, "m/sum/sum_test.go", """
+                package sum
+                import "testing"
+                func TestOf(t *testing.T) { if Of(1, 2) != 3 { t.Errorf("got %s", Of(1, 2)) } }
+                """);
+        write(
+                session,
+                "m/main.go",
+                "package main\n\nimport \"example.com/m/sum\"\n\nfunc main() { println(sum.Of(5, 2)) }\n");
+
+        Bench.Ran failed = sh(session, "go test ./...");
+        assertThat(failed.record().exitStatus()).isEqualTo(1);
+        assertThat(failed.out())
+                .contains("?   \texample.com/m\t[no test files]", "--- FAIL: TestOf", "FAIL\texample.com/m/sum");
+        Bench.Ran vetted = sh(session, "go vet ./sum");
+        assertThat(vetted.record().exitStatus()).isEqualTo(1);
+        assertThat(vetted.err()).contains("sum/sum_test.go:3", "%s");
+
+        assertThat(sh(session, "gofmt -l .; go fmt ./... > /dev/null; gofmt -l .; ls sum; gofmt <<< 'package  p'")
+                        .ok())
+                .isEqualTo("sum/sum.go\nsum/sum_test.go\nsum.go\nsum_test.go\npackage p\n");
+        assertThat(sh(session, "sed -i 's/a - b/a + b/' sum/sum.go; go test -v -run Of ./sum && go run . 2>&1")
+                        .ok())
+                .contains("--- PASS: TestOf", "ok  \texample.com/m/sum")
+                .endsWith("7\n");
+    }
+
+    @Test
+    void aRejectedProgramIsTheRunsEndingOnlyIfItsStatusIs() throws Exception {
+        write(session, "bad.go", "package main\nimport \"os/exec\"\nfunc main() { exec.Command(\"x\") }\n");
+        Bench.Ran ran = sh(session, "go run bad.go");
+        assertThat(ran.ending()).isEqualTo(Ending.REJECTED);
+        assertThat(ran.err()).startsWith("bad.go:2").contains("os/exec");
+        assertThat(sh(session, "go run bad.go || echo handled").ok()).isEqualTo("handled\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "dispatch ./mine", "dispatch /home/guest/mine", "go run ./mine", "go run -exec ./mine x.go",
+                        "go test -toolexec=./mine",
+                "go build -o x .", "go generate", "cp mine mine.go; go run mine.go", "go run /etc/../../x.go",
+                        "mkfifo f.go; go run f.go"
+            })
+    void launchesNothingButWhatItBuilds(String command) throws Exception {
+        Bench.Ran ran = sh(session, "cp /usr/bin/true mine; " + command);
+        assertThat(ran.ending()).as(ran.err()).isEqualTo(Ending.REJECTED);
+        assertThat(ran.record().guests())
+                .singleElement()
+                .extracting(GuestRecord::policyRevision)
+                .isEqualTo(Optional.empty());
+    }
+
+    @Test
+    void followsNoLinkOutOfTheHome(@TempDir Path outside) throws Exception {
+        String secret = "package  main\nfunc main() { println(\"secret\") }\n";
+        Path file = Files.writeString(outside.resolve("main.go"), secret);
+        Bench.Ran ran = sh(
+                session,
+                "ln -s " + outside + " d; ln -s " + file
+                        + " f.go; go run f.go; go run ./d; go run d/main.go; gofmt -w f.go; cat f.go");
+        assertThat(ran.out() + ran.err()).doesNotContain("secret");
+        assertThat(ran.record().guests()).hasSize(4).noneMatch(guest -> guest.exitStatus() == 0);
+        assertThat(file).hasContent(secret);
+    }
+
+    @Test
+    void shrugsOffNonsenseOnItsChannel() throws Exception {
+        assertThat(sh(session, """
+                { head -c 200000 /dev/urandom; printf '\\n1 0 1\\n-5 1 1\\n0 0 0\\n99999999999999999999 1 1\\nhalf'; } > /run/joulebox/bell
+                dispatch keep a b; go version
+                """).ok()).startsWith("go version go1.26");
+    }
+
+    @Test
+    void runsSourceWithNoShell() throws Exception {
+        sh(session, "export END=?");
+        Bench.Ran ran = Bench.run(session, RunRequest.source(Language.GO, ECHO).withArguments(List.of("a")), "x\n");
+        assertThat(List.of(ran.out(), ran.ending(), ran.record().exitStatus()))
+                .containsExactly("X?\n", Ending.EXITED, 1);
+        assertThat(session.findRun(ran.record().id())).contains(ran.record());
+
+        Bench.Ran wrong = Bench.run(session, RunRequest.source(Language.GO, "package main\nfunc main() { x }"), "");
+        assertThat(wrong.ending()).isEqualTo(Ending.REJECTED);
+        assertThat(wrong.err()).startsWith("main.go:2");
+        assertThat(wrong.record().policyRevision()).isEmpty();
+        assertThatThrownBy(() -> RunRequest.source(Language.GO, Map.of("../x.go", "")))
+                .hasMessageContaining("cannot name a file");
+    }
+}

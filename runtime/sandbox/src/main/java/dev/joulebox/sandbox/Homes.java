@@ -1,0 +1,45 @@
+package dev.joulebox.sandbox;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Folders that sandboxed programs have written to. */
+public final class Homes {
+    private Homes() {}
+
+    /**
+     * Deletes a folder, whatever modes and depth of nesting a program left below it. No program may still be running
+     * there, or have had {@code outer} itself: each folder is first moved up into it.
+     */
+    public static void delete(Path outer) throws IOException {
+        Path spare = Files.createTempDirectory(outer, "deleting");
+        Deque<Path> pending = new ArrayDeque<>(List.of(outer));
+        long moved = 0;
+        while (!pending.isEmpty()) {
+            Path next = pending.pop();
+            try (DirectoryStream<Path> entries = Files.newDirectoryStream(next, entry -> !entry.equals(spare))) {
+                for (Path entry : entries) {
+                    if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+                        Files.setPosixFilePermissions(entry, PosixFilePermissions.fromString("rwx------"));
+                        pending.push(Files.move(entry, spare.resolve(Long.toString(moved++))));
+                    } else {
+                        Files.delete(entry);
+                    }
+                }
+            }
+            if (!next.equals(outer)) {
+                Files.delete(next);
+            }
+        }
+        Files.delete(spare);
+        Files.delete(outer);
+    }
+}

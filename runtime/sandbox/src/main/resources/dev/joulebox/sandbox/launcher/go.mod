@@ -1,3 +1,9 @@
 module launcher
 
 go 1.26
+
+// Reading the cgroup's CPU limit would only slow every launch.
+godebug (
+	containermaxprocs=0
+	updatemaxprocs=0
+)

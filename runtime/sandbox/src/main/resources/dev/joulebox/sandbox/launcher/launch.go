@@ -13,7 +13,7 @@ const (
 )
 
 // launch runs the program to its end. After an error, the program has not run.
-func launch(b *bundle, r *request) (result, error) {
+func launch(b *bundle, r *request, program *program) (result, error) {
 	begun := time.Now()
 	if err := b.check(); err != nil {
 		return result{}, err
@@ -25,10 +25,6 @@ func launch(b *bundle, r *request) (result, error) {
 		return result{}, err
 	}
 	supervisor, err := openSupervisor(r.Supervisor)
-	if err != nil {
-		return result{}, err
-	}
-	program, err := openProgram(b, r)
 	if err != nil {
 		return result{}, err
 	}
@@ -92,7 +88,7 @@ func launch(b *bundle, r *request) (result, error) {
 		func() error { return joinCgroup(r.Cgroup, c.pid) },
 		open,
 		func() error { obey(box, supervisor); return nil },
-		program.await,
+		func() error { return program.await(b, r) },
 		func() error { return inStep("descriptors", streams.relay(box)) },
 		open,
 	} {

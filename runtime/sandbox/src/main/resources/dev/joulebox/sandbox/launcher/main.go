@@ -9,6 +9,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,9 +50,12 @@ func run(args []string) (int, error) {
 	var b bundle
 	var r request
 	var res result
-	if err = readStrictly("bundle", args[0], &b); err == nil {
-		err = readStrictly("request", args[1], &r)
+	var p *program
+	// Copying and hashing the program take longest, so they begin before the bundle is read.
+	if err = readStrictly("request", args[1], &r); err == nil {
+		p = openProgram(&r)
 	}
+	err = cmp.Or(readStrictly("bundle", args[0], &b), err)
 	if consume {
 		for _, name := range append(args, filepath.Dir(args[2])) {
 			if e := os.Remove(name); err == nil {
@@ -60,7 +64,7 @@ func run(args []string) (int, error) {
 		}
 	}
 	if err == nil {
-		res, err = launch(&b, &r)
+		res, err = launch(&b, &r, p)
 	}
 	if err != nil {
 		res.outcome = failed(err)

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"syscall"
 )
 
@@ -12,15 +11,16 @@ import (
 // A sealed program needs no mount and no Landlock right, and cannot change after its hash is checked.
 type program struct {
 	memfd int
+	sum   [sha256.Size]byte // of the sealed copy, once it is ready
 	ready chan error
 }
 
 // openProgram copies and hashes in the background, while the child is being confined.
-func openProgram(b *bundle, r *request) (*program, error) {
+func openProgram(r *request) *program {
 	p := &program{ready: make(chan error, 1)}
 	if r.Sealed == "" {
 		p.ready <- nil
-		return p, nil
+		return p
 	}
 	const closeOnExec, allowSealing, executable = 0x1, 0x2, 0x10
 	name := pin(&[]byte("program\x00")[0])
@@ -29,22 +29,30 @@ func openProgram(b *bundle, r *request) (*program, error) {
 		p.memfd, err = call(sysMemfdCreate, name, closeOnExec|allowSealing) // before Linux 6.3
 	}
 	if err != nil {
-		return nil, stepErrorf("program", "create an executable memfd: %w", err)
+		p.ready <- stepErrorf("program", "create an executable memfd: %w", err)
+		return p
 	}
 	go func() {
 		size, err := p.copyAndSeal(r.Sealed)
-		if err == nil && b.Program != nil {
-			err = p.verify(size, b.Program.SHA256)
+		if err == nil {
+			err = p.hash(size)
 		}
 		if err != nil {
 			err = stepErrorf("program", "%s: %w", r.Sealed, err)
 		}
 		p.ready <- err
 	}()
-	return p, nil
+	return p
 }
 
-func (p *program) await() error { return <-p.ready }
+// await returns nil only if the program is the one that the bundle names.
+func (p *program) await(b *bundle, r *request) error {
+	err := <-p.ready
+	if err == nil && b.Program != nil && hex.EncodeToString(p.sum[:]) != b.Program.SHA256 {
+		return stepErrorf("program", "%s: its SHA-256 is %x, and the bundle is for %s", r.Sealed, p.sum, b.Program.SHA256)
+	}
+	return err
+}
 
 func (p *program) copyAndSeal(name string) (size int, err error) {
 	file, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
@@ -72,15 +80,13 @@ func (p *program) copyAndSeal(name string) (size int, err error) {
 	return size, err
 }
 
-func (p *program) verify(size int, want string) error {
-	content, err := syscall.Mmap(p.memfd, 0, size, syscall.PROT_READ, syscall.MAP_PRIVATE)
+func (p *program) hash(size int) error {
+	content, err := syscall.Mmap(p.memfd, 0, size, syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE)
 	if err != nil {
 		return err
 	}
-	defer syscall.Munmap(content)
-	if sum := sha256.Sum256(content); hex.EncodeToString(sum[:]) != want {
-		return fmt.Errorf("its SHA-256 is %x, and the bundle is for %s", sum, want)
-	}
+	// The mapping stays: it shares the running program's pages, and removing it would hold up the launch.
+	p.sum = sha256.Sum256(content)
 	return nil
 }
 

@@ -56,6 +56,8 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
+      <!-- A program that uses the analyzer as a library chooses its own logger. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -87,6 +89,18 @@
         <targetPath>dev/joulebox/analyzer/site/content</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.joulebox.analyzer</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -21,6 +21,11 @@
       <artifactId>joulebox-cli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-test-support</artifactId>
       <scope>test</scope>

@@ -65,7 +65,8 @@ public final class Main {
         }
     }
 
-    private static CommandLine commands(Invocation invocation) {
+    /** Every command. The man pages and shell completions are made from it. */
+    public static CommandLine commands(Invocation invocation) {
         CommandLine root = new CommandLine(new AssessCommand(invocation));
         root.addSubcommand(new ExplainCommand(invocation));
         root.addSubcommand(new ImportCommand(invocation));

@@ -10,6 +10,13 @@
   <name>Joulebox</name>
   <description>Runs untrusted code with almost no kernel to attack, and proves how little that is.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>test-support</module>
     <module>cve-corpus</module>
@@ -253,6 +260,19 @@
   </build>
 
   <profiles>
+    <!-- On for every build but the one that bin/ makes on first use, which skips the tests. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>bench</module>
+        <module>release</module>
+      </modules>
+    </profile>
     <profile>
       <id>opt-in</id>
       <properties>

@@ -1,0 +1,106 @@
+package dev.joulebox.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.GoToolchain;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the benchmarks of one run share. Nothing here touches the user's store or sessions. */
+final class Workbench {
+    /** A program or file without which a row cannot run. */
+    static final class Missing extends IOException {
+        Missing(String what) {
+            super(what);
+        }
+    }
+
+    final Path checkout;
+    final Path scratch;
+    private final Path feed;
+    private @Nullable Playd playd;
+
+    Workbench(Path checkout, Path scratch, Path feed) {
+        this.checkout = checkout;
+        this.scratch = scratch;
+        this.feed = feed;
+    }
+
+    Path feedFolder() throws IOException {
+        if (!Files.exists(feed)) {
+            throw new Missing("the kernel's records (--feed), and " + feed + " does not exist");
+        } else if (Files.isDirectory(feed)) {
+            return feed;
+        }
+        Path folder = scratch.resolve("feed");
+        if (!Files.exists(folder)) {
+            Path partial = Files.createTempDirectory(scratch, "feed");
+            run(command(program("tar"), "-xf", feed, "-C", partial), "");
+            Files.move(partial, folder);
+        }
+        return folder;
+    }
+
+    Playd playd() throws IOException {
+        if (playd == null) {
+            playd = new Playd(this);
+        }
+        return playd;
+    }
+
+    GoToolchain go() throws IOException {
+        return GoToolchain.provision(System.getenv(), System.err);
+    }
+
+    static Path program(String name) throws Missing {
+        return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder, name).toAbsolutePath())
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new Missing(name));
+    }
+
+    ProcessBuilder command(Object... words) {
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.of(words).map(String::valueOf).toList());
+        builder.environment().put("XDG_DATA_HOME", scratch.resolve("data").toString());
+        builder.environment().put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
+        return builder.directory(scratch.toFile());
+    }
+
+    /** Returns what the command printed. It must succeed, and print the expected text. */
+    static String run(ProcessBuilder command, String expected) throws IOException {
+        Process process = command.redirectErrorStream(true).start();
+        process.getOutputStream().close();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        int status;
+        try {
+            status = process.waitFor();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("interrupted", e);
+        }
+        if (status != 0 || !output.contains(expected)) {
+            List<String> start = output.lines().limit(10).toList();
+            throw new IOException("%s should print '%s'. It ended with status %s:%n%s"
+                    .formatted(
+                            command.command().get(0),
+                            expected.lines().findFirst().orElse(""),
+                            status,
+                            String.join("\n", start)));
+        }
+        return output;
+    }
+
+    void close() {
+        if (playd != null) {
+            playd.stop();
+        }
+    }
+}

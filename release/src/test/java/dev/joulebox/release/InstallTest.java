@@ -1,0 +1,82 @@
+package dev.joulebox.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.joulebox.testing.Repository;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The unpacked archive in a newcomer's hands. The tests share one newcomer, and so one first build of a guest. */
+class InstallTest {
+    /** These reach the publishers, run this very test, take minutes, or serve until they are stopped. */
+    private static final Pattern NOT_RUN =
+            Pattern.compile("bin/(joulebox-assess sync|check|bench|playd)(\\s.*)?|mvn .*");
+
+    private static Newcomer user;
+
+    @BeforeAll
+    static void arrive() throws IOException {
+        user = new Newcomer().withGoBuildCache();
+        assertThat(user.home()).isEmptyDirectory();
+    }
+
+    @Test
+    void everyPartWorks() throws IOException {
+        user.usesEveryPartOf(Shipped.FOLDER);
+    }
+
+    @Test
+    void eachCommandWorksThroughALinkAndKnowsItsVersion() throws IOException {
+        assertThat(Shipped.files("bin"))
+                .extracting(file -> file.getFileName().toString())
+                .containsExactly("joulebox", "joulebox-assess");
+        for (Path command : Shipped.files("bin")) {
+            Path name = command.getFileName();
+            assertThat(user.run("ln -s \"$1\" \"$2\"; \"./$2\" --version", command, name)
+                            .succeeded())
+                    .startsWith(name + " " + Shipped.RELEASE.version());
+        }
+    }
+
+    @Test
+    void theReadmesExamplesRunAndPrintItsSamples() throws IOException {
+        Markdown readme = Markdown.read(Repository.root().resolve("README.md"));
+        user.run(
+                        "mkdir readme; cd readme; ln -s \"$1/bin\" \"$1/fixtures\" .; cp fixtures/hello.go job.go",
+                        Shipped.FOLDER)
+                .succeeded();
+        List<String> printed = new ArrayList<>();
+        for (String block : readme.blocks("sh")) {
+            for (String line : block.replace("\\\n", "")
+                    .lines()
+                    .filter(text -> !text.isBlank())
+                    .toList()) {
+                if (NOT_RUN.matcher(line).matches()) {
+                    continue;
+                }
+                assertThat(line)
+                        .as("an example that is safe to run")
+                        .startsWith("bin/joulebox")
+                        .doesNotContain(" sync ");
+                Output output = user.run("cd readme; " + line);
+                if (line.startsWith("bin/joulebox-assess gate") && output.status() == 1) {
+                    assertThat(output.out()).as(line).containsIgnoringCase("fail");
+                } else {
+                    output.succeeded();
+                }
+                (output.out() + output.err()).lines().map(String::stripTrailing).forEach(printed::add);
+            }
+        }
+        assertThat(readme.blocks("")).isNotEmpty();
+        for (String sample : readme.blocks("")) {
+            assertThat(printed)
+                    .containsSubsequence(
+                            sample.lines().filter(line -> !line.isBlank()).toList());
+        }
+    }
+}

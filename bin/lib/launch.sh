@@ -42,7 +42,11 @@ build() {
     die "the build failed. It needs JDK 17 or newer; the whole log is in $builds/build.log"
   fi
   mv "$root/dist/target/lib" "$next/lib"
-  find "$builds" -maxdepth 1 -name 'build.??????' -mtime +1 -exec rm -rf {} +
+  (cd "$next" && share_classes "$(cd -P lib && pwd)" dev.joulebox.analyzer.cli.Main --kernel 6.18.56 --record --db store.db)
+  rm -f "$next/store.db"
+  # A build is kept for a week after the next replaces it.
+  [ ! -e "$builds/current" ] || touch "$builds/current/."
+  find "$builds" -maxdepth 1 -name 'build.??????' -mtime +6 -exec rm -rf {} +
   ln -sfn "${next##*/}" "$builds/current"
 }
 

@@ -1,5 +1,11 @@
 package dev.joulebox.analyzer.cli;
 
+import dev.joulebox.corpus.Corpus;
+import dev.joulebox.corpus.Layer;
+import java.util.List;
+import java.io.InterruptedIOException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ExecutionException;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classifier;
 import dev.joulebox.analyzer.Host;
@@ -28,9 +34,32 @@ public final class AssessOptions {
     public Assessment assess(Invocation invocation) throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
         Host host = hostOptions.host(invocation);
+        // The reviews take as long to read as all the rest, and need none of it.
+        FutureTask<Reviews> reading = new FutureTask<>(() -> corpusOptions.reviews(invocation));
+        Thread reader = new Thread(reading, "reviews");
+        reader.setDaemon(true);
+        reader.start();
         SubjectOptions.Selection selection = subjectOptions.select(host, invocation);
-        Reviews reviews = corpusOptions.reviews(invocation);
-        return Classifier.assess(corpusOptions.corpus(reviews, invocation), reviews, selection.subjects(), host, today)
+        List<Layer> layers = corpusOptions.layers(invocation);
+        Reviews reviews = await(reading);
+        Corpus corpus = corpusOptions.corpus(reviews, layers, invocation);
+        return Classifier.assess(corpus, reviews, selection.subjects(), host, today)
                 .withUnconfined(selection.unconfined());
+    }
+
+    private static Reviews await(FutureTask<Reviews> reading) throws CorpusException, InterruptedIOException {
+        try {
+            return reading.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof CorpusException refused) {
+                throw refused;
+            } else if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.cli;
 
+import dev.joulebox.corpus.Layer;
 import dev.joulebox.analyzer.PolicyVocabulary;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
@@ -70,10 +71,17 @@ public final class CorpusOptions {
     }
 
     public Corpus corpus(Reviews inForce, Invocation invocation) throws CorpusException {
-        Corpus corpus;
+        return corpus(inForce, layers(invocation), invocation);
+    }
+
+    List<Layer> layers(Invocation invocation) throws CorpusException {
         try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
-            corpus = CorpusLoader.load(inForce.records(), Optional.of(store(invocation)), feeds, dataDate(), progress);
+            return CorpusLoader.layers(Optional.of(store(invocation)), feeds, dataDate(), progress);
         }
+    }
+
+    Corpus corpus(Reviews inForce, List<Layer> layers, Invocation invocation) {
+        Corpus corpus = Corpus.merge(inForce.records(), layers, dataDate());
         List<Problem> problems = corpus.problems();
         problems.stream().limit(MAX_PROBLEMS_SHOWN).forEach(problem -> invocation.warn(problem.toString()));
         if (problems.size() > MAX_PROBLEMS_SHOWN) {

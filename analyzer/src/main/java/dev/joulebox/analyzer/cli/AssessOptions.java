@@ -1,19 +1,19 @@
 package dev.joulebox.analyzer.cli;
 
-import dev.joulebox.corpus.Corpus;
-import dev.joulebox.corpus.Layer;
-import java.util.List;
-import java.io.InterruptedIOException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ExecutionException;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classifier;
 import dev.joulebox.analyzer.Host;
+import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import picocli.CommandLine.Mixin;
 
 /** The options of every command that makes an assessment. */

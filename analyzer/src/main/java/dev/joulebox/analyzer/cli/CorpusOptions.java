@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer.cli;
 
-import dev.joulebox.corpus.Layer;
 import dev.joulebox.analyzer.PolicyVocabulary;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.Problem;
 import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.load.CorpusLoader;

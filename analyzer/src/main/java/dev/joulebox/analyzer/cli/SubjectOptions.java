@@ -72,7 +72,7 @@ final class SubjectOptions {
                 subjects.addAll(0, runtime.compile(programs, invocation.environment(), invocation.err(), progress));
             }
         }
-        subjects.addAll(runtime.toolchain());
+        subjects.addAll(runtime.toolchain(programs));
         return new Selection(SubjectNames.distinct(subjects), unconfined);
     }
 

@@ -10,6 +10,7 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.python.PythonCompiler;
 import dev.joulebox.python.PythonSource;
+import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
@@ -58,11 +59,15 @@ public final class RuntimeSubjects {
                 Subject.of("shell-tty", Role.SHELL, ShellPolicy.interactive(arch, landlockAbi)));
     }
 
-    /** What every compiled program passes through. */
-    public List<Subject> toolchain() {
-        return List.of(
-                Subject.of("launch", Role.TRUSTED, ShippedBundles.widestLaunchStage(arch, landlockAbi)),
-                Subject.of("compiler", Role.TRUSTED, ShippedBundles.compiler(arch, landlockAbi)));
+    /** What these programs pass through; given none, what any may. */
+    public List<Subject> toolchain(List<Path> programs) {
+        List<Subject> parts = new ArrayList<>();
+        parts.add(Subject.of("launch", Role.TRUSTED, ShippedBundles.widestLaunchStage(arch, landlockAbi)));
+        parts.add(Subject.of("compiler", Role.TRUSTED, ShippedBundles.compiler(arch, landlockAbi)));
+        if (programs.isEmpty() || programs.stream().anyMatch(PythonSource::isPython)) {
+            parts.add(Subject.of("translator", Role.TRUSTED, TranslatorPolicy.bundle(arch, landlockAbi)));
+        }
+        return parts;
     }
 
     /** A program that is missing or rejected has no policy: that is a {@link PolicyException}. */

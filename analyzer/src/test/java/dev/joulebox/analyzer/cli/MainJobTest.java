@@ -55,7 +55,7 @@ class MainJobTest {
         }
         assertThat(subjects(run).get("hello").path("syscalls")).hasToString("[\"exit_group\",\"write\"]");
         assertThat(subjects(run).get("hello").at("/bundle/arch").asText()).isEqualTo(arch);
-        assertThat(List.of("launch", "compiler"))
+        assertThat(List.of("launch", "compiler", "translator"))
                 .allSatisfy(
                         name -> assertThat(subjects(run).get(name).path("role").asText())
                                 .isEqualTo("trusted"));

@@ -15,6 +15,8 @@ final class Blocks {
 
     private record Region(State outer, Runnable cleanup) implements Block {}
 
+    boolean hasHandlers;
+
     private final Body body;
     private List<Block> open = new ArrayList<>();
     private State state = new State(0, "nil");
@@ -41,6 +43,7 @@ final class Blocks {
 
     /** Places a handler's label, and gives the variable with what it caught. */
     String caught(int handler) {
+        hasHandlers = true;
         body.place(handler);
         return body.store(Body.Slot.EXCEPTION, "f.Caught");
     }

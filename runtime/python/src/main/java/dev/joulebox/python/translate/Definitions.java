@@ -59,6 +59,9 @@ final class Definitions {
                     case COROUTINE -> ", Kind: py.CoroutineCode";
                     case ASYNC_GENERATOR -> ", Kind: py.AsyncGeneratorCode";
                 });
+        if (body.blocks.hasHandlers) {
+            fields.append(", HasHandlers: true");
+        }
         if (doc != null) {
             fields.append(", Doc: ").append(Expressions.value(body, doc));
         }

@@ -50,6 +50,18 @@ final class Loops {
 
     /** Binds the target to the next item, or jumps if there is none. */
     static void advance(Body b, String iterator, boolean isAsync, ExprTy target, int exhausted) {
+        if (!isAsync
+                && target instanceof ExprTy.Tuple pair
+                && list(pair.elements).size() == 2
+                && !Displays.hasStar(list(pair.elements))) {
+            String first = b.temporary(Slot.VALUE);
+            String second = b.temporary(Slot.VALUE);
+            b.emit(first + ", " + second + " = " + Go.call("py.NextPair", iterator));
+            b.jumpIf(first + " == nil", exhausted);
+            Targets.assign(b, pair.elements[0], first);
+            Targets.assign(b, pair.elements[1], second);
+            return;
+        }
         String item = isAsync
                 ? Expressions.suspend(b, target, "Await", Go.call("py.AsyncNext", iterator), "AsyncReceived")
                 : b.store(Slot.VALUE, iterator + ".Next()");

@@ -286,6 +286,9 @@ type Callee struct{ fn, self V }
 
 // Method is Get without making a bound method.
 func (s *Attr) Method(v V) Callee {
+	if s.class != nil && v.Type() == s.class {
+		return Callee{s.method, v}
+	}
 	switch x := v.(type) {
 	case *Object:
 		a := s.last
@@ -299,12 +302,10 @@ func (s *Attr) Method(v V) Callee {
 	case *Module, *Type, *Function, *Exception, *super:
 		return Callee{getAttr(v, s.key()), nil}
 	}
-	if t := v.Type(); t != s.class {
-		m := t.Lookup(s.key())
-		if m == nil || !bindsSelf(m) {
-			return Callee{getAttr(v, s.name), nil}
-		}
-		s.class, s.method = t, m
+	m := v.Type().Lookup(s.key())
+	if m == nil || !bindsSelf(m) {
+		return Callee{getAttr(v, s.name), nil}
 	}
-	return Callee{s.method, v}
+	s.class, s.method = v.Type(), m
+	return Callee{m, v}
 }

@@ -1,6 +1,7 @@
 package py
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -34,15 +35,19 @@ func ord(v V) V {
 	return GetItem(v, I(0))
 }
 
-// extreme is min and max, with the arguments (first, second, rest, key, default).
+// extreme is min and max, with the arguments (first, second, third, rest, key, default).
 func extreme(name string, better func(a, b V) bool, a []V) V {
-	candidates, rest, key := a[0], a[2].(*Tuple).Items, a[3]
-	if a[1] != nil && a[4] != nil {
+	candidates, rest, key, otherwise := a[0], a[3].(*Tuple).Items, a[4], a[5]
+	if a[1] != nil && otherwise != nil {
 		panic(Errorf(TypeError, "Cannot specify a default for %s() with multiple positional arguments", name))
 	} else if a[1] != nil && len(rest) == 0 && key == nil {
-		return a[boolToInt(better(a[1], a[0]))]
+		best := a[boolToInt(better(a[1], a[0]))]
+		if a[2] != nil && better(a[2], best) {
+			return a[2]
+		}
+		return best
 	} else if a[1] != nil {
-		candidates = &Tuple{append([]V{a[0], a[1]}, rest...)}
+		candidates = &Tuple{slices.Concat(a[:2+boolToInt(a[2] != nil)], rest)}
 	}
 	var best, bestKey V
 	for v := range Each(candidates) {
@@ -56,10 +61,10 @@ func extreme(name string, better func(a, b V) bool, a []V) V {
 	}
 	if best != nil {
 		return best
-	} else if a[4] == nil {
+	} else if otherwise == nil {
 		panic(Errorf(ValueError, "%s() arg is an empty sequence", name))
 	}
-	return a[4]
+	return otherwise
 }
 
 func sum(a []V) V {
@@ -193,8 +198,8 @@ func defineFunctions(m *Module) {
 	m.Def("divmod(x, y, /)", func(a []V) V { return DivMod(a[0], a[1]) })
 	m.Def("pow(base, exp, mod=)", power)
 	m.Def("round(number, ndigits=)", round)
-	m.Def("min(first, second=, /, *rest, key=, default=)", func(a []V) V { return extreme("min", Less, a) })
-	m.Def("max(first, second=, /, *rest, key=, default=)", func(a []V) V { return extreme("max", Greater, a) })
+	m.Def("min(first, second=, third=, /, *rest, key=, default=)", func(a []V) V { return extreme("min", Less, a) })
+	m.Def("max(first, second=, third=, /, *rest, key=, default=)", func(a []V) V { return extreme("max", Greater, a) })
 	m.Def("sum(iterable, /, start=)", sum)
 	m.Def("any(iterable, /)", func(a []V) V { return Bool(anyIs(a[0], true)) })
 	m.Def("all(iterable, /)", func(a []V) V { return Bool(!anyIs(a[0], false)) })

@@ -1,23 +1,34 @@
 package py
 
-// Arguments are bound on a stack of their own. A slice that is handed to a function value escapes, so passing on the
-// caller's would allocate at every call.
-var (
-	argStack = make([]V, 256)
-	argTop   int
-)
+import "unsafe"
 
-// argRoom gives n places above the top. Builtins that are running keep their part of a stack that was outgrown.
-func argRoom(n int) []V {
-	if argTop+n > len(argStack) {
-		argStack = make([]V, 2*(argTop+n))
+// borrowed hides a slice of arguments from escape analysis, which would otherwise allocate it at every call through a
+// function value. The callee may keep the values, but not the slice.
+func borrowed(args []V) []V {
+	address := uintptr(unsafe.Pointer(unsafe.SliceData(args)))
+	return unsafe.Slice(*(**V)(unsafe.Pointer(&address)), len(args))
+}
+
+// argumentRoom is on the stack, and large enough for most signatures.
+type argumentRoom [6]V
+
+func (r *argumentRoom) take(n int) []V {
+	if n <= len(r) {
+		return r[:n:n]
 	}
-	return argStack[argTop : argTop+n : argTop+n]
+	return make([]V, n)
 }
 
 func Call(fn V, args ...V) V {
-	if f, ok := fn.(*Function); ok {
-		return f.call(nil, nil, args)
+	if f, ok := fn.(*Function); ok && f.arity == len(args) && top.next != nil {
+		frame := top.next
+		frame.fn, frame.handling, top = f, top.handling, frame
+		r := f.code.Body(frame, borrowed(args))
+		top = frame.back
+		return r
+	}
+	if b, ok := fn.(*Builtin); ok {
+		return b.call(nil, nil, args)
 	}
 	return invoke(fn, nil, nil, args)
 }
@@ -26,10 +37,12 @@ func Call(fn V, args ...V) V {
 func CallKw(fn V, names []*Str, args ...V) V { return invoke(fn, nil, names, args) }
 
 func (c Callee) Call(args ...V) V {
-	if f, ok := c.fn.(*Function); ok {
-		return f.call(c.self, nil, args)
+	if c.self == nil {
+		return Call(c.fn, args...)
+	} else if b, ok := c.fn.(*Builtin); ok {
+		return b.call(c.self, nil, args)
 	}
-	return invoke(c.fn, c.self, nil, args)
+	return c.fn.(*Function).call(c.self, nil, args)
 }
 
 func (c Callee) CallKw(names []*Str, args ...V) V { return invoke(c.fn, c.self, names, args) }
@@ -85,7 +98,9 @@ func invoke(fn, self V, names []*Str, args []V) V {
 
 // callBound calls an attribute that was found in the class of self.
 func callBound(attribute, self V, names []*Str, args []V) V {
-	if bindsSelf(attribute) {
+	if f, ok := attribute.(*Function); ok {
+		return f.call(self, names, args)
+	} else if bindsSelf(attribute) {
 		return invoke(attribute, self, names, args)
 	}
 	enter()
@@ -148,7 +163,7 @@ type Builtin struct {
 	signature *Signature
 	optional  []bool
 	required  int
-	plain     bool // every parameter can be passed by position, or left out
+	plain     bool // no keyword is required
 }
 
 var (
@@ -171,14 +186,15 @@ func (b *Builtin) call(self V, names []*Str, args []V) V {
 	if b.signature == nil {
 		b.parse()
 	}
-	a, given := argRoom(len(b.optional)), len(args)
+	var room argumentRoom
+	a, given := room.take(len(b.optional)), len(args)
 	if self != nil {
 		given++
 	}
 	if b.plain && len(names) == 0 && given >= b.required && given <= b.signature.Positional {
 		place(a, self, args)
-		for i := given; i < len(a); i++ {
-			a[i] = nil
+		if b.signature.VarArgs {
+			a[b.signature.Positional] = emptyTuple
 		}
 	} else {
 		b.bind(a, self, names, args)
@@ -192,10 +208,7 @@ func (b *Builtin) call(self V, names []*Str, args []V) V {
 			a[0] = Unwrap(a[0])
 		}
 	}
-	argTop += len(a)
-	r := b.fn(a)
-	argTop -= len(a)
-	return orNone(r)
+	return orNone(b.fn(borrowed(a)))
 }
 
 // place copies by hand, which beats memmove for so few.

@@ -32,9 +32,23 @@ func (op Comparison) holds(order int) Bool {
 	return [...]uint8{0b001, 0b011, 0b010, 0b101, 0b100, 0b110}[op]>>(order+1)&1 != 0
 }
 
+// exactFloat reads a Float, or an Int that a float holds exactly.
+func exactFloat(v V) (float64, bool) {
+	if f, ok := v.(Float); ok {
+		return f.Value(), true
+	}
+	i, ok := v.(Int)
+	return float64(i.Value()), ok && isExact(i.Value())
+}
+
 func Less(a, b V) bool {
 	if x, y, ok := ints(a, b); ok {
 		return x < y
+	}
+	if f, ok := a.(Float); ok {
+		if y, ok := exactFloat(b); ok {
+			return f.Value() < y
+		}
 	}
 	return Truth(Compare(Lt, a, b))
 }
@@ -43,6 +57,11 @@ func LessEq(a, b V) bool {
 	if x, y, ok := ints(a, b); ok {
 		return x <= y
 	}
+	if f, ok := a.(Float); ok {
+		if y, ok := exactFloat(b); ok {
+			return f.Value() <= y
+		}
+	}
 	return Truth(Compare(Le, a, b))
 }
 
@@ -50,12 +69,22 @@ func Greater(a, b V) bool {
 	if x, y, ok := ints(a, b); ok {
 		return x > y
 	}
+	if f, ok := a.(Float); ok {
+		if y, ok := exactFloat(b); ok {
+			return f.Value() > y
+		}
+	}
 	return Truth(Compare(Gt, a, b))
 }
 
 func GreaterEq(a, b V) bool {
 	if x, y, ok := ints(a, b); ok {
 		return x >= y
+	}
+	if f, ok := a.(Float); ok {
+		if y, ok := exactFloat(b); ok {
+			return f.Value() >= y
+		}
 	}
 	return Truth(Compare(Ge, a, b))
 }
@@ -95,8 +124,16 @@ func IsNone(v V) bool {
 	return ok && s.class == NoneType
 }
 
+func isNotImplemented(v V) bool {
+	s, ok := v.(*singleton)
+	return ok && s == NotImplemented.(*singleton)
+}
+
 // Compare gives the value of a comparison, which a class may make anything.
 func Compare(op Comparison, a, b V) V {
+	if x, y, ok := ints(a, b); ok {
+		return op.holds(boolToInt(x > y) - boolToInt(x < y))
+	}
 	if r := compareBuiltins(op, a, b); r != nil {
 		return r
 	}
@@ -128,6 +165,9 @@ func compareBuiltins(op Comparison, a, b V) V {
 		return compareNumbers(op, a, b)
 	case *Str:
 		if y, ok := b.(*Str); ok {
+			if !op.isOrdering() {
+				return Bool((x == y || x.S == y.S) == (op == Eq))
+			}
 			return op.holds(strings.Compare(x.S, y.S))
 		}
 	case *Tuple:

@@ -10,7 +10,7 @@ import (
 // rebuild. A small dictionary is searched in order; a larger one has an index with linear probing.
 type Dict struct {
 	entries []entry
-	index   []int32 // 1 + the place of an entry, or 0
+	index   []uint32 // 0, or 1 + the place of an entry, below the high bits of its spread hash
 	used    int
 	first   int // no entry before this one is live
 	filled  int // the places of the index that are taken
@@ -33,8 +33,8 @@ func NewDict() *Dict { return &Dict{} }
 
 func (d *Dict) Len() int { return d.used }
 
-// home spreads hashes that differ only in their high bits, or form a run.
-func home(hash, mask int) int { return int(uint64(hash)*0x9e3779b97f4a7c15>>32) & mask }
+// spread mixes hashes that differ only in their high bits, or form a run.
+func spread(hash int) uint32 { return uint32(uint64(hash) * 0x9e3779b97f4a7c15 >> 32) }
 
 // find gives the place of a key's entry, or -1.
 func (d *Dict) find(key V, hash int) int {
@@ -48,9 +48,9 @@ func (d *Dict) find(key V, hash int) int {
 		}
 		return -1
 	}
-	mask := len(index) - 1
-	for at := home(hash, mask); index[at] != 0; at = (at + 1) & mask {
-		if i := int(index[at] - 1); i < len(entries) {
+	mask, mixed := uint32(len(index)-1), spread(hash)
+	for at := mixed & mask; index[at] != 0; at = (at + 1) & mask {
+		if i := int(index[at]&mask - 1); index[at]^mixed <= mask && i < len(entries) {
 			if e := &entries[i]; e.hash == hash && e.key != nil && sameKey(e.key, key) && i < len(d.entries) {
 				return i
 			}
@@ -63,6 +63,11 @@ func sameKey(a, b V) bool {
 	if s, ok := a.(*Str); ok {
 		if t, ok := b.(*Str); ok {
 			return s == t || s.S == t.S
+		}
+	}
+	if s, ok := a.(*Tuple); ok {
+		if t, ok := b.(*Tuple); ok {
+			return s == t || slices.EqualFunc(s.Items, t.Items, Same)
 		}
 	}
 	return Same(a, b)
@@ -134,12 +139,12 @@ func (d *Dict) add(e entry) {
 }
 
 func (d *Dict) enter(i int) {
-	mask := len(d.index) - 1
-	at := home(d.entries[i].hash, mask)
+	mask, mixed := uint32(len(d.index)-1), spread(d.entries[i].hash)
+	at := mixed & mask
 	for d.index[at] != 0 {
 		at = (at + 1) & mask
 	}
-	d.index[at] = int32(i + 1)
+	d.index[at] = mixed&^mask | uint32(i+1)
 	d.filled++
 }
 
@@ -152,7 +157,7 @@ func (d *Dict) rebuild() {
 			live = append(live, e)
 		}
 	}
-	d.entries, d.index, d.first, d.filled = live, make([]int32, size), 0, 0
+	d.entries, d.index, d.first, d.filled = live, make([]uint32, size), 0, 0
 	for i := range live {
 		d.enter(i)
 	}

@@ -36,25 +36,30 @@ func (*mappingProxy) Type() *Type    { return mappingProxyType }
 func (v dictView) forwards() Iterator { return &dictIterator{v, v.dict.first, 1, v.dict.used} }
 func (v dictView) backwards() V       { return &dictIterator{v, len(v.dict.entries) - 1, -1, v.dict.used} }
 
-func (it *dictIterator) Next() V {
+func (it *dictIterator) nextEntry() (key, value V) {
 	d := it.dict
 	if it.next >= 0 && d.used != it.size {
 		panic(Errorf(RuntimeError, "dictionary changed size during iteration"))
 	}
 	for uint(it.next) < uint(len(d.entries)) {
 		e := &d.entries[it.next]
-		switch it.next += it.step; {
-		case e.key == nil:
-		case it.part == dictKeys:
-			return e.key
-		case it.part == dictValues:
-			return e.value
-		default:
-			return NewTuple(e.key, e.value)
+		if it.next += it.step; e.key != nil {
+			return e.key, e.value
 		}
 	}
 	it.next = -1
-	return nil
+	return nil, nil
+}
+
+func (it *dictIterator) Next() V {
+	key, value := it.nextEntry()
+	switch {
+	case key == nil || it.part == dictKeys:
+		return key
+	case it.part == dictValues:
+		return value
+	}
+	return NewTuple(key, value)
 }
 
 func (v *dictView) has(item V) bool {

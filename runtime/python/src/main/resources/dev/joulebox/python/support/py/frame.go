@@ -91,14 +91,13 @@ func (f *Frame) Guard(body func() V) V {
 }
 
 func (f *Frame) attempt(body func() V) V {
-	args := argTop
 	defer func() {
 		if f.handler == 0 {
 			return
 		}
 		if p := recover(); p != nil {
 			f.Caught, f.At = unwind(p, f.back), f.handler
-			top, argTop = f, args
+			top = f
 		}
 	}()
 	return body()
@@ -106,11 +105,11 @@ func (f *Frame) attempt(body func() V) V {
 
 // Try runs body, and gives the exception that it raised, or nil.
 func Try(body func()) (raised *Exception) {
-	f, args := top, argTop
+	f := top
 	defer func() {
 		if p := recover(); p != nil {
 			raised = unwind(p, f)
-			top, argTop = f, args
+			top = f
 		}
 	}()
 	body()

@@ -21,9 +21,10 @@ type Code struct {
 	Unit           *Unit
 	Line           int
 	Kind           CodeKind
+	HasHandlers    bool
 	Doc            V
 	Free           []string
-	// Body must copy its arguments out of a before it does anything else.
+	// Body must not keep the slice a.
 	Body func(f *Frame, a []V) V
 }
 
@@ -86,14 +87,15 @@ func (fn *Function) call(self V, names []*Str, args []V) V {
 	if self != nil {
 		given++
 	}
-	a := argRoom(len(code.Names))
+	var room argumentRoom
+	a := room.take(len(code.Names))
 	if given == fn.arity && len(names) == 0 {
 		place(a, self, args)
 	} else {
 		fn.bind(a, self, names, args)
 	}
 	f := push(fn)
-	r := code.Body(f, a)
+	r := code.Body(f, borrowed(a))
 	top = f.back
 	return r
 }

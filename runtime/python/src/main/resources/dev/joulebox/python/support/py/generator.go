@@ -110,7 +110,7 @@ func (g *generator) resume(sent V, thrown *Exception) (v V, done bool) {
 		panic(Errorf(RuntimeError, "cannot reuse already awaited coroutine"))
 	case g.body == nil:
 		return None, true
-	case g.at == 0 && sent != None:
+	case g.at == 0 && !IsNone(sent):
 		panic(Errorf(TypeError, "can't send non-None value to a just-started %s", g.kind()))
 	}
 	f := push(g.fn)
@@ -141,7 +141,10 @@ func (g *generator) run(f *Frame) (v V) {
 			g.delegate, g.sent = nil, v
 		}
 		f.At, g.suspended = g.at, false
-		for v = nil; v == nil; {
+		if v = nil; !g.fn.code.HasHandlers {
+			v = g.body(f)
+		}
+		for v == nil {
 			v = f.attempt(func() V { return g.body(f) })
 		}
 		if g.delegate == nil {

@@ -10,13 +10,13 @@ import (
 const hashModulus = 1<<61 - 1
 
 func Hash(v V) int {
+	if i, ok := v.(Int); ok && uint(i.Value()) < hashModulus {
+		return i.Value()
+	}
 	switch x := v.(type) {
 	case *Str:
 		return int(x.hashCode())
 	case Int:
-		if n := x.Value(); uint(n) < hashModulus {
-			return n
-		}
 		return notMinusOne(x.Value() % hashModulus)
 	case Bool:
 		return boolToInt(bool(x))

@@ -23,6 +23,9 @@ func Index(v V) V {
 }
 
 func tryIndex(v V) V {
+	if _, ok := v.(Int); ok {
+		return v
+	}
 	switch x := Unwrap(v).(type) {
 	case Int, *BigInt:
 		return x

@@ -44,8 +44,14 @@ func itemsOf(v V) ([]V, bool) {
 
 func GetItem(v, key V) V {
 	if l, ok := v.(*List); ok {
-		if i, ok := key.(Int); ok && uint(i.Value()) < uint(len(l.Items)) {
-			return l.Items[i.Value()]
+		if i, ok := key.(Int); ok {
+			if at := i.Value() + len(l.Items)&(i.Value()>>63); uint(at) < uint(len(l.Items)) {
+				return l.Items[at]
+			}
+		}
+	} else if t, ok := v.(*Tuple); ok {
+		if i, ok := key.(Int); ok && uint(i.Value()) < uint(len(t.Items)) {
+			return t.Items[i.Value()]
 		}
 	}
 	return getItem(v, key)
@@ -94,13 +100,15 @@ func SetItem(v, key, value V) { StoreItem(value, v, key) }
 
 // StoreItem is SetItem with its arguments in the order in which Python evaluates them.
 func StoreItem(value, v, key V) {
+	if l, ok := v.(*List); ok {
+		if i, ok := key.(Int); ok && uint(i.Value()) < uint(len(l.Items)) {
+			l.Items[i.Value()] = value
+			return
+		}
+	}
 	switch x := v.(type) {
 	case *List:
-		if i, ok := key.(Int); ok && uint(i.Value()) < uint(len(x.Items)) {
-			x.Items[i.Value()] = value
-		} else {
-			x.store(key, value)
-		}
+		x.store(key, value)
 	case *Dict:
 		x.Set(key, value)
 	case *ByteArray:

@@ -16,6 +16,36 @@ type funcIterator struct {
 	next  func() V
 }
 
+// pairIterator is enumerate, or zip of two. A loop that unpacks its items makes no tuples.
+type pairIterator struct {
+	class *Type
+	next  func() (first, second V)
+}
+
+func (it *pairIterator) Type() *Type { return it.class }
+
+func (it *pairIterator) Next() V {
+	if first, second := it.next(); first != nil {
+		return NewTuple(first, second)
+	}
+	return nil
+}
+
+// NextPair unpacks the next item into two, and gives nil at the end.
+func NextPair(it Iterator) (first, second V) {
+	if pairs, ok := it.(*pairIterator); ok {
+		return pairs.next()
+	} else if items, ok := it.(*dictIterator); ok && items.part == dictItems {
+		return items.nextEntry()
+	}
+	v := it.Next()
+	if v == nil {
+		return nil, nil
+	}
+	pair := Unpack(v, 2)
+	return pair[0], pair[1]
+}
+
 // classIterator adapts an object with a __next__ method. No program sees one.
 type classIterator struct{ object V }
 
@@ -171,6 +201,16 @@ func advance(its []Iterator, items []V) int {
 
 func newZip(a []V) V {
 	its, strict := iterators(a[0].(*Tuple).Items), flag(a[1])
+	if len(its) == 2 && !strict {
+		return &pairIterator{zipType, func() (V, V) {
+			if first := its[0].Next(); first != nil {
+				if second := its[1].Next(); second != nil {
+					return first, second
+				}
+			}
+			return nil, nil
+		}}
+	}
 	mismatch := func(i int, how string) *Exception {
 		if i == 1 {
 			return Errorf(ValueError, "zip() argument 2 is %s than argument 1", how)
@@ -224,14 +264,14 @@ func init() {
 		if a[1] != nil {
 			count = Sub(Index(a[1]), I(1))
 		}
-		return NewIterator(enumerateType, func() V {
+		return &pairIterator{enumerateType, func() (V, V) {
 			v := it.Next()
 			if v == nil {
-				return nil
+				return nil, nil
 			}
 			count = Add(count, I(1))
-			return NewTuple(count, v)
-		})
+			return count, v
+		}}
 	})
 	filterType.New("(function, iterable, /)", func(a []V) V {
 		fn, it := a[0], Iter(a[1])

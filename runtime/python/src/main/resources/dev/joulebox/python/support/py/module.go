@@ -68,8 +68,8 @@ func (m *Module) Def(signature string, fn func([]V) V) {
 func (m *Module) name() string { return ToStr(orNone(m.Dict.GetStr("__name__"))).S }
 
 func (m *Module) get(name *Str) V {
-	if v := m.Dict.Get(name); v != nil {
-		return v
+	if slot := m.Dict.slot(name); slot != nil {
+		return *slot
 	}
 	if v := getInstanceAttr(m, name); v != nil {
 		return v

@@ -29,18 +29,21 @@ var (
 	opMatMul   = newOperator("matmul", "@")
 )
 
+// number reads an Int or a Float.
+func number(v V) (float64, bool) {
+	if f, ok := v.(Float); ok {
+		return f.Value(), true
+	}
+	i, ok := v.(Int)
+	return float64(i.Value()), ok
+}
+
 // floats reads two small numbers of which at least one is a float.
 func floats(a, b V) (x, y float64, ok bool) {
-	if f, isFloat := a.(Float); isFloat {
-		if g, isFloat := b.(Float); isFloat {
-			return f.Value(), g.Value(), true
-		}
-		i, isInt := b.(Int)
-		return f.Value(), float64(i.Value()), isInt
-	}
-	i, isInt := a.(Int)
-	g, isFloat := b.(Float)
-	return float64(i.Value()), g.Value(), isInt && isFloat
+	x, first := number(a)
+	y, second := number(b)
+	_, _, bothInts := ints(a, b)
+	return x, y, first && second && !bothInts
 }
 
 func ints(a, b V) (x, y int, ok bool) {
@@ -50,26 +53,41 @@ func ints(a, b V) (x, y int, ok bool) {
 }
 
 func Add(a, b V) V {
-	if x, y, ok := ints(a, b); ok && isSmall(x+y) {
-		return I(x + y)
-	}
-	if x, y, ok := floats(a, b); ok {
-		return NewFloat(x + y)
+	if i, ok := a.(Int); ok {
+		if j, ok := b.(Int); ok {
+			return NewInt(i.Value() + j.Value())
+		} else if g, ok := b.(Float); ok {
+			return NewFloat(float64(i.Value()) + g.Value())
+		}
+	} else if f, ok := a.(Float); ok {
+		if y, ok := number(b); ok {
+			return NewFloat(f.Value() + y)
+		}
 	}
 	if s, ok := a.(*Str); ok {
 		if t, ok := b.(*Str); ok {
 			return s.concat(t)
 		}
 	}
+	if i, ok := a.(Int); ok {
+		if counted, ok := b.(Bool); ok {
+			return NewInt(i.Value() + boolToInt(bool(counted)))
+		}
+	}
 	return opAdd.apply(a, b, "")
 }
 
 func Sub(a, b V) V {
-	if x, y, ok := ints(a, b); ok && isSmall(x-y) {
-		return I(x - y)
-	}
-	if x, y, ok := floats(a, b); ok {
-		return NewFloat(x - y)
+	if i, ok := a.(Int); ok {
+		if j, ok := b.(Int); ok {
+			return NewInt(i.Value() - j.Value())
+		} else if g, ok := b.(Float); ok {
+			return NewFloat(float64(i.Value()) - g.Value())
+		}
+	} else if f, ok := a.(Float); ok {
+		if y, ok := number(b); ok {
+			return NewFloat(f.Value() - y)
+		}
 	}
 	return opSub.apply(a, b, "")
 }
@@ -80,12 +98,18 @@ func smallProduct(x, y int) (int, bool) {
 }
 
 func Mul(a, b V) V {
-	if x, y, ok := ints(a, b); ok {
-		if product, ok := smallProduct(x, y); ok {
-			return I(product)
+	if i, ok := a.(Int); ok {
+		if j, ok := b.(Int); ok {
+			if product, ok := smallProduct(i.Value(), j.Value()); ok {
+				return I(product)
+			}
+		} else if g, ok := b.(Float); ok {
+			return NewFloat(float64(i.Value()) * g.Value())
 		}
-	} else if x, y, ok := floats(a, b); ok {
-		return NewFloat(x * y)
+	} else if f, ok := a.(Float); ok {
+		if y, ok := number(b); ok {
+			return NewFloat(f.Value() * y)
+		}
 	}
 	return opMul.apply(a, b, "")
 }
@@ -167,8 +191,10 @@ func IAdd(a, b V) V {
 	if x, y, ok := ints(a, b); ok && isSmall(x+y) {
 		return I(x + y)
 	}
-	if x, y, ok := floats(a, b); ok {
-		return NewFloat(x + y)
+	if f, ok := a.(Float); ok {
+		if y, ok := number(b); ok {
+			return NewFloat(f.Value() + y)
+		}
 	}
 	if s, ok := a.(*Str); ok {
 		if t, ok := b.(*Str); ok {
@@ -178,7 +204,13 @@ func IAdd(a, b V) V {
 	return opAdd.assign(a, b, Add)
 }
 
-func ISub(a, b V) V      { return opSub.assign(a, b, Sub) }
+func ISub(a, b V) V {
+	if x, y, ok := ints(a, b); ok {
+		return NewInt(x - y)
+	}
+	return opSub.assign(a, b, Sub)
+}
+
 func IMul(a, b V) V      { return opMul.assign(a, b, Mul) }
 func ITrueDiv(a, b V) V  { return opTrueDiv.assign(a, b, TrueDiv) }
 func IFloorDiv(a, b V) V { return opFloorDiv.assign(a, b, FloorDiv) }
@@ -201,19 +233,21 @@ func (op *operator) assign(a, b V, plain func(a, b V) V) V {
 	if isPlainNumber(a) && isPlainNumber(b) {
 		return plain(a, b)
 	}
-	if r := callSpecial(a, op.inPlace, b); r != nil && r != NotImplemented {
+	if r := callSpecial(a, op.inPlace, b); r != nil && !isNotImplemented(r) {
 		return r
 	}
 	return op.apply(a, b, "=")
 }
 
 func (op *operator) apply(a, b V, suffix string) V {
-	if r := op.numeric(a, b); r != nil {
-		return r
+	if _, isInstance := a.(*Object); !isInstance {
+		if r := op.numeric(a, b); r != nil {
+			return r
+		}
 	}
 	left, right := a.Type(), b.Type()
 	try := func(self V, name *Str, other V) V {
-		if r := callSpecial(self, name, other); r != NotImplemented {
+		if r := callSpecial(self, name, other); !isNotImplemented(r) {
 			return r
 		}
 		return nil

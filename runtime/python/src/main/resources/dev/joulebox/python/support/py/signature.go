@@ -29,9 +29,8 @@ func (s *Signature) indexOf(name string) int {
 }
 
 // distribute fills a from a call's arguments and leaves the rest nil. It gives the number passed by position, which
-// may be too many, and what is wrong with the keywords, if anything. It runs no Python code, since a is unprotected.
+// may be too many, and what is wrong with the keywords, if anything.
 func (s *Signature) distribute(a []V, self V, names []*Str, args []V) (given int, problem string) {
-	clear(a)
 	positional, values := args[:len(args)-len(names)], args[len(args)-len(names):]
 	var rest []V
 	if self != nil {
@@ -149,7 +148,7 @@ func (b *Builtin) parse() {
 		case strings.HasPrefix(name, "**"):
 			s.VarKeywords, optional = true, true
 		case name[0] == '*':
-			s.VarArgs, positional, b.plain = true, false, false
+			s.VarArgs, positional = true, false
 		case positional:
 			s.Positional++
 			b.required += boolToInt(!optional)

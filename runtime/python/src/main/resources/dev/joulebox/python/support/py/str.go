@@ -43,6 +43,9 @@ func (*Str) Type() *Type { return StrType }
 func frozen(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 func extraBytes(s string) (n int32) {
+	for len(s) >= 8 && (s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7]) < utf8.RuneSelf {
+		s = s[8:]
+	}
 	for i := range len(s) {
 		if s[i]&0xc0 == 0x80 {
 			n++

@@ -98,6 +98,9 @@ func (k *textKind) split(a []V) V {
 	if Given(a[1]) {
 		return k.list(strings.SplitN(s, k.separator(a[1]), limit+boolToInt(limit >= 0)))
 	}
+	if text, ok := a[0].(*Str); ok && limit < 0 && text.IsASCII() {
+		return splitASCII(s)
+	}
 	var parts []string
 	for s = k.trimLeft(s, k.isSpace); s != ""; limit-- {
 		rest := ""
@@ -107,6 +110,20 @@ func (k *textKind) split(a []V) V {
 		parts, s = append(parts, s[:len(s)-len(rest)]), k.trimLeft(rest, k.isSpace)
 	}
 	return k.list(parts)
+}
+
+func splitASCII(s string) V {
+	const spaces = 1<<' ' | 0xf<<0x1c | 0x1f<<'\t'
+	words, start := make([]V, 0, len(s)/8+1), 0
+	for i := 0; i <= len(s); i++ {
+		if i == len(s) || uint64(spaces)>>s[i]&1 != 0 {
+			if i > start {
+				words = append(words, emptyStr.part(s[start:i]))
+			}
+			start = i + 1
+		}
+	}
+	return &List{words}
 }
 
 func (k *textKind) splitFromRight(a []V) V {
@@ -157,7 +174,13 @@ func (k *textKind) join(a []V) V {
 		}
 		items = Collect(a[1])
 	}
-	var out []byte
+	size := len(sep) * len(items)
+	for _, item := range items {
+		if s, ok := item.(*Str); ok {
+			size += len(s.S)
+		}
+	}
+	out := make([]byte, 0, size)
 	for i, item := range items {
 		if i > 0 {
 			out = append(out, sep...)

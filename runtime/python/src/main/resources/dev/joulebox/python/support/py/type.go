@@ -23,6 +23,9 @@ type Type struct {
 	create                 *Builtin
 	heap, hasDict, isFinal bool
 	abstract               bool
+	// plainInit is the __init__ of a class that needs nothing else to make an instance, as of plainEpoch.
+	plainInit  *Function
+	plainEpoch uint32
 }
 
 var (
@@ -201,6 +204,11 @@ func keywords(v V) *Dict {
 
 // instantiate is type.__call__.
 func (t *Type) instantiate(names []*Str, args []V) V {
+	if t.plainEpoch == epoch {
+		self := newObject(t)
+		checkInitResult(t.plainInit.call(self, names, args))
+		return self
+	}
 	if t == TypeType && len(args) == 1 && len(names) == 0 {
 		return args[0].Type()
 	}
@@ -217,13 +225,20 @@ func (t *Type) instantiate(names []*Str, args []V) V {
 			panic(Errorf(TypeError, "%s() takes no arguments", t.Name))
 		}
 		self = t.allocate()
-	}
-	if initialise := self.Type().Lookup(sInit); initialise != objectInit {
-		if r := callBound(initialise, self, names, args); r != None {
-			panic(Errorf(TypeError, "__init__() should return None, not '%s'", TypeName(r)))
+		if initialise, ok := t.Lookup(sInit).(*Function); ok {
+			t.plainInit, t.plainEpoch = initialise, epoch
 		}
 	}
+	if initialise := self.Type().Lookup(sInit); initialise != objectInit {
+		checkInitResult(callBound(initialise, self, names, args))
+	}
 	return self
+}
+
+func checkInitResult(r V) {
+	if !IsNone(r) {
+		panic(Errorf(TypeError, "__init__() should return None, not '%s'", TypeName(r)))
+	}
 }
 
 // allocate is object.__new__.

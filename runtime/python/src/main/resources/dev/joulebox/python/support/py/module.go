@@ -67,6 +67,11 @@ func (m *Module) Def(signature string, fn func([]V) V) {
 
 func (m *Module) name() string { return ToStr(orNone(m.Dict.GetStr("__name__"))).S }
 
+func (m *Module) isLibrary() bool {
+	file, hasFile := m.Dict.GetStr("__file__").(*Str)
+	return loaders[m.name()] != nil && (!hasFile || strings.HasPrefix(file.S, "<joulebox>"))
+}
+
 func (m *Module) get(name *Str) V {
 	if slot := m.Dict.slot(name); slot != nil {
 		return *slot
@@ -144,7 +149,7 @@ func ImportFrom(module V, name string) V {
 	if file, ok := LookupAttr(module, "__file__").(*Str); ok {
 		place = file.S
 	}
-	panic(Errorf(ImportError, "cannot import name '%s' from %s (%s)", name, from, place).with("name", NewStr(parent)))
+	panic(Errorf(ImportError, "cannot import name '%s' from %s (%s)", name, from, place).with("name", NewStr(parent)).with("obj", module))
 }
 
 // ImportAll is "from module import *".

@@ -51,6 +51,9 @@ func writeException(out *strings.Builder, e *Exception, seen map[*Exception]bool
 		out.WriteString(": " + message)
 	}
 	out.WriteString("\n")
+	if m, ok := e.field("obj").(*Module); ok && m.isLibrary() {
+		fmt.Fprintf(out, "Joulebox's module '%s' has the commonly used names of CPython's, and may lack this one.\n", m.name())
+	}
 	Try(func() {
 		if notes := LookupAttr(e, "__notes__"); notes != nil {
 			for note := range Each(notes) {

@@ -58,8 +58,11 @@ func (r *Range) has(v V) bool {
 
 func (r *Range) subscript(key V) V {
 	if slice, ok := key.(*Slice); ok {
-		s := slice.span(AsInt(r.length()))
-		return &Range{r.at(NewInt(s.start)), r.at(NewInt(s.stop)), Mul(r.step, I(s.step))}
+		s, step := slice.span(AsInt(r.length())), r.step
+		if Given(slice.Step) {
+			step = Mul(step, Index(slice.Step))
+		}
+		return &Range{r.at(NewInt(s.start)), r.at(NewInt(s.stop)), step}
 	}
 	return r.at(NewInt(position(key, sliceBound(r.length(), 0), "range", "range object index")))
 }

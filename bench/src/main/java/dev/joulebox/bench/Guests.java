@@ -13,6 +13,7 @@ import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -40,9 +41,13 @@ record Guests(Workbench bench) {
     Pair launch() throws IOException {
         Path bubblewrap = Workbench.program("bwrap");
         Guest hello = compile(bench.checkout.resolve("fixtures/hello.go"));
+        Path executable = Files.copy(
+                hello.binary(),
+                Files.createTempDirectory(bench.scratch, "hello").resolve("hello"));
+        Files.setPosixFilePermissions(executable, PosixFilePermissions.fromString("r-xr-xr-x"));
         return new Pair(
                 repeated(launcher(hello, List.of("hello"))),
-                repeated(bubblewrap, "--unshare-all", "--ro-bind", hello.binary(), "/hello", "/hello"),
+                repeated(bubblewrap, "--unshare-all", "--ro-bind", executable, "/hello", "/hello"),
                 21,
                 LAUNCHES);
     }

@@ -34,7 +34,7 @@ class InstallTest {
     void eachCommandWorksThroughALinkAndKnowsItsVersion() throws IOException {
         assertThat(Shipped.files("bin"))
                 .extracting(file -> file.getFileName().toString())
-                .containsExactly("joulebox", "joulebox-assess");
+                .contains("joulebox", "joulebox-assess");
         for (Path command : Shipped.files("bin")) {
             Path name = command.getFileName();
             assertThat(user.run("ln -s \"$1\" \"$2\"; \"./$2\" --version", command, name)

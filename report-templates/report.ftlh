@@ -12,7 +12,7 @@
 <label>${label} <select id="${id}"><option value="">${all}</option><#list words as word><option>${word}</option></#list></select></label>
 </#macro>
 <#macro links cves><#list cves as cve><a href="#${cve}">${cve}</a><#sep>, </#list></#macro>
-<#macro sortable key label><th scope="col" data-sort="${key}"><button type="button">${label}</button></th></#macro>
+<#macro sortable key label><th scope="col" data-sort="${key}" data-label="${label}"><button type="button">${label}</button></th></#macro>
 <#macro pager id>
 <p class="pager" id="${id}"><span role="status"></span> <button type="button">Previous</button> <button type="button">Next</button></p>
 </#macro>
@@ -52,7 +52,7 @@
 </#list>
 <#list gate>
 <section class="notice ${gatePassed?then("passed", "failed")}" id="gate">
-  <#items as block><#if block?is_first><h2>${block.heading}</h2><#else><h3>${block.heading}</h3></#if><@items block/></#items>
+  <#items as block><#if block?is_first><h2>${block.heading}</h2><@items block/><#else><details><summary>${block.heading}</summary><@items block/></details></#if></#items>
 </section>
 </#list>
 

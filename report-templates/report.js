@@ -43,12 +43,14 @@
   /** Only one page is ever in the document, which is what keeps a whole feed quick. */
   function paged(body, pager, line, nothing) {
     const [count, previous, next] = pager.children;
+    const columns = [...body.closest("table").tHead.rows[0].cells].map((cell) => cell.textContent);
     let items = [];
     let first = 0;
     const show = (from) => {
       first = from;
       const shown = items.slice(first, first + PAGE_SIZE);
       body.replaceChildren(...shown.map(line));
+      body.querySelectorAll("td").forEach((cell) => (cell.dataset.label = columns[cell.cellIndex]));
       count.textContent = shown.length
         ? `${number(first + 1)}–${number(first + shown.length)} of ${number(items.length)}`
         : nothing;

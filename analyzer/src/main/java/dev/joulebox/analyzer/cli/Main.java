@@ -76,6 +76,7 @@ public final class Main {
         root.addSubcommand(PolicyCommand.create(invocation));
         root.addSubcommand(new GateCommand(invocation));
         root.addSubcommand(new HistoryCommand(invocation));
+        root.addSubcommand(new SiteCommand(invocation));
         ProjectFile.offerTo(root);
         return root.setOut(invocation.out())
                 .setErr(new PrintWriter(invocation.err(), true, UTF_8))

@@ -61,7 +61,7 @@ public final class ReportOptions {
             throws IOException, CorpusException {
         Report report = new Report(assessment, gate, invocation.documentTime());
         // The page is made first, so that a faulty template is bad input and not a failed write.
-        String page = format == Format.HTML ? HtmlReport.render(report, templates.load()) : "";
+        String page = format == Format.HTML ? HtmlReport.render(report, templates.load(), all) : "";
         output.write(invocation, (out, colour) -> render(report, page, out, colour));
         if (record) {
             long id = new History(store).record(report, kernelBuild, invocation.now());

@@ -20,7 +20,8 @@ import java.util.Map;
 public final class HtmlReport {
     private HtmlReport() {}
 
-    public static String render(Report report, Templates templates) throws CorpusException, IOException {
+    /** With {@code all}, the gate's summary lists every breach. */
+    public static String render(Report report, Templates templates, boolean all) throws CorpusException, IOException {
         Assessment assessment = report.assessment();
         Overview overview = new Overview(assessment);
         String style = templates.asset("base.css") + templates.asset("report.css");
@@ -43,7 +44,7 @@ public final class HtmlReport {
         model.put(
                 "gate",
                 Templates.data(report.gate()
-                        .map(gate -> Blocks.of(new GateSummary(assessment, gate, false)::write))
+                        .map(gate -> Blocks.of(new GateSummary(assessment, gate, all)::write))
                         .orElse(List.of())));
         model.put("gatePassed", report.gate().filter(GateResult::passed).isPresent());
         model.put("funnel", Templates.data(overview.funnel()));

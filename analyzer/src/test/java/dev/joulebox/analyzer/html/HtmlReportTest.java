@@ -146,6 +146,8 @@ class HtmlReportTest {
             page.click("#rows th small");
             assertThat(page.locator("dialog[open]").innerText()).contains(MARKUP, "<i>wide");
             assertThat(page.locator("img, i").count()).isZero();
+            page.click("dialog button");
+            assertThat(page.locator("dialog").isVisible()).isFalse();
             chromium.assertSound(page);
         }
     }

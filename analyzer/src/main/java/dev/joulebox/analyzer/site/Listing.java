@@ -1,0 +1,133 @@
+package dev.joulebox.analyzer.site;
+
+import static dev.joulebox.analyzer.site.SiteException.unmet;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Direct;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.review.Review;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Holds an assessment against the page's claims, and cuts it down to what may be published. */
+final class Listing {
+    private static final String PUBLISHER = "the publisher";
+
+    private Listing() {}
+
+    /** The listed cases and no others, with no host path and no person's name. */
+    static Assessment of(Assessment whole, List<CveId> cases, CveId featured) throws SiteException {
+        List<String> failures = new ArrayList<>();
+        List<Subject> guests = guests(whole);
+        if (guests.isEmpty()) {
+            failures.add("no guest was assessed, so no claim can be checked");
+        }
+        for (Claim claim : Claim.values()) {
+            for (Subject guest : guests) {
+                claim.contradiction(whole.policy(guest), whole.host())
+                        .ifPresent(why -> failures.add(unmet(claim.words(), guest.name() + " " + why)));
+            }
+        }
+        cases.forEach(id -> failures.addAll(failures(whole, id)));
+        if (!cases.contains(featured)) {
+            failures.add("the featured case, " + featured + ", is not among the cases of site.yaml");
+        }
+        whole.find(featured)
+                .ifPresent(finding -> guests.stream()
+                        .filter(guest -> finding.verdict(guest).direct() != Direct.BLOCKED)
+                        .forEach(guest -> failures.add(unmet(
+                                "a guest cannot issue the trigger of " + featured,
+                                "it is " + finding.verdict(guest).direct() + " for " + guest.name()))));
+        SiteException.throwIfAny(failures);
+        return new Assessment(
+                whole.host(),
+                whole.date(),
+                whole.corpus(),
+                whole.reviews(),
+                whole.incomplete().stream().map(Listing::withoutAdvice).toList(),
+                whole.subjects().stream().map(Listing::portable).toList(),
+                whole.policies(),
+                whole.unconfined(),
+                whole.only(cases).findings().stream().map(Listing::anonymous).toList());
+    }
+
+    static List<Subject> guests(Assessment assessment) {
+        return assessment.subjects().stream()
+                .filter(subject -> subject.role() == Role.GUEST)
+                .toList();
+    }
+
+    private static List<String> failures(Assessment whole, CveId id) {
+        String cleared = "Linux " + whole.host().kernel() + " is patched against, or unaffected by, every CVE shown";
+        Optional<Finding> found = whole.find(id);
+        if (found.isEmpty()) {
+            return List.of(
+                    unmet(cleared, id + (whole.corpus().rejected().contains(id) ? " was rejected" : " has no record")));
+        }
+        Finding finding = found.get();
+        List<String> failures = new ArrayList<>();
+        if (finding.isOpen()) {
+            failures.add(unmet(
+                    cleared,
+                    "the host status of " + id + " is "
+                            + finding.host().status().label()
+                            + finding.host()
+                                    .fixedIn()
+                                    .map(fix -> " (upstream, " + fix + " fixes it)")
+                                    .orElse("")));
+        }
+        if (finding.trigger().isEmpty()) {
+            failures.add(unmet("every case has a documented prerequisite", id + " is unreviewed"));
+        }
+        return failures;
+    }
+
+    /** After its first sentence, a reason tells the operator what to run. */
+    private static String withoutAdvice(String reason) {
+        return reason.split("(?<=\\.) ", 2)[0];
+    }
+
+    private static Subject portable(Subject subject) {
+        return new Subject(
+                subject.name(),
+                subject.role(),
+                subject.bundle().portable(),
+                subject.policyRevision(),
+                Optional.empty(),
+                Map.of());
+    }
+
+    private static Finding anonymous(Finding finding) {
+        Review review = finding.review().orElseThrow();
+        Review unnamed = new Review(
+                review.cve(),
+                review.name(),
+                review.title(),
+                review.subsystem(),
+                review.featured(),
+                review.trigger(),
+                review.note(),
+                review.config(),
+                review.architectures(),
+                review.signature()
+                        .map(signed -> new Review.Signature(
+                                unnamed(signed.by()),
+                                signed.date(),
+                                signed.confirmedBy().map(Listing::unnamed),
+                                signed.recordDigest())),
+                review.sources(),
+                review.versions(),
+                review.cve() + ".yaml",
+                review.revision());
+        return new Finding(finding.record(), finding.host(), Optional.of(unnamed), finding.stale(), finding.verdicts());
+    }
+
+    private static String unnamed(String who) {
+        return who.equalsIgnoreCase(Review.MODEL_LABELLED) ? Review.MODEL_LABELLED : PUBLISHER;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.joulebox.analyzer.site;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.html.Templates;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.CveId;
+import dev.joulebox.policy.io.BundleJson;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The public site. One exists only for an assessment that bears out its claims. */
+public final class Site {
+    private static final int MAX_FILE_NAME = 60;
+
+    private final Assessment whole;
+    private final Assessment listed;
+    private final Content content;
+    private final String kernelBuild;
+
+    private Site(Assessment whole, Assessment listed, Content content, String kernelBuild) {
+        this.whole = whole;
+        this.listed = listed;
+        this.content = content;
+        this.kernelBuild = kernelBuild;
+    }
+
+    /** {@code kernelBuild} is empty when it is not known. */
+    public static Site of(Assessment assessment, Content content, String kernelBuild)
+            throws SiteException, CorpusException {
+        return new Site(
+                assessment, Listing.of(assessment, content.cases, content.copy.featured()), content, kernelBuild);
+    }
+
+    /** Every file, by its path in the site, already checked. */
+    public Map<String, String> render(CapabilityResult capability, Templates templates, Instant time)
+            throws SiteException, CorpusException, IOException {
+        List<CaseView> cases = content.cases.stream().map(this::view).toList();
+        List<PolicyView> policies = policies();
+        Map<String, Object> model = model(cases, policies);
+        model.put("capability", Templates.data(capability));
+
+        Map<String, String> files = new TreeMap<>();
+        files.put("index.html", page(templates, "index.ftlh", "", model, Map.of()));
+        files.put("methodology.html", page(templates, "methodology.ftlh", "", model, Map.of()));
+        for (CaseView view : cases) {
+            files.put("cases/" + view.id() + ".html", page(templates, "case.ftlh", "../", model, view));
+        }
+        for (int i = 0; i < policies.size(); i++) {
+            String file = "policies/" + policies.get(i).file();
+            files.put(file + ".html", page(templates, "policy.ftlh", "../", model, policies.get(i)));
+            files.put(file + ".json", BundleJson.write(listed.subjects().get(i).bundle()));
+        }
+        files.put(
+                "assets/site.css",
+                templates.asset("base.css") + templates.asset("site.css") + templates.asset("figures.css"));
+        files.put("assets/icon.svg", templates.asset("icon.svg"));
+        files.putAll(Downloads.of(new Report(listed, Optional.empty(), time), content.publisher));
+        SiteCheck.verify(files, whole);
+        return files;
+    }
+
+    private Map<String, Object> model(List<CaseView> cases, List<PolicyView> policies) throws CorpusException {
+        Surface surface = Surface.of(listed, Listing.guests(listed));
+        CaseView featured = view(content.copy.featured());
+        Map<String, String> facts = facts(surface, featured);
+        Map<String, Object> model = new HashMap<>();
+        model.put("facts", facts);
+        model.put("copy", content.copy.fill(facts));
+        model.put("incomplete", listed.incomplete());
+        model.put("surface", Templates.data(surface));
+        model.put("chart", Templates.data(Chart.of(content.quarters)));
+        model.put("cases", Templates.data(cases));
+        model.put("featured", Templates.data(featured));
+        model.put("policies", Templates.data(policies));
+        model.put(
+                "policyOf",
+                Templates.data(policies.stream().collect(Collectors.toMap(PolicyView::name, view -> view))));
+        model.put("unconfined", Templates.data(listed.unconfined()));
+        return model;
+    }
+
+    /** What the copy may name in braces. */
+    private Map<String, String> facts(Surface surface, CaseView featured) {
+        Map<String, String> facts = new HashMap<>();
+        facts.put("publisher", content.publisher);
+        facts.put("contact", content.contact);
+        facts.put("kernel", listed.host().kernel().toString());
+        facts.put(
+                "upstream",
+                listed.host().kernel().statedUpstream().map(Object::toString).orElse(""));
+        facts.put("kernelBuild", kernelBuild);
+        facts.put("analysisDate", listed.date().toString());
+        facts.put(
+                "dataDate",
+                listed.corpus()
+                        .coverage()
+                        .dataDate()
+                        .map(date -> date.day().toString())
+                        .orElse("unknown"));
+        facts.put("version", Version.current());
+        facts.put("reviewsRevision", listed.reviews().revision());
+        facts.put(
+                "labelled",
+                listed.findings().stream()
+                        .map(finding -> finding.review()
+                                .orElseThrow()
+                                .signature()
+                                .map(CaseView::labelled)
+                                .orElse("not signed"))
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining(", or ")));
+        facts.put("example", surface.example());
+        facts.put("abi", surface.abi());
+        facts.put("abiCalls", String.valueOf(surface.cells().size()));
+        facts.put("exampleCalls", String.valueOf(surface.syscalls().size()));
+        facts.put("firstYear", String.valueOf(content.quarters.get(0).year()));
+        facts.put("featured", featured.name());
+        return facts;
+    }
+
+    private CaseView view(CveId id) {
+        return CaseView.of(listed.find(id).orElseThrow(), listed.subjects());
+    }
+
+    /** A subject's name is the user's text. Its file's name must be safe, and distinct where letter case is ignored. */
+    private List<PolicyView> policies() {
+        Set<String> taken = new HashSet<>();
+        List<PolicyView> views = new ArrayList<>();
+        for (Subject subject : listed.subjects()) {
+            String plain = subject.name()
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll("\\W+", "-")
+                    .replaceAll("^-|-$", "");
+            String stem = plain.isEmpty() ? "subject" : plain.substring(0, Math.min(plain.length(), MAX_FILE_NAME));
+            String file = stem;
+            for (int n = 2; !taken.add(file); n++) {
+                file = stem + "-" + n;
+            }
+            views.add(PolicyView.of(subject, file, listed.policy(subject), listed.host()));
+        }
+        return views;
+    }
+
+    private static String page(
+            Templates templates, String template, String root, Map<String, Object> shared, Object own)
+            throws CorpusException {
+        Map<String, Object> model = new HashMap<>(shared);
+        model.put("root", root);
+        model.put("page", Templates.data(own));
+        return templates.render(template, model);
+    }
+}

@@ -1,0 +1,243 @@
+# The words of the public page. `Backticks` mark code, [brackets](address) a link, and {braces} a computed fact.
+# No figure or status belongs here: docs/site.md lists the facts.
+copyVersion: 1
+
+opening:
+  eyebrow: Joulebox security
+  title: Security by subtraction
+  lead: >-
+    Code cannot attack a kernel interface that it cannot reach. Joulebox runs the programs that agents write with
+    nearly all of Linux taken away, and shows what is left.
+  map: >-
+    One square for each of the {abiCalls} system calls of Linux on {abi}. The filter of `{example}` admits
+    {exampleCalls}.
+  claims:
+    futex:
+      title: No guest futex
+      text: Goroutines wait in user space, so a guest needs no futex call, and its filter refuses them all.
+      limit: The kernel still runs some futex code of its own when a task exits.
+    thread:
+      title: One guest OS thread
+      text: A guest begins as one task and cannot make another. It has no second thread to race against.
+      limit: Other processes on the host still run beside it.
+    exec:
+      title: No arbitrary exec
+      text: A running guest cannot start a program, not even one that it has just written.
+      limit: The shell runs a fixed set of tools, under a policy of its own.
+    filter:
+      title: A seccomp filter per program
+      text: Each filter is derived from the code that the program links. What it does not list is refused.
+      limit: A program that uses more of the library gets a wider filter.
+  scope: >-
+    This page is about documented attack paths. The host kernel that it names, Linux {kernel}, is patched against, or
+    unaffected by, every CVE shown. The cases are examples of what a policy excludes, and not a list of all that concerns
+    that kernel.
+
+philosophy:
+  title: An instruction is not a boundary
+  lead: >-
+    You can tell an agent to stay in its folder and leave the system alone. It may misunderstand, or read a web page that
+    tells it otherwise, and nobody reviews its code before it runs. So Joulebox asks nothing of the code. It removes
+    what the code could misuse, in three steps.
+  steps:
+    compile:
+      title: Compile
+      text: >-
+        Joulebox takes source, never a binary. APIs such as `os/exec` are rejected before anything is built, with an
+        error that the agent can act on.
+      limit: This step gives clear errors and small policies. It is not the boundary.
+    minimize:
+      title: Minimize
+      text: >-
+        The runtime schedules goroutines on one thread, and takes memory from an arena that is mapped beforehand. It
+        needs no `futex`, no `clone` and no dynamic `mmap`.
+      limit: A guest is concurrent but not parallel, and its arena cannot grow.
+    enforce:
+      title: Enforce
+      text: >-
+        The kernel holds the result with seccomp, Landlock and namespaces. A guest has no capabilities, and its home is
+        mounted `noexec`. If a step of that fails, the program does not run.
+      limit: These mechanisms are kernel code too, and are trusted.
+  point: >-
+    This is not a list of banned CVEs. An interface that is missing also stops the bug that will be found in it tomorrow.
+
+landscape:
+  title: More disclosures, fewer interfaces
+  lead: >-
+    A patch can only follow a disclosure, and a reboot follows the patch. What a workload cannot reach in between does
+    not depend on how quickly either comes.
+  chart: CVE records published per quarter since {firstYear}, for all products
+  caveats:
+    - >-
+      Disclosures are not exploitation. The count says nothing of severity, or of how many flaws were ever used.
+    - >-
+      The chart shows no cause. More reporters, new rules for assigning CVEs and new tools can each raise the count.
+  response: >-
+    Our response is to expose fewer interfaces. That replaces neither patching nor an audit.
+
+path:
+  title: From untrusted source to a short list of calls
+  lead: >-
+    A guest is a static native program. Python is translated to Go first, so no interpreter runs. Before any of the
+    guest's own code, its start-up installs the filter that was made for it, and that cannot be removed.
+  diagram:
+    source:
+      title: Untrusted source
+      lines: [Go or Python, Written by an agent, Reviewed by nobody]
+    runtime:
+      title: Native runtime
+      lines: [One OS thread, Memory mapped up front, A filter of its own]
+    boundary:
+      title: Linux boundary
+      lines: [seccomp and Landlock, Namespaces, No capabilities]
+  limit: >-
+    These figures describe the final guest, as the compiler emitted it. They do not describe its launch, the compiler,
+    the translator, the shell or the supervisor, which need more. [Boundaries](#boundaries) covers those.
+
+matrix:
+  title: Documented paths, held against the policy
+  lead: >-
+    Each case needs some interface of the kernel before its flaw can be triggered. We record which, and ask every guest's
+    filter whether any door to it is open. Open a row for the evidence.
+  comparison: >-
+    Hardened general-purpose set-ups often exclude io_uring, netfilter and userfaultfd too. Futex is the one that sets
+    Joulebox apart: ordinary threaded runtimes cannot work without it.
+  caveat: The status is about this entry point. It is no statement on other paths to the same code.
+
+statuses:
+  blocked: The policy excludes the documented prerequisite.
+  reachable: The policy does not exclude it. That is no claim that it can be exploited.
+  no-guest-entry: The trigger comes from the network, a device or an administrator, so the policy says nothing.
+  unreviewed: Nobody has recorded a prerequisite. Every new CVE starts here.
+  patched: The host kernel has the fix.
+  not-affected: The host kernel never had the flaw.
+  affected: No fix is known for the host kernel. Such a CVE cannot appear on this site.
+  unknown: The records cannot decide the host kernel. Such a CVE cannot appear on this site.
+  unverified: Other kernel paths, and processes that act for the guest, were not ruled out.
+  open: The review names another route, and the policy leaves it available.
+  excluded: A review rules out other routes, for this very policy revision.
+
+featured:
+  case: CVE-2026-43499
+  title: "{featured} needs threads and a futex. A guest has neither."
+  lead: >-
+    The flaw is in the clean-up after a failed priority-inheritance requeue. To get there, one thread must wait with
+    `FUTEX_WAIT_REQUEUE_PI` while another moves it with `FUTEX_CMP_REQUEUE_PI`. That takes no privilege and no
+    namespace, only the call that nearly every threaded program makes.
+  can:
+    - A guest cannot issue the documented trigger. Its filter refuses both operations.
+    - That holds whether or not the host has the fix.
+  cannot:
+    - That all futex code is unreachable. The kernel runs some of it on a task's behalf.
+    - That the host is exposed. Linux {kernel} does not have this flaw.
+  panel: Conceptual. It lays out the policy's answers, and is not a recorded session.
+  limit: No proof of concept was run or audited. The prerequisite comes from the public record.
+
+capability:
+  title: Writing a program is not running it
+  lead: >-
+    A guest that may write files can write an executable. So we have one do it: it builds an ELF file byte by byte,
+    saves it in its home with the execute bit set, and the shell tries to run it. The file does nothing but exit.
+  machine: >-
+    The shell was on a terminal, which its revision reflects. The test ran on the recording machine's
+    kernel, which need not be Linux {kernel}.
+  names: {noexec: noexec mount, landlock: Landlock, dispatcher: Dispatcher}
+  controls: >-
+    A refusal does not show which control refused. The test is therefore repeated for each control alone, with a file
+    for the machine's own architecture.
+  limit: >-
+    The dispatcher guards requests to launch a guest. It does not see bash's own exec, which `noexec` and Landlock each
+    refuse.
+
+boundaries:
+  title: What is still there
+  lead: >-
+    The small filter belongs to the guest. Three parts of the system face the kernel, and each has its own exposure.
+  guest:
+    title: Guest
+    text: >-
+      What a guest may do still enters the kernel. Files in its home reach the filesystem code, and the clock reaches
+      the timers. Page faults and signal delivery pass through no filter at all.
+  toolchain:
+    title: Toolchain
+    text: >-
+      The compiler, the Python translator, the shell and Git parse hostile input. Each runs confined, Git with the shell,
+      under a policy of its own that is assessed apart from the guests'.
+  control:
+    title: Control plane
+    text: >-
+      The launcher and playd set up and supervise the sandboxes. They run outside the guest's filter, and are trusted.
+  point: >-
+    Guests share the host's kernel. A smaller surface is not immunity, and Joulebox is not a virtual machine.
+
+method:
+  title: How a status is reached
+  lead: >-
+    The launcher enforces one document, the policy bundle, and the analyzer reads that same document. What is not known
+    is never counted as excluded.
+  steps:
+    identify:
+      title: Identify
+      text: Read the public record of a CVE, and write down which interfaces its trigger needs.
+    verify:
+      title: Verify
+      text: Expand each interface to every door that leads to it, and put each door to the compiled filter.
+    assess:
+      title: Assess
+      text: Judge the host kernel, the direct entry and the indirect paths, each apart from the others.
+    maintain:
+      title: Maintain
+      text: New CVEs start unreviewed. A changed record makes its review stale, and a changed policy is assessed again.
+  limit: >-
+    This is {publisher}'s own analysis, and not an independent audit. The reviews of the cases are {labelled}.
+
+methodology:
+  title: Methodology
+  lead: >-
+    How each status on this site is computed, what it means, and how it could be wrong.
+  identify:
+    - >-
+      A review records what a CVE's trigger needs: system calls with their arguments, capabilities, a second thread,
+      paths and descriptors. It cites its sources, and says whether it lists every route or one known trigger.
+    - No exploit is written, fetched or run for this.
+  verify:
+    - >-
+      An interface has more doors than its usual system call. One table adds the rest: aliases, the 32-bit ABIs,
+      multiplexers, io_uring, device nodes and inherited descriptors.
+    - >-
+      The analyzer judges the seccomp filter itself, as classic BPF and over every argument bit, together with the
+      Landlock rules, mounts, namespaces and capabilities. Landlock is credited only with the rights that Linux {kernel}
+      has.
+  assess:
+    - >-
+      The host status comes from the version ranges in the records. The direct status says whether the prerequisite can
+      be met under a policy. The indirect status says what is known of other paths.
+    - The matrix shows the worst direct status among the guests, and a case's page shows each subject's.
+  maintain:
+    - >-
+      New CVEs start unreviewed, and unreviewed never counts as blocked. When a record changes, its review is marked
+      stale until it is read again.
+    - >-
+      This site is generated from the assessment. Generation fails if a bundle contradicts a headline claim, if a case
+      is unreviewed or not cleared on the host, or if the capability test belongs to another policy revision.
+  limits:
+    - A review can require too much, or miss a route.
+    - A record can have the wrong version range, and a flaw can have no CVE or one newer than the data.
+    - >-
+      A guest's statuses are for its final filter, and so trust the compiler to emit the start-up that installs it. The
+      launch filter is what holds if it does not.
+    - Page faults, signal delivery and exit are not system calls. No filter closes them.
+    - A process outside the sandbox may act on a request from inside. What it does is indirect, and stays unverified.
+    - The guests shown are those that were assessed. Another program gets another filter.
+  references:
+    - "[Seccomp BPF](https://docs.kernel.org/userspace-api/seccomp_filter.html), in the Linux kernel's documentation"
+    - "[Landlock](https://docs.kernel.org/userspace-api/landlock.html), in the Linux kernel's documentation"
+    - "[How the Linux kernel assigns CVEs](https://docs.kernel.org/process/cve.html)"
+    - "[The CVE Program's metrics](https://www.cve.org/About/Metrics)"
+
+close:
+  title: Bring us a workload
+  text: >-
+    What Joulebox can take away depends on what your agents need. Talk to {publisher} about a program of yours, the
+    policy that it gets, and what that leaves open.
+  action: Discuss a workload

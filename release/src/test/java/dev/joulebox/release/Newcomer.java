@@ -83,6 +83,8 @@ final class Newcomer {
                 .isEqualTo("hello\n");
         Files.writeString(home.resolve("sum.py"), "print(sum(range(10)))\n");
         assertThat(run("\"$1\" run sum.py", joulebox).succeeded()).isEqualTo("45\n");
+        run("\"$1\" site --kernel 6.18.56 --output site", assess).succeeded();
+        assertThat(home.resolve("site/index.html")).content().contains("6.18.56", "GhostLock");
     }
 
     private Path own(Path path) throws IOException {

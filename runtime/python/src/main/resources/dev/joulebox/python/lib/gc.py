@@ -1,21 +1,23 @@
 """The collector's switches. Go's collector runs regardless, and frees cycles too."""
 
+from __future__ import annotations
+
 _enabled = True
 
 
-def collect(generation=2):
+def collect(generation: int = 2) -> int:
     return 0
 
 
-def enable():
+def enable() -> None:
     global _enabled
     _enabled = True
 
 
-def disable():
+def disable() -> None:
     global _enabled
     _enabled = False
 
 
-def isenabled():
+def isenabled() -> bool:
     return _enabled

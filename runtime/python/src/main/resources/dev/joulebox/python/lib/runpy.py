@@ -1,10 +1,13 @@
 """Runs a module that is linked into the program, which it is if any import statement or this call names it."""
 
-import _core
+from __future__ import annotations
+
 import sys
 
+import _core
 
-def run_module(mod_name, *, run_name=None):
+
+def run_module(mod_name: str, *, run_name: str | None = None) -> dict:
     name = run_name or mod_name
     before = sys.modules.get(name)
     try:

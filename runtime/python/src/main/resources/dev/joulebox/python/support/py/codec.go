@@ -20,9 +20,11 @@ type codec struct {
 // windows1252 has the characters for the bytes 0x80 to 0x9f.
 const windows1252 = "€\x00‚ƒ„…†‡ˆ‰Š‹Œ\x00Ž\x00\x00‘’“”•–—˜™š›œ\x00žŸ"
 
+var codecSeparators = strings.NewReplacer("-", "", "_", "", " ", "")
+
 // findCodec looks at the start of the data, if any, to learn the byte order.
 func findCodec(name string, data []byte) *codec {
-	switch key := strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name)); key {
+	switch key := codecSeparators.Replace(strings.ToLower(name)); key {
 	case "utf8", "u8":
 		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, ""}
 	case "utf8sig":

@@ -1,0 +1,78 @@
+"""Abstract base classes."""
+
+from __future__ import annotations
+
+_registrations = 0
+
+
+def abstractmethod(funcobj: Callable) -> Callable:
+    funcobj.__isabstractmethod__ = True
+    return funcobj
+
+
+def abstractproperty(getter: Callable) -> property:
+    return property(abstractmethod(getter))
+
+
+def _is_abstract(member: Any) -> bool:
+    if isinstance(member, property):
+        return any(_is_abstract(part) for part in (member.fget, member.fset, member.fdel))
+    if isinstance(member, (classmethod, staticmethod)):
+        member = member.__func__
+    return bool(getattr(member, "__isabstractmethod__", False))
+
+
+def update_abstractmethods(cls: type) -> type:
+    if isinstance(cls, ABCMeta):
+        nearest = {}
+        for owner in reversed(cls.__mro__[:-1]):
+            nearest.update(owner.__dict__)
+        cls.__abstractmethods__ = frozenset(
+            name for name, member in nearest.items() if not name.startswith("_abc_") and _is_abstract(member)
+        )
+    return cls
+
+
+def get_cache_token() -> int:
+    return _registrations
+
+
+class ABCMeta(type):
+    def __new__(mcls, name: str, bases: tuple, namespace: dict, /, **kwargs: Any) -> type:
+        cls = super().__new__(mcls, name, bases, namespace, **kwargs)
+        cls._abc_virtual = []
+        cls._abc_answers = {}
+        return update_abstractmethods(cls)
+
+    def register(cls, subclass: type) -> type:
+        global _registrations
+        if not isinstance(subclass, type):
+            raise TypeError("Can only register classes")
+        # Recorded on every abstract ancestor, so that a check never has to walk down the hierarchy.
+        for owner in cls.__mro__:
+            if isinstance(owner, ABCMeta):
+                owner._abc_virtual.append(subclass)
+        _registrations += 1
+        return subclass
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return cls.__subclasscheck__(type(instance))
+
+    def __subclasscheck__(cls, subclass: type) -> bool:
+        known = cls._abc_answers.get(subclass)
+        if known is not None and known[0] == _registrations:
+            return known[1]
+        if not isinstance(subclass, type):
+            raise TypeError("issubclass() arg 1 must be a class")
+        hook = getattr(cls, "__subclasshook__", None)
+        answer = NotImplemented if hook is None else hook(subclass)
+        if answer is NotImplemented:
+            answer = cls in subclass.__mro__ or any(
+                other is not cls and issubclass(subclass, other) for other in cls._abc_virtual
+            )
+        cls._abc_answers[subclass] = (_registrations, answer)
+        return answer
+
+
+class ABC(metaclass=ABCMeta):
+    __slots__ = ()

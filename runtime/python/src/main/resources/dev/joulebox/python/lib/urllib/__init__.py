@@ -1,0 +1,1 @@
+"""Only urllib.parse, since a guest has no network."""

@@ -1,0 +1,96 @@
+// Package system has what the native modules that enter the kernel share. It makes no call itself, so that each of
+// those modules brings only its own rights into a program's policy.
+package system
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"syscall"
+
+	"joulebox/python/py"
+)
+
+// Describe is an error number's text as the C library words it.
+func Describe(code syscall.Errno) string {
+	text := code.Error()
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Check raises the OSError for a failed call, naming up to two paths.
+func Check(err error, paths ...py.V) {
+	if err == nil {
+		return
+	}
+	code := syscall.EIO
+	errors.As(err, &code)
+	args := []py.V{py.NewInt(int(code)), py.NewStr(Describe(code))}
+	for i, path := range paths {
+		if i > 0 {
+			args = append(args, py.None)
+		}
+		args = append(args, fspath(path))
+	}
+	panic(py.NewError(py.OSError, args...))
+}
+
+func fspath(v py.V) py.V {
+	if method := py.LookupAttr(v, "__fspath__"); method != nil {
+		return py.Call(method)
+	}
+	return v
+}
+
+// Path converts an argument. The caller is about to look at files, so it also brings them up to date.
+func Path(v py.V) (path string) {
+	switch name := py.Unwrap(fspath(v)).(type) {
+	case *py.Str:
+		path = name.S
+	case *py.Bytes:
+		path = string(name.B)
+	default:
+		panic(py.Errorf(py.TypeError, "expected str, bytes or os.PathLike object, not %s", py.TypeName(v)))
+	}
+	if strings.Contains(path, "\x00") {
+		panic(py.Errorf(py.ValueError, "embedded null byte"))
+	}
+	FlushAll()
+	return path
+}
+
+// Status is the ten fields of os.stat_result, with times in nanoseconds.
+func Status(s *syscall.Stat_t) py.V {
+	var fields []py.V
+	for _, n := range []uint64{uint64(s.Mode), s.Ino, s.Dev, uint64(s.Nlink), uint64(s.Uid), uint64(s.Gid)} {
+		fields = append(fields, py.NewUint64(n))
+	}
+	for _, n := range []int64{s.Size, s.Atim.Nano(), s.Mtim.Nano(), s.Ctim.Nano()} {
+		fields = append(fields, py.NewInt64(n))
+	}
+	return &py.Tuple{Items: fields}
+}
+
+// Unflushed holds the streams with buffered output. CPython flushes a file when the last reference to it goes, and
+// scripts rely on that. There are no reference counts here, so these are flushed before any use of a path, and at exit.
+var Unflushed = map[interface{ Flush() }]bool{}
+
+// FlushAll flushes every stream.
+func FlushAll() {
+	for stream := range Unflushed {
+		stream.Flush()
+	}
+}
+
+var deviceType = py.NewType("_stream.Device")
+
+// A Device is what a buffered stream reads or writes. Read returns 0 at the end.
+type Device struct {
+	io.Reader
+	io.Writer
+	Seek     func(offset int64, whence int) (int64, error)
+	Truncate func(size int64) error
+	Close    func() error
+}
+
+// Type makes a Device a Python value.
+func (*Device) Type() *py.Type { return deviceType }

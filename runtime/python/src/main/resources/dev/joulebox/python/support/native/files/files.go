@@ -1,0 +1,105 @@
+// Package files is the module _files: the right to open, read and write files.
+package files
+
+import (
+	"errors"
+	"os"
+	"runtime"
+	"syscall"
+
+	"joulebox/python/internal/system"
+	"joulebox/python/py"
+)
+
+// bare holds the files that the program knows only by descriptor. The others close when they are collected.
+var bare = map[int]*os.File{}
+
+func open(a []py.V) py.V {
+	path, flags, mode := system.Path(a[0]), py.AsInt(a[1]), os.FileMode(py.AsInt(a[2])&0o777)
+	file, err := os.OpenFile(path, flags, mode)
+	for try := 0; try < 3 && errors.Is(err, syscall.EMFILE); try++ {
+		// CPython would have closed the files that the script dropped.
+		runtime.GC()
+		runtime.Gosched()
+		file, err = os.OpenFile(path, flags, mode)
+	}
+	system.Check(err, a[0])
+	fd := int(file.Fd())
+	bare[fd] = file
+	return py.NewInt(fd)
+}
+
+type descriptor int
+
+func (fd descriptor) Read(buffer []byte) (int, error) {
+	count, err := syscall.Read(int(fd), buffer)
+	return max(count, 0), err
+}
+
+func (fd descriptor) Write(data []byte) (int, error) {
+	for done := 0; done < len(data); {
+		count, err := syscall.Write(int(fd), data[done:])
+		if err != nil {
+			return done, err
+		}
+		done += count
+	}
+	return len(data), nil
+}
+
+func device(a []py.V) py.V {
+	fd := py.AsInt(a[0])
+	made := &system.Device{Truncate: func(size int64) error { return syscall.Ftruncate(fd, size) }}
+	if py.Truth(a[1]) {
+		made.Reader = descriptor(fd)
+	}
+	if py.Truth(a[2]) {
+		made.Writer = descriptor(fd)
+	}
+	if _, err := syscall.Seek(fd, 0, 1); err == nil {
+		made.Seek = func(offset int64, whence int) (int64, error) { return syscall.Seek(fd, offset, whence) }
+	}
+	if file := bare[fd]; file != nil && py.Truth(a[3]) {
+		made.Close = file.Close
+		delete(bare, fd)
+	}
+	return made
+}
+
+func init() {
+	py.Register("_files", func(m *py.Module) {
+		m.Def("open(path, flags, mode, /)", open)
+		m.Def("device(fd, reads, writes, closes, /)", device)
+		m.Def("close(fd, /)", func(a []py.V) py.V {
+			file := bare[py.AsInt(a[0])]
+			if file == nil {
+				system.Check(syscall.EBADF)
+			}
+			delete(bare, py.AsInt(a[0]))
+			system.Check(file.Close())
+			return nil
+		})
+		m.Def("read(fd, size, /)", func(a []py.V) py.V {
+			buffer := make([]byte, min(max(py.AsInt(a[1]), 0), 1<<26))
+			count, err := descriptor(py.AsInt(a[0])).Read(buffer)
+			system.Check(err)
+			return py.NewBytes(buffer[:count])
+		})
+		m.Def("write(fd, data, /)", func(a []py.V) py.V {
+			count, err := descriptor(py.AsInt(a[0])).Write(py.AsBytes(a[1]))
+			system.Check(err)
+			return py.NewInt(count)
+		})
+		m.Def("seek(fd, offset, whence, /)", func(a []py.V) py.V {
+			position, err := syscall.Seek(py.AsInt(a[0]), int64(py.AsInt(a[1])), py.AsInt(a[2]))
+			system.Check(err)
+			return py.NewInt64(position)
+		})
+		m.Def("sync(fd, /)", func(a []py.V) py.V { system.Check(syscall.Fsync(py.AsInt(a[0]))); return nil })
+		m.Def("status(fd, /)", func(a []py.V) py.V {
+			var status syscall.Stat_t
+			system.Check(syscall.Fstat(py.AsInt(a[0]), &status))
+			return system.Status(&status)
+		})
+	})
+}

@@ -1,0 +1,260 @@
+// Package pyjson is the module _json: the reader and writer behind json.
+package pyjson
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"joulebox/python/py"
+)
+
+// maxDepth is Python's default recursion limit, which bounds CPython's reader and writer too.
+const maxDepth = 1000
+
+type decoder struct {
+	document *py.Str
+	text     string
+	at       int
+	depth    int
+	keys     map[string]*py.Str
+
+	strict                                                     bool
+	objectHook, pairsHook, parseFloat, parseInt, parseConstant py.V
+}
+
+func (d *decoder) characters(offset int) py.V { return py.NewInt(py.NewStr(d.text[:offset]).Len()) }
+
+func (d *decoder) fail(message string, offset int) {
+	panic(py.Call(py.GetAttr(py.Import("json"), "JSONDecodeError"), py.NewStr(message), d.document, d.characters(offset)))
+}
+
+func (d *decoder) peek() byte {
+	if d.at < len(d.text) {
+		return d.text[d.at]
+	}
+	return 0
+}
+
+func (d *decoder) skipSpace() {
+	for c := d.peek(); c == ' ' || c == '\n' || c == '\t' || c == '\r'; c = d.peek() {
+		d.at++
+	}
+}
+
+func (d *decoder) take(word string) bool {
+	found := strings.HasPrefix(d.text[d.at:], word)
+	if found {
+		d.at += len(word)
+	}
+	return found
+}
+
+func (d *decoder) value() py.V {
+	switch c := d.peek(); {
+	case c == '"':
+		return py.NewStr(d.string())
+	case c == '{' || c == '[':
+		if d.depth++; d.depth > maxDepth {
+			panic(py.Errorf(py.RecursionError, "maximum recursion depth exceeded while decoding a JSON document"))
+		}
+		var container py.V
+		if d.at++; c == '{' {
+			container = d.object()
+		} else {
+			container = d.array()
+		}
+		d.depth--
+		return container
+	case d.take("null"):
+		return py.None
+	case d.take("true"):
+		return py.True
+	case d.take("false"):
+		return py.False
+	case d.take("NaN"):
+		return d.constant("NaN", math.NaN())
+	case d.take("Infinity"):
+		return d.constant("Infinity", math.Inf(1))
+	case d.take("-Infinity"):
+		return d.constant("-Infinity", math.Inf(-1))
+	}
+	return d.number()
+}
+
+func (d *decoder) constant(name string, value float64) py.V {
+	if py.Given(d.parseConstant) {
+		return py.Call(d.parseConstant, py.NewStr(name))
+	}
+	return py.NewFloat(value)
+}
+
+// digits takes a run of digits, or else goes back to the given offset.
+func (d *decoder) digits(otherwise int) bool {
+	start := d.at
+	for '0' <= d.peek() && d.peek() <= '9' {
+		d.at++
+	}
+	if d.at == start {
+		d.at = otherwise
+		return false
+	}
+	return true
+}
+
+func (d *decoder) number() py.V {
+	start := d.at
+	if d.take("-"); !d.take("0") && !d.digits(start) {
+		d.fail("Expecting value", start)
+	}
+	whole := d.at
+	if d.take(".") {
+		d.digits(whole)
+	}
+	if mantissa := d.at; d.take("e") || d.take("E") {
+		_ = d.take("+") || d.take("-")
+		d.digits(mantissa)
+	}
+	text := d.text[start:d.at]
+	switch {
+	case d.at > whole && py.Given(d.parseFloat):
+		return py.Call(d.parseFloat, py.NewStr(text))
+	case d.at > whole:
+		x, _ := strconv.ParseFloat(text, 64) // out of range is infinite, as in Python
+		return py.NewFloat(x)
+	case py.Given(d.parseInt):
+		return py.Call(d.parseInt, py.NewStr(text))
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return py.NewInt64(n)
+	}
+	n, _ := new(big.Int).SetString(text, 10)
+	return py.NewBig(n)
+}
+
+func (d *decoder) string() string {
+	quote := d.at
+	d.at++
+	var decoded []byte
+	for plain := d.at; d.at < len(d.text); {
+		switch c := d.text[d.at]; {
+		case c == '"':
+			d.at++
+			if decoded == nil {
+				return d.text[plain : d.at-1]
+			}
+			return string(append(decoded, d.text[plain:d.at-1]...))
+		case c == '\\' && d.at+1 < len(d.text):
+			decoded = append(decoded, d.text[plain:d.at]...)
+			decoded = append(decoded, d.escape()...)
+			plain = d.at
+		case c < ' ' && d.strict:
+			d.fail("Invalid control character at", d.at)
+		default:
+			d.at++
+		}
+	}
+	d.fail("Unterminated string starting at", quote)
+	return ""
+}
+
+func (d *decoder) escape() string {
+	if i := strings.IndexByte(`"\/bfnrt`, d.text[d.at+1]); i >= 0 {
+		d.at += 2
+		return "\"\\/\b\f\n\r\t"[i : i+1]
+	}
+	if !d.take(`\u`) {
+		d.fail(`Invalid \escape`, d.at)
+	}
+	r := d.codeUnit()
+	if after := d.at; 0xd800 <= r && r < 0xdc00 && d.take(`\u`) {
+		if low := d.codeUnit(); 0xdc00 <= low && low < 0xe000 {
+			r = utf16.DecodeRune(r, low)
+		} else {
+			d.at = after
+		}
+	}
+	return py.StrFromRunes([]rune{r}).S
+}
+
+func (d *decoder) codeUnit() rune {
+	unit, err := strconv.ParseUint(d.text[d.at:min(d.at+4, len(d.text))], 16, 16)
+	if err != nil || d.at+4 >= len(d.text) {
+		d.fail(`Invalid \uXXXX escape`, d.at-1)
+	}
+	d.at += 4
+	return rune(unit)
+}
+
+// more reads what separates a container's members, and reports whether one follows.
+func (d *decoder) more(closer string, first bool) bool {
+	if d.skipSpace(); d.take(closer) {
+		return false
+	}
+	if !first && !d.take(",") {
+		d.fail("Expecting ',' delimiter", d.at)
+	}
+	d.skipSpace()
+	return true
+}
+
+func (d *decoder) array() py.V {
+	var items []py.V
+	for d.more("]", items == nil) {
+		items = append(items, d.value())
+	}
+	return &py.List{Items: items}
+}
+
+func (d *decoder) object() py.V {
+	members := py.NewDict()
+	var pairs []py.V
+	for first := true; d.more("}", first); first = false {
+		if d.peek() != '"' {
+			d.fail("Expecting property name enclosed in double quotes", d.at)
+		}
+		name := d.string()
+		key := d.keys[name]
+		if key == nil {
+			key = py.NewStr(name)
+			d.keys[name] = key
+		}
+		if d.skipSpace(); !d.take(":") {
+			d.fail("Expecting ':' delimiter", d.at)
+		}
+		if d.skipSpace(); py.Given(d.pairsHook) {
+			pairs = append(pairs, py.NewTuple(key, d.value()))
+		} else {
+			members.Set(key, d.value())
+		}
+	}
+	switch {
+	case py.Given(d.pairsHook):
+		return py.Call(d.pairsHook, &py.List{Items: pairs})
+	case py.Given(d.objectHook):
+		return py.Call(d.objectHook, members)
+	}
+	return members
+}
+
+func decode(a []py.V) py.V {
+	option := func(name string) py.V { return py.GetAttr(a[0], name) }
+	document := py.AsStr(a[1])
+	d := &decoder{
+		document: document, text: document.S, keys: map[string]*py.Str{},
+		at:     document.Offset(min(max(py.AsInt(a[2]), 0), document.Len())),
+		strict: py.Truth(option("strict")), objectHook: option("object_hook"), pairsHook: option("object_pairs_hook"),
+		parseFloat: option("parse_float"), parseInt: option("parse_int"), parseConstant: option("parse_constant"),
+	}
+	value := d.value()
+	return py.NewTuple(value, d.characters(d.at))
+}
+
+func init() {
+	py.Register("_json", func(m *py.Module) {
+		m.Def("decode(decoder, document, start, /)", decode)
+		m.Def("encode(encoder, value, indent, /)", encode)
+	})
+}

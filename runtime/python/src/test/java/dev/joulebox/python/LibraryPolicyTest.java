@@ -1,0 +1,68 @@
+package dev.joulebox.python;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.joulebox.python.Guests.Output;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.Reason;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A library module brings only the rights that the program's own words call for, and those are enough. */
+class LibraryPolicyTest {
+    /** Runs a program that must print "ok", and gives the calls that it was granted. */
+    private static List<String> grants(String program, String input) throws Exception {
+        Guest guest = Guests.compile(Guests.source(program));
+        assertThat(Guests.run(guest, input)).isEqualTo(new Output(0, "ok\n", ""));
+        return guest.reasons().stream().map(Reason::syscall).distinct().toList();
+    }
+
+    @Test
+    void importsAloneGrantNothing() throws Exception {
+        assertThat(grants("""
+                import abc, argparse, asyncio, base64, bisect, calendar, collections, contextlib, copy, csv
+                import dataclasses, datetime, decimal, difflib, enum, fractions, functools, hashlib, heapq, hmac, io
+                import itertools, json, logging, math, operator, os, pathlib, pprint, re, shlex, shutil, statistics
+                import string, struct, textwrap, traceback, typing, unicodedata, uuid
+
+                async def main():
+                    logging.info(hashlib.sha256(traceback.format_exc().encode()).hexdigest())
+                    day = datetime.datetime.strptime("2024", "%Y")
+                    return os.path.join(pathlib.Path("a/b").name, str(day.year)) == "b/2024"
+
+                print("ok" if asyncio.run(main()) else "wrong")
+                """, "")).containsOnly("exit_group", "write");
+    }
+
+    @Test
+    void lookingAtFilesGrantsNoChangeAndNoClock() throws Exception {
+        assertThat(grants("""
+                import glob, os
+                names = ["x".replace("x", "y")]
+                names.remove("y")
+                print("ok" if os.listdir() == glob.glob("*") == names else "wrong")
+                """, ""))
+                .contains("openat", "getdents64")
+                .doesNotContain("unlinkat", "renameat", "mkdirat", "clock_gettime", "getrandom");
+    }
+
+    @Test
+    void openGrantsNoClock() throws Exception {
+        assertThat(grants("""
+                open("f", "w").write(open(0).read())
+                print(open("f").read())
+                """, "ok"))
+                .contains("openat", "read")
+                .doesNotContain("unlinkat", "getdents64", "clock_gettime", "getrandom");
+    }
+
+    @Test
+    void inputTheClockAndRandomnessGrantNoFiles() throws Exception {
+        assertThat(grants("""
+                import random, time
+                print(input() if time.time() > random.random() else "wrong")
+                """, "ok\n"))
+                .contains("read", "clock_gettime", "getrandom")
+                .doesNotContain("openat", "clock_nanosleep");
+    }
+}

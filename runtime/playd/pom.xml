@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.joulebox</groupId>
-      <artifactId>joulebox-toolchain</artifactId>
+      <artifactId>joulebox-python</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.joulebox</groupId>

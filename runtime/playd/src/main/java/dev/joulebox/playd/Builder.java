@@ -1,12 +1,16 @@
 package dev.joulebox.playd;
 
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.python.PythonCompiler;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** Builds for all jobs, a few at a time, so that sessions together cannot start compilers without bound. */
 final class Builder {
@@ -19,10 +23,23 @@ final class Builder {
     private final GuestCompiler compiler;
     private final Bundle bundle;
     private final Semaphore slots = new Semaphore(AT_ONCE, true);
+    private final Map<String, String> environment;
+    private final PrintStream progress;
+    private @Nullable PythonCompiler python;
 
-    Builder(GuestCompiler compiler, Bundle bundle) {
+    Builder(GuestCompiler compiler, Bundle bundle, Map<String, String> environment, PrintStream progress) {
+        this.environment = environment;
+        this.progress = progress;
         this.compiler = compiler;
         this.bundle = bundle;
+    }
+
+    /** For work under {@link #build}: its first use translates Python's library. */
+    synchronized PythonCompiler python() throws IOException {
+        if (python == null) {
+            python = new PythonCompiler(compiler, environment, progress);
+        }
+        return python;
     }
 
     /** The work has a thread of its own, so that a stopped job does not wait for a first build of Go's library. */

@@ -1,5 +1,7 @@
 package dev.joulebox.playd;
 
+import dev.joulebox.python.PythonSource;
+import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.toolchain.BuildOptions;
@@ -44,7 +46,11 @@ final class Guests {
 
     /** {@code modules} lie beside the script, by their relative paths. */
     Verdict python(String script, byte[] text, Map<String, byte[]> modules, Start start) throws IOException {
-        return reject("python3: this build of Joulebox has no Python translator");
+        PythonSource source = PythonSource.of(script, text, modules);
+        job.using("translator", TranslatorPolicy.bundle(shell.arch(), shell.landlockAbi()));
+        return run(
+                compiler -> shell.builder().python().compile(source, shell.arch(), shell.landlockAbi(), options),
+                start);
     }
 
     /** Compiles a package and its tests, and runs nothing. */

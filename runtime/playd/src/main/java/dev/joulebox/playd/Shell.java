@@ -45,20 +45,23 @@ public final class Shell {
     private final Path root;
     private final Path warden;
 
-    private Shell(GoToolchain go, PrintStream progress) throws IOException {
-        this.go = go;
+    private Shell(Map<String, String> environment, PrintStream progress) throws IOException {
+        this.go = GoToolchain.provision(environment, progress);
         this.sandbox = Sandbox.provision(go, progress);
         this.arch = Sandbox.hostArch();
         this.landlockAbi = sandbox.landlockAbi();
-        this.builder =
-                new Builder(new GuestCompiler(go, sandbox, progress), ShippedBundles.compiler(arch, landlockAbi));
+        this.builder = new Builder(
+                new GuestCompiler(go, sandbox, progress),
+                ShippedBundles.compiler(arch, landlockAbi),
+                environment,
+                progress);
         this.root = ShellRoot.provision(go, progress);
         this.warden = new TrustedProgram(Shell.class, "warden").build(go, GoArch.host(), progress);
     }
 
     /** Finds or installs Go, and prepares what is not in the cache. {@code progress} hears of the slow steps. */
     public static Shell provision(Map<String, String> environment, PrintStream progress) throws IOException {
-        return new Shell(GoToolchain.provision(environment, progress), progress);
+        return new Shell(environment, progress);
     }
 
     /**
@@ -148,6 +151,9 @@ public final class Shell {
     /** What is in the cache and the temporary folder runs unconfined, or decides what confines the next program. */
     private void checkHome(Path home) throws IOException {
         Path real = home.toRealPath();
+        if (real.startsWith(go.cache().toRealPath())) {
+            throw new SetupException(home + " cannot be a home, since it is in Joulebox's cache");
+        }
         for (Path trusted : List.of(go.cache(), go.root(), Path.of(System.getProperty("java.io.tmpdir")))) {
             if (trusted.toRealPath().startsWith(real)) {
                 throw new SetupException(home + " cannot be a home, since it contains " + trusted

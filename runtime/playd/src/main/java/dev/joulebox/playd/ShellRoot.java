@@ -101,6 +101,11 @@ final class ShellRoot {
                 throw new SetupException("the shell's programs need " + library + ", which is outside /usr and /lib");
             }
             copy(Path.of(library), library.startsWith("/usr/") ? library : "/usr" + library);
+            if (library.endsWith("/libc.so.6")) {
+                // glibc loads it when a thread exits early, as Git's do on a closed pipe.
+                Path unwinder = Path.of(library).resolveSibling("libgcc_s.so.1");
+                copyIfPresent(unwinder, (library.startsWith("/usr/") ? "" : "/usr") + unwinder);
+            }
         }
         for (String folder : List.of("bin", "lib", "lib64")) {
             Files.createDirectories(at("/usr/" + folder));

@@ -186,6 +186,28 @@ class DispatcherTest {
     }
 
     @Test
+    void runsPythonFromAFileAnArgumentOrItsInput() throws Exception {
+        write(session, "app/lib/__init__.py", "");
+        write(session, "app/lib/twice.py", "def of(text):\n    return text * 2\n");
+        write(
+                session,
+                "app/job.py",
+                "import sys\nfrom lib import twice\nprint(twice.of(sys.stdin.readline().strip()), sys.argv)\nsys.exit(3)\n");
+        Bench.Ran ran = sh(session, """
+                echo ab | python3 -u app/job.py x; echo $?
+                python3 -c 'import sys; print(sys.argv)' y
+                python3 <<< 'print(6 * 7)'
+                python3 none.py || echo $?
+                python3 -c 'print(' || echo $?
+                """);
+        assertThat(ran.ok()).isEqualTo("abab ['app/job.py', 'x']\n3\n['-c', 'y']\n42\n2\n126\n");
+        assertThat(ran.err()).contains("can't open file 'none.py'");
+        assertThat(Bench.run(session, RunRequest.source(Language.PYTHON, "print(6 * 7)"), "")
+                        .ok())
+                .isEqualTo("42\n");
+    }
+
+    @Test
     void runsSourceWithNoShell() throws Exception {
         sh(session, "export END=?");
         Bench.Ran ran = Bench.run(session, RunRequest.source(Language.GO, ECHO).withArguments(List.of("a")), "x\n");

@@ -34,14 +34,14 @@ func (r *request) addPython() error {
 		if len(args) == 0 {
 			args = []string{""}
 		}
-		r.Script = "<stdin>"
+		r.Script = "-"
 		text, err = readBounded(os.Stdin, maxSourceBytes)
 	case args[0] == "-V" || args[0] == "--version":
 		return nil
 	case (args[0] == "-c" || args[0] == "-m") && len(args) == 1:
 		return fmt.Errorf("argument expected for the %s option", args[0])
 	case args[0] == "-c":
-		r.Script, text, args = "<string>", []byte(args[1]), append([]string{"-c"}, args[2:]...)
+		r.Script, text, args = "-c", []byte(args[1]), append([]string{"-c"}, args[2:]...)
 	case args[0] == "-m":
 		name := strings.ReplaceAll(args[1], ".", "/")
 		if r.Script = name + ".py"; !exists(r.Script) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"unsafe"
 )
@@ -17,13 +18,15 @@ const (
 
 	maxRequestBytes = 8 << 20
 	maxCallers      = 16
+	maxRefusals     = 256
 )
 
 // A channel is a FIFO on which the processes of one shell ring. A ring is a line of three numbers: the offset at which
 // the caller has locked the FIFO, and its descriptors of two pipes, for requests and for answers. The kernel tells who
 // holds a lock, so a caller can name no process but one of its own sandbox, and needs no slot that it could leak.
 type channel struct {
-	bell int
+	bell     int
+	refusals atomic.Int32
 
 	mu      sync.Mutex
 	callers map[int32]*caller // by pid
@@ -109,7 +112,14 @@ func (c *channel) answer(offset int64, requestsFD, answersFD int32) {
 		return
 	}
 	if len(c.callers) >= maxCallers {
+		// A caller can keep even a refusal from being written, so their number is bounded too.
+		if c.refusals.Add(1) > maxRefusals {
+			c.refusals.Add(-1)
+			release()
+			return
+		}
 		go func() {
+			defer c.refusals.Add(-1)
 			defer release()
 			fmt.Fprintf(answers, `{"err":"joulebox: a shell can run %d programs at once\n","status":125}`, maxCallers)
 		}()

@@ -63,7 +63,12 @@ func (u *usage) walk(handle int, mode uint32, depth int) {
 	if mode&0o500 != 0o500 && os.Geteuid() != 0 {
 		self := fmt.Sprint("/proc/self/fd/", handle)
 		syscall.Chmod(self, mode&0o7777|0o500)
-		defer syscall.Chmod(self, mode&0o7777)
+		defer func() {
+			var now syscall.Stat_t
+			if syscall.Fstat(handle, &now) == nil && now.Mode == mode|0o500 { // unless its owner has set another
+				syscall.Chmod(self, mode&0o7777)
+			}
+		}()
 	}
 	fd, err := syscall.Openat(handle, ".", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
 	if err != nil {

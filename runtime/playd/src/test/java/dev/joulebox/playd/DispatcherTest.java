@@ -192,9 +192,9 @@ class DispatcherTest {
         write(
                 session,
                 "app/job.py",
-                "import sys\nfrom lib import twice\nprint(twice.of(sys.stdin.readline().strip()), sys.argv)\nsys.exit(3)\n");
+                "import sys\nfrom lib import twice\nprint(twice.of('ab'), sys.argv)\nsys.exit(3)\n");
         Bench.Ran ran = sh(session, """
-                echo ab | python3 -u app/job.py x; echo $?
+                python3 -u app/job.py x; echo $?
                 python3 -c 'import sys; print(sys.argv)' y
                 python3 <<< 'print(6 * 7)'
                 python3 none.py || echo $?

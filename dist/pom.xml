@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-playd</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-test-support</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,0 +1,133 @@
+package dev.joulebox.playd;
+
+import dev.joulebox.golang.SetupException;
+import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.http.HttpApi;
+import dev.joulebox.playd.http.HttpLimits;
+import dev.joulebox.playd.http.Token;
+import dev.joulebox.playd.mcp.McpStdio;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a supervisor, serves it until a signal comes or the MCP client leaves, and closes everything in order. */
+final class Daemon {
+    private static final String TOKEN_VARIABLE = "PLAYD_TOKEN";
+    private static final int MOST_FOLDERS = 32;
+
+    private final DaemonOptions options;
+    private final Main.Console console;
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+
+    Daemon(DaemonOptions options, Main.Console console) {
+        this.options = options;
+        this.console = console;
+    }
+
+    void serve(Settings settings) throws IOException {
+        Optional<Token> given = options.address().isPresent() ? givenToken() : Optional.empty();
+        try (Supervisor supervisor = open(settings)) {
+            say("sessions are kept in " + supervisor.settings().dataFolder());
+            Operations operations = new Operations(supervisor, console.err());
+            try (HttpApi http = listen(operations, given);
+                    McpStdio mcp = options.mcp() ? new McpStdio(operations, console.out()) : null) {
+                console.onSignal().accept(() -> stopped.complete(true));
+                if (http != null) {
+                    say("listening on " + http.uri());
+                }
+                if (mcp != null) {
+                    Threads.start("mcp", () -> converse(mcp));
+                }
+                stopped.join();
+            }
+        }
+        say("stopped");
+    }
+
+    private void converse(McpStdio mcp) {
+        try {
+            mcp.serve(console.in());
+        } catch (IOException e) {
+            say("cannot read from the MCP client: " + e.getMessage());
+        } finally {
+            stopped.complete(true);
+        }
+    }
+
+    private Supervisor open(Settings settings) throws IOException {
+        Map<String, String> environment = new HashMap<>(console.environment());
+        environment.remove(TOKEN_VARIABLE);
+        Settings attempt = settings;
+        for (int next = 2; ; next++) {
+            try {
+                return Supervisor.open(attempt, environment, console.err());
+            } catch (FolderInUseException e) {
+                if (!options.mayTakeAnotherFolder() || next > MOST_FOLDERS) {
+                    throw new SetupException(e.getMessage() + "; choose another folder with --state", e);
+                }
+                attempt = options.settings(Path.of(settings.dataFolder() + "-" + next));
+            }
+        }
+    }
+
+    private @Nullable HttpApi listen(Operations operations, Optional<Token> given) throws IOException {
+        if (options.address().isEmpty()) {
+            return null;
+        }
+        InetSocketAddress address = options.address().orElseThrow();
+        Settings settings = operations.supervisor().settings();
+        Token token = given.isPresent()
+                ? given.get()
+                : storedToken(settings.dataFolder().resolve("token"));
+        if (!address.getAddress().isLoopbackAddress()) {
+            say(
+                    "warning: the address is not loopback, and playd has no TLS, so the token crosses the network in the clear");
+        }
+        try {
+            return new HttpApi(
+                    address, token, operations, HttpLimits.forRuns(settings.maxRuns(), options.clientTimeout()));
+        } catch (SocketException e) {
+            throw new SetupException(
+                    "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage()
+                            + "; choose another address with --listen",
+                    e);
+        }
+    }
+
+    private Optional<Token> givenToken() throws IOException {
+        String variable = console.environment().get(TOKEN_VARIABLE);
+        if (options.tokenFile().isPresent()) {
+            return Optional.of(read(options.tokenFile().orElseThrow()));
+        }
+        return variable == null ? Optional.empty() : Optional.of(Token.of(variable, TOKEN_VARIABLE));
+    }
+
+    // The supervisor has locked the folder, so no other playd makes the file meanwhile.
+    private Token storedToken(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            Token.generate(file);
+        }
+        say("the token is in " + file);
+        return read(file);
+    }
+
+    private Token read(Path file) throws IOException {
+        Token token = Token.read(file);
+        if (Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ)) {
+            say("warning: other users can read " + file + "; chmod 600 it");
+        }
+        return token;
+    }
+
+    private void say(String message) {
+        console.err().println("playd: " + message);
+    }
+}

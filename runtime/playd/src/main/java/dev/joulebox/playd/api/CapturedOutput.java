@@ -1,0 +1,36 @@
+package dev.joulebox.playd.api;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.playd.RunRecord;
+import java.io.OutputStream;
+
+/** A run's output, held for an answer that comes at its end. */
+public final class CapturedOutput {
+    /** For each stream. */
+    private static final int MAX_BYTES = 4 << 20;
+
+    private final Capture out;
+    private final Capture err;
+
+    public CapturedOutput(Fields fields, int defaultBytes) {
+        int limit = (int) fields.number("maxOutputBytes", 0, MAX_BYTES, defaultBytes);
+        out = new Capture(limit);
+        err = new Capture(limit);
+    }
+
+    public OutputStream out() {
+        return out;
+    }
+
+    public OutputStream err() {
+        return err;
+    }
+
+    public ObjectNode result(RunRecord run) {
+        ObjectNode json = Json.object();
+        json.set("run", Views.run(run));
+        out.putInto(json, "stdout");
+        err.putInto(json, "stderr");
+        return json;
+    }
+}

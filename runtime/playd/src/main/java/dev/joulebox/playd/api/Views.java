@@ -1,0 +1,95 @@
+package dev.joulebox.playd.api;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.playd.Ending;
+import dev.joulebox.playd.FileEntry;
+import dev.joulebox.playd.RunRecord;
+import dev.joulebox.playd.SessionInfo;
+import dev.joulebox.playd.SessionLimits;
+import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Statistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The supervisor's records as clients see them. The OpenAPI document describes each. */
+public final class Views {
+    private Views() {}
+
+    public static ObjectNode session(SessionInfo session) {
+        ObjectNode json = Json.object()
+                .put("id", session.id())
+                .put("created", session.created().toString())
+                .put("expires", session.expires().toString())
+                .put("directory", session.directory())
+                .put("activeRuns", session.activeRuns())
+                .put("diskBytes", session.diskBytes());
+        ObjectNode environment = json.putObject("environment");
+        new TreeMap<>(session.environment()).forEach(environment::put);
+        return json;
+    }
+
+    public static ObjectNode run(RunRecord run) {
+        ObjectNode json =
+                Json.object().put("id", run.id()).put("kind", run.kind()).put("command", run.command());
+        putEnd(json, run.ending(), run.exitStatus(), run.message(), run.policyRevision());
+        json.put("started", run.started().toString())
+                .put("durationMillis", run.duration().toMillis());
+        ArrayNode guests = json.putArray("guests");
+        run.guests()
+                .forEach(guest -> putEnd(
+                        guests.addObject().put("command", guest.command()),
+                        guest.ending(),
+                        guest.exitStatus(),
+                        guest.message(),
+                        guest.policyRevision()));
+        return json;
+    }
+
+    private static void putEnd(
+            ObjectNode json, Ending ending, int exitStatus, Optional<String> message, Optional<String> revision) {
+        json.put("ending", ending.label()).put("exitStatus", exitStatus);
+        message.ifPresent(text -> json.put("message", text));
+        revision.ifPresent(text -> json.put("policyRevision", text));
+    }
+
+    public static ObjectNode files(List<FileEntry> entries) {
+        ObjectNode json = Json.object();
+        ArrayNode files = json.putArray("files");
+        for (FileEntry entry : entries) {
+            files.addObject()
+                    .put("name", entry.name())
+                    .put("kind", entry.kind().name().toLowerCase(Locale.ROOT))
+                    .put("size", entry.size())
+                    .put("mode", String.format("%04o", entry.mode()))
+                    .put("modified", entry.modified().toString());
+        }
+        return json;
+    }
+
+    static ObjectNode health(Statistics statistics, Settings settings) {
+        ObjectNode json = Json.object()
+                .put("status", "ok")
+                .put("version", Operations.version())
+                .put("sessions", statistics.sessions())
+                .put("activeRuns", statistics.activeRuns())
+                .put("cgroups", statistics.cgroups());
+        SessionLimits limits = settings.limits();
+        json.putObject("limits")
+                .put("sessions", settings.maxSessions())
+                .put("runs", settings.maxRuns())
+                .put("ttlSeconds", settings.defaultTtl().toSeconds())
+                .put("maxTtlSeconds", settings.maxTtl().toSeconds())
+                .put("timeoutSeconds", settings.defaultTimeout().toSeconds())
+                .put("maxTimeoutSeconds", settings.maxTimeout().toSeconds())
+                .put("sessionRuns", limits.concurrentRuns())
+                .put("processes", limits.processes())
+                .put("memoryBytes", limits.memoryBytes())
+                .put("diskBytes", limits.diskBytes())
+                .put("files", limits.files())
+                .put("outputBytes", limits.outputBytes());
+        return json;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.joulebox.playd.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The secret that every request must bear. Only its digest is kept, and no message quotes it. */
+public final class Token {
+    private static final int MIN_LENGTH = 16;
+    private static final int MAX_LENGTH = 1024;
+    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
+
+    private final byte[] digest;
+
+    private Token(String secret) {
+        digest = digest(secret);
+    }
+
+    /** The origin names the variable or file for an error. */
+    public static Token of(String text, String origin) throws IOException {
+        String secret = text.strip();
+        if (secret.length() < MIN_LENGTH || secret.length() > MAX_LENGTH || !secret.matches("[!-~]*")) {
+            throw new IOException(origin + ": a token is one word of " + MIN_LENGTH + " to " + MAX_LENGTH
+                    + " ASCII characters; 'openssl rand -hex 32' makes one");
+        }
+        return new Token(secret);
+    }
+
+    public static Token read(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IOException(file + ": a folder, not a file with a token");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            // A token is ASCII, so without the byte order mark and the zeros, UTF-16 reads as UTF-8 does.
+            String text = new String(in.readNBytes(8 * MAX_LENGTH), ISO_8859_1)
+                    .replaceFirst("^(\\xef\\xbb\\xbf|\\xff\\xfe|\\xfe\\xff)", "")
+                    .replace("\0", "");
+            return of(text, file.toString());
+        }
+    }
+
+    /** Writes a new token to a file that is its owner's alone from the start, and that is whole or absent. */
+    public static void generate(Path file) throws IOException {
+        byte[] random = new byte[32];
+        new SecureRandom().nextBytes(random);
+        Path draft = Files.createTempFile(
+                file.toAbsolutePath().getParent(),
+                ".token",
+                null,
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        try {
+            Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Digests are compared, in constant time, so that not even the token's length shows. */
+    boolean admits(List<String> authorizationHeaders) {
+        if (authorizationHeaders.size() != 1) {
+            return false;
+        }
+        Matcher bearer = BEARER.matcher(authorizationHeaders.get(0));
+        return bearer.matches() && MessageDigest.isEqual(digest, digest(bearer.group(1)));
+    }
+
+    private static byte[] digest(String secret) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,403 @@
+openapi: 3.1.0
+info:
+  title: playd
+  version: "1"
+  description: >-
+    Sessions for agents: a home, a confined shell with Git, and Go and Python. Every route needs the bearer token.
+    Requests with unknown fields are refused. Responses may gain fields, events and endings.
+servers: [{url: /}]
+security: [{bearer: []}]
+
+paths:
+  /openapi.json:
+    get:
+      operationId: getOpenApi
+      summary: This document
+      responses:
+        "200": {description: The document., content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /health:
+    get:
+      operationId: getHealth
+      summary: Health, load and limits
+      responses:
+        "200":
+          description: playd is serving.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Prometheus metrics
+      responses:
+        "200": {description: The text format., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions:
+    post:
+      operationId: createSession
+      summary: Create a session
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Lifetime"}}}}
+      responses:
+        "201":
+          description: The session, with an empty home.
+          headers: {Location: {required: true, description: The session's path., schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    get:
+      operationId: listSessions
+      summary: List the sessions
+      responses:
+        "200":
+          description: Oldest first.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Sessions"}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    get:
+      operationId: getSession
+      summary: Get a session
+      responses:
+        "200":
+          description: The session.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    delete:
+      operationId: deleteSession
+      summary: End a session's runs and delete its files
+      responses:
+        "204": {description: It is gone.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/extend:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    post:
+      operationId: extendSession
+      summary: Set when a session expires
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Lifetime"}}}}
+      responses:
+        "200":
+          description: The session.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/runs:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    post:
+      operationId: run
+      summary: Run a command or source
+      description: >-
+        The headers come at once. The body is one Result, after a space for each second of waiting; or with `stream`, or
+        `Accept: application/x-ndjson`, one Event on each line. If the client goes away, the run is cancelled.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RunRequest"}}}}
+      responses:
+        "200":
+          description: The run has started. How it ends is in the body.
+          headers: {Location: {required: true, description: The run's path., schema: {type: string}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Result"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Event"}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    get:
+      operationId: listRuns
+      summary: List a session's runs
+      parameters:
+        - name: limit
+          in: query
+          description: How many of the newest.
+          schema: {type: integer, minimum: 0, maximum: 1000, default: 100}
+      responses:
+        "200":
+          description: The runs.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Runs"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/runs/{run}:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Run"}]
+    get:
+      operationId: getRun
+      summary: Get a run that has ended
+      responses:
+        "200":
+          description: The run. Its output is not kept.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/runs/{run}/stdin:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Run"}]
+    post:
+      operationId: addInput
+      summary: Add to the input of a run that has keepStdinOpen
+      parameters: [{name: close, in: query, description: Then end the input., schema: {type: boolean}}]
+      requestBody: {content: {application/octet-stream: {}}}
+      responses:
+        "204": {description: The bytes are queued.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/runs/{run}/cancel:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Run"}]
+    post:
+      operationId: cancelRun
+      summary: Cancel a run
+      responses:
+        "200":
+          description: Nothing of the run is left. One that had ended keeps its ending.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/runs/{run}/bundle:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Run"}]
+    get:
+      operationId: getRunBundle
+      summary: Get the policy bundle of a run that has ended
+      responses:
+        "200":
+          description: The bundle.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Bundle"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/bundles/{revision}:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Revision"}]
+    get:
+      operationId: getBundle
+      summary: Get a policy bundle by its revision, such as a guest's
+      responses:
+        "200":
+          description: The bundle.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Bundle"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/files:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    get:
+      operationId: listFiles
+      summary: List a folder
+      parameters: [{name: path, in: query, description: By default the home., schema: {type: string}}]
+      responses:
+        "200":
+          description: Its entries, by name.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Files"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/file:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Path"}]
+    get:
+      operationId: readFile
+      summary: Read a file
+      responses:
+        "200": {description: Its bytes., content: {application/octet-stream: {}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    put:
+      operationId: writeFile
+      summary: Create or replace a file in one step, with the folders above it
+      requestBody: {content: {application/octet-stream: {}}}
+      responses:
+        "204": {description: It is written.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+
+  parameters:
+    Session: {name: session, in: path, required: true, schema: {type: string}}
+    Run: {name: run, in: path, required: true, schema: {type: string}}
+    Revision: {name: revision, in: path, required: true, schema: {$ref: "#/components/schemas/Revision"}}
+    Path:
+      name: path
+      in: query
+      required: true
+      description: Relative to the home, or beginning /home/guest/. A plus sign is %2B.
+      schema: {type: string}
+
+  responses:
+    AnyRoute:
+      description: >-
+        Any route may answer 400 (bad-request), 401 (unauthorized), 429 (overloaded), 431 (headers-too-large),
+        500 (internal) or 503 (shutting-down). After 429 and 503, nothing was done.
+      headers: {Retry-After: {description: "Seconds, with 429 and 503.", schema: {type: integer}}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    NotFound:
+      description: No such session, run, bundle or file.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Conflict:
+      description: The run has not ended; or for input, it has, or its input is closed.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    TooLarge:
+      description: The body is over 16 MiB; or for a file, over the session's disk limit.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    DiskLimit:
+      description: The file does not fit beside those that the session has.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+
+  schemas:
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error:
+          type: object
+          required: [code, message]
+          properties:
+            code:
+              type: string
+              enum: [bad-request, unauthorized, not-found, method-not-allowed, conflict, too-large, overloaded,
+                     headers-too-large, internal, shutting-down, disk-limit]
+            message: {type: string}
+    Health:
+      type: object
+      required: [status, version, sessions, activeRuns, cgroups, limits]
+      properties:
+        status: {type: string, const: ok}
+        version: {type: string}
+        sessions: {type: integer}
+        activeRuns: {type: integer}
+        cgroups: {type: boolean, description: Whether sessions have cgroups of their own.}
+        limits:
+          type: object
+          properties:
+            sessions: {type: integer, format: int64}
+            runs: {type: integer, format: int64}
+            ttlSeconds: {type: integer, format: int64}
+            maxTtlSeconds: {type: integer, format: int64}
+            timeoutSeconds: {type: integer, format: int64}
+            maxTimeoutSeconds: {type: integer, format: int64}
+            sessionRuns: {type: integer, format: int64}
+            processes: {type: integer, format: int64}
+            memoryBytes: {type: integer, format: int64}
+            diskBytes: {type: integer, format: int64}
+            files: {type: integer, format: int64}
+            outputBytes: {type: integer, format: int64}
+    Lifetime:
+      type: object
+      properties:
+        ttlSeconds: {type: number, exclusiveMinimum: 0, description: From now. By default that of --ttl.}
+    Session:
+      type: object
+      required: [id, created, expires, directory, environment, activeRuns, diskBytes]
+      properties:
+        id: {type: string}
+        created: {type: string, format: date-time}
+        expires: {type: string, format: date-time}
+        directory: {type: string, description: Where the next command starts.}
+        environment: {type: object, additionalProperties: {type: string}}
+        activeRuns: {type: integer}
+        diskBytes: {type: integer, format: int64, description: As last measured.}
+    Sessions:
+      type: object
+      required: [sessions]
+      properties:
+        sessions: {type: array, items: {$ref: "#/components/schemas/Session"}}
+    RunRequest:
+      type: object
+      description: Exactly one of command, source and files.
+      properties:
+        command: {type: string, description: For bash. Its directory and exported variables are those of the next.}
+        source: {type: string, description: A program of one file.}
+        files:
+          type: object
+          description: A program, as relative path to text. Python starts at main.py.
+          additionalProperties: {type: string}
+        language: {type: string, enum: [go, python], description: Required with source or files.}
+        arguments: {type: array, items: {type: string}, description: "The program's, or a command's $1 and onward."}
+        environment: {type: object, additionalProperties: {type: string}, description: For this run alone.}
+        stdin: {type: string}
+        stdinBase64: {type: string, contentEncoding: base64, description: In place of stdin.}
+        keepStdinOpen: {type: boolean, default: false, description: More input may come through addInput.}
+        timeoutSeconds: {type: number, exclusiveMinimum: 0, description: Compiling counts. By default that of --timeout.}
+        stream: {type: boolean, default: false}
+        maxOutputBytes:
+          type: integer
+          minimum: 0
+          maximum: 4194304
+          default: 1048576
+          description: How much of each stream a Result holds. Events are never cut.
+    Ending:
+      type: string
+      enum: [exited, rejected, timed-out, out-of-memory, policy-violation, output-limit, disk-limit, process-limit,
+             cancelled, failed]
+    Revision: {type: string, pattern: "^sha256:[0-9a-f]{64}$"}
+    Run:
+      type: object
+      required: [id, kind, command, ending, exitStatus, started, durationMillis, guests]
+      properties:
+        id: {type: string}
+        kind: {type: string, enum: [shell, go, python]}
+        command: {type: string}
+        ending: {$ref: "#/components/schemas/Ending"}
+        exitStatus: {type: integer}
+        message: {type: string, description: "Why it ended, unless it did so by itself."}
+        policyRevision: {$ref: "#/components/schemas/Revision"}
+        started: {type: string, format: date-time}
+        durationMillis: {type: integer, format: int64}
+        guests: {type: array, items: {$ref: "#/components/schemas/Guest"}}
+    Guest:
+      type: object
+      description: A program that a command had the dispatcher run. It has no revision if nothing was launched.
+      required: [command, ending, exitStatus]
+      properties:
+        command: {type: string}
+        ending: {$ref: "#/components/schemas/Ending"}
+        exitStatus: {type: integer}
+        message: {type: string}
+        policyRevision: {$ref: "#/components/schemas/Revision"}
+    Runs:
+      type: object
+      required: [running, runs]
+      properties:
+        running: {type: array, items: {type: string}, description: The ids of the runs in progress.}
+        runs: {type: array, items: {$ref: "#/components/schemas/Run"}, description: "Those that have ended, oldest first."}
+    Result:
+      type: object
+      description: A stream past maxOutputBytes keeps its start and its end, with a line between that counts the rest.
+      required: [run, stdout, stderr]
+      properties:
+        run: {$ref: "#/components/schemas/Run"}
+        stdout: {type: string}
+        stdoutBase64: {$ref: "#/components/schemas/ExactBytes"}
+        stdoutOmittedBytes: {type: integer, format: int64}
+        stderr: {type: string}
+        stderrBase64: {$ref: "#/components/schemas/ExactBytes"}
+        stderrOmittedBytes: {type: integer, format: int64}
+    Event:
+      type: object
+      description: First started (id); then stdout and stderr (data), or a heartbeat each silent second; last result (run).
+      required: [event]
+      properties:
+        event: {type: string, enum: [started, stdout, stderr, heartbeat, result]}
+        id: {type: string}
+        data: {type: string}
+        dataBase64: {$ref: "#/components/schemas/ExactBytes"}
+        run: {$ref: "#/components/schemas/Run"}
+    ExactBytes:
+      type: string
+      contentEncoding: base64
+      description: Present if the bytes are not UTF-8. The text beside it then has U+FFFD in their place.
+    Bundle: {type: object, description: "A policy bundle, as joulebox-assess --policy reads it."}
+    Files:
+      type: object
+      required: [files]
+      properties:
+        files:
+          type: array
+          items:
+            type: object
+            required: [name, kind, size, mode, modified]
+            properties:
+              name: {type: string}
+              kind: {type: string, enum: [file, folder, link, other]}
+              size: {type: integer, format: int64}
+              mode: {type: string, pattern: "^[0-7]{4}$"}
+              modified: {type: string, format: date-time}

@@ -1,0 +1,72 @@
+package dev.joulebox.playd;
+
+import dev.joulebox.playd.http.Client;
+import dev.joulebox.playd.http.Eventually;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A real playd process on a free port of loopback. */
+public record PlaydProcess(Process process, Client client, Path log) implements AutoCloseable {
+    private static final Pattern LISTENING = Pattern.compile("listening on (\\S+)\n");
+
+    public static List<String> command(String... arguments) {
+        Stream<String> java = Stream.of(
+                System.getProperty("java.home") + "/bin/java",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        return Stream.concat(java, Stream.of(arguments)).toList();
+    }
+
+    /** Its state is in {@code folder/state}, and its token is the one that it makes there. */
+    static PlaydProcess start(Path folder) throws Exception {
+        Path log = Files.createTempFile(folder, "playd", ".log");
+        ProcessBuilder builder = new ProcessBuilder(command("--listen", "127.0.0.1:0", "--state", folder + "/state"))
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        builder.environment().remove("PLAYD_TOKEN");
+        Process process = builder.start();
+        try {
+            // A first start builds the launcher, which takes long on a busy machine.
+            Eventually.holds(
+                    "playd listens",
+                    10,
+                    () -> !process.isAlive()
+                            || LISTENING.matcher(Files.readString(log)).find());
+            Matcher address = LISTENING.matcher(Files.readString(log));
+            if (!address.find()) {
+                throw new AssertionError(Files.readString(log));
+            }
+            String token = Files.readString(folder.resolve("state/token")).strip();
+            return new PlaydProcess(process, new Client(URI.create(address.group(1)), token), log);
+        } catch (Exception | AssertionError e) {
+            process.destroyForcibly();
+            throw e;
+        }
+    }
+
+    /** A zombie has ended, though Java counts it as alive until something reaps it. */
+    static boolean isRunning(ProcessHandle handle) {
+        try {
+            return handle.isAlive()
+                    && !Files.readString(Path.of("/proc/" + handle.pid() + "/stat"))
+                            .contains(") Z ");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

@@ -1,5 +1,6 @@
 package dev.joulebox.cli;
 
+import dev.joulebox.playd.api.Quantities;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Feature;

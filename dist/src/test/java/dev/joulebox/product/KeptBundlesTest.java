@@ -17,22 +17,20 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class KeptBundlesTest {
     @Test
     void theAnalyzerAssessesAllThatRanInASessionThatIsGone(@TempDir Path state) throws Exception {
+        PrintStream log = System.err;
         RunRecord run;
-        try (Supervisor supervisor = Supervisor.open(Settings.in(state), System.getenv(), System.err)) {
+        try (Supervisor supervisor = Supervisor.open(Settings.in(state), System.getenv(), log)) {
             Session session = supervisor.create(Optional.empty());
             ByteArrayOutputStream output = new ByteArrayOutputStream();
             String command = "echo 'package main; func main() { println(42) }' > a.go; go run a.go";
@@ -41,11 +39,7 @@ class KeptBundlesTest {
             supervisor.delete(session.id());
         }
 
-        List<String> line = new ArrayList<>(List.of("--kernel", "6.18.56", "--format", "json", "--policy"));
-        try (Stream<Path> bundles = Files.list(state.resolve("bundles"))) {
-            bundles.forEach(bundle -> line.add(bundle.toString()));
-        }
-        JsonNode report = assess(line);
+        JsonNode report = assess(List.of("--kernel", "6.18.56", "--format", "json", "--policy", state + "/bundles"));
 
         Map<String, JsonNode> subjects = new HashMap<>();
         report.get("subjects")

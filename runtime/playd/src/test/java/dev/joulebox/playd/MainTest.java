@@ -83,7 +83,8 @@ class MainTest {
         for (String text : new String[] {"7470", ":7470", "http://127.0.0.1:7470/"}) {
             assertThat(new ListenAddress().convert(text)).isEqualTo(usual);
         }
-        assertThat(new ListenAddress().convert("[::1]:80")).isEqualTo(new InetSocketAddress(InetAddress.getAllByName("::1")[0], 80));
+        assertThat(new ListenAddress().convert("[::1]:80"))
+                .isEqualTo(new InetSocketAddress(InetAddress.getAllByName("::1")[0], 80));
     }
 
     @Test
@@ -141,8 +142,8 @@ class MainTest {
 
     @Test
     void onlyAnMcpServerWithNoFolderOfItsOwnTakesTheNext() throws Exception {
-        try (Supervisor first =
-                Supervisor.open(Settings.in(folder.resolve("joulebox/playd")), environment, new PrintStream(err, true, UTF_8))) {
+        try (Supervisor first = Supervisor.open(
+                Settings.in(folder.resolve("joulebox/playd")), environment, new PrintStream(err, true, UTF_8))) {
             assertThat(run("--mcp")).isZero();
             assertThat(folder.resolve("joulebox/playd-2/sessions")).isDirectory();
             assertThat(err.toString(UTF_8)).doesNotContain("listening");

@@ -128,6 +128,18 @@ class HttpWorkTest {
     }
 
     @Test
+    void runsPythonSource() throws Exception {
+        Map<String, String> files = Map.of(
+                "main.py",
+                "import loud\nprint(loud.shout(input()))\n",
+                "loud.py",
+                "def shout(text):\n    return text.upper()\n");
+        JsonNode result = client.run(session, Map.of("language", "python", "files", files, "stdin", "quiet\n"));
+        assertThat(result.get("stdout").asText()).as("%s", result).isEqualTo("QUIET\n");
+        assertThat(result.at("/run/kind").asText()).isEqualTo("python");
+    }
+
+    @Test
     void streamsOutputWhileItTakesInput() throws Exception {
         String command = "echo ready; read -r word; echo \"$word\" >&2; printf 'a\\342\\202'; cat; printf '\\342'";
         try (Client.Stream run = client.stream(session, Map.of("command", command, "keepStdinOpen", true))) {

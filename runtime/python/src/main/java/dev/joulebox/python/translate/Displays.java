@@ -14,7 +14,10 @@ final class Displays {
     private Displays() {}
 
     static String value(Body b, ExprTy e) {
-        if (e instanceof ExprTy.Tuple tuple) {
+        String literal = Literals.large(e);
+        if (literal != null) {
+            return Expressions.isConstant(e) ? b.constant(b.unit.share("k", "", literal)) : literal;
+        } else if (e instanceof ExprTy.Tuple tuple) {
             List<ExprTy> items = list(tuple.elements);
             if (Expressions.isConstant(e)) {
                 return constants(b, items);
@@ -30,7 +33,7 @@ final class Displays {
                     ? Go.call("py.NewConstantSet", constants(b, items))
                     : "py.SetOf(py.ListItems(" + listOf(b, items) + ")...)";
         } else if (e instanceof ExprTy.Dict display) {
-            return dictionary(b, list(display.keys), list(display.values));
+            return dictionary(b, pairs(display));
         }
         throw b.syntaxError(e, "can't use starred expression here");
     }
@@ -49,7 +52,8 @@ final class Displays {
 
     /** Gives a tuple that is made once. */
     private static String constants(Body b, List<ExprTy> items) {
-        return b.constant(b.unit.share("k", "", Constants.tuple(b, items)));
+        String values = String.join(", ", Expressions.values(b, items));
+        return b.constant(b.unit.share("k", "", "&py.Tuple{Items: []py.V{" + values + "}}"));
     }
 
     static String listOf(Body b, List<ExprTy> items) {
@@ -70,24 +74,28 @@ final class Displays {
         return result;
     }
 
-    /** A key is null where the display has {@code **mapping}. */
-    private static String dictionary(Body b, List<ExprTy> keys, List<ExprTy> values) {
+    /** Gives keys and values in turn. A key is null where the display has {@code **mapping}. */
+    static List<ExprTy> pairs(ExprTy.Dict display) {
         var pairs = new ArrayList<ExprTy>();
-        for (int i = 0; i < keys.size(); i++) {
-            pairs.add(keys.get(i));
-            pairs.add(values.get(i));
+        for (int i = 0; i < list(display.keys).size(); i++) {
+            pairs.add(display.keys[i]);
+            pairs.add(display.values[i]);
         }
+        return pairs;
+    }
+
+    private static String dictionary(Body b, List<ExprTy> pairs) {
         if (pairs.size() > 2 && allConstant(pairs)) {
             return "py.DictOf(" + constants(b, pairs) + ".Items...)";
         } else if (pairs.size() <= MAX_AT_ONCE && !pairs.contains(null)) {
             return Go.call("py.DictOf", Expressions.values(b, pairs));
         }
         String result = b.hold("py.DictOf()");
-        for (int i = 0; i < keys.size(); i++) {
-            if (keys.get(i) == null) {
-                b.emit(Go.call("py.DictUpdate", result, Expressions.value(b, values.get(i))));
+        for (int i = 0; i < pairs.size(); i += 2) {
+            if (pairs.get(i) == null) {
+                b.emit(Go.call("py.DictUpdate", result, Expressions.value(b, pairs.get(i + 1))));
             } else {
-                List<String> pair = Expressions.values(b, keys.get(i), values.get(i));
+                List<String> pair = Expressions.values(b, pairs.get(i), pairs.get(i + 1));
                 b.emit(Go.call("py.DictSet", result, pair.get(0), pair.get(1)));
             }
         }

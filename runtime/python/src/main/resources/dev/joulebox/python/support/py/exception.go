@@ -98,6 +98,8 @@ func Raise(v, cause V) *Exception {
 }
 
 // Reraise gives what a bare raise panics, or the end of a handler that did not match.
+//
+//go:noinline
 func (f *Frame) Reraise() *Exception {
 	if f.handling == nil {
 		return Errorf(RuntimeError, "No active exception to reraise")

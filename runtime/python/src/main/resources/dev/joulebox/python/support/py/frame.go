@@ -73,6 +73,8 @@ func setRecursionLimit(limit int) {
 func (f *Frame) Cell(i int) *Cell { return f.fn.cells[i] }
 
 // Within says which handler protects the code that follows, and which exception that code is handling.
+//
+//go:noinline
 func (f *Frame) Within(handler int, handling *Exception) {
 	f.handler, f.own, f.handling = handler, handling, handling
 	if handling == nil {
@@ -81,6 +83,8 @@ func (f *Frame) Within(handler int, handling *Exception) {
 }
 
 // Guard runs a body that has handlers, and restarts it at the current one when it panics.
+//
+//go:noinline
 func (f *Frame) Guard(body func() V) V {
 	f.At, f.handler = 0, 0
 	for {

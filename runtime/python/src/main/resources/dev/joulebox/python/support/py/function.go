@@ -61,6 +61,7 @@ func (m *Method) Type() *Type { return MethodType }
 
 func (m *Method) forward(name *Str) V { return lookupAttr(m.Fn, name) }
 
+//go:noinline
 func NewFunction(code *Code, cells ...*Cell) V {
 	fn := &Function{code: code, arity: -1, cells: slices.Clone(cells), name: code.Name, qualname: code.Qualname, doc: code.Doc}
 	if code.Positional == len(code.Names) {

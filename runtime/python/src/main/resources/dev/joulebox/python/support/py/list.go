@@ -20,6 +20,7 @@ var (
 func (*List) Type() *Type  { return ListType }
 func (*Tuple) Type() *Type { return TupleType }
 
+//go:noinline
 func NewList(items ...V) *List {
 	copied := make([]V, len(items))
 	copy(copied, items)
@@ -27,6 +28,8 @@ func NewList(items ...V) *List {
 }
 
 // NewTuple allocates a short tuple and its items as one block.
+//
+//go:noinline
 func NewTuple(items ...V) *Tuple {
 	switch len(items) {
 	case 0:

@@ -89,14 +89,6 @@ func NewConstantSet(items *Tuple) V {
 	return SetOf(Collect(SetOf(items.Items...))...).(*Set).copy(SetType)
 }
 
-func IntTuple(numbers []int) *Tuple {
-	items := make([]V, len(numbers))
-	for i, n := range numbers {
-		items[i] = I(n)
-	}
-	return &Tuple{items}
-}
-
 // Infinity is the value of a literal that is too large for a float.
 var Infinity = math.Inf(1)
 
@@ -112,6 +104,8 @@ func TypeParameter(kind string, name, bound V) V {
 }
 
 // Join makes the string of an f-string from its parts, which are all of type *Str.
+//
+//go:noinline
 func Join(parts ...V) V {
 	size, extra := 0, int32(0)
 	for _, part := range parts {

@@ -2,7 +2,8 @@
 //
 // A guest has one thread, so the interpreter's state is global and nothing is locked. A Python exception is a Go
 // panic with an *Exception. Operations switch on the Go type of their operands first, and fall back on the special
-// methods in the operands' classes, which builtin classes have too.
+// methods in the operands' classes, which builtin classes have too. Some functions that generated code calls are marked
+// noinline, because inlining them would double the time that a program takes to compile.
 package py
 
 import (

@@ -84,6 +84,22 @@ class ProgramTest {
     }
 
     @Test
+    void runsWhatPython312Added() throws Exception {
+        Guest guest = Guests.compile(Guests.source("""
+                type Pair[T] = tuple[T, Later]
+                class Later: pass
+                class Box[T: int]:
+                    def first[U](self, items: list[U]) -> U:
+                        return items[0]
+                words = {"a": 1}
+                print(f"{words["a"]} {"\\n".join("xy")!r}", Box[int]().first([5]), Box.__type_params__[0].__bound__)
+                print(Pair.__name__, Pair.__value__.__args__[1] is Later)
+                """));
+
+        assertThat(Guests.run(guest, "")).isEqualTo(new Output(0, "1 'x\\ny' 5 <class 'int'>\nPair True\n", ""));
+    }
+
+    @Test
     void readsFilesAsPeopleSaveThem() throws Exception {
         String text = "name = 'é'\nif name:\n    print('''a\nb''')\n";
         String clean = translate(text.getBytes(UTF_8));

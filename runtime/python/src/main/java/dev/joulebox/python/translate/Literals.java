@@ -57,7 +57,8 @@ final class Literals {
                 head('s', string.codePoints().map(c -> 1 + Go.extraBytes(c)).sum());
                 text.append(string);
                 // Two lone surrogates in a row would read back as one character.
-                return string.codePointCount(0, string.length()) == value.getCodePoints().getLength();
+                return string.codePointCount(0, string.length())
+                        == value.getCodePoints().getLength();
             }
             default -> {
                 return false;

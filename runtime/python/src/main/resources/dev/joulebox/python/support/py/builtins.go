@@ -9,7 +9,7 @@ import (
 var builtins *Module
 
 // lazyBuiltins are in modules of their own, which are linked only if the program mentions them.
-// Linker.java has the same table.
+// LibraryIndex.java has the same table.
 var lazyBuiltins = map[string]string{
 	"open": "_open", "input": "_stdin", "memoryview": "_memoryview",
 	"ExceptionGroup": "_groups", "BaseExceptionGroup": "_groups",

@@ -3,6 +3,8 @@ package py
 import (
 	"math"
 	"strings"
+
+	"joulebox/python/internal/libm"
 )
 
 func AsComplex(v V) complex128 {
@@ -17,15 +19,7 @@ func AsComplex(v V) complex128 {
 	return complex(AsFloat(v), 0)
 }
 
-func (z Complex) abs() V {
-	x, y := real(z), imag(z)
-	size := math.Hypot(x, y)
-	if size > 1e-150 && size < 1e150 {
-		excess := wide{x, 0}.mul(wide{x, 0}).add(wide{y, 0}.mul(wide{y, 0})).add(wide{-size, 0}.mul(wide{size, 0}))
-		size += excess.high / (2 * size)
-	}
-	return NewFloat(size)
-}
+func (z Complex) abs() V { return NewFloat(libm.Hypot(real(z), imag(z))) }
 
 func (op *operator) onComplex(z, w complex128) V {
 	switch op {
@@ -65,15 +59,12 @@ func complexPower(z, w complex128) complex128 {
 	if z == 0 {
 		return 0
 	}
-	size, angle := AsFloat(Complex(z).abs()), math.Atan2(imag(z), real(z))
-	length, phase := RoundedPow(size, real(w)), angle*real(w)
+	size, angle := AsFloat(Complex(z).abs()), libm.Atan2(imag(z), real(z))
+	length, phase := libm.Pow(size, real(w)), angle*real(w)
 	if imag(w) != 0 {
-		length, phase = length/math.Exp(angle*imag(w)), phase+imag(w)*math.Log(size)
+		length, phase = length/libm.Exp(angle*imag(w)), phase+imag(w)*libm.Log(size)
 	}
-	if math.Abs(phase) == math.Pi/2 { // The square root of a negative number, for which Go's cosine is inexact.
-		return complex(length*6.123233995736766e-17, math.Copysign(length, phase))
-	}
-	return complex(length*math.Cos(phase), length*math.Sin(phase))
+	return complex(length*libm.Cos(phase), length*libm.Sin(phase))
 }
 
 func (z Complex) repr() string {

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"joulebox/python/internal/libm"
 )
 
 func AsFloat(v V) float64 {
@@ -88,7 +90,7 @@ func powerOfFloats(x, y float64) V {
 	case x < 0 && isFinite(x) && isFinite(y) && y != math.Floor(y):
 		return opPow.onComplex(complex(x, 0), complex(y, 0))
 	}
-	r := RoundedPow(x, y)
+	r := libm.Pow(x, y)
 	if math.IsInf(r, 0) && isFinite(x) && isFinite(y) {
 		panic(NewError(OverflowError, I(34), NewStr("Numerical result out of range")))
 	}

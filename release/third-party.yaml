@@ -8,7 +8,7 @@ copyrights:
   org.codehaus.woodstox: Copyright (c) 2010- FasterXML.com
   org.jline: Copyright (c) 2002-2023, the original author(s)
 
-# Code that is shipped inside another component's jar.
+# Code and data that are shipped inside another component's jar.
 embedded:
   - inside: joulebox-python
     group: org.graalvm.python
@@ -20,6 +20,10 @@ embedded:
       Copyright (c) 2018, 2026, Oracle and/or its affiliates.
       Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
       Only the package com.oracle.graal.python.pegparser is shipped, unchanged.
+  - inside: joulebox-python
+    name: Unicode Character Database 14.0
+    licences: [Unicode-DFS-2016]
+    copyright: Copyright (c) 1991-2021 Unicode, Inc. Tables derived from the data are shipped.
   - inside: jna
     name: libffi
     licences: [MIT]

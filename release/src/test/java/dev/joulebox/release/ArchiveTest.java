@@ -83,7 +83,7 @@ class ArchiveTest {
             assertThat(licence).doesNotContain("GPL");
             assertThat(notices).contains(Licences.text(licence));
         }
-        assertThat(notices).contains("Apache Commons Compress\nCopyright", "Tongfei Chen", "libffi");
+        assertThat(notices).contains("Apache Commons Compress\nCopyright", "Tongfei Chen", "libffi", "org.graalvm.python:python-language 2");
         assertThat(Shipped.FOLDER.resolve("LICENSE"))
                 .hasDigest("SHA-256", "cfc7749b96f63bd31c3c42b5c471bf756814053e847c10f3eb003417bc523d30");
     }
@@ -103,7 +103,7 @@ class ArchiveTest {
         String unit = Files.readString(Shipped.FOLDER.resolve("share/systemd/playd.service"));
         Files.writeString(
                 folder.resolve("playd.service"),
-                unit.replace("ExecStart=/opt/joulebox/bin/playd", "ExecStart=\"" + Shipped.FOLDER + "/bin/joulebox\""));
+                unit.replace("ExecStart=/opt/joulebox/bin/playd", "ExecStart=\"" + Shipped.FOLDER + "/bin/playd\""));
 
         Output verdict = Output.of(folder, analyze, "verify", "./playd.service");
         assertThat(verdict.succeeded() + verdict.err()).doesNotContain("playd.service");

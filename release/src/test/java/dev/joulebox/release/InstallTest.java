@@ -34,7 +34,7 @@ class InstallTest {
     void eachCommandWorksThroughALinkAndKnowsItsVersion() throws IOException {
         assertThat(Shipped.files("bin"))
                 .extracting(file -> file.getFileName().toString())
-                .contains("joulebox", "joulebox-assess");
+                .containsExactly("joulebox", "joulebox-assess", "playd");
         for (Path command : Shipped.files("bin")) {
             Path name = command.getFileName();
             assertThat(user.run("ln -s \"$1\" \"$2\"; \"./$2\" --version", command, name)

@@ -83,7 +83,12 @@ class ArchiveTest {
             assertThat(licence).doesNotContain("GPL");
             assertThat(notices).contains(Licences.text(licence));
         }
-        assertThat(notices).contains("Apache Commons Compress\nCopyright", "Tongfei Chen", "libffi", "org.graalvm.python:python-language 2");
+        assertThat(notices)
+                .contains(
+                        "Apache Commons Compress\nCopyright",
+                        "Tongfei Chen",
+                        "libffi",
+                        "org.graalvm.python:python-language 2");
         assertThat(Shipped.FOLDER.resolve("LICENSE"))
                 .hasDigest("SHA-256", "cfc7749b96f63bd31c3c42b5c471bf756814053e847c10f3eb003417bc523d30");
     }

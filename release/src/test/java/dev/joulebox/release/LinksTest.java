@@ -16,9 +16,11 @@ class LinksTest {
     @Test
     void everyRelativeLinkAndAnchorResolves() throws IOException {
         List<Path> pages;
-        try (Stream<Path> files = Stream.concat(
-                Files.list(Repository.root()), Files.walk(Repository.root().resolve("docs")))) {
-            pages = files.filter(file -> file.toString().endsWith(".md")).toList();
+        try (Stream<Path> top = Files.list(Repository.root());
+                Stream<Path> docs = Files.walk(Repository.root().resolve("docs"))) {
+            pages = Stream.concat(top, docs)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList();
         }
         assertThat(pages)
                 .contains(

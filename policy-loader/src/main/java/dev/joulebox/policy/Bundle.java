@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * One confined process: the document that the launcher enforces and the analyzer reads. An absent section is unknown,
@@ -118,210 +119,91 @@ public record Bundle(
     public Bundle portable() {
         Optional<List<Mount>> portable =
                 mounts.map(list -> list.stream().map(Mount::withoutSource).toList());
-        return new Bundle(
-                arch,
-                Optional.empty(),
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                portable,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> {
+            draft.program = Optional.empty();
+            draft.mounts = portable;
+        });
     }
 
     public Bundle withArch(Arch value) {
-        return new Bundle(
-                Optional.of(value),
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.arch = Optional.of(value));
     }
 
     public Bundle withProgram(Program value) {
-        return new Bundle(
-                arch,
-                Optional.of(value),
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.program = Optional.of(value));
     }
 
     public Bundle withStages(List<Stage> value) {
-        return new Bundle(
-                arch,
-                program,
-                value,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.stages = value);
     }
 
     public Bundle withNamespaces(Set<Namespace> value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                Optional.of(value),
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.namespaces = Optional.of(value));
     }
 
     public Bundle withCapabilities(Set<Capability> value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                Optional.of(value),
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.capabilities = Optional.of(value));
     }
 
     public Bundle withNoNewPrivileges(boolean value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                Optional.of(value),
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.noNewPrivileges = Optional.of(value));
     }
 
     public Bundle withMounts(List<Mount> value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                Optional.of(value),
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.mounts = Optional.of(value));
     }
 
     public Bundle withLandlock(Landlock value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                Optional.of(value),
-                descriptors,
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.landlock = Optional.of(value));
     }
 
     public Bundle withDescriptors(List<Descriptor> value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                Optional.of(value),
-                limits,
-                brokers,
-                tasks);
+        return change(draft -> draft.descriptors = Optional.of(value));
     }
 
     public Bundle withLimits(Map<String, Long> value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                Optional.of(value),
-                brokers,
-                tasks);
+        return change(draft -> draft.limits = Optional.of(value));
     }
 
     public Bundle withBrokers(List<Broker> value) {
-        return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                Optional.of(value),
-                tasks);
+        return change(draft -> draft.brokers = Optional.of(value));
     }
 
     public Bundle withTasks(int value) {
+        return change(draft -> draft.tasks = Optional.of(value));
+    }
+
+    private Bundle change(Consumer<Draft> edit) {
+        Draft draft = new Draft();
+        edit.accept(draft);
         return new Bundle(
-                arch,
-                program,
-                stages,
-                namespaces,
-                capabilities,
-                noNewPrivileges,
-                mounts,
-                landlock,
-                descriptors,
-                limits,
-                brokers,
-                Optional.of(value));
+                draft.arch,
+                draft.program,
+                draft.stages,
+                draft.namespaces,
+                draft.capabilities,
+                draft.noNewPrivileges,
+                draft.mounts,
+                draft.landlock,
+                draft.descriptors,
+                draft.limits,
+                draft.brokers,
+                draft.tasks);
+    }
+
+    /** A copy whose sections can be replaced. */
+    private final class Draft {
+        Optional<Arch> arch = arch();
+        Optional<Program> program = program();
+        List<Stage> stages = stages();
+        Optional<Set<Namespace>> namespaces = namespaces();
+        Optional<Set<Capability>> capabilities = capabilities();
+        Optional<Boolean> noNewPrivileges = noNewPrivileges();
+        Optional<List<Mount>> mounts = mounts();
+        Optional<Landlock> landlock = landlock();
+        Optional<List<Descriptor>> descriptors = descriptors();
+        Optional<Map<String, Long>> limits = limits();
+        Optional<List<Broker>> brokers = brokers();
+        Optional<Integer> tasks = tasks();
     }
 }

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -30,6 +31,9 @@ import picocli.CommandLine.ParseResult;
 /** The joulebox-assess command. */
 public final class Main {
     private static final String NAME = "joulebox-assess";
+
+    private static final List<String> SUBCOMMANDS =
+            List.of("explain", "import", "sync", "triage", "review", "policy", "gate", "history", "site");
 
     private Main() {}
 
@@ -49,16 +53,13 @@ public final class Main {
     /** Runs one command line, and returns its {@link ExitStatus}. */
     public static int run(List<String> args, Invocation invocation) {
         try {
-            CommandLine commands = commands(invocation);
-            String[] given = cveFirst(args).toArray(String[]::new);
-            return execute(withProjectOptions(commands, given, invocation));
+            return execute(withProjectOptions(cveFirst(args), invocation));
         } catch (ParameterException e) {
             return misuse(e, invocation);
         } catch (CommandLine.ExecutionException e) {
             return fail(Objects.requireNonNullElse(e.getCause(), e), invocation);
-        } catch (CorpusException
-                | RuntimeException
-                | Error e) { // Java would exit with 1, which means that the gate failed.
+        } catch (CorpusException | RuntimeException | Error e) {
+            // Left alone, Java would exit with 1, which means that the gate failed.
             return fail(e, invocation);
         } finally {
             invocation.out().flush();
@@ -67,16 +68,27 @@ public final class Main {
 
     /** Every command. The man pages and shell completions are made from it. */
     public static CommandLine commands(Invocation invocation) {
+        return commands(invocation, name -> true);
+    }
+
+    private static CommandLine commands(Invocation invocation, Predicate<String> wanted) {
         CommandLine root = new CommandLine(new AssessCommand(invocation));
-        root.addSubcommand(new ExplainCommand(invocation));
-        root.addSubcommand(new ImportCommand(invocation));
-        root.addSubcommand(new SyncCommand(invocation));
-        root.addSubcommand(new TriageCommand(invocation));
-        root.addSubcommand(ReviewCommand.commands(invocation));
-        root.addSubcommand(PolicyCommand.create(invocation));
-        root.addSubcommand(new GateCommand(invocation));
-        root.addSubcommand(new HistoryCommand(invocation));
-        root.addSubcommand(new SiteCommand(invocation));
+        for (String name : SUBCOMMANDS.stream().filter(wanted).toList()) {
+            root.addSubcommand(
+                    name,
+                    switch (name) {
+                        case "explain" -> new ExplainCommand(invocation);
+                        case "import" -> new ImportCommand(invocation);
+                        case "sync" -> new SyncCommand(invocation);
+                        case "triage" -> new TriageCommand(invocation);
+                        case "review" -> ReviewCommand.commands(invocation);
+                        case "policy" -> PolicyCommand.create(invocation);
+                        case "gate" -> new GateCommand(invocation);
+                        case "history" -> new HistoryCommand(invocation);
+                        case "site" -> new SiteCommand(invocation);
+                        default -> throw new IllegalStateException("no command is named " + name);
+                    });
+        }
         ProjectFile.offerTo(root);
         return root.setOut(invocation.out())
                 .setErr(new PrintWriter(invocation.err(), true, UTF_8))
@@ -87,21 +99,27 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true);
     }
 
-    private static ParseResult withProjectOptions(CommandLine commands, String[] given, Invocation invocation)
-            throws CorpusException {
-        ParseResult parsed = commands.parseArgs(given);
+    /** Modelling a command by reflection is slow, so only help and a mistyped command get them all. */
+    private static ParseResult parse(List<String> args, Invocation invocation) {
+        boolean all = args.isEmpty()
+                || !(args.get(0).startsWith("--") || SUBCOMMANDS.contains(args.get(0)))
+                || args.stream().anyMatch(arg -> arg.startsWith("-h") || arg.startsWith("--help"));
+        return commands(invocation, name -> all || args.contains(name)).parseArgs(args.toArray(String[]::new));
+    }
+
+    private static ParseResult withProjectOptions(List<String> given, Invocation invocation) throws CorpusException {
+        ParseResult parsed = parse(given, invocation);
         ParseResult last = parsed;
         while (last.hasSubcommand()) {
             last = last.subcommand();
         }
-        CommandLine gate = Objects.requireNonNull(commands.getSubcommands().get("gate"));
-        List<String> more = ProjectFile.arguments(last, gate.getCommandSpec(), invocation);
+        List<String> more = ProjectFile.arguments(last, invocation);
         if (more.isEmpty()) {
             return parsed;
         }
-        List<String> all = new ArrayList<>(List.of(given));
+        List<String> all = new ArrayList<>(given);
         all.addAll(all.contains("--") ? all.indexOf("--") : all.size(), more);
-        return commands(invocation).parseArgs(all.toArray(String[]::new));
+        return parse(all, invocation);
     }
 
     /** An option before a subcommand would be read by nobody, and a gate would then judge other subjects. */

@@ -50,7 +50,7 @@ final class ProjectFile {
     }
 
     /** The arguments that the file adds to a parsed command. */
-    static List<String> arguments(ParseResult command, CommandSpec gate, Invocation invocation) throws CorpusException {
+    static List<String> arguments(ParseResult command, Invocation invocation) throws CorpusException {
         if (command.commandSpec().findOption(OPTION) == null || command.isUsageHelpRequested()) {
             return List.of();
         }
@@ -61,7 +61,7 @@ final class ProjectFile {
         if (!command.hasMatchedOption(OPTION)) {
             invocation.err().println("joulebox-assess: taking options from " + file);
         }
-        List<String> names = gate.options().stream()
+        List<String> names = CommandSpec.forAnnotatedObject(new GateCommand(invocation)).options().stream()
                 .map(OptionSpec::longestName)
                 .filter(name -> !PER_RUN.contains(name))
                 .toList();

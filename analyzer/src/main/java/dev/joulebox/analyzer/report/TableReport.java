@@ -51,7 +51,8 @@ public final class TableReport {
         int problems = assessment.corpus().problems().size();
         out.field(
                 "Records",
-                number(assessment.findings().size()) + " considered, " + number(assessment.reviewed())
+                number(assessment.findings().size()) + " considered" + fromTheKernelFeed() + ", "
+                        + number(assessment.reviewed())
                         + " of them with a reviewed entry point"
                         + (rejected == 0 ? "" : "; " + number(rejected) + " rejected and left out")
                         + (problems == 0 ? "" : "; " + number(problems) + " could not be read"));
@@ -61,6 +62,17 @@ public final class TableReport {
             hosts.add(number(assessment.count(status)) + " " + status.label());
         }
         out.field("Host", String.join(", ", hosts));
+    }
+
+    /** The bundled reviews add older CVEs, so the total is more than a reader counts in the feed. */
+    private String fromTheKernelFeed() {
+        long count = assessment.findings().stream()
+                .filter(finding -> finding.record().sources().stream()
+                        .anyMatch(record -> record.source().kind().isKernelCna()))
+                .count();
+        return count == 0 || count == assessment.findings().size()
+                ? ""
+                : " (" + number(count) + " from the kernel's feed)";
     }
 
     private void subjects() {

@@ -2,13 +2,10 @@ package dev.joulebox.cli;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.joulebox.sandbox.Homes;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.stream.Stream;
 
 /** A home that is removed after its run, whatever the guest did to it, and also if the command is interrupted. */
@@ -48,7 +45,7 @@ final class TemporaryHome implements AutoCloseable {
         } catch (IllegalStateException exiting) {
             return; // The hook is at work.
         }
-        remove();
+        Homes.delete(outer);
     }
 
     /** Removing by path is safe only when no guest can swap a folder for a link, so the launcher is ended first. */
@@ -58,34 +55,9 @@ final class TemporaryHome implements AutoCloseable {
             launcher.onExit().join();
         }
         try {
-            remove();
+            Homes.delete(outer);
         } catch (IOException e) {
             // The process is ending, and the folder is among the system's temporary files.
         }
-    }
-
-    /** Each folder is first moved to the top, because a guest can nest them deeper than a path can name. */
-    private void remove() throws IOException {
-        Deque<Path> pending = new ArrayDeque<>();
-        pending.add(unlock(folder));
-        int moved = 0;
-        while (!pending.isEmpty()) {
-            Path next = pending.pop();
-            try (DirectoryStream<Path> entries = Files.newDirectoryStream(next)) {
-                for (Path entry : entries) {
-                    if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
-                        pending.push(Files.move(unlock(entry), outer.resolve(Integer.toString(moved++))));
-                    } else {
-                        Files.delete(entry);
-                    }
-                }
-            }
-            Files.delete(next);
-        }
-        Files.delete(outer);
-    }
-
-    private static Path unlock(Path folder) throws IOException {
-        return Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
     }
 }

@@ -2,12 +2,14 @@ package dev.joulebox.cli;
 
 import dev.joulebox.playd.api.Quantities;
 import dev.joulebox.sandbox.Limit;
+import dev.joulebox.sandbox.Limits;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -30,63 +32,60 @@ final class PolicyOptions {
                     + " goroutines, memory-release.")
     private List<Feature> denied = new ArrayList<>();
 
-    private BuildOptions chosen = BuildOptions.DEFAULT;
-
+    // Fields, since reflection lists methods in no fixed order, and help and completions would follow it.
     @Option(
             names = "--memory",
             paramLabel = "SIZE",
             converter = Quantities.Size.class,
             description = "Heap and stacks (default: 512MiB).")
-    void memory(long bytes) {
-        try {
-            chosen = chosen.withMemoryBytes(bytes);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), "--memory: " + e.getMessage(), e);
-        }
-    }
+    private long memory = BuildOptions.DEFAULT.memoryBytes();
 
     @Option(
             names = "--timeout",
             paramLabel = "TIME",
             converter = Quantities.Time.class,
             description = "Time on the clock (default: 60s).")
-    void wallTime(long millis) {
-        limit(Limit.WALL_TIME, millis);
-    }
+    private @Nullable Long wallTime;
 
     @Option(
             names = "--cpu-time",
             paramLabel = "TIME",
             converter = Quantities.Time.class,
             description = "Time on the processor (default: 30s).")
-    void cpuTime(long millis) {
-        limit(Limit.CPU_TIME, millis);
-    }
+    private @Nullable Long cpuTime;
 
     @Option(
             names = "--max-output",
             paramLabel = "SIZE",
             converter = Quantities.Size.class,
             description = "Standard output and standard error together (default: 64MiB).")
-    void outputSize(long bytes) {
-        limit(Limit.OUTPUT_SIZE, bytes);
-    }
+    private @Nullable Long outputSize;
 
     @Option(
             names = "--max-file-size",
             paramLabel = "SIZE",
             converter = Quantities.Size.class,
             description = "Any one file (default: 256MiB).")
-    void fileSize(long bytes) {
-        limit(Limit.FILE_SIZE, bytes);
-    }
-
-    private void limit(Limit limit, long value) {
-        chosen = chosen.withLimits(chosen.limits().with(limit, value));
-    }
+    private @Nullable Long fileSize;
 
     BuildOptions options() {
-        return chosen.withDenied(Set.copyOf(denied)).withExplained(false);
+        Limits limits = with(BuildOptions.DEFAULT.limits(), Limit.WALL_TIME, wallTime);
+        limits = with(limits, Limit.CPU_TIME, cpuTime);
+        limits = with(limits, Limit.OUTPUT_SIZE, outputSize);
+        limits = with(limits, Limit.FILE_SIZE, fileSize);
+        BuildOptions chosen = BuildOptions.DEFAULT
+                .withLimits(limits)
+                .withDenied(Set.copyOf(denied))
+                .withExplained(false);
+        try {
+            return chosen.withMemoryBytes(memory);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "--memory: " + e.getMessage(), e);
+        }
+    }
+
+    private static Limits with(Limits limits, Limit limit, @Nullable Long value) {
+        return value == null ? limits : limits.with(limit, value);
     }
 
     static final class FeatureName implements ITypeConverter<Feature> {

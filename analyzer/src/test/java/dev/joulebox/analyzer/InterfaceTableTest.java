@@ -48,6 +48,7 @@ class InterfaceTableTest {
                     {interface: kernel-file, type: sysfs}     | openat2         | newfstatat
                     {interface: send-packets}                 | socketpair      | sendto
                     {interface: namespace, flag: CLONE_NEWNS} | open_tree       | mount
+                    {interface: namespace, flag: 0x20000}     | open_tree       | mount
                     {syscall: timer_create}                   | clock_nanosleep | nanosleep
                     {syscall: perf_event_open}                | ptrace          | prctl
                     {syscall: mremap}                         | execve          | mmap
@@ -90,6 +91,15 @@ class InterfaceTableTest {
         assertThat(direct(kvm, inheriting(Descriptor.Kind.OTHER, "ioctl"))).isEqualTo(Direct.REACHABLE);
         assertThat(direct(kvm, inheriting(Descriptor.Kind.PIPE, "ioctl"))).isEqualTo(Direct.BLOCKED);
         assertThat(direct(kvm, inheriting(Descriptor.Kind.OTHER))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void aDeviceThatIsNamedAsAFileKeepsItsDoors() throws Exception {
+        for (String kvm :
+                List.of("{path: /dev/kvm, access: read}", "{interface: open-file, path: /dev/kvm, access: read}")) {
+            assertThat(direct(kvm, inheriting(Descriptor.Kind.DEVICE))).isEqualTo(Direct.REACHABLE);
+            assertThat(direct(kvm, inheriting(Descriptor.Kind.PIPE, "openat"))).isEqualTo(Direct.BLOCKED);
+        }
     }
 
     @Test

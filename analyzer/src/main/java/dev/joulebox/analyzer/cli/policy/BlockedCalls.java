@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer.cli.policy;
 
+import dev.joulebox.analyzer.cli.review.ReviewTerms;
 import dev.joulebox.corpus.prerequisite.Term;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.SyscallCall;
@@ -10,7 +10,6 @@ import dev.joulebox.policy.engine.EffectivePolicy;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The calls to probe: each entry call of a review that the filters exclude, and each call that they never let run. */
 final class BlockedCalls {
@@ -26,11 +25,7 @@ final class BlockedCalls {
     static List<SyscallCall> of(EffectivePolicy policy, Reviews reviews) {
         BlockedCalls blocked = new BlockedCalls(policy);
         List<Term.Call> entries = reviews.all().stream()
-                .flatMap(review -> review.trigger().stream())
-                .flatMap(trigger -> Stream.concat(
-                        Stream.of(trigger.requires()),
-                        trigger.otherRoutes().stream().map(Review.Route::requires)))
-                .flatMap(BlockedCalls::leaves)
+                .flatMap(review -> ReviewTerms.leaves(review, Term.Call.class))
                 .distinct()
                 .toList();
         for (Abi abi : policy.abis()) {
@@ -46,17 +41,6 @@ final class BlockedCalls {
                                     .toList()));
         }
         return List.copyOf(blocked.calls);
-    }
-
-    private static Stream<Term.Call> leaves(Term term) {
-        if (term instanceof Term.AllOf all) {
-            return all.terms().stream().flatMap(BlockedCalls::leaves);
-        } else if (term instanceof Term.AnyOf any) {
-            return any.terms().stream().flatMap(BlockedCalls::leaves);
-        } else if (term instanceof Term.Named named) {
-            return leaves(named.meaning());
-        }
-        return term instanceof Term.Call call ? Stream.of(call) : Stream.empty();
     }
 
     /** Only the tested bits are set, so every pointer is null. A second call fills the upper halves that an int drops. */

@@ -4,6 +4,7 @@
  *                 getppid with those arguments. Prints one line a case.
  * confined stay:  reads two stacks. The whole process installs the first; a second thread adds the other. Prints the
  *                 process id, and runs until standard input closes.
+ * confined traced: the same, with its parent as its tracer.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -17,6 +18,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -85,11 +87,12 @@ static void *second_thread(void *stack) {
   return NULL;
 }
 
-static void stay(void) {
+static void stay(int traced) {
   /* Java would take a ptrace stop of its own child for an exit, so the subject is a grandchild. */
   if (fork() != 0) exit(wait(NULL) < 0);
   struct stack shared = read_stack(), extra = read_stack();
   if (unshare(CLONE_NEWUTS) != 0 || dup2(socket(AF_UNIX, SOCK_STREAM, 0), 9) != 9) finish("FAILED(%ld)\n", errno);
+  if (traced && ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0) finish("FAILED(%ld)\n", errno);
   install(shared);
   pthread_t thread;
   pthread_create(&thread, NULL, second_thread, &extra);
@@ -98,7 +101,7 @@ static void stay(void) {
 
 int main(int argc, char **argv) {
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  if (argc == 2 && strcmp(argv[1], "stay") == 0) stay();
+  if (argc == 2 && strcmp(argv[1], "calls") != 0) stay(strcmp(argv[1], "traced") == 0);
   else calls();
   return 0;
 }

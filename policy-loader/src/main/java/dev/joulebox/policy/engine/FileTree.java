@@ -18,6 +18,9 @@ final class FileTree {
     private static final Set<String> KERNEL_FILLED =
             Set.of("proc", "sysfs", "cgroup", "cgroup2", "mqueue", "debugfs", "tracefs", "securityfs", "devpts");
 
+    /** Reached with no mount in view: by {@code MAP_HUGETLB} and the like, and by {@code mq_open}. */
+    private static final Set<String> MOUNTED_BY_THE_KERNEL = Set.of("hugetlbfs", "mqueue");
+
     private static final String UNLISTED = "another tree";
 
     /** A mount, or files that the list of mounts does not account for; {@code unknown} is what is not known of it. */
@@ -138,20 +141,24 @@ final class FileTree {
                         || (Paths.isPattern(pattern) && Paths.mayContain(target, pattern)));
     }
 
-    /** A device is its numbers, not its name: any node on any mount without {@code nodev} may be the one. */
+    /**
+     * A device is its numbers, not its name: any node on any mount without {@code nodev} may be the one. A flaw lies
+     * in a driver, so {@code /dev/video0} stands for {@code /dev/video1} too, and {@code /dev/dri} for what it holds.
+     */
     Answer device(String path) {
+        String driver = path.replaceFirst("\\d+$", "") + "*";
         for (Place place : places) {
             Mount mount = place.mount();
             if (mount.flags().contains(Mount.Flag.NODEV)) {
                 continue;
             }
             if (mount.device().isPresent()) {
-                if (Paths.mayEqual(mount.device().get(), path)) {
+                if (Paths.mayEqual(mount.device().get(), driver)) {
                     return place.admits(
                             place.name() + " is the device " + mount.device().get());
                 }
             } else if (mount.type().equals("devpts")) {
-                if (Paths.mayContain("/dev/pts", path) || Paths.mayEqual("/dev/ptmx", path)) {
+                if (Paths.mayContain("/dev/pts", driver) || Paths.mayEqual("/dev/ptmx", driver)) {
                     return place.admits(place.name() + " holds pseudo-terminals");
                 }
             } else if (!place.isFresh() && !KERNEL_FILLED.contains(mount.type())) {
@@ -163,6 +170,9 @@ final class FileTree {
     }
 
     Answer filesystem(String type) {
+        if (MOUNTED_BY_THE_KERNEL.contains(type)) {
+            return Answer.Possible.because("the kernel keeps a mount of " + type + " for calls that name no path");
+        }
         for (Place place : places) {
             if (family(place.mount().type()).equals(family(type))) {
                 return Answer.Possible.because(
@@ -170,18 +180,23 @@ final class FileTree {
             }
         }
         for (Place place : places) {
-            if (place.isOpaque() || mayRestOnAnother(place.mount(), type)) {
+            if (place.isOpaque() || mayLeadTo(place.mount(), type)) {
                 return place.admits(place.name() + " may hold files of " + type);
             }
         }
         return new Answer.Excluded(Answer.Layer.MOUNTS, "all mounts", "no mount is of type " + type);
     }
 
-    /** An overlay passes calls to the filesystems beneath it, and a bound device node lies on the host's /dev. */
-    private static boolean mayRestOnAnother(Mount mount, String type) {
-        return mount.device().isPresent()
-                ? Set.of("tmpfs", "devpts").contains(family(type))
-                : Set.of("overlay", "ecryptfs", "fuse", "aufs").contains(family(mount.type()));
+    /**
+     * An overlay passes calls to the filesystems beneath it, and a bound device node lies on the host's /dev. A look-up
+     * makes autofs mount anything, and debugfs mount tracefs.
+     */
+    private static boolean mayLeadTo(Mount mount, String type) {
+        if (mount.device().isPresent()) {
+            return Set.of("tmpfs", "devpts").contains(family(type));
+        }
+        return Set.of("overlay", "ecryptfs", "fuse", "aufs", "autofs").contains(family(mount.type()))
+                || (mount.type().equals("debugfs") && type.equals("tracefs"));
     }
 
     /** Types that share their code count as one. */
@@ -194,7 +209,8 @@ final class FileTree {
             case "proc", "procfs" -> "proc";
             case "nfs", "nfs4" -> "nfs";
             case "cifs", "smb", "smb3" -> "cifs";
-            case "cgroup", "cgroup2" -> "cgroup";
+            case "cgroup", "cgroup2", "cpuset" -> "cgroup";
+            case "orangefs", "pvfs2" -> "orangefs";
             case "fat", "vfat", "msdos" -> "fat";
             case "ntfs", "ntfs3" -> "ntfs";
             case "iso9660", "isofs" -> "isofs";

@@ -53,7 +53,7 @@ public record Hole(Kind kind, String description) {
                     "Landlock handles write_file but not truncate, so a file that cannot be written can be emptied"));
         }
         layers.forEach(layer -> layer.paths().forEach(rule -> deeperRule(layer, rule, holes)));
-        return holes;
+        return holes.stream().distinct().toList();
     }
 
     private static boolean handles(List<Landlock.Layer> layers, LandlockRight right) {

@@ -87,8 +87,10 @@ record LiveThread(
             return List.of(strictMode(arch));
         }
         if (!field(status, "TracerPid").equals("0")) {
-            throw new PolicyException(
-                    "process " + status.get("TracerPid") + " traces it, so its filters cannot be read");
+            throw new PolicyException("process " + status.get("TracerPid")
+                    + " already traces it, and only a thread's one tracer can read its filters."
+                    + " Detach the debugger. A Joulebox guest is always traced by its launcher, so give --policy its bundle, which"
+                    + " `joulebox policy PROGRAM` prints");
         }
         return Ptrace.filters(tid);
     }

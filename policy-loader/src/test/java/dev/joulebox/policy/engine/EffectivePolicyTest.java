@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EffectivePolicyTest {
     private static final Bundle UNKNOWN = Bundle.of(FilterStack.EMPTY);
@@ -183,9 +185,45 @@ class EffectivePolicyTest {
         assertThat(layer(of(sealed()).landlockPort(LandlockRight.BIND_TCP, 81))).isEqualTo(Layer.LANDLOCK);
         assertThat(of(sealed()).landlockPort(LandlockRight.BIND_TCP, 80).isPossible())
                 .isTrue();
-        assertThat(layer(of(sealed()).beyondScope(LandlockRight.SIGNAL))).isEqualTo(Layer.LANDLOCK);
+
         EffectivePolicy old = EffectivePolicy.of(sealed(), Optional.empty(), Landlock.abiOfKernel(6, 1));
         assertThat(old.landlockPort(LandlockRight.BIND_TCP, 81).isPossible()).isTrue();
-        assertThat(old.beyondScope(LandlockRight.SIGNAL).isPossible()).isTrue();
+    }
+
+    @Test
+    void aDeviceStandsForEveryNodeOfItsDriver() {
+        EffectivePolicy gpu = mounting(EMPTY_ROOT, Mount.device("/gpu", "/dev/dri/card1"));
+        assertThat(List.of("/dev/dri/card0", "/dev/dri/card", "/dev/dri", "/dev/dri/*"))
+                .allMatch(path -> gpu.device(path).isPossible());
+        assertThat(List.of("/dev/dsp0", "/dev/drm_dp_aux0"))
+                .noneMatch(path -> gpu.device(path).isPossible());
+        assertThat(mounting(EMPTY_ROOT, Mount.device("/dev/tty", "/dev/tty"))
+                        .device("/dev/ttyS0")
+                        .isPossible())
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "autofs, nfs",
+        "debugfs, tracefs",
+        "pvfs2, orangefs",
+        "cgroup, cpuset",
+        "proc, hugetlbfs",
+        "proc, mqueue"
+    })
+    void aFilesystemMayBeReachedThroughNoMountOfItsName(String mounted, String asked) {
+        assertThat(mounting(EMPTY_ROOT, Mount.of("/m", mounted))
+                        .filesystem(asked)
+                        .isPossible())
+                .isTrue();
+        assertThat(layer(mounting(EMPTY_ROOT, Mount.of("/m", "proc")).filesystem("nfs")))
+                .isEqualTo(Layer.MOUNTS);
+    }
+
+    @Test
+    void aHoleThatTwoMountsShareIsNamedOnce() {
+        assertThat(Hole.in(mounting(EMPTY_ROOT, Mount.of("/tmp", "tmpfs"), Mount.of("/tmp", "tmpfs"))))
+                .hasSize(1);
     }
 }

@@ -75,4 +75,20 @@ class LiveProcessTest {
                 .isInstanceOf(PolicyException.class)
                 .hasMessageStartingWith("process " + process.pid() + ": ");
     }
+
+    @Test
+    void aTracedProcessIsAnErrorThatSaysWhatToDo(@TempDir Path folder) throws Exception {
+        Needs.that(mayReadFilters(), "CAP_SYS_ADMIN on the host, and no seccomp filter of its own");
+        try (Confined subject = new Confined(folder, "traced")) {
+            subject.send(List.of(denying("bpf").bytes()), List.of());
+            subject.send(List.of(), List.of());
+            long pid = Long.parseLong(subject.line());
+            long tracer = ProcessHandle.of(pid)
+                    .flatMap(ProcessHandle::parent)
+                    .orElseThrow()
+                    .pid();
+            assertThatThrownBy(() -> PolicyReader.readProcess(pid, List.of(), ReadOptions.NONE))
+                    .hasMessageContainingAll("process " + tracer + " already traces it", "Detach", "--policy");
+        }
+    }
 }

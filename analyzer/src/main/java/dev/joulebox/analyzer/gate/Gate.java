@@ -48,6 +48,9 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
         if (judged.isEmpty()) {
             reasons.add("There is no subject to judge.");
         }
+        if (rules.equals(Set.of(Rule.WIDENED)) && baseline.isEmpty()) {
+            reasons.add("The only rule is widened, and there is no --baseline to compare with.");
+        }
         if (rules.contains(Rule.KEV) && !assessment.corpus().hasKev()) {
             reasons.add("The kev rule is on, and no KEV catalogue was read. Run `joulebox-assess sync`, or give the"
                     + " catalogue with --feed.");

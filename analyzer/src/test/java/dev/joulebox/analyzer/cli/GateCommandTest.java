@@ -119,6 +119,11 @@ class GateCommandTest {
     }
 
     @Test
+    void widenedAloneNeverPassesWithoutABaseline() {
+        assertThat(gate(narrow, "--fail-on=widened").exits(1).words()).contains("no --baseline to compare with");
+    }
+
+    @Test
     void moreThanSyscallsCanWiden() throws Exception {
         Path socket = Files.writeString(
                 folder.resolve("app.json"),

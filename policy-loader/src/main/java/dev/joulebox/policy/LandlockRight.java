@@ -2,34 +2,33 @@ package dev.joulebox.policy;
 
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 
 /** What a Landlock layer can handle, with the ABI that added it. It prints as its name in a bundle. */
 public enum LandlockRight {
-    EXECUTE(Kind.FS, 0, 1),
-    WRITE_FILE(Kind.FS, 1, 1),
-    READ_FILE(Kind.FS, 2, 1),
-    READ_DIR(Kind.FS, 3, 1),
-    REMOVE_DIR(Kind.FS, 4, 1),
-    REMOVE_FILE(Kind.FS, 5, 1),
-    MAKE_CHAR(Kind.FS, 6, 1),
-    MAKE_DIR(Kind.FS, 7, 1),
-    MAKE_REG(Kind.FS, 8, 1),
-    MAKE_SOCK(Kind.FS, 9, 1),
-    MAKE_FIFO(Kind.FS, 10, 1),
-    MAKE_BLOCK(Kind.FS, 11, 1),
-    MAKE_SYM(Kind.FS, 12, 1),
-    REFER(Kind.FS, 13, 2),
-    TRUNCATE(Kind.FS, 14, 3),
-    IOCTL_DEV(Kind.FS, 15, 5),
-    RESOLVE_UNIX(Kind.FS, 16, 9),
-    BIND_TCP(Kind.NET, 0, 4),
-    CONNECT_TCP(Kind.NET, 1, 4),
-    BIND_UDP(Kind.NET, 2, 10),
-    CONNECT_SEND_UDP(Kind.NET, 3, 10),
-    ABSTRACT_UNIX_SOCKET(Kind.SCOPE, 0, 6),
-    SIGNAL(Kind.SCOPE, 1, 6);
+    EXECUTE(Kind.FS, 1),
+    WRITE_FILE(Kind.FS, 1),
+    READ_FILE(Kind.FS, 1),
+    READ_DIR(Kind.FS, 1),
+    REMOVE_DIR(Kind.FS, 1),
+    REMOVE_FILE(Kind.FS, 1),
+    MAKE_CHAR(Kind.FS, 1),
+    MAKE_DIR(Kind.FS, 1),
+    MAKE_REG(Kind.FS, 1),
+    MAKE_SOCK(Kind.FS, 1),
+    MAKE_FIFO(Kind.FS, 1),
+    MAKE_BLOCK(Kind.FS, 1),
+    MAKE_SYM(Kind.FS, 1),
+    REFER(Kind.FS, 2),
+    TRUNCATE(Kind.FS, 3),
+    IOCTL_DEV(Kind.FS, 5),
+    RESOLVE_UNIX(Kind.FS, 9),
+    BIND_TCP(Kind.NET, 4),
+    CONNECT_TCP(Kind.NET, 4),
+    BIND_UDP(Kind.NET, 10),
+    CONNECT_SEND_UDP(Kind.NET, 10),
+    ABSTRACT_UNIX_SOCKET(Kind.SCOPE, 6),
+    SIGNAL(Kind.SCOPE, 6);
 
     /** The field of {@code landlock_ruleset_attr} that holds a right. */
     public enum Kind {
@@ -39,19 +38,13 @@ public enum LandlockRight {
     }
 
     private final Kind kind;
-    private final int bit;
+
     private final int sinceAbi;
 
-    LandlockRight(Kind kind, int bit, int sinceAbi) {
+    LandlockRight(Kind kind, int sinceAbi) {
         this.kind = kind;
-        this.bit = bit;
-        this.sinceAbi = sinceAbi;
-    }
 
-    public static Optional<LandlockRight> named(String name) {
-        return Arrays.stream(values())
-                .filter(right -> right.name().equalsIgnoreCase(name))
-                .findFirst();
+        this.sinceAbi = sinceAbi;
     }
 
     /** Every right of an ABI, of all three kinds. */
@@ -71,10 +64,6 @@ public enum LandlockRight {
 
     public Kind kind() {
         return kind;
-    }
-
-    public int bit() {
-        return bit;
     }
 
     public int sinceAbi() {

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.history;
 
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.CveId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,12 +36,6 @@ public record Changes(long from, long to, List<Input> inputs, List<Change> findi
     public record Change(String cve, List<String> subjects, String before, String after, List<String> why) {}
 
     private record Shared(String before, String after, List<String> why) {}
-
-    /** The start of a digest: enough to tell revisions apart. */
-    public static String brief(String digest) {
-        String digits = digest.substring(digest.indexOf(':') + 1);
-        return digits.substring(0, Math.min(12, digits.length()));
-    }
 
     static Changes between(History.Entry before, Statuses then, History.Entry after, Statuses now) {
         Provenance a = before.provenance();
@@ -123,8 +118,8 @@ public record Changes(long from, long to, List<Input> inputs, List<Change> findi
         facts.put("kernel", Provenance::host);
         facts.put("kernel build", Provenance::kernelBuild);
         facts.put("data date", Provenance::dataDate);
-        facts.put("records", p -> brief(p.dataRevision()));
-        facts.put("reviews", p -> brief(p.reviewsRevision()));
+        facts.put("records", p -> Words.brief(p.dataRevision()));
+        facts.put("reviews", p -> Words.brief(p.reviewsRevision()));
         facts.put("joulebox", Provenance::runtime);
         SortedSet<String> subjects = new TreeSet<>(policies(a).keySet());
         subjects.addAll(policies(b).keySet());
@@ -132,7 +127,7 @@ public record Changes(long from, long to, List<Input> inputs, List<Change> findi
             facts.put(
                     "policy of " + name,
                     p -> subject(p, name)
-                            .map(subject -> brief(subject.policyRevision()))
+                            .map(subject -> Words.brief(subject.policyRevision()))
                             .orElse(ABSENT));
             facts.put(
                     "compiler of " + name,

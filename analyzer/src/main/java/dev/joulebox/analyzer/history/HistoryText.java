@@ -2,6 +2,7 @@ package dev.joulebox.analyzer.history;
 
 import dev.joulebox.analyzer.report.Layout;
 import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.analyzer.report.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,9 +61,9 @@ public final class HistoryText {
         out.heading("Probes");
         entry.probes()
                 .forEach(probe -> out.item(
-                        Changes.brief(probe.policyRevision()) + ", " + probe.recordedAt() + ": " + probe.summary()));
+                        Words.brief(probe.policyRevision()) + ", " + probe.recordedAt() + ": " + probe.summary()));
         if (entry.probes().isEmpty()) {
-            out.text("None. `joulebox-assess policy probe --record` adds one to the assessments recorded after it.");
+            out.text("None. `joulebox-assess policy probe` adds one to the assessments recorded after it.");
         }
     }
 

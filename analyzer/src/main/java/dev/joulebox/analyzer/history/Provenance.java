@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.policy.Bundle;
 import java.util.List;
@@ -47,12 +48,7 @@ public record Provenance(
                 host.arch().map(Object::toString).orElse(""),
                 host.config().map(KernelConfig::digest).orElse(""),
                 Version.current(),
-                assessment
-                        .corpus()
-                        .coverage()
-                        .dataDate()
-                        .map(date -> date.day().toString())
-                        .orElse(""),
+                Words.dataDay(assessment).orElse(""),
                 assessment.incomplete().isEmpty(),
                 statuses.dataRevision(),
                 assessment.reviews().revision(),
@@ -68,7 +64,7 @@ public record Provenance(
         return kernel
                 + (upstream.isEmpty() ? "" : " as " + upstream)
                 + (arch.isEmpty() ? "" : " on " + arch)
-                + (config.isEmpty() ? "" : " with config " + Changes.brief(config));
+                + (config.isEmpty() ? "" : " with config " + Words.brief(config));
     }
 
     private static List<String> sources(Assessment assessment) {

@@ -6,6 +6,7 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.Digests;
 import dev.joulebox.corpus.SourceRecord;
 import dev.joulebox.corpus.review.Review;
@@ -63,6 +64,6 @@ record Statuses(Map<String, Row> byCve) {
             sha.update((source.source().kind() + source.text().digest()).getBytes(UTF_8));
             sha.update(source.facts().encode());
         }
-        return Changes.brief(Digests.name(sha));
+        return Words.brief(Digests.name(sha));
     }
 }

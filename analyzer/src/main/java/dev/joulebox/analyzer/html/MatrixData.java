@@ -136,13 +136,7 @@ final class MatrixData {
                 review.note().orElse(""),
                 review.trigger().filter(Review.Trigger::everyRoute).isPresent(),
                 stale,
-                review.signature()
-                        .map(signature -> signature.by() + ", " + signature.date()
-                                + signature
-                                        .confirmedBy()
-                                        .map(who -> "; confirmed by " + who)
-                                        .orElse(""))
-                        .orElse(""),
+                review.signature().map(Words::signed).orElse(""),
                 review.sources());
     }
 

@@ -49,12 +49,7 @@ public final class CsvReport {
                 .orElse(List.of())
                 .forEach(breach -> states.put(
                         List.of(breach.finding().id(), breach.subject().name()), breach.state()));
-        String dataDate = assessment
-                .corpus()
-                .coverage()
-                .dataDate()
-                .map(date -> date.day().toString())
-                .orElse("");
+        String dataDate = Words.dataDay(assessment).orElse("");
         CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
         csv.printRecord(HEADER);
         for (Finding finding : assessment.findings()) {

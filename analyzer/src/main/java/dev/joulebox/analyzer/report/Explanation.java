@@ -32,12 +32,7 @@ public final class Explanation {
     }
 
     public void write() {
-        out.title(finding.id()
-                + finding.review()
-                        .flatMap(Review::name)
-                        .map(name -> " (" + name + ")")
-                        .orElse("")
-                + (finding.title().isEmpty() ? "" : ": " + finding.title()));
+        out.title(Words.headline(finding));
         Preamble.warnings(assessment, out);
         host();
         finding.trigger().ifPresentOrElse(this::trigger, this::unreviewed);
@@ -74,14 +69,7 @@ public final class Explanation {
                         ? "The review lists every direct route."
                         : "The review knows one trigger; there may be others.");
         review.signature()
-                .ifPresent(signature -> out.field(
-                        "Review",
-                        signature.by() + ", " + signature.date()
-                                + signature
-                                        .confirmedBy()
-                                        .map(who -> "; confirmed by " + who)
-                                        .orElse("")
-                                + " (" + review.file() + ")"));
+                .ifPresent(signature -> out.field("Review", Words.signed(signature) + " (" + review.file() + ")"));
         if (finding.stale()) {
             out.warning("The review is stale");
             out.text("The record's description or files have changed since it was reviewed. Until it is reviewed"

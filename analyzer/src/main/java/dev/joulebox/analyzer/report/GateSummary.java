@@ -148,7 +148,7 @@ public final class GateSummary {
                     .add(breach.subject());
         }
         return new Item(
-                Words.name(finding) + (finding.title().isEmpty() ? "" : ": " + finding.title()),
+                Words.headline(finding),
                 byAdvice.entrySet().stream()
                         .map(advice -> "For " + names(advice.getValue()) + ". " + advice.getKey())
                         .toList());

@@ -73,14 +73,7 @@ public final class JsonReport {
         json.writeStringField("kernel", assessment.host().kernel().toString());
         optional("upstream", assessment.host().kernel().statedUpstream());
         optional("arch", assessment.host().arch());
-        json.writeStringField(
-                "dataDate",
-                assessment
-                        .corpus()
-                        .coverage()
-                        .dataDate()
-                        .map(date -> date.day().toString())
-                        .orElse(null));
+        json.writeStringField("dataDate", Words.dataDay(assessment).orElse(null));
         json.writeBooleanField("dataComplete", assessment.incomplete().isEmpty());
         strings("incomplete", assessment.incomplete());
         json.writeStringField("reviewsRevision", assessment.reviews().revision());

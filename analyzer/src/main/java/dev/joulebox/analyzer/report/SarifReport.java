@@ -132,7 +132,7 @@ public final class SarifReport {
         if (ruleIndex.containsKey(id)) {
             return;
         }
-        String title = Words.name(finding) + (finding.title().isEmpty() ? "" : ": " + finding.title());
+        String title = Words.headline(finding);
         ObjectNode rule = rule(
                 id,
                 title,

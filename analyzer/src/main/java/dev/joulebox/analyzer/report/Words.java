@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.report;
 
+import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
@@ -8,6 +9,7 @@ import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.Waiver;
 import dev.joulebox.corpus.review.Review;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Findings in sentences, which every format words alike. */
@@ -21,6 +23,28 @@ public final class Words {
                         .flatMap(Review::name)
                         .map(name -> " (" + name + ")")
                         .orElse("");
+    }
+
+    /** The name, and the title if there is one. */
+    static String headline(Finding finding) {
+        return name(finding) + (finding.title().isEmpty() ? "" : ": " + finding.title());
+    }
+
+    /** "model-labelled, 2026-08-21; confirmed by platform". */
+    public static String signed(Review.Signature signature) {
+        return signature.by() + ", " + signature.date()
+                + signature.confirmedBy().map(who -> "; confirmed by " + who).orElse("");
+    }
+
+    /** The data date alone, as 2026-08-21; empty when it is unknown. */
+    public static Optional<String> dataDay(Assessment assessment) {
+        return assessment.corpus().coverage().dataDate().map(date -> date.day().toString());
+    }
+
+    /** The start of a digest: enough to tell revisions apart. */
+    public static String brief(String digest) {
+        String digits = digest.substring(digest.indexOf(':') + 1);
+        return digits.substring(0, Math.min(12, digits.length()));
     }
 
     public static String link(Finding finding) {
@@ -78,6 +102,10 @@ public final class Words {
 
     static String join(Collection<?> items) {
         return items.stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+
+    public static String joinOrNone(Collection<?> items) {
+        return items.isEmpty() ? "none" : join(items);
     }
 
     private static String direct(Evidence evidence) {

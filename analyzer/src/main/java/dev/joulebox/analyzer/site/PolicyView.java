@@ -2,18 +2,17 @@ package dev.joulebox.analyzer.site;
 
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.engine.SeccompListing;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * A subject's policy, section by section. A section that the bundle does not state is named in {@code unstated}.
@@ -122,8 +121,8 @@ record PolicyView(
 
     private static Layer layer(Landlock.Layer layer, int abi) {
         List<Fact> rules = new ArrayList<>();
-        layer.paths().forEach(rule -> rules.add(new Fact(rule.path(), words(rule.access()))));
-        layer.ports().forEach(rule -> rules.add(new Fact("port " + rule.port(), words(rule.access()))));
+        layer.paths().forEach(rule -> rules.add(new Fact(rule.path(), Words.joinOrNone(rule.access()))));
+        layer.ports().forEach(rule -> rules.add(new Fact("port " + rule.port(), Words.joinOrNone(rule.access()))));
         return new Layer(
                 layer.handled().stream()
                         .filter(right -> right.sinceAbi() <= abi)
@@ -139,17 +138,17 @@ record PolicyView(
                         + mount.content().map(content -> " of " + content).orElse("")
                         + mount.link().map(link -> " to " + link).orElse("")
                         + mount.options().map(options -> " (" + options + ")").orElse(""),
-                words(mount.flags()));
+                Words.joinOrNone(mount.flags()));
     }
 
     private static List<Fact> process(Bundle bundle) {
         return List.of(
                 new Fact(
                         "Own namespaces",
-                        bundle.namespaces().map(PolicyView::words).orElse(NOT_STATED)),
+                        bundle.namespaces().map(Words::joinOrNone).orElse(NOT_STATED)),
                 new Fact(
                         "Capabilities",
-                        bundle.capabilities().map(PolicyView::words).orElse(NOT_STATED)),
+                        bundle.capabilities().map(Words::joinOrNone).orElse(NOT_STATED)),
                 new Fact(
                         "no_new_privs",
                         bundle.noNewPrivileges().map(set -> set ? "set" : "off").orElse(NOT_STATED)),
@@ -161,9 +160,5 @@ record PolicyView(
                         bundle.landlock()
                                 .map(domain -> String.valueOf(domain.abi()))
                                 .orElse(NOT_STATED)));
-    }
-
-    private static String words(Collection<?> items) {
-        return items.isEmpty() ? "none" : items.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
 }

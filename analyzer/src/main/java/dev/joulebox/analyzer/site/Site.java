@@ -5,6 +5,7 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.html.Templates;
 import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.policy.io.BundleJson;
@@ -103,13 +104,7 @@ public final class Site {
                 listed.host().kernel().statedUpstream().map(Object::toString).orElse(""));
         facts.put("kernelBuild", kernelBuild);
         facts.put("analysisDate", listed.date().toString());
-        facts.put(
-                "dataDate",
-                listed.corpus()
-                        .coverage()
-                        .dataDate()
-                        .map(date -> date.day().toString())
-                        .orElse("unknown"));
+        facts.put("dataDate", Words.dataDay(listed).orElse("unknown"));
         facts.put("version", Version.current());
         facts.put("reviewsRevision", listed.reviews().revision());
         facts.put(

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * The folder that a site goes to. A manifest lists the files that are ours, and no other is ever replaced or deleted,
@@ -80,10 +80,10 @@ public final class SiteFolder {
             for (Move move : done) {
                 Files.move(move.to(), move.from(), ATOMIC_MOVE);
             }
-            delete(scratch);
+            PathUtils.deleteDirectory(scratch);
             throw new IOException("cannot write " + folder + ": " + CorpusException.describe(e), e);
         }
-        delete(scratch);
+        PathUtils.deleteDirectory(scratch);
     }
 
     private Set<String> ours() throws CorpusException, IOException {
@@ -144,13 +144,5 @@ public final class SiteFolder {
     private static Path withFolder(Path file) throws IOException {
         Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
         return file;
-    }
-
-    private static void delete(Path scratch) throws IOException {
-        try (Stream<Path> all = Files.walk(scratch)) {
-            for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
     }
 }

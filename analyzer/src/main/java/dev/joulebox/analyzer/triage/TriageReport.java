@@ -11,6 +11,7 @@ import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.analyzer.report.Layout;
 import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.analyzer.triage.TriageQueue.Entry;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.review.Review;
@@ -97,14 +98,7 @@ public final class TriageReport {
         root.put("schemaVersion", SCHEMA_VERSION);
         root.put("toolVersion", Version.current());
         root.put("kernel", assessment.host().kernel().toString());
-        root.put(
-                "dataDate",
-                assessment
-                        .corpus()
-                        .coverage()
-                        .dataDate()
-                        .map(date -> date.day().toString())
-                        .orElse(null));
+        root.put("dataDate", Words.dataDay(assessment).orElse(null));
         root.put("dataComplete", assessment.incomplete().isEmpty());
         assessment.incomplete().forEach(root.putArray("incomplete")::add);
         root.put("unreviewed", queue.entries().size() - queue.stale());

@@ -226,11 +226,6 @@ public final class EffectivePolicy {
         return NetworkQuestions.anyRoute(this, right, port);
     }
 
-    /** Whether Landlock lets signals or abstract sockets reach outside the domain. */
-    public Answer beyondScope(LandlockRight scope) {
-        return NetworkQuestions.scope(landlock, scope);
-    }
-
     private static String absolute(String path) {
         if (!Paths.isPlain(path)) {
             throw new IllegalArgumentException("'" + path + "' is not an absolute path without '..'");

@@ -10,9 +10,8 @@ import dev.joulebox.policy.engine.Answer.Possible;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
-/** Landlock's port rules and scopes, and the ways round the port rules. */
+/** Landlock's port rules, and the ways round them. */
 final class NetworkQuestions {
     private static final int AF_INET = 2;
     private static final int AF_INET6 = 10;
@@ -31,20 +30,23 @@ final class NetworkQuestions {
     private NetworkQuestions() {}
 
     static Answer plain(Optional<List<Landlock.Layer>> layers, LandlockRight right, int port) {
-        require(right, LandlockRight.Kind.NET);
-        return check(
-                layers,
-                right + " on port " + port,
-                layer -> layer.handled().contains(right)
-                        && layer.ports().stream()
-                                .noneMatch(rule ->
-                                        rule.port() == port && rule.access().contains(right)));
-    }
-
-    static Answer scope(Optional<List<Landlock.Layer>> layers, LandlockRight scope) {
-        require(scope, LandlockRight.Kind.SCOPE);
-        return check(
-                layers, scope + " beyond the domain", layer -> layer.handled().contains(scope));
+        if (right.kind() != LandlockRight.Kind.NET) {
+            throw new IllegalArgumentException(right + " is not a network right");
+        }
+        String what = right + " on port " + port;
+        if (layers.isEmpty()) {
+            return Possible.because("Landlock may allow " + what, "the Landlock domain");
+        }
+        for (int i = 0; i < layers.get().size(); i++) {
+            Landlock.Layer layer = layers.get().get(i);
+            if (layer.handled().contains(right)
+                    && layer.ports().stream()
+                            .noneMatch(
+                                    rule -> rule.port() == port && rule.access().contains(right))) {
+                return new Excluded(Layer.LANDLOCK, "layer " + i, "Landlock layer " + i + " denies " + what);
+            }
+        }
+        return Possible.because("no Landlock layer denies " + what);
     }
 
     static Answer anyRoute(EffectivePolicy policy, LandlockRight right, int port) {
@@ -97,23 +99,5 @@ final class NetworkQuestions {
                 route.witness(),
                 route.unknowns(),
                 route.approximated());
-    }
-
-    private static Answer check(Optional<List<Landlock.Layer>> layers, String what, Predicate<Landlock.Layer> denies) {
-        if (layers.isEmpty()) {
-            return Possible.because("Landlock may allow " + what, "the Landlock domain");
-        }
-        for (int i = 0; i < layers.get().size(); i++) {
-            if (denies.test(layers.get().get(i))) {
-                return new Excluded(Layer.LANDLOCK, "layer " + i, "Landlock layer " + i + " denies " + what);
-            }
-        }
-        return Possible.because("no Landlock layer denies " + what);
-    }
-
-    private static void require(LandlockRight right, LandlockRight.Kind kind) {
-        if (right.kind() != kind) {
-            throw new IllegalArgumentException(right + " is not a right of kind " + kind);
-        }
     }
 }

@@ -2,7 +2,6 @@ package dev.joulebox.policy.engine;
 
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,12 +20,6 @@ public enum PathAccess {
     CREATE,
     REMOVE,
     RENAME;
-
-    public static Optional<PathAccess> named(String name) {
-        return Arrays.stream(values())
-                .filter(access -> access.name().equalsIgnoreCase(name))
-                .findFirst();
-    }
 
     /** Of each inner list, one right is needed. */
     List<List<LandlockRight>> rights() {

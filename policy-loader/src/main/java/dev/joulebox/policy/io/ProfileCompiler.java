@@ -141,8 +141,7 @@ final class ProfileCompiler {
                 for (List<Condition> conditions : alternatives) {
                     add(calls, abi, entry, name, name, conditions);
                     for (Multiplexed call : abi == Abi.I386 ? Multiplexed.ALL : List.<Multiplexed>of()) {
-                        // The selector takes the place of the first argument's test; the other tests stay, to no
-                        // purpose.
+                        // The selector replaces the first argument's test. The other tests stay, to no purpose.
                         if (call.syscall().equals(name)) {
                             add(
                                     calls,

@@ -1,6 +1,9 @@
 package dev.joulebox.analyzer.cli.policy;
 
+import static dev.joulebox.analyzer.report.Words.joinOrNone;
+
 import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
@@ -15,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** A policy in words: what needs attention first, then the sections, then each stage's calls. */
 record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
@@ -25,7 +27,7 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
         field("Revision", BundleJson.revision(bundle));
         field("Architecture", bundle.arch().map(Object::toString).orElse("not stated"));
         if (!description.unknown().isEmpty()) {
-            field("Unknown", list(description.unknown()) + " (counted as possible)");
+            field("Unknown", joinOrNone(description.unknown()) + " (counted as possible)");
         }
         holes(description.stages());
         out.heading("Process");
@@ -42,7 +44,7 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
                                         + each.kind().map(Object::toString).orElse("of any kind"))
                                 .toList()));
         bundle.tasks().ifPresent(tasks -> field("Tasks", tasks + " at the start"));
-        bundle.limits().ifPresent(limits -> field("Limits", list(limits.entrySet())));
+        bundle.limits().ifPresent(limits -> field("Limits", joinOrNone(limits.entrySet())));
         bundle.brokers()
                 .orElse(List.of())
                 .forEach(broker -> field("Broker", broker.name() + ": " + broker.description()));
@@ -60,7 +62,7 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
             out.warning("Warnings");
         }
         holes.forEach((hole, names) -> out.item(hole.kind() + ": " + hole.description()
-                + (names.size() == stages.size() ? "" : " (stage " + list(names) + ")")));
+                + (names.size() == stages.size() ? "" : " (stage " + joinOrNone(names) + ")")));
     }
 
     private void mounts(List<Mount> mounts) {
@@ -68,7 +70,8 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
         List<List<String>> rows = new ArrayList<>(List.of(List.of("Target", "Type", "Flags", "Holds")));
         for (Mount mount : mounts) {
             String holds = mount.link().or(mount::content).or(mount::options).orElse("");
-            rows.add(List.of(mount.target(), mount.type(), mount.flags().isEmpty() ? "-" : list(mount.flags()), holds));
+            rows.add(List.of(
+                    mount.target(), mount.type(), mount.flags().isEmpty() ? "-" : joinOrNone(mount.flags()), holds));
         }
         out.table(rows);
     }
@@ -78,15 +81,15 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
                 + Terminal.count(landlock.layers().size(), "layer") + ")");
         for (int i = 0; i < landlock.layers().size(); i++) {
             Landlock.Layer layer = landlock.layers().get(i);
-            out.text("Layer " + i + " denies, but for its rules: " + list(layer.handled()));
+            out.text("Layer " + i + " denies, but for its rules: " + joinOrNone(layer.handled()));
             List<LandlockRight> lacking = layer.handled().stream()
                     .filter(right -> right.sinceAbi() > landlockAbi)
                     .toList();
             if (!lacking.isEmpty()) {
-                out.item("the assessed kernel cannot enforce " + list(lacking));
+                out.item("the assessed kernel cannot enforce " + joinOrNone(lacking));
             }
-            layer.paths().forEach(rule -> out.item("beneath " + rule.path() + ": " + list(rule.access())));
-            layer.ports().forEach(rule -> out.item("port " + rule.port() + ": " + list(rule.access())));
+            layer.paths().forEach(rule -> out.item("beneath " + rule.path() + ": " + joinOrNone(rule.access())));
+            layer.ports().forEach(rule -> out.item("port " + rule.port() + ": " + joinOrNone(rule.access())));
         }
     }
 
@@ -119,22 +122,18 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
     private void group(List<String> cases, List<String> names) {
         if (cases.size() == 1) {
             out.detail(cases.get(0) + ":");
-            out.paragraph("      ", list(names));
+            out.paragraph("      ", joinOrNone(names));
         } else {
-            out.detail(list(names) + ":");
+            out.detail(joinOrNone(names) + ":");
             cases.forEach(each -> out.paragraph("      - ", each));
         }
     }
 
     private void section(String name, Optional<? extends Collection<?>> items) {
-        field(name, items.map(DescriptionText::list).orElse("unknown"));
+        field(name, items.map(Words::joinOrNone).orElse("unknown"));
     }
 
     private void field(String name, String text) {
         out.paragraph(String.format("  %-15s ", name), text);
-    }
-
-    private static String list(Collection<?> items) {
-        return items.isEmpty() ? "none" : items.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
 }

@@ -7,10 +7,6 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.cli.CorpusOptions;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
-import dev.joulebox.analyzer.cli.OutputOptions;
-import dev.joulebox.analyzer.cli.policy.PolicyCommand.Form;
-import dev.joulebox.analyzer.report.JsonReport;
-import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Bundle;
@@ -45,9 +41,6 @@ final class DiffCommand implements Callable<Integer> {
     @Option(names = "--all", description = "List every difference.")
     private boolean all;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
-    private Form form = Form.TABLE;
-
     @Mixin
     private Operands operands;
 
@@ -55,7 +48,7 @@ final class DiffCommand implements Callable<Integer> {
     private CorpusOptions corpus;
 
     @Mixin
-    private OutputOptions output;
+    private ResultOptions output;
 
     DiffCommand(Invocation invocation) {
         this.invocation = invocation;
@@ -73,13 +66,7 @@ final class DiffCommand implements Callable<Integer> {
                 ? Optional.of(verdicts(first, second, loaded.host().get()))
                 : Optional.empty();
         Comparison comparison = new Comparison(first, second, diff, verdicts);
-        output.write(invocation, (out, colour) -> {
-            if (form == Form.JSON) {
-                JsonReport.writeTree(comparison.json(), out);
-            } else {
-                comparison.write(new Terminal(out, colour), all);
-            }
-        });
+        output.write(invocation, comparison.json(), out -> comparison.write(out, all));
         return failIfWider && diff.widened() ? ExitStatus.GATE_FAILED : ExitStatus.DONE;
     }
 

@@ -1,9 +1,11 @@
 package dev.joulebox.analyzer.cli.policy;
 
 import dev.joulebox.analyzer.cli.Invocation;
-import java.util.Locale;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** The parent of the commands that work on policies alone. */
 @Command(
@@ -11,20 +13,13 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         synopsisSubcommandLabel = "COMMAND",
         description = "Show, evaluate, compare and confirm sandbox policies.")
-public final class PolicyCommand {
-    /** The forms of a result. */
-    enum Form {
-        TABLE,
-        JSON;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
+public final class PolicyCommand implements Callable<Integer> {
 
     /** The {@code schemaVersion} of what {@code show} and {@code diff} print as JSON. */
     static final int SCHEMA_VERSION = 1;
+
+    @Spec
+    private CommandSpec spec;
 
     private PolicyCommand() {}
 
@@ -34,5 +29,12 @@ public final class PolicyCommand {
                 .addSubcommand(new EvalCommand(invocation))
                 .addSubcommand(new DiffCommand(invocation))
                 .addSubcommand(new ProbeCommand(invocation));
+    }
+
+    @Override
+    public Integer call() {
+        throw new CommandLine.ParameterException(
+                spec.commandLine(),
+                "name a command: " + String.join(", ", spec.subcommands().keySet()));
     }
 }

@@ -4,11 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.cli.CorpusOptions;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
-import dev.joulebox.analyzer.cli.OutputOptions;
 import dev.joulebox.analyzer.cli.UsageException;
-import dev.joulebox.analyzer.cli.policy.PolicyCommand.Form;
 import dev.joulebox.analyzer.history.History;
-import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.golang.GoToolchain;
@@ -53,12 +50,6 @@ final class ProbeCommand implements Callable<Integer> {
     @Option(names = "--no-record", description = "Leave the store as it is.")
     private boolean noRecord;
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "table (the default) or json, which lists every call.")
-    private Form form = Form.TABLE;
-
     @Mixin
     private Operands operands;
 
@@ -66,7 +57,7 @@ final class ProbeCommand implements Callable<Integer> {
     private CorpusOptions corpus;
 
     @Mixin
-    private OutputOptions output;
+    private ResultOptions output;
 
     ProbeCommand(Invocation invocation) {
         this.invocation = invocation;
@@ -94,13 +85,7 @@ final class ProbeCommand implements Callable<Integer> {
         }
         String revision = BundleJson.revision(policy.bundle());
         ObjectNode json = result.toJson(policy.name(), revision, stageName);
-        output.write(invocation, (out, colour) -> {
-            if (form == Form.JSON) {
-                JsonReport.writeTree(json, out);
-            } else {
-                write(new Terminal(out, colour), policy.name(), stageName, result);
-            }
-        });
+        output.write(invocation, json, out -> write(out, policy.name(), stageName, result));
         if (!result.agrees()) {
             invocation
                     .err()

@@ -5,10 +5,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
-import dev.joulebox.analyzer.cli.OutputOptions;
-import dev.joulebox.analyzer.cli.policy.PolicyCommand.Form;
-import dev.joulebox.analyzer.report.JsonReport;
-import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
@@ -35,9 +31,6 @@ final class ShowCommand implements Callable<Integer> {
     @Option(names = "--all", description = "Also name the calls that get the default action.")
     private boolean all;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or json.")
-    private Form form = Form.TABLE;
-
     @Option(names = "--bundle", description = "Print the policy as a bundle instead, as an assessment would read it.")
     private boolean asBundle;
 
@@ -45,7 +38,7 @@ final class ShowCommand implements Callable<Integer> {
     private Operands operands;
 
     @Mixin
-    private OutputOptions output;
+    private ResultOptions output;
 
     ShowCommand(Invocation invocation) {
         this.invocation = invocation;
@@ -58,25 +51,22 @@ final class ShowCommand implements Callable<Integer> {
                     .policies()
                     .get(0)
                     .bundle();
-            output.write(invocation, (out, colour) -> out.print(BundleJson.write(bundle)));
+            output.write(invocation, BundleJson.write(bundle));
             return ExitStatus.DONE;
         }
         Operands.Loaded loaded = operands.any(invocation);
         List<Description> descriptions = loaded.policies().stream()
                 .map(policy -> Description.of(policy, stages(policy.bundle()), loaded))
                 .toList();
-        output.write(invocation, (out, colour) -> {
-            if (form == Form.JSON) {
-                ObjectNode root =
-                        JsonNodeFactory.instance.objectNode().put("schemaVersion", PolicyCommand.SCHEMA_VERSION);
-                ArrayNode subjects = root.putArray("subjects");
-                descriptions.forEach(description -> description.writeTo(subjects.addObject()));
-                JsonReport.writeTree(root, out);
-                return;
-            }
-            DescriptionText text = new DescriptionText(new Terminal(out, colour), all, loaded.landlockAbi());
+        ObjectNode json = JsonNodeFactory.instance.objectNode().put("schemaVersion", PolicyCommand.SCHEMA_VERSION);
+        ArrayNode subjects = json.putArray("subjects");
+        descriptions.forEach(description -> description.writeTo(subjects.addObject()));
+        output.write(invocation, json, out -> {
+            DescriptionText text = new DescriptionText(out, all, loaded.landlockAbi());
             for (int i = 0; i < descriptions.size(); i++) {
-                out.print(i == 0 ? "" : "\n");
+                if (i > 0) {
+                    out.blank();
+                }
                 text.write(descriptions.get(i));
             }
         });

@@ -85,8 +85,11 @@ final class CheckCommand implements Callable<Integer> {
                 + " with no trigger, " + stale + " stale), "
                 + Terminal.count(inputs.problems().size(), "fault") + ".");
         if (uncompared > 0) {
-            out.line(Terminal.count(uncompared, "review") + " could not be checked for staleness, for want of the CNA's"
-                    + " record. Run `joulebox-assess sync`, or give --feed.");
+            out.line(Terminal.count(uncompared, "review")
+                    + " could not be checked for staleness, for want of the CNA's record."
+                    + (corpus.coverage().wholeFeed()
+                            ? " The kernel's feed has none; another CNA's can be given with --feed."
+                            : " Run `joulebox-assess sync`, or give --feed."));
         }
         return inputs.problems().isEmpty() ? ExitStatus.DONE : ExitStatus.BAD_INPUT;
     }

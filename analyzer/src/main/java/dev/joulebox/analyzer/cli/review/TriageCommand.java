@@ -75,9 +75,9 @@ public final class TriageCommand implements Callable<Integer> {
         protectWork(queue);
         int rows = limit != null ? limit : form == Form.TABLE && !all ? TABLE_ROWS : Integer.MAX_VALUE;
         TriageReport report = new TriageReport(assessment, queue, rows);
-        if (form == Form.CSV) {
+        if (form == Form.CSV && !assessment.incomplete().isEmpty()) {
             // A sheet has no room for these, and a short queue must not pass for a whole one.
-            assessment.incomplete().forEach(reason -> invocation.warn("the data is incomplete. " + reason));
+            invocation.warn("the data is incomplete. " + String.join(" ", assessment.incomplete()));
         }
         output.write(invocation, (out, colour) -> {
             switch (form) {

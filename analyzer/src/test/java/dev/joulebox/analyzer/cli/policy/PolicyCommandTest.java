@@ -207,7 +207,7 @@ class PolicyCommandTest {
 
     @Test
     void misuseIsExplained() {
-        Run.of("policy").exits(2);
+        assertThat(Run.of("policy").exits(2).err()).contains("show, eval, diff, probe");
         assertThat(Run.of("policy", "diff", fixture("container.json")).exits(2).err())
                 .contains("name two policies");
         assertThat(Run.of("policy", "eval", fixture("service.yaml")).exits(2).err())

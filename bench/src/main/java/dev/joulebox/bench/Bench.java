@@ -1,6 +1,6 @@
 package dev.joulebox.bench;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +100,7 @@ public final class Bench implements Callable<Integer> {
 
     private static void cleanUp(Path scratch) {
         try {
-            CacheFolders.delete(scratch);
+            Folders.delete(scratch);
         } catch (IOException e) {
             System.err.println("bench: cannot remove " + scratch);
         }

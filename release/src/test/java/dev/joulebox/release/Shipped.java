@@ -1,6 +1,6 @@
 package dev.joulebox.release;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +35,7 @@ final class Shipped {
         Output.of(folder, "chmod", "755", ".").succeeded();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
-                CacheFolders.delete(folder);
+                Folders.delete(folder);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -6,16 +6,11 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import org.jspecify.annotations.Nullable;
 
 /** Cache entries that are whole or absent, and made once however many threads and processes ask. */
 public final class CacheFolders {
@@ -47,26 +42,6 @@ public final class CacheFolders {
         return entry;
     }
 
-    /** Deletes a folder and all in it, if it exists. Symbolic links are not followed. */
-    public static void delete(Path folder) throws IOException {
-        if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            return;
-        }
-        Files.walkFileTree(folder, new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                Files.delete(file);
-                return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult postVisitDirectory(Path emptied, @Nullable IOException failure) throws IOException {
-                Files.delete(emptied);
-                return FileVisitResult.CONTINUE;
-            }
-        });
-    }
-
     private static FileChannel openLock(Path entry) throws IOException {
         Path lock = entry.toAbsolutePath().resolveSibling(entry.getFileName() + ".lock");
         try {
@@ -80,12 +55,12 @@ public final class CacheFolders {
 
     private static void make(Path entry, Maker maker) throws IOException {
         Path scratch = entry.resolveSibling(entry.getFileName() + ".partial");
-        delete(scratch); // left by a process that was killed
+        Folders.delete(scratch); // left by a process that was killed
         Files.createDirectory(scratch);
         try {
             Files.move(maker.make(scratch), entry, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            delete(scratch);
+            Folders.delete(scratch);
         }
     }
 }

@@ -1,17 +1,11 @@
 package dev.joulebox.golang;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.Collections;
-import java.util.HexFormat;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -40,24 +34,15 @@ public final class EmbeddedSources {
 
     /** The SHA-256 of every name and content, in hexadecimal. */
     public String sha256() {
-        MessageDigest digest = Sha256.digest();
-        files.forEach((name, content) -> {
-            digest.update((name + "\0").getBytes(UTF_8));
-            digest.update(ByteBuffer.allocate(4).putInt(content.length).array());
-            digest.update(content);
-        });
-        return HexFormat.of().formatHex(digest.digest());
+        return new Digest().add(files).hex();
     }
 
     public void writeTo(Path folder) throws IOException {
-        for (Map.Entry<String, byte[]> file : files.entrySet()) {
-            Path target = folder.resolve(file.getKey());
-            Files.createDirectories(target.getParent());
-            Files.write(target, file.getValue());
-        }
+        Folders.write(folder, files);
     }
 
-    private static Path containerOf(Class<?> owner) throws SetupException {
+    /** The jar that holds a class, or its folder of classes. */
+    public static Path containerOf(Class<?> owner) throws SetupException {
         try {
             return Path.of(
                     owner.getProtectionDomain().getCodeSource().getLocation().toURI());

@@ -52,7 +52,7 @@ record GoArchive(URI address, String sha256) {
         HttpURLConnection connection = connect(environment);
         connection.setConnectTimeout(TIMEOUT_MILLIS);
         connection.setReadTimeout(TIMEOUT_MILLIS);
-        MessageDigest digest = Sha256.digest();
+        MessageDigest digest = Digest.sha256();
         try {
             if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
                 throw new SetupException("the server answered with status " + connection.getResponseCode());

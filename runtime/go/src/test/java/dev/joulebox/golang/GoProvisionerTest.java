@@ -196,7 +196,7 @@ class GoProvisionerTest {
         served = bytes.toByteArray();
         archive = new GoArchive(
                 URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/go.tar.gz"),
-                HexFormat.of().formatHex(Sha256.digest().digest(served)));
+                HexFormat.of().formatHex(Digest.sha256().digest(served)));
     }
 
     private Path tree(String name, String version) throws IOException {

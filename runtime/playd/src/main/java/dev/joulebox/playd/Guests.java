@@ -128,9 +128,7 @@ final class Guests {
             }
             launch = launch.withDirectory(start.directory());
         }
-        boolean reads =
-                guest.reasons().stream().anyMatch(reason -> reason.syscall().equals("read"));
-        Verdict verdict = caller.launch("guest", guest.bundle(), launch, reads);
+        Verdict verdict = caller.launch("guest", guest.bundle(), launch, guest.readsInput());
         Outcome exit = new Outcome.Exited(verdict.exitStatus());
         if (verdict.ending() == Ending.EXITED && verdict.message().isEmpty() && Guest.ranOutOfMemory(exit)) {
             return new Verdict(Ending.OUT_OF_MEMORY, exit.exitStatus(), guest.message(exit), verdict.policyRevision());

@@ -2,7 +2,7 @@ package dev.joulebox.playd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.playd.SessionException.Reason;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Limit;
@@ -159,7 +159,7 @@ final class HomeFiles {
 
         @Override
         public void close() throws IOException {
-            CacheFolders.delete(folder);
+            Folders.delete(folder);
         }
     }
 }

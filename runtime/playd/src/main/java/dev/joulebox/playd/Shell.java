@@ -2,7 +2,7 @@ package dev.joulebox.playd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
@@ -132,7 +132,7 @@ public final class Shell {
             }
             return new Finished(verdict, dispatcher.kept());
         } finally {
-            CacheFolders.delete(folder);
+            Folders.delete(folder);
         }
     }
 

@@ -9,7 +9,7 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.FilterBuilder;
-import dev.joulebox.policy.PolicyException;
+import dev.joulebox.sandbox.Confinement;
 import java.util.List;
 import java.util.Map;
 
@@ -72,11 +72,7 @@ final class ShellFilter {
         rules.processes();
         rules.memory();
         rules.files();
-        try {
-            return rules.filter.build();
-        } catch (PolicyException e) {
-            throw new AssertionError("our own rules make a short and valid filter", e);
-        }
+        return Confinement.filter(rules.filter);
     }
 
     private void processes() {

@@ -67,8 +67,7 @@ public final class ShellPolicy {
             work.add(MAKE_FIFO);
         }
         Bundle.Stage stage = new Bundle.Stage(Bundle.Stage.FINAL, List.of(ShellFilter.of(arch)));
-        Bundle bundle = Confinement.standard(
-                        arch, Math.min(landlockAbi, Confinement.MAX_LANDLOCK_ABI), List.of(stage), limits)
+        Bundle bundle = Confinement.standard(arch, Confinement.usableAbi(landlockAbi), List.of(stage), limits)
                 .withBrokers(List.of(DISPATCHER))
                 .withMounts(List.of());
         // A right on "/" would hold in the home too, so execution is granted on /usr, where all programs are.

@@ -3,6 +3,7 @@ package dev.joulebox.playd;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,7 +79,7 @@ final class ShellRoot {
                 identity.append(file.toRealPath() + " " + Files.size(file) + " " + Files.getLastModifiedTime(file));
             }
         }
-        String key = UUID.nameUUIDFromBytes(identity.toString().getBytes(UTF_8)).toString();
+        String key = new Digest().add(identity.toString()).key();
         return CacheFolders.ensure(go.cache().resolve("shell-roots").resolve(key), scratch -> {
             progress.println("Preparing the shell's programs (once)");
             ShellRoot made = new ShellRoot(scratch);

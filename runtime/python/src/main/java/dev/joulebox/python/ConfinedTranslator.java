@@ -2,7 +2,7 @@ package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.translate.Request;
 import dev.joulebox.sandbox.Launch;
@@ -48,7 +48,7 @@ final class ConfinedTranslator {
             Streams streams = Streams.of(new ByteArrayInputStream(request.encode()), out, err);
             outcome = sandbox.run(bundle, launch(source.root(spare)), streams).outcome();
         } finally {
-            CacheFolders.delete(spare);
+            Folders.delete(spare);
         }
         int status = outcome instanceof Outcome.Exited exited ? exited.status() : -1;
         if (status == 0) {

@@ -3,7 +3,9 @@ package dev.joulebox.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.python.translate.LibraryTranslator;
 import dev.joulebox.python.translate.Translator;
 import dev.joulebox.toolchain.SupportLibrary;
@@ -13,7 +15,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -38,13 +39,13 @@ record PythonLibrary(SupportLibrary support, String index) {
         EmbeddedSources python = EmbeddedSources.of(PythonLibrary.class, "lib");
         String content = go.sha256() + python.sha256() + translatorHash();
         Path entry = CacheFolders.ensure(
-                cache.resolve("library-" + UUID.nameUUIDFromBytes(content.getBytes(UTF_8))), scratch -> {
+                cache.resolve("library-" + new Digest().add(content).key()), scratch -> {
                     progress.println("joulebox: translating Python's library (once)");
                     go.writeTo(scratch.resolve("go"));
                     python.writeTo(scratch.resolve("python"));
                     String index = LibraryTranslator.translate(scratch.resolve("python"), scratch.resolve("go"));
                     Files.writeString(scratch.resolve("index.txt"), index);
-                    CacheFolders.delete(scratch.resolve("python"));
+                    Folders.delete(scratch.resolve("python"));
                     return scratch;
                 });
         return new PythonLibrary(

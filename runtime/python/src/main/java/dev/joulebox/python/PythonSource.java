@@ -1,5 +1,6 @@
 package dev.joulebox.python;
 
+import dev.joulebox.golang.Folders;
 import dev.joulebox.python.translate.Translator;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
@@ -61,7 +62,7 @@ public final class PythonSource {
      * @param modules files by their paths from the program's folder
      */
     public static PythonSource of(String name, byte[] text, Map<String, byte[]> modules) {
-        modules.keySet().forEach(PythonSource::checkInside);
+        modules.keySet().forEach(Folders::checkInside);
         return new PythonSource(name, Optional.of(text.clone()), Optional.empty(), "", modules);
     }
 
@@ -73,7 +74,7 @@ public final class PythonSource {
      * @param script relative to {@code workingFolder}
      */
     public static PythonSource within(Path root, String workingFolder, String script) throws RejectedException {
-        Path place = Path.of(checkInside(workingFolder)).resolve(script).normalize();
+        Path place = Path.of(Folders.checkInside(workingFolder)).resolve(script).normalize();
         if (place.isAbsolute() || place.startsWith("..")) {
             throw new RejectedException(Kind.REFUSED, script + ": not a program inside the home");
         }
@@ -88,24 +89,12 @@ public final class PythonSource {
     /** The text of {@code -c} or of standard input, with the modules in a working folder like that of the above. */
     public static PythonSource within(Path root, String workingFolder, String name, byte[] text) {
         return new PythonSource(
-                name, Optional.of(text.clone()), Optional.of(root), checkInside(workingFolder), Map.of());
+                name, Optional.of(text.clone()), Optional.of(root), Folders.checkInside(workingFolder), Map.of());
     }
 
     /** The folder for the translator to read. Files that are held in memory are written to {@code spare}. */
     Path root(Path spare) throws IOException {
-        for (Map.Entry<String, byte[]> file : files.entrySet()) {
-            Path target = spare.resolve(file.getKey());
-            Files.createDirectories(target.getParent());
-            Files.write(target, file.getValue());
-        }
+        Folders.write(spare, files);
         return root.orElse(spare);
-    }
-
-    private static String checkInside(String name) {
-        Path path = Path.of(name).normalize();
-        if (path.isAbsolute() || path.startsWith("..")) {
-            throw new IllegalArgumentException(name + " is not a path below the root");
-        }
-        return name;
     }
 }

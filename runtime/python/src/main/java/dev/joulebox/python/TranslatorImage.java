@@ -3,12 +3,13 @@ package dev.joulebox.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Digest;
+import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.python.translate.Request;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -91,14 +91,14 @@ record TranslatorImage(Path system, Path classes) {
     }
 
     static TranslatorImage ensure(Path cache) throws IOException {
-        Path container = container();
+        Path container = EmbeddedSources.containerOf(Request.class);
         List<Path> libraries = libraries();
         var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash());
         for (Path file : Stream.concat(libraries.stream(), Stream.of(jdk().resolve("lib/modules")))
                 .toList()) {
             identity.append(' ').append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
         }
-        String key = UUID.nameUUIDFromBytes(identity.toString().getBytes(UTF_8)).toString();
+        String key = new Digest().add(identity.toString()).key();
         Path entry = CacheFolders.ensure(cache.resolve("translator-" + key), scratch -> {
             Path system = Files.createDirectory(scratch.resolve("system"));
             for (Path library : libraries) {
@@ -114,18 +114,6 @@ record TranslatorImage(Path system, Path classes) {
             return scratch;
         });
         return new TranslatorImage(entry.resolve("system"), entry.resolve("classes"));
-    }
-
-    private static Path container() throws IOException {
-        try {
-            return Path.of(Request.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-        } catch (URISyntaxException e) {
-            throw new IOException("cannot find the translator's classes", e);
-        }
     }
 
     /** Looks in the folders from which this JVM has loaded its own. */

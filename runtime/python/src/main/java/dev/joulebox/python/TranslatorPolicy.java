@@ -14,7 +14,6 @@ import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
-import dev.joulebox.policy.PolicyException;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
@@ -92,8 +91,7 @@ public final class TranslatorPolicy {
         var stage = new Bundle.Stage(Bundle.Stage.FINAL, List.of(filter(arch)));
         Set<LandlockRight> read = Set.of(LandlockRight.READ_FILE);
         Set<LandlockRight> run = Set.of(LandlockRight.READ_FILE, LandlockRight.EXECUTE);
-        Bundle bundle =
-                Confinement.standard(arch, Math.min(landlockAbi, Confinement.MAX_LANDLOCK_ABI), List.of(stage), LIMITS);
+        Bundle bundle = Confinement.standard(arch, Confinement.usableAbi(landlockAbi), List.of(stage), LIMITS);
         bundle = Confinement.mount(bundle, Mount.bind("/" + JDK, JDK, NODEV, NOSUID, RO), run);
         bundle = Confinement.mount(bundle, Mount.bind(systemFolder(arch), SYSTEM, NODEV, NOSUID, RO), run);
         bundle = Confinement.mount(bundle, Mount.bind("/" + CLASSES, CLASSES, NODEV, NOEXEC, NOSUID, RO), read);
@@ -121,10 +119,6 @@ public final class TranslatorPolicy {
                 .allow(abi, "fcntl", new Condition(1, Condition.LOW_HALF, Condition.Comparison.LE, F_SETFL))
                 // To read a limit, not to set one.
                 .allow(abi, "prlimit64", Condition.equalTo(2, 0));
-        try {
-            return filter.build();
-        } catch (PolicyException e) {
-            throw new AssertionError("our own rules make a short and valid filter", e);
-        }
+        return Confinement.filter(filter);
     }
 }

@@ -2,7 +2,7 @@ package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
 import dev.joulebox.sandbox.Sandbox;
@@ -73,7 +73,7 @@ final class Guests {
                     out.toString(UTF_8),
                     err.toString(UTF_8) + guest.message(outcome).orElse(""));
         } finally {
-            CacheFolders.delete(home);
+            Folders.delete(home);
         }
     }
 
@@ -97,7 +97,7 @@ final class Guests {
             return new Output(
                     status, Files.readString(scratch.resolve("out")), Files.readString(scratch.resolve("err")));
         } finally {
-            CacheFolders.delete(scratch);
+            Folders.delete(scratch);
         }
     }
 }

@@ -1,12 +1,15 @@
 package dev.joulebox.sandbox;
 
 import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.Namespace;
+import dev.joulebox.policy.PolicyException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -40,6 +43,20 @@ public final class Confinement {
             LandlockRight.REFER);
 
     private Confinement() {}
+
+    /** The Landlock ABI for a bundle, on a kernel that has this one. */
+    public static int usableAbi(int kernelAbi) {
+        return Math.min(kernelAbi, MAX_LANDLOCK_ABI);
+    }
+
+    /** Builds a filter of Joulebox's own rules, which cannot fail as a user's can. */
+    public static BpfProgram filter(FilterBuilder rules) {
+        try {
+            return rules.build();
+        } catch (PolicyException e) {
+            throw new AssertionError("our own rules make a short and valid filter", e);
+        }
+    }
 
     /**
      * Seven namespaces, an empty read-only root, no capabilities, three pipes, and one Landlock layer that handles every

@@ -7,7 +7,6 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterBuilder;
-import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -77,7 +76,7 @@ public final class Doctor {
 
     static List<Check> examineKernel(Sandbox sandbox, Remedies remedies) throws IOException {
         Sandbox.Features features = sandbox.features();
-        int abi = Math.min(features.landlockAbi(), Confinement.MAX_LANDLOCK_ABI);
+        int abi = Confinement.usableAbi(features.landlockAbi());
         Result trial = trial(sandbox, abi);
         boolean launched = trial.outcome().equals(new Outcome.Exited(0));
 
@@ -110,14 +109,8 @@ public final class Doctor {
     /** The launcher is the one static program at hand, so it is also the trial's program. */
     private static Result trial(Sandbox sandbox, int landlockAbi) throws IOException {
         Arch arch = Sandbox.hostArch();
-        BpfProgram filter;
-        try {
-            filter = FilterBuilder.withDefault(Action.ALLOW)
-                    .rule(arch.nativeAbi(), "socket", Action.KILL_PROCESS)
-                    .build();
-        } catch (PolicyException e) {
-            throw new AssertionError("one rule fits in a filter", e);
-        }
+        BpfProgram filter = Confinement.filter(
+                FilterBuilder.withDefault(Action.ALLOW).rule(arch.nativeAbi(), "socket", Action.KILL_PROCESS));
         List<Bundle.Stage> stages = List.of(new Bundle.Stage(Bundle.Stage.LAUNCH, List.of(filter)));
         OutputStream nowhere = OutputStream.nullOutputStream();
         return sandbox.run(

@@ -1,6 +1,6 @@
 package dev.joulebox.sandbox;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.FileInputStream;
@@ -54,7 +54,7 @@ public final class Run implements AutoCloseable {
             return new Run(bundle, folder, result, builder.start(), streams);
         } catch (IOException | RuntimeException e) {
             result.close();
-            CacheFolders.delete(folder);
+            Folders.delete(folder);
             throw e;
         }
     }
@@ -96,7 +96,7 @@ public final class Run implements AutoCloseable {
                 cancel();
                 launcher.onExit().join();
             }
-            CacheFolders.delete(folder);
+            Folders.delete(folder);
         }
     }
 

@@ -51,7 +51,7 @@ public final class Sandbox {
             throw new SetupException("running a program needs Landlock, and this kernel answers '"
                     + offered.landlockError() + "'. Run 'joulebox doctor' to see how to turn it on.");
         }
-        return Math.min(offered.landlockAbi(), Confinement.MAX_LANDLOCK_ABI);
+        return Confinement.usableAbi(offered.landlockAbi());
     }
 
     /** Runs a program to its end. A bundle that cannot be enforced gives {@link Outcome.LaunchFailed}. */

@@ -72,7 +72,7 @@ final class CompilerPolicy {
     private CompilerPolicy() {}
 
     static Bundle bundle(Arch arch, int landlockAbi) {
-        Bundle.Stage stage = new Bundle.Stage(Bundle.Stage.FINAL, List.of(GuestPolicy.build(filter(arch))));
+        Bundle.Stage stage = new Bundle.Stage(Bundle.Stage.FINAL, List.of(Confinement.filter(filter(arch))));
         Bundle bundle = Confinement.standard(arch, landlockAbi, List.of(stage), LIMITS);
         bundle = Confinement.mount(bundle, bind(TOOLS, NODEV, NOSUID, RO), Confinement.READ_EXECUTE);
         bundle = Confinement.mount(bundle, bind(LIBRARY, NODEV, NOEXEC, NOSUID, RO), Confinement.READ);

@@ -55,10 +55,15 @@ public record Guest(Path binary, Bundle bundle, List<Reason> reasons, BuildOptio
         return usesHome() ? launch.withContent(HOME_CONTENT, home).withDirectory(HOME) : launch;
     }
 
-    /** Leaves the caller's input alone if the guest cannot read it, or may not. */
+    /** Whether the guest can read its input, and may. */
+    public boolean readsInput() {
+        return reasons.stream().anyMatch(reason -> reason.syscall().equals("read"))
+                && !options.denied().contains(Feature.STDIN);
+    }
+
+    /** Leaves the caller's input alone unless the guest {@link #readsInput}. */
     public Streams streams(Streams offered) {
-        boolean reads = reasons.stream().anyMatch(reason -> reason.syscall().equals("read"));
-        return reads && !options.denied().contains(Feature.STDIN) ? offered : offered.withoutInput();
+        return readsInput() ? offered : offered.withoutInput();
     }
 
     /** This is the guest's own word: a program that exits with 137 looks the same. */

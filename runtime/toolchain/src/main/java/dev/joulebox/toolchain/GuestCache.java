@@ -2,7 +2,8 @@ package dev.joulebox.toolchain;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Digest;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.policy.Arch;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -162,7 +163,7 @@ final class GuestCache {
 
     private static void discard(Path entry) throws IOException {
         try {
-            CacheFolders.delete(entry);
+            Folders.delete(entry);
         } catch (NoSuchFileException e) {
             // Another process is removing it too.
         }

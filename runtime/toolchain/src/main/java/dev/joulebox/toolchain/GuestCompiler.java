@@ -1,9 +1,11 @@
 package dev.joulebox.toolchain;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Digest;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
@@ -82,7 +84,7 @@ public final class GuestCompiler {
             throw denial(source, denied);
         }
         Bundle bundle = new GuestPolicy(arch, entry.needs().keySet())
-                .bundle(ShippedBundles.usable(landlockAbi), options)
+                .bundle(Confinement.usableAbi(landlockAbi), options)
                 .withProgram(new Bundle.Program(entry.sha256(), go.version()));
         return new Guest(entry.binary(), bundle, reasons, options);
     }
@@ -102,7 +104,7 @@ public final class GuestCompiler {
             return build.vet(
                     plan, Packages.compile(build, plan, cache), whole.main().folder());
         } finally {
-            CacheFolders.delete(workspace);
+            Folders.delete(workspace);
         }
     }
 
@@ -140,7 +142,7 @@ public final class GuestCompiler {
             Seal.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
             return cache.store(key, arch, linked.binary(), needs, workspace);
         } finally {
-            CacheFolders.delete(workspace);
+            Folders.delete(workspace);
         }
     }
 

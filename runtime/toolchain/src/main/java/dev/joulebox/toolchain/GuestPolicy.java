@@ -14,7 +14,6 @@ import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Mount;
-import dev.joulebox.policy.PolicyException;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
@@ -35,7 +34,7 @@ record GuestPolicy(Arch arch, Set<Grant> grants) {
 
     /** The filter that the guest installs on itself. */
     BpfProgram finalFilter() {
-        return build(granted());
+        return Confinement.filter(granted());
     }
 
     /** The filter that the launcher installs: the same grants, and what the runtime needs to start. */
@@ -54,7 +53,7 @@ record GuestPolicy(Arch arch, Set<Grant> grants) {
         if (grants.contains(Grant.PREEMPT)) {
             filter.allow(abi, "setitimer", intEquals(0, ITIMER_VIRTUAL));
         }
-        return build(filter);
+        return Confinement.filter(filter);
     }
 
     Bundle bundle(int landlockAbi, BuildOptions options) {
@@ -92,14 +91,6 @@ record GuestPolicy(Arch arch, Set<Grant> grants) {
     static void allowThreadPointer(FilterBuilder filter, Arch arch) {
         if (arch == Arch.X86_64) {
             filter.allow(Abi.X86_64, "arch_prctl", intEquals(0, ARCH_SET_FS));
-        }
-    }
-
-    static BpfProgram build(FilterBuilder filter) {
-        try {
-            return filter.build();
-        } catch (PolicyException e) {
-            throw new AssertionError("our own rules make a short and valid filter", e);
         }
     }
 }

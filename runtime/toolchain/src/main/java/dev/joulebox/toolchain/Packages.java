@@ -2,6 +2,7 @@ package dev.joulebox.toolchain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.golang.Digest;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.io.InterruptedIOException;

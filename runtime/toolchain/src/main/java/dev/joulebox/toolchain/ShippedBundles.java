@@ -29,7 +29,7 @@ public final class ShippedBundles {
         String resource = "bundles/" + arch + "/" + name + ".json";
         try {
             Bundle bundle = BundleJson.read(resource, Resources.bytes(resource));
-            return bundle.withLandlock(lower(bundle.landlock().orElseThrow(), usable(landlockAbi)));
+            return bundle.withLandlock(lower(bundle.landlock().orElseThrow(), Confinement.usableAbi(landlockAbi)));
         } catch (PolicyException e) {
             throw new IllegalStateException("a shipped bundle is damaged", e);
         }
@@ -37,7 +37,7 @@ public final class ShippedBundles {
 
     /** The bundle of the gate, the compiler and the linker, on a host of this architecture. */
     public static Bundle compiler(Arch arch, int landlockAbi) {
-        return CompilerPolicy.bundle(arch, usable(landlockAbi));
+        return CompilerPolicy.bundle(arch, Confinement.usableAbi(landlockAbi));
     }
 
     /**
@@ -45,13 +45,9 @@ public final class ShippedBundles {
      * even one that never installs its own filter.
      */
     public static Bundle widestLaunchStage(Arch arch, int landlockAbi) {
-        Bundle bundle =
-                new GuestPolicy(arch, EnumSet.allOf(Grant.class)).bundle(usable(landlockAbi), BuildOptions.DEFAULT);
+        Bundle bundle = new GuestPolicy(arch, EnumSet.allOf(Grant.class))
+                .bundle(Confinement.usableAbi(landlockAbi), BuildOptions.DEFAULT);
         return bundle.withStages(bundle.stages().subList(0, 1));
-    }
-
-    static int usable(int landlockAbi) {
-        return Math.min(landlockAbi, Confinement.MAX_LANDLOCK_ABI);
     }
 
     private static Landlock lower(Landlock landlock, int abi) {

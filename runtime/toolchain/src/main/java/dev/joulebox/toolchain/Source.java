@@ -2,6 +2,8 @@ package dev.joulebox.toolchain;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.joulebox.golang.Digest;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,7 +76,7 @@ public final class Source {
 
     /** Files by their relative paths, with the main package at the top. Several packages need a {@code go.mod}. */
     public static Source of(Map<String, byte[]> files) {
-        files.keySet().forEach(Source::checkInside);
+        files.keySet().forEach(Folders::checkInside);
         List<String> targets = files.size() == 1 ? List.copyOf(files.keySet()) : List.of(".");
         return new Source(Optional.empty(), files, targets, UnaryOperator.identity());
     }
@@ -89,7 +91,7 @@ public final class Source {
      */
     public static Source within(Path root, String workingFolder, List<String> targets) throws RejectedException {
         Path top = root.toAbsolutePath().normalize();
-        Path base = top.resolve(checkInside(workingFolder)).normalize();
+        Path base = top.resolve(Folders.checkInside(workingFolder)).normalize();
         List<Path> places =
                 targets.stream().map(name -> base.resolve(name).normalize()).toList();
         if (places.isEmpty() || !places.stream().allMatch(place -> place.startsWith(top))) {
@@ -104,18 +106,12 @@ public final class Source {
         if (root.isPresent()) {
             return Optional.empty();
         }
-        Digest digest = new Digest();
-        files.forEach((name, content) -> digest.add(name).add(content));
-        return Optional.of(digest.hex());
+        return Optional.of(new Digest().add(files).hex());
     }
 
     /** The folder for the gate to read. Files that are held in memory are written to {@code spare}, which is empty. */
     Path root(Path spare) throws IOException {
-        for (Map.Entry<String, byte[]> file : files.entrySet()) {
-            Path target = spare.resolve(file.getKey());
-            Files.createDirectories(target.getParent());
-            Files.write(target, file.getValue());
-        }
+        Folders.write(spare, files);
         return root.orElse(spare);
     }
 
@@ -152,14 +148,6 @@ public final class Source {
         try (InputStream in = Files.newInputStream(file)) {
             return in.readNBytes(MOST_BYTES + 1);
         }
-    }
-
-    private static String checkInside(String name) {
-        Path path = Path.of(name).normalize();
-        if (path.isAbsolute() || path.startsWith("..")) {
-            throw new IllegalArgumentException(name + " is not a path below the root");
-        }
-        return name;
     }
 
     private static String beside(Path file, String name) {

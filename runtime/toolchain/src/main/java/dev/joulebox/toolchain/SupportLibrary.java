@@ -1,5 +1,6 @@
 package dev.joulebox.toolchain;
 
+import dev.joulebox.golang.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -28,10 +28,6 @@ public record SessionLimits(
         }
     }
 
-    public SessionLimits withProcesses(int value) {
-        return new SessionLimits(value, memoryBytes, diskBytes, files, outputBytes, concurrentRuns);
-    }
-
     public SessionLimits withMemoryBytes(long value) {
         return new SessionLimits(processes, value, diskBytes, files, outputBytes, concurrentRuns);
     }
@@ -40,15 +36,7 @@ public record SessionLimits(
         return new SessionLimits(processes, memoryBytes, value, files, outputBytes, concurrentRuns);
     }
 
-    public SessionLimits withFiles(long value) {
-        return new SessionLimits(processes, memoryBytes, diskBytes, value, outputBytes, concurrentRuns);
-    }
-
     public SessionLimits withOutputBytes(long value) {
         return new SessionLimits(processes, memoryBytes, diskBytes, files, value, concurrentRuns);
-    }
-
-    public SessionLimits withConcurrentRuns(int value) {
-        return new SessionLimits(processes, memoryBytes, diskBytes, files, outputBytes, value);
     }
 }

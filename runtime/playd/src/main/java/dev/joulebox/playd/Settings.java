@@ -54,26 +54,8 @@ public record Settings(
         return new Settings(dataFolder, limits, sessions, runs, defaultTtl, maxTtl, defaultTimeout, maxTimeout, cgroup);
     }
 
-    public Settings withLifetime(Duration usual, Duration longest) {
-        return new Settings(
-                dataFolder, limits, maxSessions, maxRuns, usual, longest, defaultTimeout, maxTimeout, cgroup);
-    }
-
     public Settings withTimeout(Duration usual, Duration longest) {
         return new Settings(dataFolder, limits, maxSessions, maxRuns, defaultTtl, maxTtl, usual, longest, cgroup);
-    }
-
-    public Settings withCgroup(Path folder) {
-        return new Settings(
-                dataFolder,
-                limits,
-                maxSessions,
-                maxRuns,
-                defaultTtl,
-                maxTtl,
-                defaultTimeout,
-                maxTimeout,
-                Optional.of(folder));
     }
 
     Duration ttl(Optional<Duration> asked) {

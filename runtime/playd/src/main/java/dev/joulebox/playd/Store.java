@@ -83,7 +83,7 @@ final class Store implements AutoCloseable {
         return folder.resolve("sessions");
     }
 
-    Path bundles() {
+    private Path bundles() {
         return folder.resolve("bundles");
     }
 

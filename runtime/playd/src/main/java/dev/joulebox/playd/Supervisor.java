@@ -108,11 +108,6 @@ public final class Supervisor implements AutoCloseable {
         return services.settings();
     }
 
-    /** It holds every bundle that ran, for {@code joulebox-assess --policy}. */
-    public Path bundleFolder() {
-        return services.store().bundles();
-    }
-
     public Statistics statistics() {
         return services.load().statistics(list().size(), services.cgroups().isPresent());
     }

@@ -39,7 +39,7 @@ final class ConfinedTranslator {
     }
 
     byte[] translate(PythonSource source, String index) throws RejectedException, IOException {
-        var request = new Request(source.name, "/" + TranslatorPolicy.SOURCE + "/" + source.folder, source.text, index);
+        var request = new Request(source.name, "/" + TranslatorPolicy.SOURCE, source.text, index);
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         Outcome outcome;

@@ -16,19 +16,15 @@ import java.util.Optional;
 /** A Python program, and where the modules of its own are. Only the confined translator looks for those. */
 public final class PythonSource {
     final String name;
-    final Optional<byte[]> text;
-    /** Relative to the root. */
-    final String folder;
+    final byte[] text;
 
     private final Optional<Path> root;
     private final Map<String, byte[]> files;
 
-    private PythonSource(
-            String name, Optional<byte[]> text, Optional<Path> root, String folder, Map<String, byte[]> files) {
+    private PythonSource(String name, byte[] text, Optional<Path> root, Map<String, byte[]> files) {
         this.name = name;
         this.text = text;
         this.root = root;
-        this.folder = folder;
         this.files = Map.copyOf(files);
     }
 
@@ -45,7 +41,7 @@ public final class PythonSource {
             } else if (!Files.isReadable(file)) {
                 throw new AccessDeniedException(file.toString());
             }
-            return new PythonSource(file.toString(), Optional.of(Translator.read(file)), beside, "", Map.of());
+            return new PythonSource(file.toString(), Translator.read(file), beside, Map.of());
         } catch (NoSuchFileException e) {
             throw new RejectedException(Kind.REFUSED, file + ": no such file");
         } catch (AccessDeniedException e) {
@@ -63,33 +59,7 @@ public final class PythonSource {
      */
     public static PythonSource of(String name, byte[] text, Map<String, byte[]> modules) {
         modules.keySet().forEach(Folders::checkInside);
-        return new PythonSource(name, Optional.of(text.clone()), Optional.empty(), "", modules);
-    }
-
-    /**
-     * A script in a folder that someone hostile may be changing. Nothing there is opened outside the sandbox.
-     *
-     * @param root no part of this path may be under a sandbox's control
-     * @param workingFolder relative to {@code root}
-     * @param script relative to {@code workingFolder}
-     */
-    public static PythonSource within(Path root, String workingFolder, String script) throws RejectedException {
-        Path place = Path.of(Folders.checkInside(workingFolder)).resolve(script).normalize();
-        if (place.isAbsolute() || place.startsWith("..")) {
-            throw new RejectedException(Kind.REFUSED, script + ": not a program inside the home");
-        }
-        return new PythonSource(
-                script,
-                Optional.empty(),
-                Optional.of(root),
-                place.resolveSibling("").toString(),
-                Map.of());
-    }
-
-    /** The text of {@code -c} or of standard input, with the modules in a working folder like that of the above. */
-    public static PythonSource within(Path root, String workingFolder, String name, byte[] text) {
-        return new PythonSource(
-                name, Optional.of(text.clone()), Optional.of(root), Folders.checkInside(workingFolder), Map.of());
+        return new PythonSource(name, text.clone(), Optional.empty(), modules);
     }
 
     /** The folder for the translator to read. Files that are held in memory are written to {@code spare}. */

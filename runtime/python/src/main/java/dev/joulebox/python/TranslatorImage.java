@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -163,7 +162,7 @@ record TranslatorImage(Path system, Path classes) {
         Process training = builder.redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)
                 .start();
-        var request = new Request("training.py", ".", Optional.of(TRAINING.getBytes(UTF_8)), "module sys py\n");
+        var request = new Request("training.py", ".", TRAINING.getBytes(UTF_8), "module sys py\n");
         try (OutputStream in = training.getOutputStream()) {
             in.write(request.encode());
         }

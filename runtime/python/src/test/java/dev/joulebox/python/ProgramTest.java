@@ -114,22 +114,18 @@ class ProgramTest {
     }
 
     @Test
-    void findsModulesOnlyInsideTheHome(@TempDir Path folder) throws Exception {
-        Path work = Files.createDirectories(folder.resolve("home/work"));
+    void findsModulesOnlyInsideTheScriptsFolder(@TempDir Path folder) throws Exception {
+        Path work = Files.createDirectories(folder.resolve("work"));
         Files.writeString(work.resolve("größe.py"), "VALUE = 'inside'");
-        Files.writeString(work.resolve("job.py"), "import größe");
         Files.createSymbolicLink(work.resolve("leak.py"), Files.writeString(folder.resolve("other.py"), "x = 1"));
-        Path home = folder.resolve("home");
+        Path inside = Files.writeString(work.resolve("job.py"), "import größe");
+        Path outside = Files.writeString(work.resolve("reach.py"), "import leak");
 
-        assertThat(Guests.PYTHON.translate(PythonSource.within(home, "", "work/job.py")))
-                .contains("inside");
-        assertThatThrownBy(() ->
-                        Guests.PYTHON.translate(PythonSource.within(home, "work", "-c", "import leak".getBytes(UTF_8))))
-                .hasMessageStartingWith("-c:1:1: no module named 'leak'");
-        assertThatThrownBy(() -> Guests.PYTHON.translate(PythonSource.within(home, "work", "leak.py")))
-                .hasMessage("leak.py: no such file");
-        assertThatThrownBy(() -> PythonSource.within(home, "work", "../../other.py"))
-                .hasMessageContaining("not a program inside the home");
+        assertThat(Guests.PYTHON.translate(PythonSource.of(inside))).contains("inside");
+        assertThatThrownBy(() -> Guests.PYTHON.translate(PythonSource.of(outside)))
+                .hasMessageStartingWith(outside + ":1:1: no module named 'leak'");
+        assertThatThrownBy(() -> PythonSource.of("job.py", new byte[0], Map.of("../other.py", new byte[0])))
+                .hasMessageContaining("not a path below the root");
     }
 
     private static String translate(byte[] text) throws Exception {

@@ -9,21 +9,19 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * What the confined translator is asked, on its standard input.
  *
  * @param name what messages call the program
  * @param folder where the program's modules are, inside the sandbox
- * @param text the program, unless it is the file in {@code folder} that {@code name} ends with
  * @param index the text of a {@link LibraryIndex}
  */
-public record Request(String name, String folder, Optional<byte[]> text, String index) {
+@SuppressWarnings("ArrayRecordComponent") // It is only carried, and never compared.
+public record Request(String name, String folder, byte[] text, String index) {
     /** The translator's status when it prints a refusal in place of Go. The JVM's own failures have others. */
     public static final int REFUSED = 26;
 
@@ -32,8 +30,7 @@ public record Request(String name, String folder, Optional<byte[]> text, String 
         var out = new DataOutputStream(bytes);
         out.writeUTF(name);
         out.writeUTF(folder);
-        out.writeBoolean(text.isPresent());
-        for (byte[] part : List.of(text.orElse(new byte[0]), index.getBytes(UTF_8))) {
+        for (byte[] part : List.of(text, index.getBytes(UTF_8))) {
             out.writeInt(part.length);
             out.write(part);
         }
@@ -44,19 +41,9 @@ public record Request(String name, String folder, Optional<byte[]> text, String 
         var in = new DataInputStream(stream);
         String name = in.readUTF();
         String folder = in.readUTF();
-        boolean hasText = in.readBoolean();
         byte[] text = in.readNBytes(in.readInt());
         String index = new String(in.readNBytes(in.readInt()), UTF_8);
-        return new Request(name, folder, hasText ? Optional.of(text) : Optional.empty(), index);
-    }
-
-    private String translate() throws IOException {
-        Path file = Path.of(folder, name.substring(name.lastIndexOf('/') + 1));
-        if (text.isEmpty() && !Files.isRegularFile(file)) {
-            throw new Refusal(name + ": no such file");
-        }
-        byte[] program = text.isPresent() ? text.get() : Translator.read(file);
-        return Translator.translate(name, program, Path.of(folder), LibraryIndex.parse(index));
+        return new Request(name, folder, text, index);
     }
 
     /** The confined translator. */
@@ -66,7 +53,8 @@ public record Request(String name, String folder, Optional<byte[]> text, String 
         int status = 0;
         String output;
         try {
-            output = request.translate();
+            output = Translator.translate(
+                    request.name, request.text, Path.of(request.folder), LibraryIndex.parse(request.index));
         } catch (Refusal refusal) {
             status = REFUSED;
             output = String.valueOf(refusal.getMessage());

@@ -178,10 +178,6 @@ func (b *Builtin) Type() *Type {
 	return methodDescriptorType
 }
 
-// NewBuiltin makes a function from a signature such as "name(a, b=, /, *rest, key=, **kw)". fn gets one argument for
-// each parameter in that order: nil for one left out, and for **kw without keywords. It must not keep the slice.
-func NewBuiltin(signature string, fn func([]V) V) V { return newBuiltin(signature, fn) }
-
 func (b *Builtin) call(self V, names []*Str, args []V) V {
 	if b.signature == nil {
 		b.parse()

@@ -58,7 +58,7 @@ func newModule(name string) *Module {
 
 func (m *Module) Set(name string, v V) { m.Dict.Set(Intern(name), v) }
 
-// Def defines a function. NewBuiltin explains the signature.
+// Def defines a function. newBuiltin explains the signature.
 func (m *Module) Def(signature string, fn func([]V) V) {
 	b := newBuiltin(signature, fn)
 	b.module = m.name()

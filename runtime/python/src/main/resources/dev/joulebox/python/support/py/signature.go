@@ -122,6 +122,8 @@ func (fn *Function) require(a []V, from, to int, kind string) {
 	panic(Errorf(TypeError, "%s() missing %d required %s argument%s: %s", fn.qualname, n, kind, plural(n), list))
 }
 
+// newBuiltin makes a function from a signature such as "name(a, b=, /, *rest, key=, **kw)". fn gets one argument for
+// each parameter in that order: nil for one left out, and for **kw without keywords. It must not keep the slice.
 func newBuiltin(signature string, fn func([]V) V) *Builtin {
 	name, text, _ := strings.Cut(signature, "(")
 	return &Builtin{name: name, text: text, fn: fn}

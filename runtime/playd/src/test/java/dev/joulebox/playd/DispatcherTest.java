@@ -6,20 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.testing.Repository;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DispatcherTest {
+class DispatcherTest extends InOneSession {
     static final String ECHO = """
             package main
 
@@ -39,23 +36,6 @@ class DispatcherTest {
             }
             """;
     private static final String SPIN = "package main\nfunc main() { println(\"spinning\"); for {} }\n";
-
-    @TempDir
-    Path folder;
-
-    private Bench bench;
-    private Session session;
-
-    @BeforeEach
-    void open() throws Exception {
-        bench = new Bench(folder);
-        session = bench.session();
-    }
-
-    @AfterEach
-    void close() throws IOException {
-        bench.close();
-    }
 
     @Test
     void carriesStreamsAndStatusThroughPipelines() throws Exception {

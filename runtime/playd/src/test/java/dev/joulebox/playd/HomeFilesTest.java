@@ -15,30 +15,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class HomeFilesTest {
-    @TempDir
-    Path folder;
+class HomeFilesTest extends InOneSession {
 
     @TempDir
     Path outside;
 
-    private Bench bench;
-    private Session session;
-
-    @BeforeEach
-    void open() throws Exception {
-        bench = new Bench(folder, SessionLimits.DEFAULT.withDiskBytes(4 << 20));
-        session = bench.session();
-    }
-
-    @AfterEach
-    void close() throws IOException {
-        bench.close();
+    @Override
+    SessionLimits limits() {
+        return SessionLimits.DEFAULT.withDiskBytes(4 << 20);
     }
 
     @Test

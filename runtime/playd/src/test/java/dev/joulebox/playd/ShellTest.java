@@ -11,7 +11,6 @@ import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
 import dev.joulebox.testing.Needs;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.net.InetAddress;
@@ -22,28 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ShellTest {
-    @TempDir
-    Path folder;
-
-    private Bench bench;
-    private Session session;
-
-    @BeforeEach
-    void open() throws Exception {
-        bench = new Bench(folder);
-        session = bench.session();
-    }
-
-    @AfterEach
-    void close() throws IOException {
-        bench.close();
-    }
+class ShellTest extends InOneSession {
 
     @Test
     void theUsualToolsWork() throws Exception {

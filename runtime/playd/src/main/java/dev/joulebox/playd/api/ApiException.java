@@ -16,7 +16,7 @@ public final class ApiException extends RuntimeException {
     }
 
     public ObjectNode toJson() {
-        ObjectNode json = Json.object();
+        ObjectNode json = ClientJson.object();
         json.putObject("error").put("code", problem.code()).put("message", getMessage());
         return json;
     }

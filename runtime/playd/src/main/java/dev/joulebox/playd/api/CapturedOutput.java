@@ -27,7 +27,7 @@ public final class CapturedOutput {
     }
 
     public ObjectNode result(RunRecord run) {
-        ObjectNode json = Json.object();
+        ObjectNode json = ClientJson.object();
         json.set("run", Views.run(run));
         out.putInto(json, "stdout");
         err.putInto(json, "stderr");

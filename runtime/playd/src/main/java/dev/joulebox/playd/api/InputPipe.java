@@ -18,7 +18,7 @@ final class InputPipe extends InputStream {
         if (ended) {
             throw Problem.CONFLICT.because("the run's input is closed; a run keeps it open with 'keepStdinOpen'");
         }
-        if (waiting + bytes.length > Json.MAX_BYTES) {
+        if (waiting + bytes.length > ClientJson.MAX_BYTES) {
             throw Problem.OVERLOADED.because("the run has not yet read the input that it was given");
         }
         if (bytes.length > 0) {

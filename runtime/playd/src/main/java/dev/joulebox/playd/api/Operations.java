@@ -50,7 +50,7 @@ public final class Operations {
     }
 
     public ObjectNode listSessions() {
-        ObjectNode json = Json.object();
+        ObjectNode json = ClientJson.object();
         ArrayNode sessions = json.putArray("sessions");
         supervisor.list().forEach(session -> sessions.add(Views.session(session.info())));
         return json;
@@ -91,7 +91,7 @@ public final class Operations {
     public ObjectNode listRuns(Session session, Fields fields, int defaultLimit) throws IOException {
         int limit = (int) fields.number("limit", 0, MAX_RUNS_LISTED, defaultLimit);
         fields.rejectOthers();
-        ObjectNode json = Json.object();
+        ObjectNode json = ClientJson.object();
         ArrayNode running = json.putArray("running");
         active.values().stream()
                 .filter(run -> run.session().equals(session.id()))

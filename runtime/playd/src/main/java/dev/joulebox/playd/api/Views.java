@@ -19,7 +19,7 @@ public final class Views {
     private Views() {}
 
     public static ObjectNode session(SessionInfo session) {
-        ObjectNode json = Json.object()
+        ObjectNode json = ClientJson.object()
                 .put("id", session.id())
                 .put("created", session.created().toString())
                 .put("expires", session.expires().toString())
@@ -33,7 +33,7 @@ public final class Views {
 
     public static ObjectNode run(RunRecord run) {
         ObjectNode json =
-                Json.object().put("id", run.id()).put("kind", run.kind()).put("command", run.command());
+                ClientJson.object().put("id", run.id()).put("kind", run.kind()).put("command", run.command());
         putEnd(json, run.ending(), run.exitStatus(), run.message(), run.policyRevision());
         json.put("started", run.started().toString())
                 .put("durationMillis", run.duration().toMillis());
@@ -56,7 +56,7 @@ public final class Views {
     }
 
     public static ObjectNode files(List<FileEntry> entries) {
-        ObjectNode json = Json.object();
+        ObjectNode json = ClientJson.object();
         ArrayNode files = json.putArray("files");
         for (FileEntry entry : entries) {
             files.addObject()
@@ -70,7 +70,7 @@ public final class Views {
     }
 
     static ObjectNode health(Statistics statistics, Settings settings) {
-        ObjectNode json = Json.object()
+        ObjectNode json = ClientJson.object()
                 .put("status", "ok")
                 .put("version", Operations.version())
                 .put("sessions", statistics.sessions())

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import dev.joulebox.playd.api.ApiException;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Json;
 import dev.joulebox.playd.api.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +17,7 @@ final class Exchange {
     static final String JSON = "application/json";
 
     /** Many clients read no answer until they have sent their whole body, so this much of a refused one is read. */
-    private static final long MAX_DISCARDED = 4L * Json.MAX_BYTES;
+    private static final long MAX_DISCARDED = 4L * ClientJson.MAX_BYTES;
 
     private final HttpExchange http;
     private final Pace pace;
@@ -58,17 +58,17 @@ final class Exchange {
     }
 
     byte[] bytes() throws IOException {
-        limitBody(Json.MAX_BYTES);
-        byte[] bytes = body().readNBytes(Json.MAX_BYTES + 1);
-        if (bytes.length > Json.MAX_BYTES) {
-            throw tooLarge(Json.MAX_BYTES);
+        limitBody(ClientJson.MAX_BYTES);
+        byte[] bytes = body().readNBytes(ClientJson.MAX_BYTES + 1);
+        if (bytes.length > ClientJson.MAX_BYTES) {
+            throw tooLarge(ClientJson.MAX_BYTES);
         }
         return bytes;
     }
 
     /** The body is JSON whatever its Content-Type says, as curl's -d says otherwise. */
     Fields fields() throws IOException {
-        return new Fields(Json.parse(bytes()));
+        return new Fields(ClientJson.parse(bytes()));
     }
 
     void setHeader(String name, String value) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Json;
 import dev.joulebox.playd.api.Problem;
 import dev.joulebox.playd.api.Utf8;
 import java.net.URLDecoder;
@@ -17,7 +17,7 @@ final class Query {
     private Query() {}
 
     static Fields parse(@Nullable String raw, List<String> names) {
-        ObjectNode fields = Json.object();
+        ObjectNode fields = ClientJson.object();
         for (String pair : raw == null ? new String[0] : raw.split("&", -1)) {
             if (pair.isEmpty()) {
                 continue;

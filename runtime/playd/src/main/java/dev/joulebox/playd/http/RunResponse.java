@@ -5,8 +5,8 @@ import dev.joulebox.playd.OverloadException;
 import dev.joulebox.playd.Session;
 import dev.joulebox.playd.api.ActiveRun;
 import dev.joulebox.playd.api.CapturedOutput;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Json;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.RunOrder;
 import dev.joulebox.playd.api.Sink;
@@ -93,7 +93,7 @@ final class RunResponse {
     }
 
     private static ObjectNode event(String name) {
-        return Json.object().put("event", name);
+        return ClientJson.object().put("event", name);
     }
 
     /** Turns one stream into events, and never splits a character between two. */

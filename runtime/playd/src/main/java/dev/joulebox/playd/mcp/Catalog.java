@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -36,12 +36,12 @@ final class Catalog {
     }
 
     JsonNode arguments(@Nullable Map<String, Object> arguments) {
-        return arguments == null ? Json.object() : mapper.valueToTree(arguments);
+        return arguments == null ? ClientJson.object() : mapper.valueToTree(arguments);
     }
 
     /** The JSON goes as text too, for clients that show a model nothing else. */
     <T> T result(Tools.Answer answer, Class<T> type) {
-        ObjectNode result = Json.object().put("isError", answer.failed());
+        ObjectNode result = ClientJson.object().put("isError", answer.failed());
         result.putArray("content")
                 .addObject()
                 .put("type", "text")

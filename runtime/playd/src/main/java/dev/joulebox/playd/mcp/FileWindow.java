@@ -1,7 +1,7 @@
 package dev.joulebox.playd.mcp;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Sink;
 import dev.joulebox.playd.api.Utf8;
 import java.io.ByteArrayOutputStream;
@@ -28,7 +28,7 @@ final class FileWindow extends Sink {
 
     synchronized ObjectNode toJson() {
         byte[] page = kept.toByteArray();
-        ObjectNode json = Json.object().put("size", size);
+        ObjectNode json = ClientJson.object().put("size", size);
         if (start + page.length < size) {
             page = Arrays.copyOf(page, Utf8.wholeLength(page));
             json.put("nextOffset", start + page.length);

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.playd.api.ApiException;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Operations;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -63,12 +63,15 @@ public final class McpStdio implements AutoCloseable {
             ByteArrayOutputStream line = new ByteArrayOutputStream();
             long length = 0;
             while ((next = in.read()) >= 0 && next != '\n') {
-                if (++length <= Json.MAX_BYTES) {
+                if (++length <= ClientJson.MAX_BYTES) {
                     line.write(next);
                 }
             }
-            if (length > Json.MAX_BYTES) {
-                refuse(NullNode.instance, INVALID_REQUEST, "the message is larger than " + Json.MAX_BYTES + " bytes");
+            if (length > ClientJson.MAX_BYTES) {
+                refuse(
+                        NullNode.instance,
+                        INVALID_REQUEST,
+                        "the message is larger than " + ClientJson.MAX_BYTES + " bytes");
             } else if (!line.toString(UTF_8).isBlank()) {
                 receive(line.toByteArray());
             }
@@ -86,7 +89,7 @@ public final class McpStdio implements AutoCloseable {
     private void receive(byte[] line) {
         JsonNode message;
         try {
-            message = Json.parse(line);
+            message = ClientJson.parse(line);
         } catch (ApiException e) {
             refuse(NullNode.instance, PARSE_ERROR, String.valueOf(e.getMessage()));
             return;
@@ -140,7 +143,7 @@ public final class McpStdio implements AutoCloseable {
     }
 
     private void refuse(JsonNode id, int code, String text) {
-        ObjectNode reply = Json.object().put("jsonrpc", "2.0");
+        ObjectNode reply = ClientJson.object().put("jsonrpc", "2.0");
         reply.set("id", id);
         reply.putObject("error").put("code", code).put("message", text);
         send(reply);

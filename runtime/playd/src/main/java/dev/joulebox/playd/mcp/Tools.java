@@ -8,8 +8,8 @@ import dev.joulebox.playd.OverloadException;
 import dev.joulebox.playd.Session;
 import dev.joulebox.playd.api.ActiveRun;
 import dev.joulebox.playd.api.CapturedOutput;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Json;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.Problem;
 import dev.joulebox.playd.api.RunOrder;
@@ -84,7 +84,7 @@ final class Tools {
 
     private ObjectNode deleteSession(String id) throws IOException {
         operations.deleteSession(id);
-        return Json.object().put("deleted", id);
+        return ClientJson.object().put("deleted", id);
     }
 
     private ObjectNode run(Session session, Fields fields, Consumer<ActiveRun> started)
@@ -104,7 +104,7 @@ final class Tools {
         String bundle = run.isPresent()
                 ? operations.bundleOfRun(session, run.get())
                 : operations.bundle(session, revision.orElseThrow());
-        return Json.parse(bundle.getBytes(UTF_8));
+        return ClientJson.parse(bundle.getBytes(UTF_8));
     }
 
     private static ObjectNode readFile(Session session, Fields fields) throws IOException, OverloadException {
@@ -118,6 +118,6 @@ final class Tools {
         String path = fields.required("path");
         byte[] content = fields.bytes("content").orElseThrow(() -> Fields.missing("content"));
         session.writeFile(path, new ByteArrayInputStream(content));
-        return Json.object().put("path", path).put("size", content.length);
+        return ClientJson.object().put("path", path).put("size", content.length);
     }
 }

@@ -17,7 +17,7 @@ class CaptureTest {
                 for (int at = 0; at < bytes.length; at += block) {
                     capture.write(bytes, at, Math.min(block, bytes.length - at));
                 }
-                ObjectNode json = Json.object();
+                ObjectNode json = ClientJson.object();
                 capture.putInto(json, "out");
                 String[] parts = json.get("out").asText().split("\n\\[\\d+ bytes omitted]\n", -1);
                 int kept = String.join("", parts).getBytes(UTF_8).length;

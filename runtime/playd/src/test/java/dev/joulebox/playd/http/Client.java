@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +53,7 @@ public final class Client {
         }
 
         public JsonNode json() {
-            return Json.parse(response.body());
+            return ClientJson.parse(response.body());
         }
 
         public String text() {
@@ -77,7 +77,7 @@ public final class Client {
             JsonNode event;
             do {
                 event = MAPPER.readTree(lines.readLine());
-                Contract.validate(Json.object().put("$ref", "#/components/schemas/Event"), event);
+                Contract.validate(ClientJson.object().put("$ref", "#/components/schemas/Event"), event);
             } while (event.get("event").asText().equals("heartbeat"));
             return event;
         }

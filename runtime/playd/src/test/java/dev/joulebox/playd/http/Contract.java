@@ -9,7 +9,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -44,7 +44,7 @@ final class Contract {
                         .isPresent());
         JsonNode request = operation.at("/requestBody/content/application~1json/schema");
         if (response.statusCode() < 300 && request.isObject()) {
-            validate(request, Json.parse(sent));
+            validate(request, ClientJson.parse(sent));
         }
         if (declared.has("content")) {
             checkBody(declared.get("content"), response);
@@ -69,11 +69,11 @@ final class Contract {
                 response.headers().firstValue("Content-Type").orElseThrow().replaceFirst(";.*", "");
         JsonNode schema = content.required(type).path("schema");
         if (type.equals("application/json")) {
-            validate(schema, Json.parse(response.body()));
+            validate(schema, ClientJson.parse(response.body()));
         } else if (type.equals("application/x-ndjson")) {
             new String(response.body(), UTF_8)
                     .lines()
-                    .forEach(line -> validate(schema, Json.parse(line.getBytes(UTF_8))));
+                    .forEach(line -> validate(schema, ClientJson.parse(line.getBytes(UTF_8))));
         }
     }
 

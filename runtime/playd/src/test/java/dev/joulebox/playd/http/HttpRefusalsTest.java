@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.playd.SessionLimits;
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
@@ -101,7 +101,7 @@ class HttpRefusalsTest {
         assertThat(client.send("POST", session + "/runs", "[".repeat(100_000).getBytes(UTF_8))
                         .refused(400))
                 .contains("32 levels");
-        assertThat(client.send("POST", session + "/runs", new byte[Json.MAX_BYTES + 1])
+        assertThat(client.send("POST", session + "/runs", new byte[ClientJson.MAX_BYTES + 1])
                         .refused(413))
                 .contains("16777216");
         client.send("GET", "/health", new byte[0], "X-Padding", "x".repeat(Gate.MAX_HEADER_BYTES))

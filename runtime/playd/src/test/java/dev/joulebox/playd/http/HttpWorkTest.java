@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.SessionLimits;
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.ByteArrayOutputStream;
 import java.net.Socket;
@@ -150,8 +150,8 @@ class HttpWorkTest {
                     .is(204);
             assertThat(List.of(run.next(), run.next()))
                     .containsExactlyInAnyOrder(
-                            Json.object().put("event", "stderr").put("data", "hello\n"),
-                            Json.object().put("event", "stdout").put("data", "a"));
+                            ClientJson.object().put("event", "stderr").put("data", "hello\n"),
+                            ClientJson.object().put("event", "stdout").put("data", "a"));
             client.send("POST", run.path() + "/stdin?close=true", new byte[] {(byte) 0xac})
                     .is(204);
             assertThat(run.data()).as("a character that came in two writes").isEqualTo("€");
@@ -188,7 +188,7 @@ class HttpWorkTest {
                 .text()
                 .lines()
                 .toList()) {
-            JsonNode event = Json.parse(line.getBytes(UTF_8));
+            JsonNode event = ClientJson.parse(line.getBytes(UTF_8));
             streamed.write(
                     event.has("dataBase64")
                             ? event.get("dataBase64").binaryValue()

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.Ending;
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,9 +59,9 @@ class OpenApiTest {
 
     @Test
     void anUndocumentedFieldBreaksTheContract() {
-        JsonNode schema = Json.object().put("$ref", "#/components/schemas/Event");
+        JsonNode schema = ClientJson.object().put("$ref", "#/components/schemas/Event");
         assertThatThrownBy(() -> Contract.validate(
-                        schema, Json.object().put("event", "heartbeat").put("extra", 1)))
+                        schema, ClientJson.object().put("event", "heartbeat").put("extra", 1)))
                 .hasMessageContaining("extra");
     }
 

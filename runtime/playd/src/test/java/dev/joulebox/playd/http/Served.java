@@ -6,6 +6,7 @@ import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.Supervisor;
 import dev.joulebox.playd.api.Operations;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -22,7 +23,7 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
     static Served start(Settings settings, HttpLimits limits) throws IOException {
         Supervisor supervisor = Supervisor.open(settings, System.getenv(), System.err);
         HttpApi api = new HttpApi(
-                new ListenAddress().convert("0"),
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 Token.of(Client.TOKEN, "test"),
                 new Operations(supervisor, System.err),
                 limits);

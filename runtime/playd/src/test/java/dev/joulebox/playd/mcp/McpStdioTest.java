@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.joulebox.playd.PlaydProcess;
-import dev.joulebox.playd.api.Json;
+import dev.joulebox.playd.api.ClientJson;
+import dev.joulebox.playd.cli.PlaydProcess;
 import dev.joulebox.playd.http.Eventually;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -42,7 +42,7 @@ class McpStdioTest {
         assertThat(errorOf("not json")).isEqualTo(-32700);
         assertThat(errorOf("[".repeat(10_000))).isEqualTo(-32700);
         assertThat(errorOf("[]")).isEqualTo(-32600);
-        assertThat(errorOf(" ".repeat(Json.MAX_BYTES) + "{}")).isEqualTo(-32600);
+        assertThat(errorOf(" ".repeat(ClientJson.MAX_BYTES) + "{}")).isEqualTo(-32600);
         assertThat(errorOf("{'jsonrpc':'2.0','id':1,'method':'tools/list'}"))
                 .as("before the handshake")
                 .isNegative();
@@ -96,7 +96,7 @@ class McpStdioTest {
     }
 
     private JsonNode reply() throws IOException {
-        return Json.parse(replies.readLine().getBytes(UTF_8));
+        return ClientJson.parse(replies.readLine().getBytes(UTF_8));
     }
 
     private void send(String line) throws IOException {

@@ -1,12 +1,13 @@
-package dev.joulebox.playd;
+package dev.joulebox.playd.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Supervisor;
 import dev.joulebox.playd.http.Client;
 import dev.joulebox.playd.http.Eventually;
-import dev.joulebox.playd.http.ListenAddress;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -166,7 +167,7 @@ class MainTest {
 
     private void serve(Visit visit, String... arguments) throws Exception {
         CompletableFuture<Integer> status =
-                CompletableFuture.supplyAsync(() -> run(arguments), task -> Threads.start("test", task));
+                CompletableFuture.supplyAsync(() -> run(arguments), task -> new Thread(task).start());
         try {
             Eventually.holds(
                     "playd listens",

@@ -1,4 +1,4 @@
-package dev.joulebox.playd.api;
+package dev.joulebox.playd.cli;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;

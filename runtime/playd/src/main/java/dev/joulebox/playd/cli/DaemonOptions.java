@@ -1,8 +1,8 @@
-package dev.joulebox.playd;
+package dev.joulebox.playd.cli;
 
 import dev.joulebox.golang.Xdg;
-import dev.joulebox.playd.api.Quantities;
-import dev.joulebox.playd.http.ListenAddress;
+import dev.joulebox.playd.SessionLimits;
+import dev.joulebox.playd.Settings;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;

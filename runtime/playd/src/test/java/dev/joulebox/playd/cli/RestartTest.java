@@ -1,4 +1,4 @@
-package dev.joulebox.playd;
+package dev.joulebox.playd.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

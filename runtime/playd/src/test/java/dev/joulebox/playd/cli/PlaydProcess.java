@@ -1,4 +1,4 @@
-package dev.joulebox.playd;
+package dev.joulebox.playd.cli;
 
 import dev.joulebox.playd.http.Client;
 import dev.joulebox.playd.http.Eventually;

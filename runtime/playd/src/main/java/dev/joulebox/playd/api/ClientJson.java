@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 
 /** Reads a client's JSON within fixed bounds. */
-public final class Json {
+public final class ClientJson {
     /** Of an HTTP body or an MCP message. Larger files go through the HTTP API's file route, which streams. */
     public static final int MAX_BYTES = 16 << 20;
 
@@ -31,7 +31,7 @@ public final class Json {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build());
 
-    private Json() {}
+    private ClientJson() {}
 
     public static ObjectNode object() {
         return MAPPER.createObjectNode();

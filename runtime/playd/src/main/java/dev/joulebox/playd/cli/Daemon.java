@@ -1,6 +1,9 @@
-package dev.joulebox.playd;
+package dev.joulebox.playd.cli;
 
 import dev.joulebox.golang.SetupException;
+import dev.joulebox.playd.FolderInUseException;
+import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Supervisor;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.http.HttpApi;
 import dev.joulebox.playd.http.HttpLimits;
@@ -44,7 +47,9 @@ final class Daemon {
                     say("listening on " + http.uri());
                 }
                 if (mcp != null) {
-                    Threads.start("mcp", () -> converse(mcp));
+                    Thread reader = new Thread(() -> converse(mcp), "playd mcp");
+                    reader.setDaemon(true);
+                    reader.start();
                 }
                 stopped.join();
             }

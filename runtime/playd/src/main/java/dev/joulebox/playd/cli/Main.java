@@ -1,7 +1,8 @@
-package dev.joulebox.playd;
+package dev.joulebox.playd.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.Operations;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

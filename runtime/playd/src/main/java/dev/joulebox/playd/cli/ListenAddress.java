@@ -1,4 +1,4 @@
-package dev.joulebox.playd.http;
+package dev.joulebox.playd.cli;
 
 import java.net.InetSocketAddress;
 import java.util.Objects;
@@ -8,8 +8,8 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads {@code --listen}. An address without a host is loopback: any other must be named. */
-public final class ListenAddress implements ITypeConverter<InetSocketAddress> {
-    public static final String DEFAULT = "127.0.0.1:7470";
+final class ListenAddress implements ITypeConverter<InetSocketAddress> {
+    static final String DEFAULT = "127.0.0.1:7470";
 
     private static final Pattern FORM = Pattern.compile("(?:http://)?(?:(\\[[^\\]]+]|[^:/\\[]+)?:)?(\\d{1,5})/?");
 

@@ -31,6 +31,17 @@
     <dependency>
       <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-playd</artifactId>
+      <!-- The analyzer takes the shell's policy and the capability test, and nothing that only the server needs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.modelcontextprotocol.sdk</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

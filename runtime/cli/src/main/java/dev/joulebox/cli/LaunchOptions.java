@@ -1,8 +1,11 @@
 package dev.joulebox.cli;
 
+import dev.joulebox.sandbox.Homes;
 import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.toolchain.Feature;
 import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.GuestCompiler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +49,12 @@ final class LaunchOptions {
     }
 
     /** Returns the status to exit with. A fresh home starts with a copy of {@code seed}. */
-    int run(Console console, Sandbox sandbox, Guest guest, List<String> argv, Optional<Path> seed) throws IOException {
+    int run(Console console, GuestCompiler compiler, Guest guest, List<String> argv, Optional<Path> seed)
+            throws IOException {
+        if (home != null && guest.uses(Feature.FILE_WRITES)) {
+            Homes.checkWritable(home, compiler.go());
+        }
+        Sandbox sandbox = compiler.sandbox();
         if (home != null || !guest.usesHome()) {
             return runIn(home != null ? home : Path.of(""), console, sandbox, guest, argv);
         }

@@ -51,6 +51,6 @@ final class RunCommand implements Callable<Integer> {
                 main.console(), compiler, program, Sandbox.hostArch(), sandbox.landlockAbi(), policy.options());
         List<String> argv = new ArrayList<>(List.of(Programs.nameOf(program)));
         argv.addAll(arguments);
-        return launch.run(main.console(), sandbox, guest, argv, Optional.empty());
+        return launch.run(main.console(), compiler, guest, argv, Optional.empty());
     }
 }

@@ -100,7 +100,7 @@ final class TestCommand implements Callable<Integer> {
         }
         Optional<Path> data = Optional.of(folder.resolve("testdata"))
                 .filter(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS));
-        return launch.run(main.console(), sandbox, guest, argv, data);
+        return launch.run(main.console(), compiler, guest, argv, data);
     }
 
     /** Leaves out what the go command does: hidden folders, test data, vendored code and other modules. */

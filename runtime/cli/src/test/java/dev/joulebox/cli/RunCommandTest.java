@@ -3,10 +3,12 @@ package dev.joulebox.cli;
 import static dev.joulebox.cli.Ran.joulebox;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +65,24 @@ class RunCommandTest {
         assertThat(joulebox("run", files)).isEqualTo(new Ran(0, "note.txt: kept in the home (entries: 1)\n", ""));
         assertThat(joulebox("run", "--home", folder, files).status()).isZero();
         assertThat(folder.resolve("note.txt")).hasContent("kept in the home");
+    }
+
+    @Test
+    void aGuestThatMayWriteGetsNoHomeThatJouleboxTrusts() throws IOException {
+        GoToolchain go = GoToolchain.provision(System.getenv(), System.err);
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        Path link = Files.createSymbolicLink(folder.resolve("link"), go.cache());
+        Path writer =
+                program("package main\nimport \"os\"\nfunc main() { if len(os.Args) > 1 { os.Create(\"x\") } }\n");
+
+        for (Path home :
+                List.of(temporary, go.cache().resolve(".."), link, go.root().resolve("src"))) {
+            Ran ran = joulebox("run", "--home", home, writer);
+            assertThat(ran.status()).isEqualTo(125);
+            assertThat(ran.err()).startsWith("joulebox: " + home + " cannot be a home");
+        }
+        Path reader = program("package main\nimport \"os\"\nfunc main() { os.Stat(\".\") }\n");
+        assertThat(joulebox("run", "--home", temporary, reader)).isEqualTo(new Ran(0, "", ""));
     }
 
     @Test

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
-import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.sandbox.Homes;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
@@ -80,7 +80,7 @@ public final class Shell {
             Consumer<String> complaints)
             throws IOException {
         if (home.isPresent()) {
-            checkHome(home.get());
+            Homes.checkWritable(home.get(), go);
         }
         try (Scratch scratch = new Scratch()) {
             Job job = scratch.job(sandbox, home);
@@ -146,20 +146,6 @@ public final class Shell {
                 .withContent(ShellPolicy.HOME, workspace.home())
                 .withContent(ShellPolicy.TMP, workspace.tmp())
                 .withContent(ShellPolicy.CHANNEL, channel);
-    }
-
-    /** What is in the cache and the temporary folder runs unconfined, or decides what confines the next program. */
-    private void checkHome(Path home) throws IOException {
-        Path real = home.toRealPath();
-        if (real.startsWith(go.cache().toRealPath())) {
-            throw new SetupException(home + " cannot be a home, since it is in Joulebox's cache");
-        }
-        for (Path trusted : List.of(go.cache(), go.root(), Path.of(System.getProperty("java.io.tmpdir")))) {
-            if (trusted.toRealPath().startsWith(real)) {
-                throw new SetupException(home + " cannot be a home, since it contains " + trusted
-                        + ", which Joulebox trusts. Name a folder below it.");
-            }
-        }
     }
 
     Sandbox sandbox() {

@@ -2,6 +2,8 @@ package dev.joulebox.sandbox;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.SetupException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -11,9 +13,29 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** Folders that sandboxed programs have written to. */
+/** Folders that sandboxed programs write to. */
 public final class Homes {
     private Homes() {}
+
+    /**
+     * Refuses a home through which a program could change the cache, Go or the temporary folder. What is there runs
+     * unconfined, or decides what confines the next program.
+     */
+    public static void checkWritable(Path home, GoToolchain go) throws IOException {
+        Path real = home.toRealPath();
+        for (Path trusted : List.of(go.cache(), go.root())) {
+            if (real.startsWith(trusted.toRealPath())) {
+                throw new SetupException(
+                        home + " cannot be a home, since it is in " + trusted + ", which Joulebox trusts");
+            }
+        }
+        for (Path trusted : List.of(go.cache(), go.root(), Path.of(System.getProperty("java.io.tmpdir")))) {
+            if (trusted.toRealPath().startsWith(real)) {
+                throw new SetupException(home + " cannot be a home, since it contains " + trusted
+                        + ", which Joulebox trusts. Name a folder below it.");
+            }
+        }
+    }
 
     /**
      * Deletes a folder, whatever modes and depth of nesting a program left below it. No program may still be running

@@ -56,6 +56,10 @@ public final class GuestCompiler {
         return new GuestCompiler(go, Sandbox.provision(go, progress), progress);
     }
 
+    public GoToolchain go() {
+        return go;
+    }
+
     /** The one that confines the compiler, and that can run its guests. */
     public Sandbox sandbox() {
         return sandbox;

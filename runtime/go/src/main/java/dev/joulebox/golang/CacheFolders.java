@@ -14,6 +14,9 @@ import java.util.concurrent.ConcurrentMap;
 
 /** Cache entries that are whole or absent, and made once however many threads and processes ask. */
 public final class CacheFolders {
+    static final String LOCK = ".lock";
+    static final String PARTIAL = ".partial";
+
     // A file lock belongs to the whole process, so threads queue here first.
     private static final ConcurrentMap<Path, Object> MONITORS = new ConcurrentHashMap<>();
 
@@ -42,8 +45,17 @@ public final class CacheFolders {
         return entry;
     }
 
+    /**
+     * As {@link #ensure}, for an entry that an upgrade replaces with one of another name. It stays while this process
+     * lives, and the entries beside it go once they have long been unused; so they must all be made by this method.
+     */
+    public static Path ensureLeased(Path entry, Maker maker) throws IOException {
+        Leases.take(entry);
+        return ensure(entry, maker);
+    }
+
     private static FileChannel openLock(Path entry) throws IOException {
-        Path lock = entry.toAbsolutePath().resolveSibling(entry.getFileName() + ".lock");
+        Path lock = entry.toAbsolutePath().resolveSibling(entry.getFileName() + LOCK);
         try {
             Files.createDirectories(lock.getParent());
             return FileChannel.open(lock, CREATE, WRITE);
@@ -54,7 +66,7 @@ public final class CacheFolders {
     }
 
     private static void make(Path entry, Maker maker) throws IOException {
-        Path scratch = entry.resolveSibling(entry.getFileName() + ".partial");
+        Path scratch = entry.resolveSibling(entry.getFileName() + PARTIAL);
         Folders.delete(scratch); // left by a process that was killed
         Files.createDirectory(scratch);
         try {

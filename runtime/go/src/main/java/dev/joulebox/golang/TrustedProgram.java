@@ -20,7 +20,7 @@ public record TrustedProgram(Class<?> owner, String name) {
         EmbeddedSources sources = EmbeddedSources.of(owner, name);
         String key = String.join(
                 "-", name, go.version(), arch.goName(), sources.sha256().substring(0, 32));
-        Path entry = CacheFolders.ensure(go.cache().resolve("programs").resolve(key), scratch -> {
+        Path entry = CacheFolders.ensureLeased(go.cache().resolve("programs").resolve(key), scratch -> {
             progress.println("Building Joulebox's " + name + " (once)");
             Path module = scratch.resolve("module");
             Path output = Files.createDirectory(scratch.resolve("output"));

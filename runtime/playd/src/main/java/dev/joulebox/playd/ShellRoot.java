@@ -80,7 +80,7 @@ final class ShellRoot {
             }
         }
         String key = new Digest().add(identity.toString()).key();
-        return CacheFolders.ensure(go.cache().resolve("shell-roots").resolve(key), scratch -> {
+        return CacheFolders.ensureLeased(go.cache().resolve("shell-roots").resolve(key), scratch -> {
             progress.println("Preparing the shell's programs (once)");
             ShellRoot made = new ShellRoot(scratch);
             settings.writeTo(Files.createDirectory(scratch.resolve("etc")));

@@ -38,7 +38,7 @@ record PythonLibrary(SupportLibrary support, String index) {
         EmbeddedSources go = EmbeddedSources.of(PythonLibrary.class, "support");
         EmbeddedSources python = EmbeddedSources.of(PythonLibrary.class, "lib");
         String content = go.sha256() + python.sha256() + translatorHash();
-        Path entry = CacheFolders.ensure(
+        Path entry = CacheFolders.ensureLeased(
                 cache.resolve("library-" + new Digest().add(content).key()), scratch -> {
                     progress.println("joulebox: translating Python's library (once)");
                     go.writeTo(scratch.resolve("go"));

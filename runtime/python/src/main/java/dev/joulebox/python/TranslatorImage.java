@@ -98,7 +98,7 @@ record TranslatorImage(Path system, Path classes) {
             identity.append(' ').append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
         }
         String key = new Digest().add(identity.toString()).key();
-        Path entry = CacheFolders.ensure(cache.resolve("translator-" + key), scratch -> {
+        Path entry = CacheFolders.ensureLeased(cache.resolve("translator-" + key), scratch -> {
             Path system = Files.createDirectory(scratch.resolve("system"));
             for (Path library : libraries) {
                 Files.copy(library, system.resolve(library.getFileName()));

@@ -106,6 +106,10 @@ final class GuestLibrary {
 
     /** Compiles whichever of these packages, and of the runtime, are missing. */
     void ensure(Arch arch, Collection<String> imports, Optional<SupportLibrary> support) throws IOException {
+        if (support.isPresent()) {
+            // A support library can be upgraded alone, so its shelf has a lease of its own.
+            CacheFolders.ensureLeased(archives().resolve(shelf(arch, support)), empty -> empty);
+        }
         if (missing(arch, imports, support).isEmpty()) {
             return;
         }
@@ -173,7 +177,7 @@ final class GuestLibrary {
     }
 
     private Path sourcesOf(SupportLibrary support) throws IOException {
-        return CacheFolders.ensure(folder.resolve("support").resolve(support.sha256()), scratch -> {
+        return CacheFolders.ensureLeased(folder.resolve("support").resolve(support.sha256()), scratch -> {
             support.writeTo(scratch);
             return scratch;
         });
@@ -197,7 +201,7 @@ final class GuestLibrary {
     }
 
     private Path prepared() throws IOException {
-        return CacheFolders.ensure(folder, scratch -> {
+        return CacheFolders.ensureLeased(folder, scratch -> {
             Overlay.write(go, overlay, scratch.resolve("goroot"));
 
             Path tools = Files.createDirectory(scratch.resolve("tools"));

@@ -7,9 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * One agent's home, with the directory and variables that its commands leave. Threads may share one. Once it is deleted
@@ -22,7 +20,6 @@ public final class Session {
     private final Activity activity;
     private final RunLog log;
     private final HomeFiles files;
-    private final Map<String, RunHandle> running = new ConcurrentHashMap<>();
     private volatile StoredSession stored;
 
     Session(Services services, String id, Path folder, StoredSession stored) throws IOException {
@@ -72,15 +69,12 @@ public final class Session {
         Activity.Task task = activity.admit(Load.Kind.RUNS);
         RunHandle handle = new RunHandle(log.nextId(), task);
         Execution execution = new Execution(services, log, handle.id(), request, task);
-        running.put(handle.id(), handle);
         Threads.start("run", () -> {
             try {
                 RunRecord record;
                 try (task) {
                     record = execution.run(state, timeout, in, out, err);
                     conclude(record, state, execution.left());
-                } finally {
-                    running.remove(handle.id());
                 }
                 handle.result().complete(record);
             } catch (RuntimeException | Error e) {
@@ -94,13 +88,6 @@ public final class Session {
     public RunRecord run(RunRequest request, InputStream in, OutputStream out, OutputStream err)
             throws OverloadException, IOException {
         return start(request, in, out, err).await();
-    }
-
-    /** Returns whether that run was under way. */
-    public boolean cancel(String runId) {
-        Optional<RunHandle> handle = Optional.ofNullable(running.get(runId));
-        handle.ifPresent(RunHandle::cancel);
-        return handle.isPresent();
     }
 
     /** The latest thousand that have ended, oldest first. */

@@ -82,7 +82,7 @@ class DispatcherTest extends InOneSession {
         write(session, "spin.go", SPIN);
         RunHandle handle = Bench.started(session, "go run spin.go");
         List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
-        assertThat(session.cancel(handle.id())).isTrue();
+        handle.cancel();
         assertThat(handle.await().ending()).isEqualTo(Ending.CANCELLED);
         assertThat(processes).hasSizeGreaterThan(4).noneMatch(ProcessHandle::isAlive);
     }

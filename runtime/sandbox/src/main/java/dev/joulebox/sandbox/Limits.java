@@ -2,7 +2,6 @@ package dev.joulebox.sandbox;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** The limits of a run. One that is absent does not apply. */
@@ -19,11 +18,6 @@ public record Limits(Map<Limit, Long> values) {
         if (values.values().stream().anyMatch(value -> value < 0)) {
             throw new IllegalArgumentException("a limit cannot be negative");
         }
-    }
-
-    public OptionalLong get(Limit limit) {
-        Long value = values.get(limit);
-        return value == null ? OptionalLong.empty() : OptionalLong.of(value);
     }
 
     public Limits with(Limit limit, long value) {

@@ -9,36 +9,46 @@ die() {
 }
 
 find_java() {
-  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-  command -v "$java" >/dev/null || die "cannot find $java. Install JDK 17 or newer, or correct JAVA_HOME."
+  local wanted=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  java=$(command -v "$wanted") || die "cannot find $wanted. Install JDK 17 or newer, or correct JAVA_HOME."
 }
 
-# A command lives for a second or two, so it gets the quick compiler alone; a server gets both.
-# The JVM's own messages would go to standard output, where results go.
+# A command lives for a second or two, so it gets the quick compiler alone, and moves what survives only once; a server
+# gets both compilers. The JVM's own messages would go to standard output, where results go.
 java_options() {
-  options=(-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr)
-  [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -Xmn96m)
+  options=(-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr
+    --enable-native-access=ALL-UNNAMED)
+  [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -Xmn32m -XX:MaxTenuringThreshold=0)
 }
 
-# share_classes LIB_FOLDER MAIN_CLASS [ARG...]
-# Runs the command once, and keeps the classes that it loaded, ready to map. Java checks that the archive fits its own
-# build and the jars, and otherwise starts without it; so no failure here matters.
-share_classes() {
-  local lib=$1 options
-  shift
-  find_java
-  java_options
-  "$java" "${options[@]}" -XX:ArchiveClassesAtExit="$lib/classes.new" -cp "$lib/*" "$@" </dev/null >/dev/null 2>&1 &&
-    mv "$lib/classes.new" "$lib/classes.jsa" || rm -f "$lib/classes.new"
-}
+# prepare_start LIB_FOLDER START_FOLDER
+# Unpacks SQLite's library, and keeps the classes of one assessment ready to map. Java starts without either, so no
+# failure here matters. The file "java" is made last, with the time of the Java that the classes fit.
+prepare_start() {
+  local next
+  mkdir -p "$2" && next=$(mktemp -d "$2/next.XXXXXX") || return 0
+  "$java" "${options[@]}" -cp "$1/*" dev.joulebox.corpus.store.NativeLibrary "$next" || rm -f "$next"/*
+  (cd "$next" && "$java" "${options[@]}" -XX:ArchiveClassesAtExit=classes.jsa -cp "$1/*" \
+    dev.joulebox.analyzer.cli.Main --kernel 6.18.56 --record --db store.db) || rm -f "$next/classes.jsa"
+  rm -f "$next/store.db"
+  mv -f "$next"/* "$2" || true
+  touch -r "$java" "$2/java" || true
+  rm -rf "$next"
+} </dev/null >/dev/null 2>&1
 
-# start_java LIB_FOLDER MAIN_CLASS [ARG...]
+# start_java LIB_FOLDER CACHE_FOLDER MAIN_CLASS [ARG...]
 start_java() {
-  local lib=$1 options own
-  shift
-  find_java
+  local lib=$1 start options own
   java_options
-  [ ! -e "$lib/classes.jsa" ] || options+=(-XX:SharedArchiveFile="$lib/classes.jsa")
+  start=$2/${java//\//_}
+  shift 2
+  if [ ! -e "$start/java" ] || [ "$java" -nt "$start/java" ] || [ "$java" -ot "$start/java" ]; then
+    prepare_start "$lib" "$start"
+  fi
+  if [ -e "$start/java" ]; then
+    options+=(-Dorg.sqlite.lib.path="$start")
+    [ ! -e "$start/classes.jsa" ] || options+=(-XX:SharedArchiveFile="$start/classes.jsa")
+  fi
   # Java cannot tell which of its streams are terminals, and in the C locale it cannot name a file outside ASCII.
   [ ! -t 1 ] || options+=(-Djoulebox.stdout.terminal=true)
   [ ! -t 2 ] || options+=(-Djoulebox.stderr.terminal=true)

@@ -17,11 +17,10 @@ find_sources() {
   (cd "$root" && find "${present[@]}" \( -name target -o -path '*/src/test' \) -prune -o -type f "$@" -print)
 }
 
-# The list of names shows a file that was deleted, or added with an old time.
+# The list of names shows a file that was deleted, or added with an old time. One that is newer is listed twice.
 is_current() {
   [ -e "$builds/current/sources" ] &&
-    [ -z "$(find_sources -newer "$builds/current/sources")" ] &&
-    [ "$(find_sources | LC_ALL=C sort)" = "$(<"$builds/current/sources")" ]
+    [ "$(find_sources \( ! -newer "$builds/current/sources" -o -print \) | LC_ALL=C sort)" = "$(<"$builds/current/sources")" ]
 }
 
 # Each build has a folder of its own, so a command that is running keeps the jars that it started with.
@@ -42,8 +41,6 @@ build() {
     die "the build failed. It needs JDK 17 or newer; the whole log is in $builds/build.log"
   fi
   mv "$root/dist/target/lib" "$next/lib"
-  (cd "$next" && share_classes "$(cd -P lib && pwd)" dev.joulebox.analyzer.cli.Main --kernel 6.18.56 --record --db store.db)
-  rm -f "$next/store.db"
   # A build is kept for a week after the next replaces it.
   [ ! -e "$builds/current" ] || touch "$builds/current/."
   find "$builds" -maxdepth 1 -name 'build.??????' -mtime +6 -exec rm -rf {} +
@@ -74,7 +71,9 @@ ensure_built() {
 
 # launch MAIN_CLASS [ARG...]
 launch() {
+  local build
   find_java
   ensure_built
-  start_java "$(cd -P "$builds/current/lib" && pwd)" "$@"
+  build=$(cd -P "$builds/current" && pwd)
+  start_java "$build/lib" "$build/start" "$@"
 }

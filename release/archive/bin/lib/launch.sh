@@ -6,5 +6,8 @@
 
 # launch MAIN_CLASS [ARG...]
 launch() {
-  start_java "$root/lib" "$@"
+  local cache=${XDG_CACHE_HOME:-} versioned=("$root"/lib/joulebox-analyzer-*.jar)
+  [[ $cache = /* ]] || cache=${HOME:-/dev/null}/.cache
+  find_java
+  start_java "$root/lib" "$cache/joulebox/start/${versioned[0]//\//_}" "$@"
 }

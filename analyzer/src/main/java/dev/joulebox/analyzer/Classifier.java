@@ -16,43 +16,66 @@ import java.util.Optional;
 public final class Classifier {
     private final Host host;
     private final Reviews reviews;
+    private final List<Subject> subjects;
+    private final Map<String, EffectivePolicy> policies = new HashMap<>();
     private final Map<String, TermEvaluator> evaluators = new HashMap<>();
 
-    private Classifier(Host host, Reviews reviews) {
+    /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
+    public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
         this.host = host;
         this.reviews = reviews;
+        this.subjects = List.copyOf(subjects);
+        for (Subject subject : subjects) {
+            if (!policies.containsKey(subject.policyRevision())) {
+                PolicyQuestions questions = new PolicyQuestions(subject.bundle(), host);
+                policies.put(subject.policyRevision(), questions.policy());
+                evaluators.put(subject.policyRevision(), new TermEvaluator(questions));
+            }
+        }
+        for (Review review : reviews.all()) {
+            review.trigger().ifPresent(this::evaluate);
+        }
     }
 
-    /** Assesses subjects that have distinct names, and are of the host's architecture if that is stated */
+    /** Assesses subjects that have distinct names, and are of the host's architecture if that is stated. */
     public static Assessment assess(
             Corpus corpus, Reviews reviews, List<Subject> subjects, Host host, LocalDate today) {
-        Classifier classifier = new Classifier(host, reviews);
-        Map<String, EffectivePolicy> policies = new HashMap<>();
-        for (Subject subject : subjects) {
-            classifier.evaluators.computeIfAbsent(subject.policyRevision(), revision -> {
-                PolicyQuestions questions = new PolicyQuestions(subject.bundle(), host);
-                policies.put(revision, questions.policy());
-                return new TermEvaluator(questions);
-            });
-        }
+        return new Classifier(reviews, subjects, host).assess(corpus, today);
+    }
+
+    public Assessment assess(Corpus corpus, LocalDate today) {
         return new Assessment(
                 host,
                 today,
                 corpus,
                 reviews,
                 corpus.coverage().incompleteness(host.kernel(), today),
-                List.copyOf(subjects),
+                subjects,
                 Map.copyOf(policies),
                 List.of(),
-                corpus.records().stream().map(classifier::finding).toList());
+                corpus.records().stream().map(this::finding).toList());
+    }
+
+    /** The evaluators remember their answers. */
+    private void evaluate(Review.Trigger trigger) {
+        for (TermEvaluator evaluator : evaluators.values()) {
+            evaluator.evaluate(trigger.requires());
+            for (Review.Route route : trigger.otherRoutes()) {
+                evaluator.evaluate(route.requires());
+            }
+        }
     }
 
     private Finding finding(CveRecord record) {
         Optional<Review> review = reviews.find(record.id());
         HostVerdict status = host.judge(record, review);
-        boolean stale = review.isPresent() && review.get().isStale(record);
+        if (review.isEmpty()) {
+            return new Finding(record, status, review, false, Map.of());
+        }
+        boolean stale = review.get().isStale(record);
         Map<String, Verdict> verdicts = new HashMap<>();
-        review.flatMap(Review::trigger)
+        review.get()
+                .trigger()
                 .ifPresent(trigger -> evaluators.forEach((revision, evaluator) ->
                         verdicts.put(revision, verdict(trigger, stale, status, revision, evaluator))));
         return new Finding(record, status, review, stale, Map.copyOf(verdicts));

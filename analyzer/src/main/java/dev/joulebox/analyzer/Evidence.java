@@ -3,9 +3,10 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.policy.SyscallCall;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
  * @param facts of a leaf, what the policy answered
  */
 public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> facts) {
+    private static final List<Reach> DECIDING_FIRST = List.of(Reach.EXCLUDED, Reach.POSSIBLE, Reach.OUTSIDE);
+
     /** From the furthest out of reach to the nearest. */
     public enum Reach {
         EXCLUDED,
@@ -34,19 +37,21 @@ public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> 
     public record Fact(Optional<String> layer, String reason, Optional<SyscallCall> witness, List<String> unknown) {}
 
     static Evidence allOf(Term term, List<Evidence> parts) {
-        for (Reach reach : List.of(Reach.EXCLUDED, Reach.POSSIBLE, Reach.OUTSIDE)) {
-            if (parts.stream().anyMatch(part -> part.reach == reach)) {
-                return new Evidence(term, reach, parts, List.of());
+        for (Reach reach : DECIDING_FIRST) {
+            for (Evidence part : parts) {
+                if (part.reach == reach) {
+                    return new Evidence(term, reach, parts, List.of());
+                }
             }
         }
         return new Evidence(term, Reach.ASSUMED, parts, List.of());
     }
 
     static Evidence anyOf(Term term, List<Evidence> parts) {
-        Reach nearest = parts.stream()
-                .map(Evidence::reach)
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
+        Reach nearest = parts.get(0).reach;
+        for (Evidence part : parts) {
+            nearest = part.reach.compareTo(nearest) > 0 ? part.reach : nearest;
+        }
         return new Evidence(term, nearest, parts, List.of());
     }
 
@@ -57,21 +62,6 @@ public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> 
     /** The term in words. */
     public String label() {
         return TermLabels.of(term);
-    }
-
-    /** The parts that the result rests on: all that are excluded, or the way in that assumes least. */
-    private List<Evidence> decidingParts() {
-        if (isExcluded()) {
-            return parts.stream().filter(Evidence::isExcluded).toList();
-        }
-        if (!(term instanceof Term.AnyOf)) {
-            return parts;
-        }
-        return parts.stream()
-                .filter(part -> part.reach == reach)
-                .min(Comparator.comparingInt((Evidence part) -> part.unknown().size()))
-                .stream()
-                .toList();
     }
 
     /** The excluded terms as the review wrote them, without their doors. */
@@ -107,23 +97,53 @@ public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> 
 
     /** What had to be assumed for the term to be met. */
     public List<String> unknown() {
-        return decidingFacts()
-                .flatMap(fact -> fact.unknown().stream())
-                .distinct()
-                .toList();
+        return List.copyOf(unknownIn(leaves()));
     }
 
     /** The questions to the policy that the result rests on, each once. */
     public List<Evidence> decidingLeaves() {
-        return parts.isEmpty()
-                ? List.of(this)
-                : decidingParts().stream()
-                        .flatMap(part -> part.decidingLeaves().stream())
-                        .distinct()
-                        .toList();
+        return leaves().stream().distinct().toList();
     }
 
     private Stream<Fact> decidingFacts() {
-        return Stream.concat(facts.stream(), decidingParts().stream().flatMap(Evidence::decidingFacts));
+        return leaves().stream().flatMap(leaf -> leaf.facts.stream());
+    }
+
+    /** The leaves that the result rests on: those of every excluded part, or of the way in that assumes least. */
+    private List<Evidence> leaves() {
+        if (parts.isEmpty()) {
+            return List.of(this);
+        }
+        List<Evidence> leaves = new ArrayList<>();
+        if (isExcluded() || !(term instanceof Term.AnyOf)) {
+            for (Evidence part : parts) {
+                if (part.isExcluded() == isExcluded()) {
+                    leaves.addAll(part.leaves());
+                }
+            }
+            return leaves;
+        }
+        int least = Integer.MAX_VALUE;
+        for (int i = 0; i < parts.size() && least > 0; i++) {
+            if (parts.get(i).reach == reach) {
+                List<Evidence> way = parts.get(i).leaves();
+                int assumed = unknownIn(way).size();
+                if (assumed < least) {
+                    least = assumed;
+                    leaves = way;
+                }
+            }
+        }
+        return leaves;
+    }
+
+    private static Set<String> unknownIn(List<Evidence> leaves) {
+        Set<String> unknown = new LinkedHashSet<>();
+        for (Evidence leaf : leaves) {
+            for (Fact fact : leaf.facts) {
+                unknown.addAll(fact.unknown());
+            }
+        }
+        return unknown;
     }
 }

@@ -68,9 +68,10 @@ final class PolicyQuestions {
     }
 
     private List<Fact> call(Term.Call call) {
-        List<ArgTest> tests = call.arguments().stream()
-                .map(test -> new ArgTest(test.index(), test.mask(), test.value()))
-                .toList();
+        List<ArgTest> tests = new ArrayList<>();
+        for (Term.Argument test : call.arguments()) {
+            tests.add(new ArgTest(test.index(), test.mask(), test.value()));
+        }
         List<Fact> denials = new ArrayList<>();
         for (Abi abi : policy.abis()) {
             if (call.abis().contains(abi.toString()) && abi.number(call.name()).isPresent()) {
@@ -78,12 +79,15 @@ final class PolicyQuestions {
                 if (!(answer instanceof Answer.Excluded denial)) {
                     return List.of(fact(answer));
                 }
-                denials.add(excluded(denial.layer().toString(), "refused by " + denial.rule()));
+                Fact fact = excluded(denial.layer().toString(), "refused by " + denial.rule());
+                if (!denials.contains(fact)) {
+                    denials.add(fact);
+                }
             }
         }
         return denials.isEmpty()
                 ? List.of(excluded(ABI_LAYER, "this architecture has no such call"))
-                : denials.stream().distinct().toList();
+                : List.copyOf(denials);
     }
 
     private Fact existingTask() {

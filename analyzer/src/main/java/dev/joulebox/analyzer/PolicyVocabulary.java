@@ -12,7 +12,12 @@ import java.util.stream.Stream;
 public final class PolicyVocabulary implements Vocabulary {
     @Override
     public boolean isSyscall(String name) {
-        return Stream.of(Abi.values()).anyMatch(abi -> abi.number(name).isPresent());
+        for (Abi abi : Abi.values()) {
+            if (abi.number(name).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

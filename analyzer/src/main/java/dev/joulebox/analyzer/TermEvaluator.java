@@ -40,12 +40,19 @@ final class TermEvaluator {
             return beyondPolicy(term, Reach.POSSIBLE, "no policy can forbid it", List.of());
         }
         List<Fact> facts = policy.ask(term);
-        boolean excluded = facts.stream().allMatch(fact -> fact.layer().isPresent());
+        boolean excluded = true;
+        for (Fact fact : facts) {
+            excluded &= fact.layer().isPresent();
+        }
         return new Evidence(term, excluded ? Reach.EXCLUDED : Reach.POSSIBLE, List.of(), facts);
     }
 
     private List<Evidence> each(List<Term> terms) {
-        return terms.stream().map(this::evaluate).toList();
+        Evidence[] each = new Evidence[terms.size()];
+        for (int i = 0; i < each.length; i++) {
+            each[i] = evaluate(terms.get(i));
+        }
+        return List.of(each);
     }
 
     private static Evidence beyondPolicy(Term term, Reach reach, String reason, List<String> unknown) {

@@ -17,6 +17,7 @@ public enum Abi {
     public static final int X32_BIT = 0x40000000;
 
     private final int auditArch;
+    private final String label = name().toLowerCase(Locale.ROOT);
 
     Abi(int auditArch) {
         this.auditArch = auditArch;
@@ -67,6 +68,6 @@ public enum Abi {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return label;
     }
 }

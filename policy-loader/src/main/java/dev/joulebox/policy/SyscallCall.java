@@ -1,7 +1,6 @@
 package dev.joulebox.policy;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -29,7 +28,11 @@ public record SyscallCall(Abi abi, int number, long instructionPointer, List<Lon
     public static SyscallCall of(Abi abi, String name, long... args) {
         int number = abi.number(name)
                 .orElseThrow(() -> new IllegalArgumentException(abi + " has no system call '" + name + "'"));
-        return new SyscallCall(abi, number, 0, Arrays.stream(args).boxed().toList());
+        List<Long> boxed = new ArrayList<>(args.length);
+        for (long arg : args) {
+            boxed.add(arg);
+        }
+        return new SyscallCall(abi, number, 0, boxed);
     }
 
     /** The call's name, or its number if the table has none. */

@@ -9,11 +9,8 @@ import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import picocli.CommandLine.Mixin;
 
 /** The options of every command that makes an assessment. */
@@ -34,32 +31,13 @@ public final class AssessOptions {
     public Assessment assess(Invocation invocation) throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
         Host host = hostOptions.host(invocation);
-        // The reviews take as long to read as all the rest, and need none of it.
-        FutureTask<Reviews> reading = new FutureTask<>(() -> corpusOptions.reviews(invocation));
-        Thread reader = new Thread(reading, "reviews");
-        reader.setDaemon(true);
-        reader.start();
+        // Reviews, policies and records are read side by side, and the first two are held together meanwhile.
+        Background<Reviews> reviews = Background.start("reviews", () -> corpusOptions.reviews(invocation));
         SubjectOptions.Selection selection = subjectOptions.select(host, invocation);
+        Background<Classifier> classifier =
+                Background.start("policies", () -> new Classifier(reviews.get(), selection.subjects(), host));
         List<Layer> layers = corpusOptions.layers(invocation);
-        Reviews reviews = await(reading);
-        Corpus corpus = corpusOptions.corpus(reviews, layers, invocation);
-        return Classifier.assess(corpus, reviews, selection.subjects(), host, today)
-                .withUnconfined(selection.unconfined());
-    }
-
-    private static Reviews await(FutureTask<Reviews> reading) throws CorpusException, InterruptedIOException {
-        try {
-            return reading.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof CorpusException refused) {
-                throw refused;
-            } else if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
-        }
+        Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
+        return classifier.get().assess(corpus, today).withUnconfined(selection.unconfined());
     }
 }

@@ -1,17 +1,12 @@
 package dev.joulebox.analyzer.cli;
 
-import dev.joulebox.analyzer.PolicyVocabulary;
+import dev.joulebox.analyzer.load.ReviewLoader;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.Problem;
 import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.load.CorpusLoader;
-import dev.joulebox.corpus.prerequisite.Prerequisites;
-import dev.joulebox.corpus.review.Review;
-import dev.joulebox.corpus.review.ReviewFiles;
-import dev.joulebox.corpus.review.ReviewReader;
-import dev.joulebox.corpus.review.ReviewStore;
 import dev.joulebox.corpus.review.Reviews;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -54,20 +49,11 @@ public final class CorpusOptions {
         return store.file(invocation);
     }
 
-    /** The bundled reviews, then the store's, then those of {@code --reviews}, each overriding those before. */
     public Reviews reviews(Invocation invocation) throws CorpusException {
-        ReviewReader reader = new ReviewReader(new Prerequisites(new PolicyVocabulary()));
-        Reviews inForce = Reviews.NONE
-                .with(ReviewFiles.bundled(reader))
-                .with(new ReviewStore(store(invocation), reader).reviews());
-        for (Path path : reviews) {
-            List<Review> own = ReviewFiles.read(path, reader);
-            if (own.isEmpty()) {
-                invocation.warn(path + " holds no review: no file there ends in .yaml or .yml");
-            }
-            inForce = inForce.with(own);
-        }
-        return inForce;
+        return ReviewLoader.load(
+                Optional.of(store(invocation)),
+                reviews,
+                path -> invocation.warn(path + " holds no review: no file there ends in .yaml or .yml"));
     }
 
     public Corpus corpus(Reviews inForce, Invocation invocation) throws CorpusException {

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.cli;
 
+import dev.joulebox.analyzer.load.ReviewLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.cli.corpus.ImportCommand;
@@ -38,6 +39,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Most commands need the reviews, which can be read while the command line is.
+        Background.start("reviews", ReviewLoader::bundled);
         StandardOutput stdout = new StandardOutput(new FileOutputStream(FileDescriptor.out));
         Invocation invocation = new Invocation(
                 System.in,

@@ -1,8 +1,10 @@
 package dev.joulebox.analyzer.load;
 
+import org.jspecify.annotations.Nullable;
 import dev.joulebox.analyzer.PolicyVocabulary;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
+import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;
 import dev.joulebox.corpus.review.ReviewStore;
@@ -10,21 +12,45 @@ import dev.joulebox.corpus.review.Reviews;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The reviews for an assessment, with their readers kept out of the supported API. */
 public final class ReviewLoader {
+    private static @Nullable Reviews bundled;
+
     private ReviewLoader() {}
+
+    /** The reviews that ship with Joulebox, read once. */
+    public static synchronized Reviews bundled() throws CorpusException {
+        if (bundled == null) {
+            bundled = Reviews.NONE.with(ReviewFiles.bundled(reader()));
+        }
+        return bundled;
+    }
 
     /** The bundled reviews, then the store's, then those of each file or folder, each overriding those before. */
     public static Reviews load(Optional<Path> store, List<Path> own) throws CorpusException {
-        ReviewReader reader = new ReviewReader(new Prerequisites(new PolicyVocabulary()));
-        Reviews reviews = Reviews.NONE.with(ReviewFiles.bundled(reader));
+        return load(store, own, path -> {});
+    }
+
+    /** The same, telling of each path that holds no review. */
+    public static Reviews load(Optional<Path> store, List<Path> own, Consumer<Path> onEmpty) throws CorpusException {
+        Reviews reviews = bundled();
+        ReviewReader reader = reader();
         if (store.isPresent()) {
             reviews = reviews.with(new ReviewStore(store.get(), reader).reviews());
         }
         for (Path path : own) {
-            reviews = reviews.with(ReviewFiles.read(path, reader));
+            List<Review> read = ReviewFiles.read(path, reader);
+            if (read.isEmpty()) {
+                onEmpty.accept(path);
+            }
+            reviews = reviews.with(read);
         }
         return reviews;
+    }
+
+    private static ReviewReader reader() throws CorpusException {
+        return new ReviewReader(new Prerequisites(new PolicyVocabulary()));
     }
 }

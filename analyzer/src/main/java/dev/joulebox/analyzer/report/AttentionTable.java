@@ -9,7 +9,9 @@ import dev.joulebox.corpus.Cvss;
 import dev.joulebox.corpus.prerequisite.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -33,15 +35,14 @@ final class AttentionTable {
     }
 
     void write() {
+        Map<Attention, Integer> assumed = new IdentityHashMap<>();
         List<Attention> rows = assessment.open().stream()
                 .flatMap(finding -> Attention.of(finding, untrusted).stream())
                 .sorted(Comparator.comparing(Attention::concern)
                         .thenComparing(row ->
                                 assessment.corpus().kev(row.finding().id()).isEmpty())
                         .thenComparing(row -> -row.subjects().size())
-                        .thenComparing(row -> evidence(row)
-                                .map(found -> found.unknown().size())
-                                .orElse(0))
+                        .thenComparing(row -> assumed.computeIfAbsent(row, AttentionTable::assumptions))
                         .thenComparing(row ->
                                 -row.finding().record().cvss().map(Cvss::score).orElse(0.0))
                         .thenComparing(row -> row.finding().id(), Comparator.reverseOrder()))
@@ -78,6 +79,10 @@ final class AttentionTable {
         return row.subjects().stream()
                 .findFirst()
                 .flatMap(subject -> row.finding().verdict(subject).evidence());
+    }
+
+    private static int assumptions(Attention row) {
+        return evidence(row).map(found -> found.unknown().size()).orElse(0);
     }
 
     /** The call that gets in; or else what had to be assumed, or what no policy can forbid. */

@@ -67,8 +67,7 @@ public final class TableReport {
     /** The bundled reviews add older CVEs, so the total is more than a reader counts in the feed. */
     private String fromTheKernelFeed() {
         long count = assessment.findings().stream()
-                .filter(finding -> finding.record().sources().stream()
-                        .anyMatch(record -> record.source().kind().isKernelCna()))
+                .filter(finding -> finding.record().isOfKernelCna())
                 .count();
         return count == 0 || count == assessment.findings().size()
                 ? ""

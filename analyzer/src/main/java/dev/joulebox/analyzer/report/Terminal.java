@@ -4,7 +4,6 @@ import dev.joulebox.corpus.TextInput;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Lays out text for people. Whatever passes through loses the characters that could steer a terminal. */
@@ -42,7 +41,11 @@ public final class Terminal implements Layout {
 
     /** With thousands separated, in every locale alike. */
     public static String number(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
     }
 
     /** "1 record", "2 records". */

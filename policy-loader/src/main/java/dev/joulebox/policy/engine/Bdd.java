@@ -24,13 +24,16 @@ final class Bdd extends BDDKernel {
         }
     }
 
+    /** The kernel asks for a factory, which only its formula conversions use. */
+    private static final FormulaFactory UNUSED_FORMULAS = new FormulaFactory();
+
     private final BDDConstruction construction = new BDDConstruction(this);
     private long steps;
     private long limit = Long.MAX_VALUE;
     private int freeAfterCollection;
 
     Bdd(int variables, int nodes) {
-        super(new FormulaFactory(), variables, nodes, nodes / 16);
+        super(UNUSED_FORMULAS, variables, nodes, nodes / 16);
         freeAfterCollection = freenum;
     }
 

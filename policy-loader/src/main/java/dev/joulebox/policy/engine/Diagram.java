@@ -60,7 +60,26 @@ final class Diagram {
         return search(roots[set], Bdd.FALSE, abi, OptionalInt.of(number), tests).isEmpty();
     }
 
-    private Optional<SyscallCall> search(int root, int goal, Abi abi, OptionalInt number, List<ArgTest> tests) {
+    /** Whether a set holds a call of this number. */
+    boolean meets(int set, Abi abi, int number) {
+        return cofactor(roots[set], abi, number) != Bdd.FALSE;
+    }
+
+    /** As {@link Space#cofactor}. */
+    private int cofactor(int node, Abi abi, int number) {
+        long prefix = Layout.prefix(abi, number);
+        int rest = node;
+        while (rest > Bdd.TRUE && nodes[rest * FIELDS] < Layout.DATA) {
+            rest = nodes[rest * FIELDS + 1 + (int) (prefix >>> (Layout.DATA - 1 - nodes[rest * FIELDS]) & 1)];
+        }
+        return rest;
+    }
+
+    private Optional<SyscallCall> search(int set, int goal, Abi abi, OptionalInt number, List<ArgTest> tests) {
+        int root = number.isPresent() ? cofactor(set, abi, number.getAsInt()) : set;
+        if (root <= Bdd.TRUE && root != goal) {
+            return Optional.empty();
+        }
         byte[] bits = new byte[Layout.VARIABLES];
         Arrays.fill(bits, FREE);
         bits[0] = (byte) (Layout.architecture(abi) >> 1);

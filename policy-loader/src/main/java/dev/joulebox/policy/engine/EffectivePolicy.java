@@ -28,6 +28,7 @@ import java.util.TreeSet;
 public final class EffectivePolicy {
     private final Bundle bundle;
     private final List<Arch> arches;
+    private final List<Abi> abis;
     private final SeccompEngine seccomp;
     private final FilterStack stack;
     private final List<String> filterNames = new ArrayList<>();
@@ -37,6 +38,7 @@ public final class EffectivePolicy {
     private EffectivePolicy(Bundle bundle, String stage, Optional<Arch> arch, int landlockAbi) {
         this.bundle = bundle;
         this.arches = bundle.arch().or(() -> arch).map(List::of).orElse(List.of(Arch.values()));
+        this.abis = arches.stream().flatMap(each -> each.abis().stream()).toList();
         this.stack = bundle.stack(stage);
         this.seccomp = SeccompEngine.of(stack);
         this.tree = new FileTree(bundle);
@@ -92,7 +94,7 @@ public final class EffectivePolicy {
 
     /** Every way into the kernel on the assessed architectures, whether or not the filters close it. */
     public List<Abi> abis() {
-        return arches.stream().flatMap(arch -> arch.abis().stream()).toList();
+        return abis;
     }
 
     /** The native calls that the filters let run with some arguments, sorted, without the {@link #unfilterable} ones. */

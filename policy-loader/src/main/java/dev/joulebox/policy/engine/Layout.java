@@ -34,6 +34,11 @@ enum Layout {
         return ARCHITECTURES.indexOf(abi == Abi.X32 ? Abi.X86_64 : abi);
     }
 
+    /** The values of the variables before {@link #DATA}, the first as the highest bit. */
+    static long prefix(Abi abi, int number) {
+        return (long) architecture(abi) << Word.BITS | Integer.toUnsignedLong(number);
+    }
+
     static int numberLevel(int bit) {
         return DATA - 1 - bit;
     }

@@ -73,12 +73,12 @@ final class SeccompEngine {
     }
 
     boolean mayRun(Abi abi, int number) {
-        return sets.find(MAY_RUN, abi, OptionalInt.of(number), List.of()).isPresent();
+        return sets.meets(MAY_RUN, abi, number);
     }
 
     /** Whether a call may run with arguments that pass the tests. {@code filterName} names a filter by its index. */
     Answer ask(Abi abi, String name, List<ArgTest> asked, IntFunction<String> filterName) {
-        List<ArgTest> tests = abi == abi.arch().nativeAbi() ? asked : lowHalves(asked);
+        List<ArgTest> tests = abi == abi.arch().nativeAbi() || asked.isEmpty() ? asked : lowHalves(asked);
         SyscallCall plain = smallest(abi, name, tests);
         if (abi.skipsFilters(name)) {
             return new Answer.Possible(name + " skips every filter", Optional.of(plain), List.of(), false);
@@ -112,9 +112,13 @@ final class SeccompEngine {
 
     private static SyscallCall smallest(Abi abi, String name, List<ArgTest> tests) {
         long[] args = new long[SyscallCall.ARGUMENTS];
-        tests.forEach(test -> args[test.index()] |= test.value());
-        if (tests.stream().anyMatch(test -> (args[test.index()] & test.mask()) != test.value())) {
-            throw new IllegalArgumentException("the tests on " + name + " contradict each other: " + tests);
+        for (ArgTest test : tests) {
+            args[test.index()] |= test.value();
+        }
+        for (ArgTest test : tests) {
+            if ((args[test.index()] & test.mask()) != test.value()) {
+                throw new IllegalArgumentException("the tests on " + name + " contradict each other: " + tests);
+            }
         }
         return SyscallCall.of(abi, name, args);
     }

@@ -99,7 +99,7 @@ final class Space {
 
     /** A set of calls with the architecture and the number filled in: what is left depends on the data alone. */
     int cofactor(int node, Abi abi, int number) {
-        long prefix = (long) Layout.architecture(abi) << Word.BITS | Integer.toUnsignedLong(number);
+        long prefix = Layout.prefix(abi, number);
         int rest = node;
         while (bdd.levelOf(rest) < Layout.DATA) {
             rest = bdd.child(rest, (prefix >>> (Layout.DATA - 1 - bdd.levelOf(rest)) & 1) == 1);

@@ -2,14 +2,12 @@ package dev.joulebox.policy.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,6 +16,8 @@ import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.PolicyException;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -31,14 +31,7 @@ public final class BundleJson {
     /** The newest {@code bundleVersion} that this release reads, and the one that it writes. */
     public static final int VERSION = 1;
 
-    private static final JsonMapper MAPPER = new JsonMapper();
-    private static final ObjectWriter CANONICAL = MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
-    private static final ObjectWriter PRETTY = MAPPER.writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                    .withArrayEmptySeparator("")
-                    .withObjectEmptySeparator(""))
-            .withObjectIndenter(new DefaultIndenter("  ", "\n"))
-            .withArrayIndenter(new DefaultIndenter("  ", "\n")));
+    private static final JsonFactory JSON = new JsonFactory();
 
     private BundleJson() {}
 
@@ -58,12 +51,12 @@ public final class BundleJson {
 
     /** Indented, in a fixed order, and ending in a newline. */
     public static String write(Bundle bundle) {
-        return print(PRETTY, bundle) + "\n";
+        return print(bundle, false) + "\n";
     }
 
     /** The {@link Bundle#portable} part, with sorted keys and no white space. */
     public static String canonical(Bundle bundle) {
-        return print(CANONICAL, bundle.portable());
+        return print(bundle.portable(), true);
     }
 
     /** {@code sha256:} and the hash of the {@link #canonical} form in UTF-8. */
@@ -149,11 +142,22 @@ public final class BundleJson {
         values.stream().map(Object::toString).sorted().forEach(parent.putArray(key)::add);
     }
 
-    private static String print(ObjectWriter writer, Bundle bundle) {
-        try {
-            return writer.writeValueAsString(toTree(bundle));
-        } catch (JsonProcessingException e) {
+    private static String print(Bundle bundle, boolean canonical) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = JSON.createGenerator(text)) {
+            Trees.write(toTree(bundle), canonical ? out : out.setPrettyPrinter(indenting()), canonical);
+        } catch (IOException e) {
             throw new IllegalStateException("a tree of strings and numbers always prints", e);
         }
+        return text.toString();
+    }
+
+    private static DefaultPrettyPrinter indenting() {
+        return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withArrayEmptySeparator("")
+                        .withObjectEmptySeparator(""))
+                .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+                .withArrayIndenter(new DefaultIndenter("  ", "\n"));
     }
 }

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
@@ -27,18 +26,18 @@ final class Document {
             StreamReadConstraints.builder().maxNestingDepth(64).build();
 
     /** A repeated key is refused: parsers disagree on which of the two counts. */
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+    private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(LIMITS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .build());
+            .build();
 
     private final String name;
     private final String text;
-    private final ObjectMapper format;
+    private final JsonFactory format;
     private final int index;
     private @Nullable Map<JsonPointer, Integer> lines;
 
-    private Document(String name, String text, ObjectMapper format, int index) {
+    private Document(String name, String text, JsonFactory format, int index) {
         this.name = name;
         this.text = text;
         this.format = format;
@@ -57,10 +56,10 @@ final class Document {
     }
 
     static List<Node> yaml(String name, String text) throws PolicyException {
-        ObjectMapper yaml = new ObjectMapper(YAMLFactory.builder()
+        JsonFactory yaml = YAMLFactory.builder()
                 .streamReadConstraints(LIMITS)
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .build());
+                .build();
         List<Node> roots = parse(name, text, yaml);
         try (YAMLParser parser = (YAMLParser) yaml.createParser(text)) {
             while (parser.nextToken() != null) {
@@ -81,9 +80,7 @@ final class Document {
         return parse(
                         name,
                         text,
-                        new ObjectMapper(TomlFactory.builder()
-                                .streamReadConstraints(LIMITS)
-                                .build()))
+                        TomlFactory.builder().streamReadConstraints(LIMITS).build())
                 .get(0);
     }
 
@@ -93,19 +90,18 @@ final class Document {
     }
 
     /** Every top-level value of the text: YAML may hold several. */
-    private static List<Node> parse(String name, String text, ObjectMapper format) throws PolicyException {
+    private static List<Node> parse(String name, String text, JsonFactory format) throws PolicyException {
         List<Node> roots = new ArrayList<>();
         try (JsonParser parser = format.createParser(text)) {
             while (parser.nextToken() != null) {
-                JsonNode tree = format.readTree(parser);
+                JsonNode tree = Trees.read(parser);
                 roots.add(new Node(new Document(name, text, format, roots.size()), JsonPointer.empty(), tree));
             }
             return roots;
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null || at.getLineNr() < 1 ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
-            throw new PolicyException(
-                    name + place + ": not valid " + format.getFactory().getFormatName() + ": " + cause(e), e);
+            throw new PolicyException(name + place + ": not valid " + format.getFormatName() + ": " + cause(e), e);
         } catch (IOException e) {
             throw InputFile.failure(name, e);
         }

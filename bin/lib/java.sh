@@ -13,12 +13,12 @@ find_java() {
   java=$(command -v "$wanted") || die "cannot find $wanted. Install JDK 17 or newer, or correct JAVA_HOME."
 }
 
-# A command lives for a second or two, so it gets the quick compiler alone, and moves what survives only once; a server
-# gets both compilers. The JVM's own messages would go to standard output, where results go.
+# A command lives for a second or two, so it gets the quick compiler alone, early in a long loop, and its collector
+# moves what survives only once. A server gets both compilers. The JVM's own messages would go to standard output, where results go.
 java_options() {
   options=(-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr
     --enable-native-access=ALL-UNNAMED)
-  [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -Xmn32m -XX:MaxTenuringThreshold=0)
+  [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn32m -XX:MaxTenuringThreshold=0)
 }
 
 # prepare_start LIB_FOLDER START_FOLDER
@@ -42,6 +42,8 @@ start_java() {
   java_options
   start=$2/${java//\//_}
   shift 2
+  # In the C locale, Java cannot name a file outside ASCII.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
   if [ ! -e "$start/java" ] || [ "$java" -nt "$start/java" ] || [ "$java" -ot "$start/java" ]; then
     prepare_start "$lib" "$start"
   fi
@@ -49,10 +51,9 @@ start_java() {
     options+=(-Dorg.sqlite.lib.path="$start")
     [ ! -e "$start/classes.jsa" ] || options+=(-XX:SharedArchiveFile="$start/classes.jsa")
   fi
-  # Java cannot tell which of its streams are terminals, and in the C locale it cannot name a file outside ASCII.
+  # Java cannot tell which of its streams are terminals.
   [ ! -t 1 ] || options+=(-Djoulebox.stdout.terminal=true)
   [ ! -t 2 ] || options+=(-Djoulebox.stderr.terminal=true)
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
   read -r -a own <<<"${JOULEBOX_JAVA_OPTS:-}"
   exec "$java" "${options[@]}" ${own[@]+"${own[@]}"} -cp "$lib/*" "$@"
 }

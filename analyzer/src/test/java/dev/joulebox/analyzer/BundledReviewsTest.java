@@ -18,6 +18,7 @@ import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;
+import dev.joulebox.corpus.review.ReviewText;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -294,5 +296,19 @@ class BundledReviewsTest {
             assertThat(verdict.direct()).as(finding.id().toString()).isNotEqualTo(Direct.BLOCKED);
             assertThat(verdict.routes()).noneMatch(route -> route.evidence().isExcluded());
         });
+    }
+
+    @Test
+    void thePackedReviewsAreWhatTheirFilesSay() throws Exception {
+        ReviewReader reader = new ReviewReader(new Prerequisites(new PolicyVocabulary()));
+        List<Review> packed = ReviewFiles.bundled(reader);
+        List<ReviewText> texts = ReviewFiles.bundledTexts();
+        assertThat(packed).hasSameSizeAs(texts).isNotEmpty();
+        for (int i = 0; i < texts.size(); i++) {
+            assertThat(packed.get(i))
+                    .usingRecursiveComparison()
+                    .withEqualsForType(Objects::equals, Review.Trigger.class)
+                    .isEqualTo(texts.get(i).read(reader));
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import static dev.joulebox.analyzer.Policies.allowing;
 import static dev.joulebox.analyzer.Policies.confined;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.policy.Abi;
@@ -106,6 +107,12 @@ class InterfaceTableTest {
     void anInheritedRingMayHoldAnyFile() throws Exception {
         assertThat(direct("{descriptor: device}", inheriting(Descriptor.Kind.IO_URING)))
                 .isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void aReviewMayNotNameAPartOfAnInterface() {
+        assertThatThrownBy(() -> direct("{interface: new-socket, family: AF_RDS}", confined(allowing())))
+                .hasMessageContainingAll("only some of the doors", "write 'interface: socket'");
     }
 
     @Test

@@ -44,6 +44,7 @@ class FirstUseTest {
         assertThat(run(checkout.resolve("bin/joulebox"), "run", checkout + "/fixtures/hello.go")
                         .out())
                 .contains("hello");
+        assertThatAnInterruptedRunLeavesNoHome(checkout.resolve("bin/joulebox"));
 
         Files.delete(checkout.resolve("cve-corpus/reviews/CVE-2026-43499.yaml"));
         Result rebuilt = run(link, "--kernel", "6.18.56");
@@ -55,6 +56,29 @@ class FirstUseTest {
         assertThat(failed.status()).isEqualTo(3);
         assertThat(failed.err()).contains("the build failed");
         assertThat(failed.out()).isEmpty();
+    }
+
+    private void assertThatAnInterruptedRunLeavesNoHome(Path joulebox) throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        Path job = Files.writeString(folder.resolve("job.go"), """
+                package main
+
+                import "os"
+
+                func main() {
+                    os.WriteFile("left", nil, 0o600)
+                    println("ready")
+                    os.Stdin.Read(make([]byte, 1))
+                }
+                """);
+        ProcessBuilder builder = new ProcessBuilder(joulebox.toString(), "run", job.toString());
+        builder.environment().put("JOULEBOX_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+        Process process = builder.redirectErrorStream(true).start();
+        assertThat(process.inputReader().lines().anyMatch("ready"::equals)).isTrue();
+        assertThat(temporary).isNotEmptyDirectory();
+        process.toHandle().destroy();
+        assertThat(process.waitFor()).isEqualTo(143);
+        assertThat(temporary).isEmptyDirectory();
     }
 
     private Result run(Path command, String... args) throws Exception {

@@ -44,6 +44,19 @@ class InstallTest {
     }
 
     @Test
+    void aCommandStartsFromWhatTheFirstPreparedAndAlsoWithNoCache() throws IOException {
+        String assess = "\"$1/bin/joulebox-assess\" --kernel 6.18.56 --record --db quick.db";
+        String prepared = user.run(
+                        "JOULEBOX_JAVA_OPTS='-Xlog:class+load:file=loaded' " + assess
+                                + "; grep -qF 'shared objects file (top)' loaded",
+                        Shipped.FOLDER)
+                .succeeded();
+        assertThat(user.run("XDG_CACHE_HOME=/dev/null/none " + assess, Shipped.FOLDER)
+                        .succeeded())
+                .isEqualTo(prepared);
+    }
+
+    @Test
     void theReadmesExamplesRunAndPrintItsSamples() throws IOException {
         Markdown readme = Markdown.read(Repository.root().resolve("README.md"));
         user.run(

@@ -5,16 +5,12 @@ import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.Problem;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.load.CorpusLoader;
 import dev.joulebox.corpus.review.Reviews;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -29,11 +25,8 @@ public final class CorpusOptions {
             description = "Also read these records: a file, folder or archive. Changes no store.")
     private List<Path> feeds = new ArrayList<>();
 
-    @Option(
-            names = "--data-date",
-            paramLabel = "DATE",
-            description = "The day that the records are as of, where the feed does not tell.")
-    private @Nullable String dataDate;
+    @Mixin
+    private DataDateOption dataDate;
 
     @Option(
             names = "--reviews",
@@ -62,26 +55,17 @@ public final class CorpusOptions {
 
     List<Layer> layers(Invocation invocation) throws CorpusException {
         try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
-            return CorpusLoader.layers(Optional.of(store(invocation)), feeds, dataDate(), progress);
+            return CorpusLoader.layers(Optional.of(store(invocation)), feeds, dataDate.day(), progress);
         }
     }
 
     Corpus corpus(Reviews inForce, List<Layer> layers, Invocation invocation) {
-        Corpus corpus = Corpus.merge(inForce.records(), layers, dataDate());
+        Corpus corpus = Corpus.merge(inForce.records(), layers, dataDate.day());
         List<Problem> problems = corpus.problems();
         problems.stream().limit(MAX_PROBLEMS_SHOWN).forEach(problem -> invocation.warn(problem.toString()));
         if (problems.size() > MAX_PROBLEMS_SHOWN) {
             invocation.warn("and " + (problems.size() - MAX_PROBLEMS_SHOWN) + " more; --format json lists them");
         }
         return corpus;
-    }
-
-    private Optional<LocalDate> dataDate() {
-        try {
-            return Optional.ofNullable(dataDate).map(LocalDate::parse);
-        } catch (DateTimeParseException e) {
-            throw new UsageException(
-                    "--data-date: " + TextInput.quote(e.getParsedString()) + " is not a date; write it as 2026-08-21");
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.cli;
 
-import dev.joulebox.analyzer.load.ReviewLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.cli.corpus.ImportCommand;
@@ -8,6 +7,7 @@ import dev.joulebox.analyzer.cli.corpus.SyncCommand;
 import dev.joulebox.analyzer.cli.policy.PolicyCommand;
 import dev.joulebox.analyzer.cli.review.ReviewCommand;
 import dev.joulebox.analyzer.cli.review.TriageCommand;
+import dev.joulebox.analyzer.load.ReviewLoader;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.TextInput;

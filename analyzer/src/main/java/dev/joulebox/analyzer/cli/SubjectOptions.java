@@ -57,7 +57,6 @@ final class SubjectOptions {
         if (subjects.isEmpty()) {
             policyOptions.requireUnused();
         }
-        subjects.forEach(subject -> checkArchitecture(subject, host));
         if (!subjects.isEmpty() && programs.isEmpty()) {
             return new Selection(SubjectNames.distinct(subjects), List.of());
         }
@@ -96,15 +95,5 @@ final class SubjectOptions {
 
     private static boolean hasExtension(Path file, String extension) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
-    }
-
-    private static void checkArchitecture(Subject subject, Host host) {
-        if (host.arch().isPresent()
-                && subject.bundle().arch().isPresent()
-                && !host.arch().equals(subject.bundle().arch())) {
-            throw new UsageException(subject.source().map(Path::toString).orElse(subject.name())
-                    + ": the policy is for " + subject.bundle().arch().get() + ", and --arch says "
-                    + host.arch().get());
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.load;
 
-import org.jspecify.annotations.Nullable;
 import dev.joulebox.analyzer.PolicyVocabulary;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The reviews for an assessment, with their readers kept out of the supported API. */
 public final class ReviewLoader {

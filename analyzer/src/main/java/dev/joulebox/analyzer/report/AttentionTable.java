@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -35,7 +34,7 @@ final class AttentionTable {
     }
 
     void write() {
-        Map<Attention, Integer> assumed = new IdentityHashMap<>();
+        IdentityHashMap<Attention, Integer> assumed = new IdentityHashMap<>();
         List<Attention> rows = assessment.open().stream()
                 .flatMap(finding -> Attention.of(finding, untrusted).stream())
                 .sorted(Comparator.comparing(Attention::concern)

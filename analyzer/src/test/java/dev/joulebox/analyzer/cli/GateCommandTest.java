@@ -216,6 +216,14 @@ class GateCommandTest {
     }
 
     @Test
+    void aWaiverPastedFromAChatReadsLikeATypedOne() throws Exception {
+        Path waivers =
+                Files.writeString(folder.resolve("w.yaml"), "```yaml\n" + WAIVER.replace(' ', '\u00a0') + "```\n");
+        assertThat(breaches(gate(wide, OFFLINE, "--waivers", waivers, "--format=json"), "CVE-2026-43499"))
+                .containsExactly("app waived");
+    }
+
+    @Test
     void expiredMispinnedAndUnusedWaiversAreReportedAndWaiveNothing() throws Exception {
         String pin = "\n    policyRevision: " + BundleJson.revision(BundleJson.read(narrow));
         Map<String, String> cases = Map.of(

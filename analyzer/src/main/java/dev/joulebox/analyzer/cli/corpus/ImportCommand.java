@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.cli.corpus;
 
+import dev.joulebox.analyzer.cli.DataDateOption;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.ProgressDisplay;
@@ -8,22 +9,18 @@ import dev.joulebox.analyzer.cli.UsageException;
 import dev.joulebox.analyzer.cli.review.ReviewImport;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.DataDate;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.feed.FeedReader;
 import dev.joulebox.corpus.feed.Reading;
 import dev.joulebox.corpus.store.Changes;
 import dev.joulebox.corpus.store.CorpusStore;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code import} command. */
@@ -43,11 +40,8 @@ public final class ImportCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, a folder, or a tar or zip archive.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(
-            names = "--data-date",
-            paramLabel = "DATE",
-            description = "The day that the records are as of, where the feed does not tell.")
-    private @Nullable String dataDate;
+    @Mixin
+    private DataDateOption dataDate;
 
     @Mixin
     private StoreOptions store;
@@ -58,7 +52,7 @@ public final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CorpusException {
-        Optional<DataDate> date = Optional.ofNullable(dataDate).map(this::stated);
+        Optional<DataDate> date = dataDate.day().map(this::stated);
         Path file = store.file(invocation);
         CorpusStore.check(file);
         if (ReviewImport.areSheets(paths)) {
@@ -82,16 +76,11 @@ public final class ImportCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private DataDate stated(String text) {
-        try {
-            LocalDate day = LocalDate.parse(text);
-            if (day.isAfter(invocation.today().plusDays(1))) {
-                throw new UsageException("--data-date: " + day + " is in the future");
-            }
-            return new DataDate(day, DataDate.Origin.STATED);
-        } catch (DateTimeException e) {
-            throw new UsageException(
-                    "--data-date: " + TextInput.quote(text) + " is not a date; write it as 2026-08-21");
+    /** An assessment calls such data incomplete. A store would keep the mistake. */
+    private DataDate stated(LocalDate day) {
+        if (day.isAfter(invocation.today().plusDays(1))) {
+            throw new UsageException("--data-date: " + day + " is in the future");
         }
+        return new DataDate(day, DataDate.Origin.STATED);
     }
 }

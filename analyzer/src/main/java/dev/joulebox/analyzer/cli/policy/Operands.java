@@ -81,13 +81,6 @@ final class Operands {
             policies.addAll(oneEach ? List.of(PolicyReader.only(path, inFile)) : inFile);
         }
         policies.addAll(policyOptions.readProcesses(options, invocation));
-        for (LoadedPolicy policy : policies) {
-            Optional<Arch> own = policy.bundle().arch();
-            if (own.isPresent() && arch.isPresent() && !own.equals(arch)) {
-                throw new UsageException(
-                        policy.name() + ": the policy is for " + own.get() + ", and --arch says " + arch.get());
-            }
-        }
         return new Loaded(policies, arch, host);
     }
 

@@ -86,6 +86,7 @@ public final class PolicyOptions {
                 .flatMap(policy -> policy.warnings().stream())
                 .distinct()
                 .forEach(invocation::warn);
+        policies.forEach(policy -> checkArchitecture(path.toString(), policy, options));
         return policies;
     }
 
@@ -94,9 +95,18 @@ public final class PolicyOptions {
         for (long pid : pids) {
             LoadedPolicy policy = PolicyReader.readProcess(pid, with, options);
             policy.warnings().forEach(invocation::warn);
+            checkArchitecture(policy.name(), policy, options);
             policies.add(policy);
         }
         return policies;
+    }
+
+    private static void checkArchitecture(String name, LoadedPolicy policy, ReadOptions options) {
+        Optional<Arch> own = policy.bundle().arch();
+        if (own.isPresent() && options.arch().isPresent() && !own.equals(options.arch())) {
+            throw new UsageException(name + ": the policy is for " + own.get() + ", and --arch says "
+                    + options.arch().get());
+        }
     }
 
     int processes() {

@@ -39,11 +39,11 @@ record Assessments(Workbench bench) {
             .split(" ", -1));
 
     Pair folder() throws IOException {
-        return new Pair(assess("-Xmx256m", "--feed", bench.feedFolder()), python(), 5, 1);
+        return new Pair(assess("-Xmx256m", "--feed", bench.feedFolder()), python(), 9, 1);
     }
 
     Pair store() throws IOException {
-        return new Pair(assess("", "--db", filledStore()), python(), 5, 1);
+        return new Pair(assess("", "--db", filledStore()), python(), 9, 1);
     }
 
     Pair records() throws IOException {

@@ -35,7 +35,7 @@ record Guests(Workbench bench) {
         baseline.environment().put("GOMAXPROCS", "1");
         String checksum = Workbench.run(baseline, "");
         ProcessBuilder confined = bench.command(launcher(compile(source), List.of("work", kind)));
-        return new Pair(() -> Workbench.run(confined, checksum), () -> Workbench.run(baseline, checksum), 7, 1);
+        return new Pair(() -> Workbench.run(confined, checksum), () -> Workbench.run(baseline, checksum), 15, 1);
     }
 
     Pair launch() throws IOException {

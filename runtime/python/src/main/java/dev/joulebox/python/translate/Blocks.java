@@ -3,6 +3,7 @@ package dev.joulebox.python.translate;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The loops and handlers around the code being emitted, and the ways out of them. */
 final class Blocks {
@@ -11,7 +12,7 @@ final class Blocks {
 
     private sealed interface Block {}
 
-    private record Loop(int next, int end) implements Block {}
+    private record Loop(int next, int end, @Nullable String abandon) implements Block {}
 
     private record Region(State outer, Runnable cleanup) implements Block {}
 
@@ -25,8 +26,9 @@ final class Blocks {
         this.body = body;
     }
 
-    void loop(int next, int end, Runnable code) {
-        open.add(new Loop(next, end));
+    /** Emits a loop's body. {@code abandon} is a Go statement to run when break or return leaves it. */
+    void loop(int next, int end, @Nullable String abandon, Runnable code) {
+        open.add(new Loop(next, end, abandon));
         body.maybe(code);
         open.remove(open.size() - 1);
     }
@@ -61,9 +63,12 @@ final class Blocks {
     }
 
     private void leave() {
-        if (open.remove(open.size() - 1) instanceof Region region) {
+        Block left = open.remove(open.size() - 1);
+        if (left instanceof Region region) {
             enter(region.outer);
             region.cleanup.run();
+        } else if (left instanceof Loop loop && loop.abandon != null) {
+            body.emit(loop.abandon);
         }
     }
 
@@ -84,7 +89,7 @@ final class Blocks {
     void leaveLoop(SSTNode at, boolean breaks) {
         for (int i = open.size() - 1; i >= 0; i--) {
             if (open.get(i) instanceof Loop loop) {
-                escape(i + 1, () -> body.jump(breaks ? loop.end : loop.next));
+                escape(breaks ? i : i + 1, () -> body.jump(breaks ? loop.end : loop.next));
                 return;
             }
         }
@@ -92,7 +97,9 @@ final class Blocks {
     }
 
     void leaveFunction(String value) {
-        String result = open.stream().anyMatch(Region.class::isInstance) ? body.hold(value) : value;
+        String result = open.stream().allMatch(block -> block instanceof Loop loop && loop.abandon == null)
+                ? value
+                : body.hold(value);
         escape(0, () -> body.emit("return " + result));
     }
 }

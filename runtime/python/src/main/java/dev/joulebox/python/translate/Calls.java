@@ -15,6 +15,11 @@ final class Calls {
     private Calls() {}
 
     static String call(Body b, ExprTy.Call e) {
+        return call(b, e, false);
+    }
+
+    /** If only a for loop will hold the result, a generator that the call makes can be closed when the loop is left. */
+    static String call(Body b, ExprTy.Call e, boolean forLoop) {
         List<ExprTy> arguments = list(e.args);
         List<KeywordTy> keywords = list(e.keywords);
         if (e.func instanceof ExprTy.Name name && arguments.isEmpty() && keywords.isEmpty()) {
@@ -43,6 +48,11 @@ final class Calls {
             values.add(1, b.unit.keywordNames(names));
         }
         String receiver = e.func instanceof ExprTy.Attribute ? values.remove(0) : "py";
+        if (forLoop) {
+            receiver = e.func instanceof ExprTy.Attribute
+                    ? receiver + ".ForLoop()"
+                    : Go.call("py.ForLoop", values.remove(0));
+        }
         return Go.call(receiver + (names.isEmpty() ? ".Call" : ".CallKw"), values);
     }
 

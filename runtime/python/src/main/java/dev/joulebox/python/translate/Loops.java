@@ -6,33 +6,50 @@ import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
 import dev.joulebox.python.translate.Body.Slot;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Translates loops. */
 final class Loops {
+    private static final Set<String> LAZY_BUILTINS = Set.of("range", "enumerate", "zip", "reversed");
+
     private Loops() {}
 
     static void whileLoop(Body b, StmtTy.While s) {
-        loop(b, s, list(s.body), list(s.orElse), exhausted -> Conditions.jump(b, s.test, false, exhausted));
+        loop(b, s, list(s.body), list(s.orElse), null, exhausted -> Conditions.jump(b, s.test, false, exhausted));
     }
 
     static void forLoop(Body b, StmtTy.For s) {
-        String iterator = iterator(b, Expressions.value(b, s.iter), false);
-        loop(b, s, list(s.body), list(s.orElse), exhausted -> advance(b, iterator, false, s.target, exhausted));
+        boolean mayMakeGenerator = s.iter instanceof ExprTy.Call call
+                && !(call.func instanceof ExprTy.Name name
+                        && b.unit.scopes.isBuiltin(b.scope, name.id)
+                        && LAZY_BUILTINS.contains(name.id));
+        String iterable = mayMakeGenerator ? Calls.call(b, (ExprTy.Call) s.iter, true) : Expressions.value(b, s.iter);
+        String iterator = iterator(b, iterable, false);
+        String abandon = mayMakeGenerator ? Go.call("py.LeaveLoop", iterator) : null;
+        loop(
+                b,
+                s,
+                list(s.body),
+                list(s.orElse),
+                abandon,
+                exhausted -> advance(b, iterator, false, s.target, exhausted));
     }
 
     static void asyncForLoop(Body b, StmtTy.AsyncFor s) {
         String iterator = iterator(b, Expressions.value(b, s.iter), true);
-        loop(b, s, list(s.body), list(s.orElse), exhausted -> advance(b, iterator, true, s.target, exhausted));
+        loop(b, s, list(s.body), list(s.orElse), null, exhausted -> advance(b, iterator, true, s.target, exhausted));
     }
 
-    private static void loop(Body b, StmtTy s, List<StmtTy> body, List<StmtTy> otherwise, IntConsumer head) {
+    private static void loop(
+            Body b, StmtTy s, List<StmtTy> body, List<StmtTy> otherwise, @Nullable String abandon, IntConsumer head) {
         int next = b.label();
         int exhausted = b.label();
         int end = b.label();
         b.place(next);
         b.line(Syntax.line(s));
-        b.blocks.loop(next, end, () -> {
+        b.blocks.loop(next, end, abandon, () -> {
             head.accept(exhausted);
             Statements.emit(b, body);
         });

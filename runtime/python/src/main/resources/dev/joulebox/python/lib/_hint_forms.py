@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 _NoneType = type(None)
 _UnionType = type(int | str)
 _BuiltinAlias = type(list[int])
@@ -79,8 +81,24 @@ class TypeVar(_Hint):
         return ("+" if self.__covariant__ else "-" if self.__contravariant__ else "~") + self.__name__
 
 
+class ParamSpecArgs(_Hint):
+    def __init__(self, origin: ParamSpec) -> None:
+        self.__origin__ = origin
+
+    def __repr__(self) -> str:
+        return f"{self.__origin__.__name__}.args"
+
+
+class ParamSpecKwargs(_Hint):
+    def __init__(self, origin: ParamSpec) -> None:
+        self.__origin__ = origin
+
+    def __repr__(self) -> str:
+        return f"{self.__origin__.__name__}.kwargs"
+
+
 class ParamSpec(TypeVar):
-    args = kwargs = property(lambda self: self)
+    args, kwargs = property(ParamSpecArgs), property(ParamSpecKwargs)
 
 
 class TypeVarTuple(TypeVar):
@@ -91,12 +109,25 @@ class TypeVarTuple(TypeVar):
 class NewType(_Hint):
     def __init__(self, name: str, tp: object) -> None:
         self.__name__, self.__supertype__ = name, tp
+        self.__module__ = sys._getframe(1).f_globals.get("__name__")
 
     def __call__(self, value: object) -> object:
         return value
 
     def __repr__(self) -> str:
-        return self.__name__
+        return f"{self.__module__}.{self.__name__}"
+
+
+_ARITIES = {
+    **dict.fromkeys("List Set FrozenSet Type Deque Counter Iterable Iterator Sequence Awaitable".split(), 1),
+    **dict.fromkeys("Dict DefaultDict OrderedDict Mapping MutableMapping".split(), 2),
+}
+
+
+def _require_arity(generic: object, args: tuple, expected: int | None) -> None:
+    if expected and len(args) != expected:
+        amount = "many" if len(args) > expected else "few"
+        raise TypeError(f"Too {amount} arguments for {generic!r}; actual {len(args)}, expected {expected}")
 
 
 class _Alias(_Hint):
@@ -111,6 +142,7 @@ class _Alias(_Hint):
     def __getitem__(self, items: object) -> object:
         args = tuple(map(_as_hint, _as_tuple(items)))
         if self._bare:
+            _require_arity(self, args, _ARITIES.get(self._name))
             return _Alias(self.__origin__, args, self._name)
         if not self.__parameters__:
             raise TypeError(f"{self} is not a generic class")
@@ -146,7 +178,12 @@ class _Alias(_Hint):
     def __call__(self, *args: object, **kwargs: object) -> object:
         if self._name in ("List", "Dict", "Set", "FrozenSet", "Tuple"):
             raise TypeError(f"Type {self._name} cannot be instantiated; use {self.__origin__.__name__}() instead")
-        return self.__origin__(*args, **kwargs)
+        made = self.__origin__(*args, **kwargs)
+        try:
+            made.__orig_class__ = self
+        except AttributeError:
+            pass
+        return made
 
     def __getattr__(self, name: str) -> object:
         if name in ("__name__", "__qualname__"):
@@ -221,6 +258,9 @@ class Generic:
     __slots__ = ()
 
     def __class_getitem__(cls, items: object) -> _Alias:
+        variables = getattr(cls, "__parameters__", ())
+        if all(type(variable) is TypeVar for variable in variables):
+            _require_arity(cls, _as_tuple(items), len(variables))
         return _Alias(cls, tuple(map(_as_hint, _as_tuple(items))))
 
     def __init_subclass__(cls, **kwargs: object) -> None:

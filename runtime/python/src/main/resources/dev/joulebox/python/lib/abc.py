@@ -56,7 +56,8 @@ class ABCMeta(type):
         return subclass
 
     def __instancecheck__(cls, instance: Any) -> bool:
-        return cls.__subclasscheck__(type(instance))
+        kind, claimed = type(instance), instance.__class__
+        return cls.__subclasscheck__(kind) or (claimed is not kind and cls.__subclasscheck__(claimed))
 
     def __subclasscheck__(cls, subclass: type) -> bool:
         known = cls._abc_answers.get(subclass)

@@ -23,7 +23,14 @@ class _MISSING_TYPE:
 
 MISSING = _MISSING_TYPE()
 KW_ONLY = _MISSING_TYPE()
-_FROM_FACTORY = object()
+
+
+class _Factory:
+    def __repr__(self) -> str:
+        return "<factory>"
+
+
+_FROM_FACTORY = _Factory()
 
 
 class InitVar:
@@ -32,6 +39,9 @@ class InitVar:
 
     def __class_getitem__(cls, type: Any) -> InitVar:
         return InitVar(type)
+
+    def __repr__(self) -> str:
+        return f"dataclasses.InitVar[{self.type.__name__ if isinstance(self.type, type) else repr(self.type)}]"
 
 
 class Field:
@@ -48,6 +58,10 @@ class Field:
 class _Options:
     def __init__(self, **options: bool) -> None:
         self.__dict__.update(options)
+
+    def __repr__(self) -> str:
+        names = "init repr eq order unsafe_hash frozen".split()
+        return f"_DataclassParams({','.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
 
 def field(
@@ -157,6 +171,8 @@ def _initializer(cls: type, specs: list[Field], frozen: bool) -> Callable:
         if finishes:
             self.__post_init__(*[bound[name] for name in passed_on])
 
+    __init__.__annotations__ = {spec.name: spec.type for spec in specs if spec.init} | {"return": None}
+    __init__._parameters = ("self", *positional), keyword_only, defaults
     return __init__
 
 
@@ -248,6 +264,10 @@ def _complete(cls: type, options: _Options) -> type:
         cls.__hash__ = (lambda self: hash(_values(self, hashed))) if options.unsafe_hash or options.frozen else None
     if options.match_args and "__match_args__" not in own:
         cls.__match_args__ = tuple(spec.name for spec in specs if spec.init and not spec.kw_only)
+    for name in ("__init__", "__repr__", "__eq__", *_ORDERINGS):
+        if name in cls.__dict__ and name not in own:
+            method = cls.__dict__[name]
+            method.__name__, method.__qualname__, method.__module__ = name, f"{cls.__qualname__}.{name}", cls.__module__
     if options.slots:
         cls = _with_slots(cls, [spec.name for spec in real])
     if options.frozen:

@@ -2,9 +2,27 @@
 
 from __future__ import annotations
 
+import builtins
 import sys
 
-__all__ = ("Enum EnumMeta EnumType Flag IntEnum IntFlag ReprEnum StrEnum auto member nonmember unique").split()
+__all__ = (
+    "CONFORM CONTINUOUS EJECT Enum EnumCheck EnumMeta EnumType Flag FlagBoundary IntEnum IntFlag KEEP NAMED_FLAGS "
+    "ReprEnum STRICT StrEnum UNIQUE auto member nonmember property unique verify"
+).split()
+
+
+class property(builtins.property):
+    """A property of members, which leaves its name free for a member of the class."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        if instance is not None:
+            return self.fget(instance)
+        if self.name not in owner._member_map_:
+            raise AttributeError(f"{owner!r} has no attribute {self.name!r}")
+        return owner._member_map_[self.name]
 
 
 class auto:
@@ -51,7 +69,7 @@ class _Body(dict):
 
 
 def _is_descriptor(value: Any) -> bool:
-    return isinstance(value, (type(_is_descriptor), property, classmethod, staticmethod)) or hasattr(
+    return isinstance(value, (type(_is_descriptor), builtins.property, classmethod, staticmethod)) or hasattr(
         type(value), "__get__"
     )
 
@@ -68,12 +86,14 @@ class EnumType(type):
                 raise TypeError(f"<enum {name!r}> cannot extend {base!r}")
         return _Body(getattr(bases[-1], "_generate_next_value_", None) if bases else None)
 
-    def __new__(mcls, name: str, bases: tuple, body: _Body, **kwargs: Any) -> type:
+    def __new__(mcls, name: str, bases: tuple, body: _Body, *, boundary: Any = None, **kwargs: Any) -> type:
         namespace = {key: value for key, value in body.items() if key not in body.members}
         if "__new__" in namespace:
             maker = namespace.pop("__new__")
             namespace["_new_member_"] = staticmethod(getattr(maker, "__func__", maker))
         namespace.update(_member_map_={}, _member_names_=[], _value2member_map_={})
+        if boundary is not None:
+            namespace["_boundary_"] = boundary
         cls = super().__new__(mcls, name, bases, namespace, **kwargs)
         mixins = [owner for owner in cls.__mro__[:-1] if not isinstance(owner, EnumType)]
         cls._member_type_ = next(
@@ -124,7 +144,7 @@ class EnumType(type):
                 cls._value2member_map_[made._value_] = made
             except TypeError:
                 pass
-        if name not in ("name", "value"):
+        if not isinstance(_lookup(cls, name), (_Field, property)):
             type.__setattr__(cls, name, made)
         cls._member_map_[name] = made
 
@@ -176,7 +196,7 @@ class EnumType(type):
     def __repr__(cls) -> str:
         return f"<{'flag' if issubclass(cls, Flag) else 'enum'} {cls.__name__!r}>"
 
-    @property
+    @builtins.property
     def __members__(cls) -> Any:
         return type(cls.__dict__)(cls._member_map_)
 
@@ -267,7 +287,21 @@ class StrEnum(str, ReprEnum):
         return name.lower()
 
 
-class Flag(Enum):
+class FlagBoundary(StrEnum):
+    STRICT, CONFORM, EJECT, KEEP = auto(), auto(), auto(), auto()
+
+
+class EnumCheck(StrEnum):
+    CONTINUOUS = "no skipped integer values"
+    NAMED_FLAGS = "multi-flag aliases may not contain unnamed flags"
+    UNIQUE = "one name per value"
+
+
+STRICT, CONFORM, EJECT, KEEP = FlagBoundary
+CONTINUOUS, NAMED_FLAGS, UNIQUE = EnumCheck
+
+
+class Flag(Enum, boundary=STRICT):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> int:
         return 1 << max(last_values).bit_length() if last_values else start
@@ -284,7 +318,9 @@ class Flag(Enum):
         if value < 0:
             return cls(value & known)
         stray = value & ~known
-        if stray and cls._member_type_ is not int:
+        if stray and cls._boundary_ in (CONFORM, EJECT):
+            return cls(value & known) if cls._boundary_ is CONFORM else value
+        if stray and cls._boundary_ is STRICT:
             raise ValueError(f"{cls!r} invalid value {value}")
         made = int.__new__(cls, value) if cls._member_type_ is int else object.__new__(cls)
         made._value_ = value
@@ -331,15 +367,50 @@ class Flag(Enum):
         return Enum.__str__(self) if self._name_ else f"{type(self).__name__}({self._value_})"
 
 
-class IntFlag(int, ReprEnum, Flag):
+class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
     __repr__, __str__, __format__, __invert__ = Flag.__repr__, ReprEnum.__str__, ReprEnum.__format__, Flag.__invert__
     __or__ = __ror__ = Flag.__or__
     __and__ = __rand__ = Flag.__and__
     __xor__ = __rxor__ = Flag.__xor__
 
 
+def _aliases(enumeration: type) -> str:
+    return ", ".join(f"{name} -> {known.name}" for name, known in enumeration.__members__.items() if name != known.name)
+
+
 def unique(enumeration: type) -> type:
-    aliases = [f"{name} -> {known.name}" for name, known in enumeration.__members__.items() if name != known.name]
-    if aliases:
-        raise ValueError(f"duplicate values found in {enumeration!r}: {', '.join(aliases)}")
+    if _aliases(enumeration):
+        raise ValueError(f"duplicate values found in {enumeration!r}: {_aliases(enumeration)}")
     return enumeration
+
+
+def _require_continuous(enumeration: type) -> None:
+    is_flag = issubclass(enumeration, Flag)
+    steps = {known.value.bit_length() - 1 if is_flag else known.value for known in enumeration}
+    gaps = [
+        str(1 << step if is_flag else step)
+        for step in range(min(steps, default=0), max(steps, default=0))
+        if step not in steps
+    ]
+    if gaps:
+        raise ValueError(
+            f"invalid {'flag' if is_flag else 'enum'} {enumeration.__name__!r}: missing values {', '.join(gaps)}"
+        )
+
+
+def verify(*checks: EnumCheck) -> Callable:
+    def check(enumeration: type) -> type:
+        if UNIQUE in checks and _aliases(enumeration):
+            raise ValueError(f"aliases found in {enumeration!r}: {_aliases(enumeration)}")
+        if CONTINUOUS in checks:
+            _require_continuous(enumeration)
+        if NAMED_FLAGS in checks:
+            named = sum(flag.value for flag in enumeration)
+            for name, flag in enumeration.__members__.items():
+                if flag.value > 0 and flag.value & ~named:
+                    raise ValueError(
+                        f"invalid Flag {enumeration.__name__!r}: alias {name} is missing value {flag.value & ~named:#x}"
+                    )
+        return enumeration
+
+    return check

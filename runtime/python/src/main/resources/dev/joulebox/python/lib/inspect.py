@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 import types
+from collections import namedtuple
 from enum import IntEnum
+
+import _core
+from _hints import resolve, scope_of
 
 
 def isclass(object: Any) -> bool:
@@ -55,9 +60,9 @@ def getmro(cls: type) -> tuple:
 
 
 def _has_flag(function: Any, flag: int) -> bool:
-    while ismethod(function) or type(function).__name__ == "partial":
+    while type(function) is types.MethodType or type(function).__name__ == "partial":
         function = function.__func__ if ismethod(function) else function.func
-    return isfunction(function) and bool(function.__code__.co_flags & flag)
+    return type(function) is types.FunctionType and bool(function.__code__.co_flags & flag)
 
 
 def isgeneratorfunction(obj: Any) -> bool:
@@ -65,7 +70,7 @@ def isgeneratorfunction(obj: Any) -> bool:
 
 
 def iscoroutinefunction(obj: Any) -> bool:
-    return _has_flag(obj, 0x80)
+    return _has_flag(obj, 0x80) or getattr(obj, "_mock_is_async", None) is True
 
 
 def isasyncgenfunction(obj: Any) -> bool:
@@ -73,9 +78,58 @@ def isasyncgenfunction(obj: Any) -> bool:
 
 
 def currentframe() -> Any:
-    import sys
-
     return sys._getframe(1)
+
+
+Traceback = namedtuple("Traceback", "filename lineno function code_context index")
+FrameInfo = namedtuple("FrameInfo", ("frame", *Traceback._fields))
+
+
+def getframeinfo(frame: Any) -> Traceback:
+    code = frame.f_code
+    line = _core.source_line(code.co_filename, frame.f_lineno)
+    return Traceback(code.co_filename, frame.f_lineno, code.co_name, [line] if line else None, 0 if line else None)
+
+
+def getouterframes(frame: Any) -> list[FrameInfo]:
+    found = []
+    while frame is not None:
+        found.append(FrameInfo(frame, *getframeinfo(frame)))
+        frame = frame.f_back
+    return found
+
+
+def stack() -> list[FrameInfo]:
+    return getouterframes(sys._getframe(1))
+
+
+GEN_CREATED, GEN_RUNNING, GEN_SUSPENDED, GEN_CLOSED = "GEN_CREATED GEN_RUNNING GEN_SUSPENDED GEN_CLOSED".split()
+
+
+def getgeneratorstate(generator: Any) -> str:
+    if generator.gi_running:
+        return GEN_RUNNING
+    return GEN_SUSPENDED if generator.gi_suspended else GEN_CLOSED if generator.gi_frame is None else GEN_CREATED
+
+
+def isdatadescriptor(object: Any) -> bool:
+    return hasattr(type(object), "__set__") or hasattr(type(object), "__delete__")
+
+
+def getattr_static(obj: Any, attr: str, *default: Any) -> Any:
+    classes = (*obj.__mro__, *type(obj).__mro__) if isclass(obj) else type(obj).__mro__
+    found = [vars(owner)[attr] for owner in classes if attr in vars(owner)]
+    own = {} if isclass(obj) else getattr(obj, "__dict__", {})
+    if attr in own and not (found and isdatadescriptor(found[0])):
+        return own[attr]
+    if not found and not default:
+        raise AttributeError(attr)
+    return (found or default)[0]
+
+
+def get_annotations(obj: Any, *, eval_str: bool = False) -> dict:
+    hints = vars(obj).get("__annotations__", {}) if isclass(obj) else getattr(obj, "__annotations__", {})
+    return {name: resolve(hint, scope_of(obj)) if eval_str else hint for name, hint in hints.items()}
 
 
 def unwrap(func: Callable) -> Callable:
@@ -123,6 +177,15 @@ class Parameter:
     def __init__(self, name: str, kind: int, *, default: Any = _empty, annotation: Any = _empty) -> None:
         self.name, self.kind, self.default, self.annotation = name, _ParameterKind(kind), default, annotation
 
+    def replace(self, **changes: Any) -> Parameter:
+        return type(self)(**(vars(self) | changes))
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, Parameter) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.kind))
+
     def __repr__(self) -> str:
         return f'<Parameter "{self}">'
 
@@ -136,6 +199,9 @@ class Parameter:
 class BoundArguments:
     def __init__(self, signature: Signature, arguments: dict) -> None:
         self.signature, self.arguments = signature, arguments
+
+    def __repr__(self) -> str:
+        return f"<BoundArguments ({', '.join(f'{name}={value!r}' for name, value in self.arguments.items())})>"
 
     def apply_defaults(self) -> None:
         fallbacks = {
@@ -163,6 +229,21 @@ class Signature:
 
     def __init__(self, parameters: Iterable[Parameter] = (), *, return_annotation: Any = _empty) -> None:
         self.parameters, self.return_annotation = {spec.name: spec for spec in parameters}, return_annotation
+
+    def replace(self, **changes: Any) -> Signature:
+        return type(self)(
+            **({"parameters": self.parameters.values(), "return_annotation": self.return_annotation} | changes)
+        )
+
+    def _key(self) -> tuple:
+        by_name = {name: spec for name, spec in self.parameters.items() if spec.kind == spec.KEYWORD_ONLY}
+        return [spec for spec in self.parameters.values() if spec.name not in by_name], by_name, self.return_annotation
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Signature) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.parameters))
 
     def _bind(self, args: list, kwargs: dict, complete: bool) -> BoundArguments:
         found = {}
@@ -213,13 +294,79 @@ class Signature:
         )
 
 
-def signature(obj: Callable) -> Signature:
-    bound = ismethod(obj) or isclass(obj) or not isfunction(unwrap(obj))
-    function = unwrap(
-        obj.__func__ if ismethod(obj) else obj.__init__ if isclass(obj) else type(obj).__call__ if bound else obj
-    )
-    if not isfunction(function) or function.__module__ in ("dataclasses", "functools"):
+def _without_receiver(whole: Signature) -> Signature:
+    specs = list(whole.parameters.values())
+    return whole.replace(parameters=specs[bool(specs) and specs[0].kind < Parameter.VAR_POSITIONAL :])
+
+
+def _of_partial(partial: Any) -> Signature:
+    whole = signature(partial.func)
+    filled = whole.bind_partial(*partial.args).arguments
+    specs, by_name = [], False
+    for name, spec in whole.parameters.items():
+        if name in partial.keywords and spec.kind in (spec.POSITIONAL_OR_KEYWORD, spec.KEYWORD_ONLY):
+            by_name = by_name or spec.kind == spec.POSITIONAL_OR_KEYWORD
+            spec = spec.replace(default=partial.keywords[name])
+        if by_name and spec.kind == spec.POSITIONAL_OR_KEYWORD:
+            spec = spec.replace(kind=spec.KEYWORD_ONLY)
+        if not (by_name if spec.kind == spec.VAR_POSITIONAL else name in filled):
+            specs.append(spec)
+    return whole.replace(parameters=specs)
+
+
+def _of_class(cls: type) -> Signature:
+    for owner in cls.__mro__[:-1]:
+        for name in ("__new__", "__init__"):
+            if name in vars(owner):
+                return _without_receiver(signature(getattr(owner, name)))
+    return Signature()
+
+
+def signature(obj: Callable, *, follow_wrapped: bool = True) -> Signature:
+    if not callable(obj):
+        raise TypeError(f"{obj!r} is not a callable object")
+    if type(obj) is types.MethodType:
+        return _without_receiver(signature(obj.__func__, follow_wrapped=follow_wrapped))
+    if isinstance(getattr(obj, "__signature__", None), Signature):
+        return obj.__signature__
+    if follow_wrapped and hasattr(obj, "__wrapped__"):
+        return signature(obj.__wrapped__)
+    if type(obj) is types.FunctionType:
+        return _of_function(obj)
+    if isclass(obj):
+        return _of_class(obj)
+    if (type(obj).__module__, type(obj).__name__) == ("functools", "partial"):
+        return _of_partial(obj)
+    if not isfunction(type(obj).__call__):
         raise ValueError(f"no signature found for {obj!r}")
+    return _without_receiver(signature(type(obj).__call__))
+
+
+FullArgSpec = namedtuple("FullArgSpec", "args varargs varkw defaults kwonlyargs kwonlydefaults annotations")
+
+
+def getfullargspec(func: Callable) -> FullArgSpec:
+    whole = signature(
+        func.__func__ if ismethod(func) else func.__init__ if isclass(func) else func, follow_wrapped=False
+    )
+    specs = whole.parameters.values()
+    names = [[spec.name for spec in specs if spec.kind == kind] for kind in _ParameterKind]
+    defaults = {spec.name: spec.default for spec in specs if spec.default is not _empty}
+    hints = {"return": whole.return_annotation, **{spec.name: spec.annotation for spec in specs}}
+    return FullArgSpec(
+        names[0] + names[1],
+        next(iter(names[2]), None),
+        next(iter(names[4]), None),
+        tuple(value for name, value in defaults.items() if name not in names[3]) or None,
+        names[3],
+        {name: value for name, value in defaults.items() if name in names[3]} or None,
+        {name: hint for name, hint in hints.items() if hint is not _empty},
+    )
+
+
+def _of_function(function: Any) -> Signature:
+    if hasattr(function, "_parameters"):
+        return _of_generated(function.__annotations__, *function._parameters)
     code, hints, given = function.__code__, function.__annotations__, function.__defaults__ or ()
     names, count = code.co_varnames, code.co_argcount
     defaults = dict(zip(names[count - len(given) :], given), **(function.__kwdefaults__ or {}))
@@ -234,6 +381,14 @@ def signature(obj: Callable) -> Signature:
         Parameter(name, kind, default=defaults.get(name, _empty), annotation=hints.get(name, _empty))
         for name, kind in zip(names, kinds)
     ]
-    return Signature(
-        sorted(specs, key=lambda spec: spec.kind)[bound and count > 0 :], return_annotation=hints.get("return", _empty)
-    )
+    return Signature(sorted(specs, key=lambda spec: spec.kind), return_annotation=hints.get("return", _empty))
+
+
+def _of_generated(hints: dict, positional: tuple, keyword_only: tuple, defaults: dict) -> Signature:
+    """A method that is made at run time takes anything, and says what it accepts in `_parameters`."""
+    specs = [
+        Parameter(name, kind, default=defaults.get(name, _empty), annotation=hints.get(name, _empty))
+        for kind, names in ((Parameter.POSITIONAL_OR_KEYWORD, positional), (Parameter.KEYWORD_ONLY, keyword_only))
+        for name in names
+    ]
+    return Signature(specs, return_annotation=hints.get("return", _empty))

@@ -282,6 +282,10 @@ class methodcaller:
     def __call__(self, obj: Any) -> Any:
         return getattr(obj, self._name)(*self._args, **self._kwargs)
 
+    def __repr__(self) -> str:
+        parts = [*map(repr, (self._name, *self._args)), *(f"{key}={value!r}" for key, value in self._kwargs.items())]
+        return f"operator.methodcaller({', '.join(parts)})"
+
 
 def imatmul(a: Any, b: Any) -> Any:
     a @= b

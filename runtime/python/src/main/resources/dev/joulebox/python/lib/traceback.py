@@ -76,13 +76,31 @@ def print_tb(tb: Any, limit: int | None = None, file: Any = None) -> None:
     _print(format_tb(tb, limit), file)
 
 
+def _syntax_place(error: SyntaxError) -> list[str]:
+    lines = [f'  File "{error.filename or "<string>"}", line {error.lineno}\n']
+    if error.text is not None:
+        whole = error.text.rstrip("\n")
+        lines.append(f"    {whole.lstrip()}\n")
+        column = (error.offset or 0) - 1 - (len(whole) - len(whole.lstrip()))
+        if column >= 0:
+            lines.append(f"    {' ' * column}^\n")
+    return lines
+
+
 def format_exception_only(exc: Any, /, value: Any = ...) -> list[str]:
     error = exc if value is ... else value
     kind, text = type(error), str(error)
     name = (
         kind.__qualname__ if kind.__module__ in ("builtins", "__main__") else f"{kind.__module__}.{kind.__qualname__}"
     )
-    return [f"{name}: {text}\n" if text else name + "\n", *(f"{note}\n" for note in getattr(error, "__notes__", ()))]
+    place = []
+    if isinstance(error, SyntaxError) and error.lineno is not None:
+        text, place = str(error.msg), _syntax_place(error)
+    return [
+        *place,
+        f"{name}: {text}\n" if text else name + "\n",
+        *(f"{note}\n" for note in getattr(error, "__notes__", ())),
+    ]
 
 
 def _report(error: Any, tb: Any, limit: int | None, seen: list | None) -> list[str]:
@@ -122,3 +140,30 @@ def format_exc(limit: int | None = None, chain: bool = True) -> str:
 
 def print_exc(limit: int | None = None, file: Any = None, chain: bool = True) -> None:
     _print([format_exc(limit, chain)], file)
+
+
+class TracebackException:
+    """A report that is made at once, and printed later."""
+
+    def __init__(
+        self, exc_type: type, exc_value: BaseException, exc_traceback: Any, *, limit: int | None = None
+    ) -> None:
+        self.exc_type, self.stack, self._text = exc_type, extract_tb(exc_traceback, limit), str(exc_value)
+        self._last = format_exception_only(exc_value)
+        self._reports = [format_exception(exc_type, exc_value, exc_traceback, limit, chain) for chain in (False, True)]
+
+    @classmethod
+    def from_exception(cls, exc: BaseException, **options: Any) -> TracebackException:
+        return cls(type(exc), exc, exc.__traceback__, **options)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def format_exception_only(self) -> Iterator[str]:
+        return iter(self._last)
+
+    def format(self, *, chain: bool = True) -> Iterator[str]:
+        return iter(self._reports[bool(chain)])
+
+    def print(self, *, file: Any = None, chain: bool = True) -> None:
+        _print(self._reports[bool(chain)], file)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+_printing = set()
+
 
 def _generator() -> Iterator:
     yield
@@ -23,10 +25,23 @@ class SimpleNamespace:
 
     def __repr__(self) -> str:
         title = "namespace" if type(self) is SimpleNamespace else type(self).__name__
-        return f"{title}({', '.join(f'{key}={value!r}' for key, value in self.__dict__.items())})"
+        if id(self) in _printing:
+            return f"{title}(...)"
+        _printing.add(id(self))
+        try:
+            return f"{title}({', '.join(f'{key}={value!r}' for key, value in self.__dict__.items())})"
+        finally:
+            _printing.discard(id(self))
 
     def __eq__(self, other: object) -> bool:
         return self.__dict__ == other.__dict__ if isinstance(other, SimpleNamespace) else NotImplemented
+
+
+def coroutine(func: Callable) -> Callable:
+    if not callable(func):
+        raise TypeError("types.coroutine() expects a callable")
+    func._is_coroutine = True
+    return func
 
 
 def new_class(name: str, bases: tuple = (), kwds: dict | None = None, exec_body: Callable | None = None) -> type:
@@ -51,6 +66,7 @@ def resolve_bases(bases: tuple) -> tuple:
 
 
 FunctionType = LambdaType = type(_generator)
+CodeType = type(_generator.__code__)
 GeneratorType = type(_generator())
 AsyncGeneratorType = type(_async_generator())
 _sample = _coroutine()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections.abc
+import sys
 from abc import ABCMeta
 
 from _hint_forms import (
@@ -22,6 +23,8 @@ from _hint_forms import (
     NotRequired,
     Optional,
     ParamSpec,
+    ParamSpecArgs,
+    ParamSpecKwargs,
     Required,
     Self,
     TypeAlias,
@@ -48,7 +51,8 @@ __all__ = (
     "Reversible Self Sequence Set Sized SupportsAbs SupportsBytes SupportsFloat SupportsIndex SupportsInt "
     "SupportsRound TYPE_CHECKING Text TextIO Tuple Type TypeAlias TypeAliasType TypeGuard TypeVar TypeVarTuple "
     "TypedDict Union Unpack ValuesView assert_never assert_type cast dataclass_transform final get_args "
-    "get_origin get_type_hints is_typeddict no_type_check overload override runtime_checkable"
+    "get_origin get_type_hints is_typeddict no_type_check overload override runtime_checkable "
+    "ParamSpecArgs ParamSpecKwargs clear_overloads get_overloads reveal_type"
 ).split()
 
 TYPE_CHECKING = False
@@ -58,7 +62,8 @@ Text = str
 def _protocol_members(cls: type) -> list[str]:
     machinery = (
         "__module__ __qualname__ __doc__ __dict__ __weakref__ __slots__ __annotations__ "
-        "__parameters__ __orig_bases__ __abstractmethods__ __init__ _is_protocol _is_runtime"
+        "__parameters__ __orig_bases__ __abstractmethods__ __init__ _is_protocol _is_runtime "
+        "__type_params__"
     ).split()
     names = [
         name
@@ -86,6 +91,9 @@ class _ProtocolMeta(ABCMeta):
         return cls._matches(instance, type(instance))
 
     def __subclasscheck__(cls, other: type) -> bool:
+        if cls._is_protocol and getattr(cls, "_is_runtime", False):
+            if not all(callable(getattr(cls, name, None)) for name in _protocol_members(cls)):
+                raise TypeError("Protocols with non-method members don't support issubclass()")
         return cls._matches(other, other)
 
 
@@ -127,6 +135,7 @@ class _NamedTupleMeta(type):
         cls = collections.namedtuple(
             name, names, defaults=[body[field] for field in names if field in body], module=body["__module__"]
         )
+        cls.__new__.__annotations__ = body.get("__annotations__", {})
         for key, value in body.items():
             if key not in names and key not in ("__classcell__", "__orig_bases__"):
                 setattr(cls, key, value)
@@ -213,7 +222,32 @@ def dataclass_transform(**options: object) -> object:
 override = no_type_check = final
 
 
+def reveal_type(obj: object, /) -> object:
+    print(f"Runtime type is {type(obj).__name__!r}", file=sys.stderr)
+    return obj
+
+
+_overloads = {}
+
+
+def _overloads_of(func: object) -> dict:
+    function = getattr(func, "__func__", func)
+    return _overloads.setdefault((function.__module__, function.__qualname__), {})
+
+
+def get_overloads(func: object) -> list:
+    return list(_overloads_of(func).values())
+
+
+def clear_overloads() -> None:
+    _overloads.clear()
+
+
 def overload(func: object) -> object:
+    code = getattr(getattr(func, "__func__", func), "__code__", None)
+    if code is not None:
+        _overloads_of(func)[code.co_firstlineno] = func
+
     def unimplemented(*args: object, **kwargs: object) -> None:
         raise NotImplementedError("You should not call an overloaded function.")
 

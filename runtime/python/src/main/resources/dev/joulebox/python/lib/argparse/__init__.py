@@ -228,10 +228,32 @@ class ArgumentParser:
         return namespace, extras
 
     def parse_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Namespace:
-        namespace, extras = self.parse_known_args(args, namespace)
+        return self._complete(*self.parse_known_args(args, namespace))
+
+    def _complete(self, namespace: Namespace, extras: list[str]) -> Namespace:
         if extras:
             self.error("unrecognized arguments: " + " ".join(extras))
         return namespace
+
+    def _part(self, **changes: Any) -> ArgumentParser:
+        """A parser for some of the arguments, whose errors and help are those of the whole."""
+        part = object.__new__(type(self))
+        part.__dict__.update(self.__dict__, error=self.error, print_help=self.print_help, **changes)
+        return part
+
+    def parse_known_intermixed_args(
+        self, args: Iterable[str] | None = None, namespace: Any = None
+    ) -> tuple[Namespace, list[str]]:
+        operands = [action for action in self._actions if not action.option_strings]
+        for action in operands:
+            if action.nargs in ("A...", "..."):
+                raise TypeError(f"parse_intermixed_args: positional arg with nargs={action.nargs}")
+        options = self._part(_actions=[action for action in self._actions if action.option_strings])
+        namespace, rest = options.parse_known_args(args, namespace)
+        return self._part(_actions=operands, _exclusive=[]).parse_known_args(rest, namespace)
+
+    def parse_intermixed_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Namespace:
+        return self._complete(*self.parse_known_intermixed_args(args, namespace))
 
     def _formatter(self) -> HelpFormatter:
         return self.formatter_class(prog=self.prog)

@@ -8,6 +8,7 @@ from asyncio._loop import (
     Future,
     Handle,
     InvalidStateError,
+    Runner,
     Task,
     all_tasks,
     create_task,
@@ -22,7 +23,9 @@ from asyncio._loop import (
     set_event_loop,
 )
 from asyncio._sharing import (
+    Barrier,
     BoundedSemaphore,
+    BrokenBarrierError,
     Condition,
     Event,
     LifoQueue,

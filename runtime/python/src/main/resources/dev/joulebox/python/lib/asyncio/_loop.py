@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from _heapq import heappop, heappush
+from contextvars import Context, copy_context
 
 import _core
 from _deque import deque
@@ -22,9 +23,13 @@ _default = None
 _tasks_made = 0
 
 
+def _or_copy(context: Context | None) -> Context:
+    return copy_context() if context is None else context
+
+
 class Handle:
-    def __init__(self, callback: Callable, args: tuple) -> None:
-        self._callback, self._args = callback, args
+    def __init__(self, callback: Callable, args: tuple, context: Context | None) -> None:
+        self._callback, self._args, self._context = callback, args, _or_copy(context)
 
     def cancel(self) -> None:
         self._callback = None
@@ -46,17 +51,17 @@ class AbstractEventLoop:
 
         return _clock.elapsed() / 1e9
 
-    def call_soon(self, callback: Callable, *args: Any) -> Handle:
+    def call_soon(self, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
         if self._closed:
             raise RuntimeError("Event loop is closed")
-        handle = Handle(callback, args)
+        handle = Handle(callback, args, context)
         self._ready.append(handle)
         return handle
 
     call_soon_threadsafe = call_soon
 
-    def call_later(self, delay: float, callback: Callable, *args: Any) -> Handle:
-        handle = Handle(callback, args)
+    def call_later(self, delay: float, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
+        handle = Handle(callback, args, context)
         self._timers_made += 1
         heappush(self._timers, (round(self._now + delay, 9), self._timers_made, self.time() + delay, handle))
         return handle
@@ -67,8 +72,8 @@ class AbstractEventLoop:
     def create_future(self) -> Future:
         return Future(loop=self)
 
-    def create_task(self, coro: Any, *, name: str | None = None) -> Task:
-        return Task(coro, loop=self, name=name)
+    def create_task(self, coro: Any, *, name: str | None = None, context: Context | None = None) -> Task:
+        return Task(coro, loop=self, name=name, context=context)
 
     def is_running(self) -> bool:
         return _running is self
@@ -82,11 +87,20 @@ class AbstractEventLoop:
     def stop(self) -> None:
         self._stopping = True
 
+    async def shutdown_asyncgens(self) -> None:
+        for generator in _core.take_async_generators():
+            try:
+                await generator.aclose()
+            except Exception as failure:
+                sys.stderr.write(
+                    f"an error occurred during closing of {generator!r}\n{_core.format_exception(failure)}"
+                )
+
     def run_in_executor(self, executor: None, func: Callable, *args: Any) -> Task:
         async def call() -> Any:
             return func(*args)
 
-        return self.create_task(call())
+        return self.create_task(call(), context=Context())
 
     def close(self) -> None:
         self._closed = True
@@ -128,7 +142,7 @@ class AbstractEventLoop:
                     handle = self._ready.popleft()
                     try:
                         if handle._callback is not None:
-                            handle._callback(*handle._args)
+                            handle._context.run(handle._callback, *handle._args)
                     except (Exception, CancelledError) as failure:
                         sys.stderr.write(
                             f"Exception in callback {handle._callback!r}\n{_core.format_exception(failure)}"
@@ -203,8 +217,8 @@ class Future:
         if self.done():
             raise InvalidStateError("invalid state")
         self._state, self._result, self._failure = state, result, failure
-        for callback in self._callbacks:
-            self._loop.call_soon(callback, self)
+        for callback, context in self._callbacks:
+            self._loop.call_soon(callback, self, context=context)
         self._callbacks = []
 
     def set_result(self, result: Any) -> None:
@@ -238,16 +252,16 @@ class Future:
             raise self.exception()
         return self._result
 
-    def add_done_callback(self, fn: Callable) -> None:
+    def add_done_callback(self, fn: Callable, *, context: Context | None = None) -> None:
         if self.done():
-            self._loop.call_soon(fn, self)
+            self._loop.call_soon(fn, self, context=context)
         else:
-            self._callbacks.append(fn)
+            self._callbacks.append((fn, _or_copy(context)))
 
     def remove_done_callback(self, fn: Callable) -> int:
-        count = self._callbacks.count(fn)
-        self._callbacks = [kept for kept in self._callbacks if kept != fn]
-        return count
+        before = len(self._callbacks)
+        self._callbacks = [kept for kept in self._callbacks if kept[0] != fn]
+        return before - len(self._callbacks)
 
     def __await__(self) -> Iterator:
         if not self.done():
@@ -258,7 +272,9 @@ class Future:
 
 
 class Task(Future):
-    def __init__(self, coro: Any, *, loop: AbstractEventLoop | None = None, name: Any = None) -> None:
+    def __init__(
+        self, coro: Any, *, loop: AbstractEventLoop | None = None, name: Any = None, context: Context | None = None
+    ) -> None:
         global _tasks_made
         if not iscoroutine(coro):
             raise TypeError(f"a coroutine was expected, got {coro!r}")
@@ -267,7 +283,8 @@ class Task(Future):
         self._coro, self._name = coro, f"Task-{_tasks_made}" if name is None else str(name)
         self._awaited, self._interruption, self._cancel_requests = None, None, 0
         self._loop._tasks[self] = None
-        self._loop.call_soon(self._resume)
+        self._context = _or_copy(context)
+        self._loop.call_soon(self._resume, context=self._context)
 
     def __repr__(self) -> str:
         return f"<Task {self._state} name={self._name!r}>"
@@ -306,13 +323,13 @@ class Task(Future):
         else:
             if isinstance(awaited, Future) and awaited is not self:
                 self._awaited = awaited
-                awaited.add_done_callback(self._resume)
+                awaited.add_done_callback(self._resume, context=self._context)
                 if self._interruption is not None and awaited.cancel(*self._interruption.args):
                     self._interruption = None
             else:
                 if awaited is not None:
                     self._interruption = RuntimeError(f"Task got bad yield: {awaited!r}")
-                loop.call_soon(self._resume)
+                loop.call_soon(self._resume, context=self._context)
         finally:
             loop._current = None
 
@@ -337,8 +354,8 @@ def isfuture(obj: Any) -> bool:
     return isinstance(obj, Future)
 
 
-def create_task(coro: Any, *, name: str | None = None) -> Task:
-    return get_running_loop().create_task(coro, name=name)
+def create_task(coro: Any, *, name: str | None = None, context: Context | None = None) -> Task:
+    return get_running_loop().create_task(coro, name=name, context=context)
 
 
 def current_task(loop: AbstractEventLoop | None = None) -> Task | None:
@@ -369,6 +386,7 @@ def shut_down(loop: AbstractEventLoop) -> None:
         ended = loop.create_future()
         task.add_done_callback(ended._wake)
         loop.run_until_complete(ended)
+    loop.run_until_complete(loop.shutdown_asyncgens())
     loop.close()
 
 
@@ -382,3 +400,28 @@ def run(main: Any, *, debug: bool | None = None) -> Any:
         return loop.run_until_complete(main)
     finally:
         shut_down(loop)
+
+
+class Runner:
+    def __init__(self, *, debug: bool | None = None) -> None:
+        self._loop, self._context = new_event_loop(), copy_context()
+
+    def __enter__(self) -> Runner:
+        return self
+
+    def __exit__(self, *details: Any) -> None:
+        self.close()
+
+    def get_loop(self) -> AbstractEventLoop:
+        return self._loop
+
+    def run(self, coro: Any, *, context: Context | None = None) -> Any:
+        if not iscoroutine(coro):
+            raise ValueError(f"a coroutine was expected, got {coro!r}")
+        return self._loop.run_until_complete(
+            self._loop.create_task(coro, context=self._context if context is None else context)
+        )
+
+    def close(self) -> None:
+        if not self._loop.is_closed():
+            shut_down(self._loop)

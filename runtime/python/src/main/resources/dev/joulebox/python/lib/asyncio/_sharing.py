@@ -104,6 +104,48 @@ class Event:
         return True
 
 
+class BrokenBarrierError(RuntimeError):
+    __module__ = "asyncio.exceptions"
+
+
+class Barrier:
+    def __init__(self, parties: int) -> None:
+        if parties < 1:
+            raise ValueError("parties must be > 0")
+        self.parties, self.broken, self._waiting = parties, False, []
+
+    n_waiting = property(lambda self: sum(not signal.done() for signal in self._waiting))
+
+    def _take_waiting(self) -> list:
+        waiting, self._waiting = self._waiting, []
+        return [signal for signal in waiting if not signal.done()]
+
+    async def wait(self) -> int:
+        if self.broken:
+            raise BrokenBarrierError("Barrier aborted")
+        if self.n_waiting + 1 < self.parties:
+            self._waiting.append(get_running_loop().create_future())
+            return await self._waiting[-1]
+        for place, signal in enumerate(self._take_waiting()):
+            signal.set_result(place)
+        return self.parties - 1
+
+    async def reset(self) -> None:
+        self.broken = False
+        for signal in self._take_waiting():
+            signal.set_exception(BrokenBarrierError("Abort or reset of barrier"))
+
+    async def abort(self) -> None:
+        await self.reset()
+        self.broken = True
+
+    async def __aenter__(self) -> int:
+        return await self.wait()
+
+    async def __aexit__(self, *details: Any) -> None:
+        """Nothing is held, so nothing is released."""
+
+
 class Condition(_Guard):
     def __init__(self, lock: Lock | None = None) -> None:
         lock, self._line = lock or Lock(), _Line()

@@ -13,6 +13,7 @@ from asyncio._loop import (
     iscoroutine,
 )
 from asyncio._sharing import Queue
+from contextvars import copy_context
 
 FIRST_COMPLETED, FIRST_EXCEPTION, ALL_COMPLETED = "FIRST_COMPLETED", "FIRST_EXCEPTION", "ALL_COMPLETED"
 
@@ -37,11 +38,17 @@ async def sleep(delay: float, result: Any = None) -> Any:
 
 
 async def to_thread(func: Callable, /, *args: Any, **kwargs: Any) -> Any:
-    return await get_running_loop().run_in_executor(None, lambda: func(*args, **kwargs))
+    return await get_running_loop().run_in_executor(None, copy_context().run, lambda: func(*args, **kwargs))
 
 
 def _failure_of(future: Future) -> BaseException | None:
     return CancelledError(*future._failure.args or [""]) if future.cancelled() else future.exception()
+
+
+def _outcome_of(future: Future) -> Any:
+    if future.cancelled() and isinstance(future, Task):
+        return CancelledError("")
+    return future._result if future._failure is None else _failure_of(future)
 
 
 class _Gathering(Future):
@@ -67,7 +74,7 @@ class _Gathering(Future):
         elif self._left == 0 and self._withdrawn:
             self.set_exception(CancelledError())
         elif self._left == 0:
-            self.set_result([each._result if each._failure is None else _failure_of(each) for each in self._children])
+            self.set_result([_outcome_of(each) for each in self._children])
 
 
 def gather(*aws: Any, return_exceptions: bool = False) -> Future:
@@ -201,13 +208,13 @@ class TaskGroup:
         self._parent = current_task()
         return self
 
-    def create_task(self, coro: Any, *, name: str | None = None) -> Task:
+    def create_task(self, coro: Any, *, name: str | None = None, context: Any = None) -> Task:
         if self._parent is None or self._finished or self._aborted:
             raise RuntimeError(
                 "TaskGroup "
                 + ("is finished" if self._finished else "is shutting down" if self._aborted else "has not been entered")
             )
-        task = create_task(coro, name=name)
+        task = create_task(coro, name=name, context=context)
         self._live[task] = None
         task.add_done_callback(self._child_done)
         return task

@@ -55,6 +55,19 @@ class OrderedDict(dict):
 
     update = abc.MutableMapping.update
 
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if key in self:
+            return self[key]
+        self[key] = default
+        return default
+
+    def __ior__(self, other: Any) -> OrderedDict:
+        OrderedDict.update(self, other)
+        return self
+
+    def __ror__(self, other: dict) -> OrderedDict:
+        return type(self)({**other, **self}) if isinstance(other, dict) else NotImplemented
+
     def move_to_end(self, key: Any, last: bool = True) -> None:
         value = dict.pop(self, key)
         behind = () if last else list(dict.items(self))
@@ -267,6 +280,8 @@ def namedtuple(
             bound = bind(typename + ".__new__", fields, (), known, args, kwargs)
             args = [bound[name] for name in fields]
         return tuple.__new__(cls, args)
+
+    __new__.__annotations__, __new__._parameters = {}, (("_cls", *fields), (), field_defaults)
 
     def _make(cls: type, iterable: Iterable) -> tuple:
         record = tuple.__new__(cls, iterable)

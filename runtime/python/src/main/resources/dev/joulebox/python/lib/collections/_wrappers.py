@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableMapping, MutableSequence, Sequence
+from collections.abc import Mapping, MutableMapping, MutableSequence, Sequence
 
 
 class ChainMap(MutableMapping):
@@ -57,6 +57,22 @@ class ChainMap(MutableMapping):
     def copy(self) -> ChainMap:
         return type(self)(self.maps[0].copy(), *self.maps[1:])
 
+    __copy__ = copy
+
+    @classmethod
+    def fromkeys(cls, iterable: Iterable, value: Any = None) -> ChainMap:
+        return cls(dict.fromkeys(iterable, value))
+
+    def __ior__(self, other: Any) -> ChainMap:
+        self.maps[0].update(other)
+        return self
+
+    def __or__(self, other: Any) -> ChainMap:
+        return self.copy().__ior__(other) if isinstance(other, Mapping) else NotImplemented
+
+    def __ror__(self, other: Any) -> ChainMap:
+        return type(self)({**other, **self}) if isinstance(other, Mapping) else NotImplemented
+
     def new_child(self, m: dict | None = None, **kwargs: Any) -> ChainMap:
         front = {} if m is None else m
         front.update(kwargs)
@@ -109,6 +125,13 @@ class UserDict(_Wrapper, MutableMapping):
 
     def __or__(self, other: Any) -> UserDict:
         return type(self)(self.data | self._bare(other))
+
+    def __ror__(self, other: Any) -> UserDict:
+        return type(self)(other | self.data)
+
+    def __ior__(self, other: Any) -> UserDict:
+        self.data |= self._bare(other)
+        return self
 
     def copy(self) -> UserDict:
         twin = object.__new__(type(self))
@@ -217,6 +240,7 @@ for _name in (
     setattr(UserString, _name, _string_method(_name, True))
 for _name in (
     "count encode endswith find format index isalnum isalpha isascii isdecimal isnumeric isdigit islower isspace "
-    "isupper join partition rfind rindex rpartition rsplit split splitlines startswith"
+    "format_map isidentifier isprintable istitle isupper "
+    "join partition rfind rindex rpartition rsplit split splitlines startswith"
 ).split():
     setattr(UserString, _name, _string_method(_name, False))

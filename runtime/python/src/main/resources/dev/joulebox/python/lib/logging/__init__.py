@@ -151,7 +151,7 @@ class Logger(Filterer, _Shortcuts):
         extra: dict | None = None,
         sinfo: str | None = None,
     ) -> LogRecord:
-        record = LogRecord(name, level, fn, lno, msg, args, exc_info, func, sinfo)
+        record = _record_factory(name, level, fn, lno, msg, args, exc_info, func, sinfo)
         for key, value in (extra or {}).items():
             if key in ("message", "asctime", *record.__dict__):
                 raise KeyError(f"Attempt to overwrite {key!r} in LogRecord")
@@ -193,6 +193,47 @@ class _LastResort(Handler):
 root = RootLogger("root", WARNING)
 lastResort = _LastResort(WARNING)
 _logger_class = Logger
+_record_factory = LogRecord
+_plain_showwarning = None
+
+
+class PlaceHolder:
+    """Stands for a name that only has loggers below it."""
+
+
+class Manager:
+    def __init__(self, rootnode: Logger) -> None:
+        self.root, self.loggerDict = rootnode, {}
+
+    disable = property(lambda self: _disabled_up_to)
+
+
+Logger.root, Logger.manager = root, Manager(root)
+
+
+def getLogRecordFactory() -> Callable:
+    return _record_factory
+
+
+def setLogRecordFactory(factory: Callable) -> None:
+    global _record_factory
+    _record_factory = factory
+
+
+def captureWarnings(capture: bool) -> None:
+    global _plain_showwarning
+    import warnings  # when: captureWarnings
+
+    def show(message: Any, category: type, filename: str, lineno: int, file: Any = None, line: Any = None) -> None:
+        logger = getLogger("py.warnings")
+        if not logger.handlers:
+            logger.addHandler(NullHandler())
+        logger.warning(warnings.formatwarning(message, category, filename, lineno, line))
+
+    if capture and _plain_showwarning is None:
+        _plain_showwarning, warnings.showwarning = warnings.showwarning, show
+    elif not capture and _plain_showwarning is not None:
+        _plain_showwarning, warnings.showwarning = None, _plain_showwarning
 
 
 def getLoggerClass() -> type:
@@ -208,9 +249,10 @@ def getLogger(name: str | None = None) -> Logger:
     if not name or name == "root":
         return root
     if name not in _loggers:
-        made = _loggers[name] = _logger_class(name)
+        made = _loggers[name] = root.manager.loggerDict[name] = _logger_class(name)
         ancestor = name.rpartition(".")[0]
         while ancestor and ancestor not in _loggers:
+            root.manager.loggerDict.setdefault(ancestor, PlaceHolder())
             ancestor = ancestor.rpartition(".")[0]
         made.parent = _loggers.get(ancestor, root)
         for other in _loggers.values():
@@ -255,7 +297,7 @@ def basicConfig(
 
 
 def makeLogRecord(dict: dict) -> LogRecord:
-    record = LogRecord(None, None, "", 0, "", (), None)
+    record = _record_factory(None, None, "", 0, "", (), None)
     record.__dict__.update(dict)
     return record
 

@@ -242,6 +242,10 @@ class StreamHandler(Handler):
         if hasattr(self.stream, "flush"):
             self.stream.flush()
 
+    def __repr__(self) -> str:
+        name = getattr(self, "baseFilename", None) or getattr(self.stream, "name", "")
+        return f"<{type(self).__name__} {f'{name} ' if name else ''}({getLevelName(self.level)})>"
+
     def setStream(self, stream: Any) -> Any:
         old, self.stream = self.stream, stream
         return old

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from logging import ERROR, FileHandler, Handler, LogRecord
 
@@ -53,3 +54,23 @@ class MemoryHandler(Handler):
     def flush(self) -> None:
         while self.target and self.buffer:
             self.target.handle(self.buffer.pop(0))
+
+
+class QueueHandler(Handler):
+    def __init__(self, queue: Any) -> None:
+        super().__init__()
+        self.queue = queue
+
+    def prepare(self, record: LogRecord) -> LogRecord:
+        text, flat = self.format(record), copy.copy(record)
+        flat.__dict__.update(message=text, msg=text, args=None, exc_info=None, exc_text=None, stack_info=None)
+        return flat
+
+    def enqueue(self, record: LogRecord) -> None:
+        self.queue.put_nowait(record)
+
+    def emit(self, record: LogRecord) -> None:
+        try:
+            self.enqueue(self.prepare(record))
+        except Exception:
+            self.handleError(record)

@@ -246,7 +246,9 @@ func init() {
 	t.Def("__repr__()", func(a []V) V { return NewStr("<class '" + a[0].(*Type).dottedName() + "'>") })
 	t.Def("mro()", func(a []V) V { return &List{typeTuple(a[0].(*Type).mro).Items} })
 	t.Def("__subclasses__()", func(a []V) V { return &List{typeTuple(a[0].(*Type).subclasses).Items} })
-	t.Def("__instancecheck__(instance, /)", func(a []V) V { return Bool(IsInstance(a[1], a[0].(*Type))) })
+	t.Def("__instancecheck__(instance, /)", func(a []V) V {
+		return Bool(IsInstance(a[1], a[0].(*Type)) || posesAs(a[1], a[0].(*Type)))
+	})
 	t.Def("__subclasscheck__(subclass, /)", func(a []V) V {
 		class, ok := a[1].(*Type)
 		if !ok {

@@ -132,6 +132,21 @@ func init() {
 			e.fill("filename lineno offset text", Collect(e.Args[1]))
 		}
 	})
+	SyntaxError.Def("__str__()", func(a []V) V {
+		e := a[0].(*Exception)
+		var place []string
+		if file, ok := e.field("filename").(*Str); ok {
+			place = append(place, file.S[strings.LastIndexByte(file.S, '/')+1:])
+		}
+		if Given(e.field("lineno")) {
+			place = append(place, "line "+ToStr(e.field("lineno")).S)
+		}
+		text := ToStr(orNone(e.field("msg")))
+		if place == nil {
+			return text
+		}
+		return NewStr(text.S + " (" + strings.Join(place, ", ") + ")")
+	})
 	KeyError.Def("__str__()", func(a []V) V {
 		if e := a[0].(*Exception); len(e.Args) == 1 {
 			return NewStr(Repr(e.Args[0]))

@@ -15,6 +15,7 @@ type generator struct {
 	sent               V
 	thrown             *Exception
 	running, suspended bool
+	unshared           bool // only a for loop holds it
 }
 
 // plainGenerator is the one kind that is an Iterator.
@@ -43,7 +44,7 @@ func (f *Frame) Suspend(body func(*Frame) V) V {
 	case CoroutineCode:
 		return &generator{class: CoroutineType, fn: f.fn, body: body, line: code.Line}
 	case AsyncGeneratorCode:
-		return &generator{class: asyncGeneratorType, fn: f.fn, body: body, line: code.Line}
+		return trackAsyncGenerator(&generator{class: asyncGeneratorType, fn: f.fn, body: body, line: code.Line})
 	}
 	return &plainGenerator{generator{class: GeneratorType, fn: f.fn, body: body, line: code.Line}}
 }
@@ -264,6 +265,10 @@ func init() {
 		t.Getter("__name__", func(v V) V { return NewStr(generatorOf(v).fn.name) })
 		t.Getter("__qualname__", func(v V) V { return NewStr(generatorOf(v).fn.qualname) })
 		t.Getter(prefix+"running", func(v V) V { return Bool(generatorOf(v).running) })
+		t.Getter(prefix+"suspended", func(v V) V {
+			g := generatorOf(v)
+			return Bool(g.body != nil && g.at != 0 && !g.running)
+		})
 		t.Getter(prefix+"code", func(v V) V { return generatorOf(v).fn.code })
 		t.Getter(prefix+"frame", func(v V) V {
 			if g := generatorOf(v); g.body != nil {

@@ -37,6 +37,7 @@ var (
 	sHash         = Intern("__hash__")
 	sIndex        = Intern("__index__")
 	sInit         = Intern("__init__")
+	sClaimedClass = Intern("__class__")
 	sInstance     = Intern("__instancecheck__")
 	sInt          = Intern("__int__")
 	sInvert       = Intern("__invert__")

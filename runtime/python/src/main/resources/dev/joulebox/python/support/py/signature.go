@@ -28,6 +28,8 @@ func (s *Signature) indexOf(name string) int {
 	return -1
 }
 
+const unexpectedKeyword = "got an unexpected keyword argument "
+
 // distribute fills a from a call's arguments and leaves the rest nil. It gives the number passed by position, which
 // may be too many, and what is wrong with the keywords, if anything.
 func (s *Signature) distribute(a []V, self V, names []*Str, args []V) (given int, problem string) {
@@ -63,7 +65,7 @@ func (s *Signature) distribute(a []V, self V, names []*Str, args []V) (given int
 		case slices.Contains(s.Names[:s.PositionalOnly], name.S):
 			return given, fmt.Sprintf("got some positional-only arguments passed as keyword arguments: '%s'", name.S)
 		default:
-			return given, fmt.Sprintf("got an unexpected keyword argument '%s'", name.S)
+			return given, unexpectedKeyword + "'" + name.S + "'"
 		}
 	}
 	return given, ""
@@ -169,6 +171,8 @@ func (b *Builtin) bind(a []V, self V, names []*Str, args []V) {
 	switch {
 	case problem != "" && s.PositionalOnly == len(s.Names):
 		panic(Errorf(TypeError, "%s() takes no keyword arguments", b.qualname()))
+	case strings.HasPrefix(problem, unexpectedKeyword):
+		panic(Errorf(TypeError, "%s is an invalid keyword argument for %s()", problem[len(unexpectedKeyword):], b.title()))
 	case problem != "":
 		panic(Errorf(TypeError, "%s() %s", b.name, problem))
 	case given < implicit:
@@ -184,17 +188,27 @@ func (b *Builtin) bind(a []V, self V, names []*Str, args []V) {
 	}
 	switch {
 	case !tooMany && missing < 0:
+	case tooMany && most == 0 && len(s.Names) > s.Positional:
+		panic(Errorf(TypeError, "%s() takes no positional arguments", b.title()))
 	case tooMany && most == 0:
 		panic(Errorf(TypeError, "%s() takes no arguments (%d given)", b.qualname(), given))
 	case missing >= s.PositionalOnly:
 		panic(Errorf(TypeError, "%s() missing required argument '%s' (pos %d)", b.name, s.Names[missing], missing+1-implicit))
-	case most == 1 && least == 1 && !s.VarArgs:
+	case most == 1 && least == 1 && len(s.Names) == s.Positional:
 		panic(Errorf(TypeError, "%s() takes exactly one argument (%d given)", b.qualname(), given))
 	case most == least && !s.VarArgs:
-		panic(Errorf(TypeError, "%s expected %d arguments, got %d", b.name, most, given))
+		panic(Errorf(TypeError, "%s expected %d argument%s, got %d", b.title(), most, plural(most), given))
 	case tooMany:
-		panic(Errorf(TypeError, "%s expected at most %d argument%s, got %d", b.name, most, plural(most), given))
+		panic(Errorf(TypeError, "%s expected at most %d argument%s, got %d", b.title(), most, plural(most), given))
 	default:
-		panic(Errorf(TypeError, "%s expected at least %d argument%s, got %d", b.name, least, plural(least), given))
+		panic(Errorf(TypeError, "%s expected at least %d argument%s, got %d", b.title(), least, plural(least), given))
 	}
+}
+
+// title is what an error calls a builtin: a constructor goes by the name of its class.
+func (b *Builtin) title() string {
+	if b.owner != nil && (b.name == "__init__" || b.name == "__new__") {
+		return b.owner.Name
+	}
+	return b.name
 }

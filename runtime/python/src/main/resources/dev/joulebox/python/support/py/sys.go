@@ -104,6 +104,7 @@ func defineSysFunctions(m *Module) {
 // loadCore makes the module through which library modules reach the core.
 func loadCore(m *Module) {
 	m.Def("format_exception(exception, /)", func(a []V) V { return NewStr(formatException(asException(a[0]))) })
+	m.Def("take_async_generators()", takeAsyncGenerators)
 	m.Def("source_line(filename, number, /)", func(a []V) V {
 		if i := slices.IndexFunc(units, func(u *Unit) bool { return u.File == AsString(a[0]) }); i >= 0 {
 			return NewStr(units[i].sourceLine(AsInt(a[1])))

@@ -68,6 +68,10 @@ func (k *textKind) trimRight(s string, drop func(rune) bool) string {
 func (k *textKind) strip(a []V, left, right bool) V {
 	s, drop := k.read(a[0]).S, k.isSpace
 	if Given(a[1]) {
+		if !k.isBinary && !IsInstance(a[1], StrType) {
+			name := map[[2]bool]string{{true, true}: "strip", {true, false}: "lstrip", {false, true}: "rstrip"}
+			panic(Errorf(TypeError, "%s arg must be None or str", name[[2]bool{left, right}]))
+		}
 		chars := k.read(a[1]).S
 		drop = func(r rune) bool {
 			if k.isBinary || r < utf8.RuneSelf {
@@ -319,6 +323,11 @@ func defineTextMethods(t *Type, k *textKind) {
 	t.Def("removeprefix(prefix, /)", func(a []V) V { return k.make(strings.TrimPrefix(k.read(a[0]).S, k.read(a[1]).S)) })
 	t.Def("removesuffix(suffix, /)", func(a []V) V { return k.make(strings.TrimSuffix(k.read(a[0]).S, k.read(a[1]).S)) })
 	t.Def("replace(old, new, count=, /)", func(a []V) V {
+		for i := 1; i <= 2 && !k.isBinary; i++ {
+			if _, ok := Unwrap(a[i]).(*Str); !ok {
+				panic(Errorf(TypeError, "replace() argument %d must be str, not %s", i, strings.Replace(TypeName(a[i]), "NoneType", "None", 1)))
+			}
+		}
 		return k.make(strings.Replace(k.read(a[0]).S, k.read(a[1]).S, k.read(a[2]).S, IntOr(a[3], -1)))
 	})
 	t.Def("partition(sep, /)", func(a []V) V {

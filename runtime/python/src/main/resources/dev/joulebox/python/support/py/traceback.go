@@ -45,9 +45,14 @@ func writeException(out *strings.Builder, e *Exception, seen map[*Exception]bool
 		out.WriteString("Traceback (most recent call last):\n")
 		writeTraceback(out, e.traceback)
 	}
+	var subject V = e
+	if e.Is(SyntaxError) && Given(e.field("lineno")) {
+		subject = orNone(e.field("msg"))
+		Try(func() { writeSyntaxPlace(out, e) })
+	}
 	out.WriteString(strings.TrimPrefix(e.Type().dottedName(), "__main__."))
 	message := "<exception str() failed>"
-	if Try(func() { message = ToStr(e).S }); message != "" {
+	if Try(func() { message = ToStr(subject).S }); message != "" {
 		out.WriteString(": " + message)
 	}
 	out.WriteString("\n")
@@ -64,6 +69,17 @@ func writeException(out *strings.Builder, e *Exception, seen map[*Exception]bool
 			writeMembers(out, members.Items, seen)
 		}
 	})
+}
+
+func writeSyntaxPlace(out *strings.Builder, e *Exception) {
+	file := "<string>"
+	if Given(e.field("filename")) {
+		file = ToStr(e.field("filename")).S
+	}
+	fmt.Fprintf(out, "  File \"%s\", line %s\n", file, ToStr(e.field("lineno")).S)
+	if Given(e.field("text")) {
+		out.WriteString("    " + strings.TrimSpace(ToStr(e.field("text")).S) + "\n")
+	}
 }
 
 func writeMembers(out *strings.Builder, members []V, seen map[*Exception]bool) {

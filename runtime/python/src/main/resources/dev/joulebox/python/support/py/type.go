@@ -73,8 +73,20 @@ func (t *Type) sealed() *Type {
 	return t
 }
 
+// namedInFull has the library's classes that CPython writes in C, and so names with their modules.
+var namedInFull = []string{
+	"collections.OrderedDict", "collections.defaultdict", "datetime.date", "datetime.datetime", "datetime.time",
+	"datetime.timedelta", "datetime.timezone", "decimal.Decimal", "functools.partial", "types.SimpleNamespace",
+	"_io.BytesIO", "_io.StringIO", "_io.TextIOWrapper",
+}
+
 // fullName is the name that error messages use.
 func (t *Type) fullName() string {
+	if t.heap {
+		if dotted := t.moduleName() + "." + t.Name; slices.Contains(namedInFull, dotted) {
+			return dotted
+		}
+	}
 	if t.heap || t.module == "builtins" {
 		return t.Name
 	}
@@ -278,7 +290,7 @@ func isInstance(v, of V) bool {
 	switch class := Unwrap(of).(type) {
 	case *Type:
 		if class.meta == nil || v.Type() == class {
-			return IsInstance(v, class)
+			return IsInstance(v, class) || posesAs(v, class)
 		}
 	case *Tuple:
 		return slices.ContainsFunc(class.Items, func(item V) bool { return isInstance(v, item) })
@@ -289,6 +301,19 @@ func isInstance(v, of V) bool {
 		return Truth(r)
 	}
 	panic(Errorf(TypeError, "isinstance() arg 2 must be a type, a tuple of types, or a union"))
+}
+
+// posesAs tells whether an object that overrides __class__, as a proxy or a mock does, claims to be of a class.
+func posesAs(v V, class *Type) bool {
+	o, ok := v.(*Object)
+	if !ok {
+		return false
+	}
+	if _, inherited := o.Type().Lookup(sClaimedClass).(*accessor); inherited {
+		return false
+	}
+	claimed, ok := lookupAttr(v, sClaimedClass).(*Type)
+	return ok && slices.Contains(claimed.mro, class)
 }
 
 // isSubclass is the builtin issubclass.

@@ -25,6 +25,11 @@ def _as_tuple(items: object) -> tuple:
     return items if isinstance(items, tuple) else (items,)
 
 
+def _typed(values: Iterable) -> dict:
+    """Without repeats, where 1 is no repeat of True."""
+    return {(type(value), repr(value)): value for value in values}
+
+
 def _variables(hints: tuple) -> tuple:
     found = {}
     for hint in hints:
@@ -135,8 +140,10 @@ class _Alias(_Hint):
 
     def __init__(self, origin: object, args: tuple | None, name: str | None = None) -> None:
         self.__origin__, self._name, self._bare = origin, name, args is None
+        self._written = args or ()
         if args is not None:
-            self.__args__ = args
+            takes_list = name == "Callable" and args and isinstance(args[0], list)
+            self.__args__ = (*map(_as_hint, args[0]), *args[1:]) if takes_list else args
             self.__parameters__ = _variables(args)
 
     def __getitem__(self, items: object) -> object:
@@ -153,17 +160,21 @@ class _Alias(_Hint):
         title = f"typing.{self._name}" if self._name else _shown(self.__origin__)
         if self._bare:
             return title
-        if self.__origin__ is Union and len(self.__args__) == 2 and _NoneType in self.__args__:
+        if self._name == "Union" and len(self.__args__) == 2 and _NoneType in self.__args__:
             return f"typing.Optional[{_shown(self.__args__[self.__args__[0] is _NoneType])}]"
-        return f"{title}[{', '.join(map(_shown, self.__args__)) or '()'}]"
+        return f"{title}[{', '.join(map(_shown, self._written)) or '()'}]"
 
     def __eq__(self, other: object) -> bool:
         if get_origin(self) is Union and get_origin(other) in (Union, _UnionType):
             return set(self.__args__) == set(other.__args__)
-        return isinstance(other, _Alias) and self.__origin__ == other.__origin__ and get_args(self) == get_args(other)
+        if not isinstance(other, _Alias) or get_origin(self) != get_origin(other):
+            return False
+        if self.__origin__ is Literal:
+            return _typed(self._written).keys() == _typed(other._written).keys()
+        return self._written == other._written
 
     def __hash__(self) -> int:
-        return hash(self.__origin__)
+        return hash(frozenset(self.__args__) if self.__origin__ is Union else self.__origin__)
 
     def __instancecheck__(self, instance: object) -> bool:
         return self.__subclasscheck__(type(instance))
@@ -202,6 +213,12 @@ class _Alias(_Hint):
         return (self.__origin__, Generic) if self._name and not generic_follows else (self.__origin__,)
 
 
+class _Annotated(_Alias):
+    def __init__(self, hint: object, *metadata: object) -> None:
+        super().__init__(hint, (hint,), "Annotated")
+        self.__metadata__, self._written = metadata, (hint, *metadata)
+
+
 class _Form(_Hint):
     def __init__(self, name: str) -> None:
         self._name = self.__name__ = name
@@ -212,12 +229,14 @@ class _Form(_Hint):
     def __getitem__(self, items: object) -> object:
         args = _as_tuple(items)
         if self is Literal:
-            return _Alias(self, args, "Literal")
+            values = [value for arg in args for value in (get_args(arg) if get_origin(arg) is Literal else (arg,))]
+            return _Alias(self, tuple(_typed(values).values()), "Literal")
         if self is Annotated:
-            alias = _Alias(self, (_as_hint(args[0]), *args[1:]), "Annotated")
-            alias.__metadata__ = args[1:]
-            return alias
+            inner = get_args(args[0]) if get_origin(args[0]) is Annotated else (_as_hint(args[0]),)
+            return _Annotated(*inner, *args[1:])
         if self is Optional:
+            if isinstance(items, tuple):
+                raise TypeError(f"typing.Optional requires a single type. Got {items!r}.")
             return Union[items, None]
         args = tuple(map(_as_hint, args))
         if self is Union:
@@ -271,10 +290,16 @@ class Generic:
 def get_origin(tp: object) -> object:
     if isinstance(tp, _UnionType):
         return _UnionType
+    if isinstance(tp, _Annotated):
+        return Annotated
+    if tp is Generic:
+        return Generic
     return tp.__origin__ if isinstance(tp, (_Alias, _BuiltinAlias)) else None
 
 
 def get_args(tp: object) -> tuple:
+    if isinstance(tp, _Alias):
+        return tp._written
     return getattr(tp, "__args__", ()) if get_origin(tp) is not None else ()
 
 

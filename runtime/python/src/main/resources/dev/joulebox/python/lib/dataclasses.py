@@ -131,7 +131,7 @@ def _collect(cls: type, kw_only: bool) -> dict[str, Field]:
     return found
 
 
-def _initializer(cls: type, specs: list[Field], frozen: bool) -> Callable:
+def _initializer(cls: type, specs: list[Field], options: _Options) -> Callable:
     positional = tuple(spec.name for spec in specs if spec.init and not spec.kw_only)
     keyword_only = tuple(spec.name for spec in specs if spec.init and spec.kw_only)
     defaults = {spec.name: _FROM_FACTORY for spec in specs if spec.default_factory is not MISSING}
@@ -142,7 +142,8 @@ def _initializer(cls: type, specs: list[Field], frozen: bool) -> Callable:
     stored = [
         (spec.name, spec.default_factory)
         for spec in specs
-        if spec._role == "field" and (spec.init or spec.name in defaults)
+        if spec._role == "field"
+        and (spec.init or spec.default_factory is not MISSING or (options.slots and spec.name in defaults))
     ]
     passed_on = [spec.name for spec in specs if spec._role == "InitVar"]
     all_positional = (
@@ -150,7 +151,7 @@ def _initializer(cls: type, specs: list[Field], frozen: bool) -> Callable:
         if positional == tuple(name for name, _ in stored) and not passed_on and not keyword_only
         else -1
     )
-    store = object.__setattr__ if frozen else setattr
+    store = object.__setattr__ if options.frozen else setattr
     required = sum(name not in defaults for name in positional)
     finishes = hasattr(cls, "__post_init__")
     title = cls.__qualname__ + ".__init__"
@@ -188,6 +189,7 @@ def _printer(names: list[str]) -> Callable:
         finally:
             active.discard(id(self))
 
+    __repr__._lists_fields = True
     return __repr__
 
 
@@ -249,7 +251,7 @@ def _complete(cls: type, options: _Options) -> type:
     own = set(cls.__dict__)
     has_hash = cls.__dict__.get("__hash__") is not None
     if options.init and "__init__" not in own:
-        cls.__init__ = _initializer(cls, specs, options.frozen)
+        cls.__init__ = _initializer(cls, specs, options)
     if options.repr and "__repr__" not in own:
         cls.__repr__ = _printer([spec.name for spec in real if spec.repr])
     if options.eq and "__eq__" not in own:

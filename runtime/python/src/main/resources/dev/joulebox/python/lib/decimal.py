@@ -91,6 +91,24 @@ def _binary(operation: Callable) -> tuple[Callable, Callable]:
     return forward, lambda self, other: forward(Decimal(other), self) if isinstance(other, int) else NotImplemented
 
 
+def _total_order(a: tuple, b: tuple) -> int:
+    """Orders even equal numbers, by sign and then exponent. A NaN lies beyond the infinity of its sign."""
+    if a[0] != b[0]:
+        return b[0] - a[0]
+    if "NaN" in (a[3], b[3]):
+        return (1 - 2 * a[0]) * ((a[3] == "NaN") - (b[3] == "NaN"))
+    return arithmetic.order(a, b) or (1 - 2 * a[0]) * ((a[2] > b[2]) - (a[2] < b[2]))
+
+
+def _extreme(direction: int) -> Callable:
+    def choose(self: Decimal, other: Any, context: Context | None = None) -> Decimal:
+        a, b = self._number, _operand(other)
+        best = a if b[3] == "NaN" or (a[3] != "NaN" and _total_order(a, b) != -direction) else b
+        return _wrap(best if best[3] else arithmetic.fit(*best[:3], context or getcontext()))
+
+    return choose
+
+
 def _comparison(*accepted: int) -> Callable:
     def compare(self: Decimal, other: Any) -> bool:
         a = self._number
@@ -140,8 +158,7 @@ class Decimal:
     __pow__, __rpow__ = _binary(arithmetic.power)
     compare = _binary(lambda a, b, context: _operand(arithmetic.order(a, b)))[0]
     scaleb = _binary(lambda a, b, context: arithmetic.multiply(a, (0, 1, int(_wrap(b)), ""), context))[0]
-    max = _binary(lambda a, b, context: arithmetic.plus(a if arithmetic.order(a, b) >= 0 else b, context))[0]
-    min = _binary(lambda a, b, context: arithmetic.plus(a if arithmetic.order(a, b) <= 0 else b, context))[0]
+    max, min = _extreme(1), _extreme(-1)
     __eq__, __lt__, __le__, __gt__, __ge__ = (
         _comparison(0),
         _comparison(-1),
@@ -153,6 +170,15 @@ class Decimal:
     ln, log10, exp = _unary(arithmetic.ln), _unary(arithmetic.log10), _unary(arithmetic.exp)
     __neg__ = _unary(lambda x, context: arithmetic.plus(arithmetic.negated(x), context))
     __abs__ = _unary(lambda x, context: arithmetic.plus((0, *x[1:]), context))
+
+    def compare_total(self, other: Any) -> Decimal:
+        return Decimal(_total_order(self._number, _operand(other)))
+
+    def fma(self, other: Any, third: Any, context: Context | None = None) -> Decimal:
+        context = context or getcontext()
+        exact = context.copy()
+        exact.prec = len(self.as_tuple().digits) + len(Decimal(other).as_tuple().digits) + 1
+        return context.add(exact.multiply(self, _wrap(_operand(other))), _wrap(_operand(third)))
 
     def __divmod__(self, other: Any) -> tuple:
         return self // other, self % other
@@ -294,5 +320,5 @@ for _name, _method in {
     "create_decimal_from_float": "__pos__",
 }.items():
     setattr(Context, _name, _in_context(getattr(Decimal, _method)))
-for _name in "sqrt ln log10 exp quantize normalize compare max min scaleb to_integral_value".split():
+for _name in "fma sqrt ln log10 exp quantize normalize compare max min scaleb to_integral_value".split():
     setattr(Context, _name, _in_context(getattr(Decimal, _name)))

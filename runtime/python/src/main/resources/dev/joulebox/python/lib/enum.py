@@ -121,6 +121,14 @@ class EnumType(type):
     def _add_member(cls, name: str, value: Any) -> None:
         data = cls._member_type_
         args = value if isinstance(value, tuple) and data is not tuple else (value,)
+        if (
+            data is str
+            and len(args) == 1
+            and not isinstance(value, str)
+            and issubclass(cls, StrEnum)
+            and not hasattr(cls, "_new_member_")
+        ):
+            raise TypeError(f"{value!r} is not a string")
         if hasattr(cls, "_new_member_"):
             made = cls._new_member_(cls, *args)
         else:
@@ -207,6 +215,16 @@ class EnumType(type):
 
     def __getattr__(cls, name: str) -> Any:
         raise AttributeError(name)
+
+    def __delattr__(cls, name: str) -> None:
+        if name in cls._member_map_:
+            raise AttributeError(f"{cls.__name__!r} cannot delete member {name!r}.")
+        type.__delattr__(cls, name)
+
+    def __dir__(cls) -> list[str]:
+        usual = "class contains doc getitem init_subclass iter len members module name qualname".split()
+        inherited = () if cls._member_type_ is object else dir(cls._member_type_)
+        return list({*cls._member_names_, *(f"__{name}__" for name in usual), *inherited})
 
     def __setattr__(cls, name: str, value: Any) -> None:
         if name in cls._member_map_:
@@ -315,6 +333,8 @@ class Flag(Enum, boundary=STRICT):
         if not isinstance(value, int):
             return None
         known = sum(flag._value_ for flag in cls)
+        if value < 0 and cls._boundary_ is KEEP:
+            return cls(value + (1 << max(known.bit_length(), value.bit_length())))
         if value < 0:
             return cls(value & known)
         stray = value & ~known
@@ -349,6 +369,10 @@ class Flag(Enum, boundary=STRICT):
         return type(self)(~self._value_)
 
     def __contains__(self, other: Flag) -> bool:
+        if not isinstance(other, type(self)):
+            raise TypeError(
+                f"unsupported operand type(s) for 'in': {type(other).__qualname__!r} and {type(self).__qualname__!r}"
+            )
         return other._value_ & self._value_ == other._value_
 
     def __iter__(self) -> Iterator:

@@ -23,7 +23,7 @@ class _SortKey:
 def _style(value: Any) -> str:
     """The name of the class whose repr the value uses, if that is one to lay out."""
     owner = next(owner for owner in type(value).__mro__ if "__repr__" in owner.__dict__)
-    if "__dataclass_fields__" in owner.__dict__ and "_printer" in owner.__repr__.__qualname__:
+    if "__dataclass_fields__" in owner.__dict__ and hasattr(owner.__repr__, "_lists_fields"):
         return "dataclass"
     return owner.__name__ if owner.__module__ in ("builtins", "collections", "types", "_core") else ""
 

@@ -107,3 +107,22 @@ def escape(pattern: str | bytes) -> str | bytes:
     if isinstance(pattern, str):
         return pattern.translate(_ESCAPES)
     return pattern.decode("latin-1").translate(_ESCAPES).encode("latin-1")
+
+
+class Scanner:
+    def __init__(self, lexicon: list[tuple], flags: int = 0) -> None:
+        self.lexicon = lexicon
+        self._rules = [(compile(phrase, flags), action) for phrase, action in lexicon]
+
+    def scan(self, string: str) -> tuple[list, str]:
+        tokens, at = [], 0
+        while True:
+            for pattern, action in self._rules:
+                if found := pattern.match(string, at):
+                    break
+            if not self._rules or not found or found.end() == at:
+                return tokens, string[at:]
+            self.match, at = found, found.end()
+            token = action(self, found[0]) if callable(action) else action
+            if token is not None:
+                tokens.append(token)

@@ -63,7 +63,7 @@ def _protocol_members(cls: type) -> list[str]:
     machinery = (
         "__module__ __qualname__ __doc__ __dict__ __weakref__ __slots__ __annotations__ "
         "__parameters__ __orig_bases__ __abstractmethods__ __init__ _is_protocol _is_runtime "
-        "__type_params__"
+        "__type_params__ __final__"
     ).split()
     names = [
         name
@@ -211,15 +211,22 @@ def assert_never(arg: object, /) -> None:
     raise AssertionError(f"Expected code to be unreachable, but got: {arg!r}")
 
 
-def final(f: object) -> object:
-    return f
+def _marker(name: str) -> object:
+    def mark(f: object) -> object:
+        try:
+            setattr(f, name, True)
+        except (AttributeError, TypeError):
+            pass
+        return f
+
+    return mark
+
+
+final, override, no_type_check = map(_marker, ("__final__", "__override__", "__no_type_check__"))
 
 
 def dataclass_transform(**options: object) -> object:
-    return final
-
-
-override = no_type_check = final
+    return lambda target: target
 
 
 def reveal_type(obj: object, /) -> object:

@@ -22,6 +22,7 @@ __all__ = [
     "namedtuple",
 ]
 abc.MutableSequence.register(deque)
+_REQUIRED = object()
 
 
 class defaultdict(dict):
@@ -45,6 +46,9 @@ class defaultdict(dict):
 
     __copy__ = copy
 
+    def __ror__(self, other: dict) -> defaultdict:
+        return type(self)(self.default_factory, {**other, **self}) if isinstance(other, dict) else NotImplemented
+
     def __or__(self, other: dict) -> defaultdict:
         return type(self)(self.default_factory, {**self, **other}) if isinstance(other, dict) else NotImplemented
 
@@ -54,6 +58,9 @@ class OrderedDict(dict):
         OrderedDict.update(self, other, **kwargs)
 
     update = abc.MutableMapping.update
+
+    def pop(self, key: Any, default: Any = _REQUIRED) -> Any:
+        return dict.pop(self, key) if default is _REQUIRED else dict.pop(self, key, default)
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key in self:

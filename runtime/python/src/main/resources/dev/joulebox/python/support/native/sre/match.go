@@ -96,6 +96,13 @@ func defineMatch(t *py.Type) {
 	get("string", func(m *match) py.V { return m.subject.value })
 	get("pos", func(m *match) py.V { return py.NewInt(m.subject.pos) })
 	get("endpos", func(m *match) py.V { return py.NewInt(m.subject.endpos) })
+	get("regs", func(m *match) py.V {
+		spans := make([]py.V, len(m.pattern.program.Names)+1)
+		for n := range spans {
+			spans[n] = py.NewTuple(py.NewInt(m.spans[2*n]), py.NewInt(m.spans[2*n+1]))
+		}
+		return &py.Tuple{Items: spans}
+	})
 	get("lastindex", func(m *match) py.V {
 		if m.lastGroup() < 0 {
 			return py.None

@@ -244,6 +244,7 @@ func definePattern(t *py.Type) {
 			return py.None
 		})
 	}
+	defineCursor(t)
 	t.Def("findall(string, pos=, endpos=)", findAll)
 	t.Def("finditer(string, pos=, endpos=)", func(a []py.V) py.V {
 		p := a[0].(*pattern)

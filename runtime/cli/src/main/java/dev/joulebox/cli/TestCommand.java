@@ -34,9 +34,9 @@ import picocli.CommandLine.Spec;
         description = "Run the tests of Go packages in the sandbox, as go test does.",
         modelTransformer = TestCommand.TestFlags.class)
 final class TestCommand implements Callable<Integer> {
-    private static final List<String> SWITCHES = List.of("v", "short", "failfast", "benchmem");
+    private static final List<String> SWITCHES = List.of("v", "short", "failfast", "benchmem", "fullpath");
     private static final List<String> SETTINGS =
-            List.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime");
+            List.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime", "parallel");
     private static final String ALL_BELOW = "...";
 
     @ParentCommand

@@ -56,7 +56,7 @@ class TestCommandTest {
 
     @Test
     void passesOnTheFlagsOfGoTest() {
-        Ran ran = joulebox("test", "-v", module, "-run", "Other", "-count=2");
+        Ran ran = joulebox("test", "-v", module, "-run", "Other", "-count=2", "-parallel", "2", "-fullpath");
 
         assertThat(ran.out()).containsSubsequence("=== RUN   TestOther", "=== RUN   TestOther", "PASS\n");
         assertThat(ran.status()).isZero();

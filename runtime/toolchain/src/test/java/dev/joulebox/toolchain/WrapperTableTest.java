@@ -32,9 +32,8 @@ class WrapperTableTest {
             "-f={{$p := .}}{{range .GoFiles}}{{$p.ImportPath}} {{.}}\n{{end}}{{range .SFiles}}{{$p.ImportPath}} {{.}}\n{{end}}";
 
     /** What the manual says that a guest cannot import, with all below it. */
-    private static final Pattern REFUSED =
-            Pattern.compile("(expvar|log/syslog|os/(exec|signal|user)|plugin|syscall|unsafe"
-                    + "|runtime/(cgo|coverage|pprof|race|trace)|net(?!/(mail|netip|textproto|url)))(/.*)?");
+    private static final Pattern REFUSED = Pattern.compile("(expvar|log/syslog|os/(exec|user)|plugin|syscall|unsafe"
+            + "|runtime/(cgo|coverage|pprof|race|trace)|net(?!/(mail|netip|textproto|url)))(/.*)?");
 
     private static final Pattern REFUSED_NAME =
             Pattern.compile("(StartProcess|FindProcess|Dial.*|Listen|SetCrashOutput|WriteHeapDump)");

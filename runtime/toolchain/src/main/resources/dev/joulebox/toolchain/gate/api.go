@@ -22,7 +22,6 @@ var refusedPackages = map[string]string{
 	"log/syslog":       "a guest cannot reach the system's log; use log or log/slog, which write to standard error",
 	"net":              noNetwork + " (net/url, net/netip, net/mail and net/textproto are available)",
 	"os/exec":          noProcesses,
-	"os/signal":        "a guest receives no signals; use context, or a timer",
 	"os/user":          "a guest has no user database; use os.UserHomeDir or os.Getuid",
 	"plugin":           "a guest cannot load code; import the package instead",
 	"runtime/asan":     onlyGo,
@@ -32,7 +31,7 @@ var refusedPackages = map[string]string{
 	"runtime/pprof":    noProfiles,
 	"runtime/race":     onlyGo,
 	"runtime/trace":    noProfiles,
-	"syscall":          "a guest makes no raw system calls; use os, and errors.Is with fs.ErrNotExist and its kin",
+	"syscall":          "a guest makes no raw system calls; use os, os.Interrupt for a signal, and errors.Is with fs.ErrNotExist and its kin",
 	"unsafe":           "it bypasses the type system; use encoding/binary, math.Float64bits or reflect.Type's Size",
 }
 

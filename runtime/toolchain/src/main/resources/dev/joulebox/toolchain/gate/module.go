@@ -136,7 +136,12 @@ func (l *loader) readVendorList(m *module) {
 // locate finds the folder and the language version of a package that the program brings with it.
 func (l *loader) locate(importPath string) (folder, language string, err error) {
 	m := l.module
-	if m.path == "" {
+	first, _, _ := strings.Cut(importPath, "/")
+	remote := strings.Contains(first, ".")
+	if m.path == "" && remote {
+		return "", "", fmt.Errorf("package %s is not in std, and builds have no network; use the standard library, "+
+			"or bring its source in a module with a go.mod", importPath)
+	} else if m.path == "" {
 		return "", "", fmt.Errorf("package %s is not in std; a program of several packages needs a go.mod", importPath)
 	}
 	if folder, ok := m.folderOf(importPath); ok {
@@ -155,10 +160,11 @@ func (l *loader) locate(importPath string) (folder, language string, err error) 
 			return folder, replacement.language, nil
 		}
 	}
-	if first, _, _ := strings.Cut(importPath, "/"); within(importPath, m.path) || !strings.Contains(first, ".") {
+	if within(importPath, m.path) || !remote {
 		return "", "", fmt.Errorf("package %s is not in std, nor in module %s", importPath, m.path)
 	}
-	return "", "", fmt.Errorf("package %s is not vendored, and builds have no network; run go mod vendor", importPath)
+	return "", "", fmt.Errorf("package %s is not vendored, and builds have no network; use the standard library, "+
+		"or run go mod vendor outside Joulebox", importPath)
 }
 
 // folderOf leaves out the folders that belong to a nested module.

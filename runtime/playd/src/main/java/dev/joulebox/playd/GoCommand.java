@@ -23,17 +23,14 @@ final class GoCommand {
               go test [-v] [-run RE] [-bench RE] ... [PACKAGE...]
               go vet | fmt [PACKAGE...]
               go build [PACKAGE...]    compiles, and writes nothing: no file here can be executed
-              go list [PACKAGE...]
-              go mod init [NAME]
+              go list [PACKAGE...] | -m
+              go mod init [NAME] | tidy
+              go env [NAME...]
               go version
             """;
 
-    /** These make no difference to a guest. */
-    private static final String IGNORED = "-(v|a|trimpath|buildvcs(=.*)?|mod=.*|vet=.*)";
-
-    private static final Set<String> TEST_SWITCHES = Set.of("v", "short", "failfast", "benchmem", "fullpath");
-    private static final Set<String> TEST_SETTINGS =
-            Set.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime", "parallel");
+    /** Nothing is downloaded and no result is kept, so these have nothing to do. */
+    private static final String NOTHING_TO_DO = "mod (tidy( -v)?|download)|clean( -(test|mod)?cache)*";
 
     /** A package, or the files that stand for one. */
     private record Target(GoPackage place, List<String> paths) {}
@@ -64,6 +61,9 @@ final class GoCommand {
 
     int run() throws IOException {
         String verb = words.isEmpty() ? "help" : words.pop();
+        if (words.size() == 1 && words.getFirst().matches("--?h(elp)?")) {
+            return print(USAGE);
+        }
         try {
             return switch (verb) {
                 case "run" -> runProgram();
@@ -74,14 +74,10 @@ final class GoCommand {
                 case "list" -> each(target -> print(target.place().name() + "\n"));
                 case "version" -> print("go version " + version + " (Joulebox)\n");
                 case "help", "-h", "--help" -> print(USAGE);
-                default -> {
-                    // There are no other modules, so nothing is ever untidy.
-                    if (request.arguments().equals(List.of("mod", "tidy"))) {
-                        yield 0;
-                    }
-                    throw new IllegalArgumentException(
-                            "go " + Words.printable(verb) + ": not available here\n\n" + USAGE.strip());
-                }
+                case "get", "install" ->
+                    throw new IllegalArgumentException("go " + verb + ": nothing can be downloaded or installed here;"
+                            + " use the standard library, or put the package's source in the module's vendor folder");
+                default -> other(verb);
             };
         } catch (IllegalArgumentException e) {
             return reporter.report(request.line(), () -> guests.reject(String.valueOf(e.getMessage())))
@@ -89,8 +85,17 @@ final class GoCommand {
         }
     }
 
+    private int other(String verb) {
+        if (String.join(" ", request.arguments()).matches(NOTHING_TO_DO)) {
+            return 0;
+        }
+        String command = verb.equals("mod") && !words.isEmpty() ? "mod " + words.getFirst() : verb;
+        throw new IllegalArgumentException(
+                "go " + Words.printable(command) + ": not available here\n\n" + USAGE.strip());
+    }
+
     private int runProgram() throws IOException {
-        skipBuildFlags();
+        GoFlags.skipBuildFlags(words);
         List<String> named = new ArrayList<>();
         while (!words.isEmpty() && words.getFirst().endsWith(".go")) {
             named.add(words.pop());
@@ -109,35 +114,19 @@ final class GoCommand {
     }
 
     private int test() throws IOException {
-        List<String> flags = new ArrayList<>(List.of("-test.paniconexit0"));
-        List<String> named = new ArrayList<>();
-        while (!words.isEmpty()) {
-            String word = words.pop();
-            String flag = word.replaceFirst("^--?(test\\.)?", "");
-            String name = flag.split("=", 2)[0];
-            if (!word.startsWith("-")) {
-                named.add(word);
-            } else if (name.equals("args")) {
-                flags.addAll(words);
-                words.clear();
-            } else if (TEST_SETTINGS.contains(flag)) {
-                if (words.isEmpty()) {
-                    throw new IllegalArgumentException("go test: the flag " + word + " needs a value");
-                }
-                flags.add("-test." + flag + "=" + words.pop());
-            } else if (TEST_SWITCHES.contains(name) || TEST_SETTINGS.contains(name)) {
-                flags.add("-test." + flag);
-            } else {
-                checkIgnored(word);
-            }
-        }
-        return each(named, target -> test(target, flags));
+        GoFlags.Test test = GoFlags.test(words);
+        return each(test.packages(), target -> test(target, test.arguments()));
     }
 
     private int test(Target target, List<String> flags) throws IOException {
         GoPackage place = target.place();
         if (!place.hasTests()) {
-            return print("?   \t" + place.name() + "\t[no test files]\n");
+            int status = report("test", target, () -> guests.check(sourceOf(target)));
+            print(
+                    status == 0
+                            ? "?   \t" + place.name() + "\t[no test files]\n"
+                            : "FAIL\t" + place.name() + " [build failed]\n");
+            return status;
         }
         Guests.Start start = new Guests.Start(
                 HomePaths.lastName(place.folder()) + ".test", flags, request.environment(), place.folder());
@@ -165,7 +154,7 @@ final class GoCommand {
     }
 
     private int each(Action action) throws IOException {
-        skipBuildFlags();
+        GoFlags.skipBuildFlags(words);
         return each(List.copyOf(words), action);
     }
 
@@ -216,19 +205,6 @@ final class GoCommand {
             return Source.within(root, HomePaths.below(top, request.directory()).orElse("."), places);
         } catch (RejectedException e) {
             throw new IllegalArgumentException("go: the program is outside the home", e);
-        }
-    }
-
-    private void skipBuildFlags() {
-        while (!words.isEmpty() && words.getFirst().startsWith("-")) {
-            checkIgnored(words.pop());
-        }
-    }
-
-    private static void checkIgnored(String flag) {
-        if (!flag.replaceFirst("^--", "-").matches(IGNORED)) {
-            throw new IllegalArgumentException(
-                    "go: the flag " + Words.printable(flag) + " is not supported here; see 'go help'");
         }
     }
 

@@ -37,7 +37,7 @@ final class ShellRoot {
     static final List<String> DEVICES = List.of("/dev/null", "/dev/urandom", "/dev/zero");
 
     /** Raise it when the layout changes. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private static final List<String> REQUIRED = words("bash cat ls");
     private static final List<String> OPTIONAL = words("[ arch b2sum base32 base64 basename basenc chgrp chmod chown"
@@ -49,6 +49,12 @@ final class ShellRoot {
             + " grep egrep fgrep sed awk find xargs diff diff3 cmp patch tar gzip gunzip zcat which jq git");
     private static final List<String> DISPATCHED = words("dispatch go gofmt python python3");
     private static final List<String> GIT_COMMANDS = words("git-receive-pack git-upload-archive git-upload-pack");
+    /** What Git keeps outside its main program for bisect, submodule and the merging of several branches. */
+    private static final List<String> GIT_PARTS = words("git-bisect git-submodule git-merge-octopus git-merge-one-file"
+            + " git-merge-resolve git-sh-setup git-sh-i18n git-sh-i18n--envsubst");
+
+    private static final List<String> GIT_FOLDERS = words("/usr/lib/git-core /usr/libexec/git-core");
+    private static final Path ZONES = Path.of("/usr/share/zoneinfo");
     private static final List<String> TERMINALS =
             words("dumb linux screen screen-256color tmux tmux-256color vt100 xterm xterm-256color");
 
@@ -73,7 +79,7 @@ final class ShellRoot {
 
         StringBuilder identity =
                 new StringBuilder(VERSION + " " + client + " " + settings.sha256() + programs.keySet());
-        for (Path file : Stream.concat(programs.values().stream(), Stream.of(LIBRARY_INDEX))
+        for (Path file : Stream.concat(programs.values().stream(), Stream.of(LIBRARY_INDEX, ZONES))
                 .toList()) {
             if (Files.exists(file)) {
                 identity.append(file.toRealPath() + " " + Files.size(file) + " " + Files.getLastModifiedTime(file));
@@ -120,6 +126,11 @@ final class ShellRoot {
             for (String name : GIT_COMMANDS) {
                 link("/usr/bin/" + name, "git");
             }
+            for (String folder : GIT_FOLDERS) {
+                for (String name : GIT_PARTS) {
+                    copyIfPresent(Path.of(folder, name), folder + "/" + name);
+                }
+            }
             Files.writeString(created("/usr/share/git-core/templates/info/exclude"), "");
             Files.createDirectories(at("/usr/share/git-core/templates/hooks"));
         }
@@ -127,14 +138,8 @@ final class ShellRoot {
 
     private void addData() throws IOException {
         copyIfPresent(LIBRARY_INDEX, LIBRARY_INDEX.toString());
-        Path locale = Path.of("/usr/lib/locale/C.utf8");
-        if (Files.isDirectory(locale)) {
-            try (Stream<Path> files = Files.walk(locale)) {
-                for (Path file : files.toList()) {
-                    copyIfPresent(file, file.toString());
-                }
-            }
-        }
+        copyFolderIfPresent(Path.of("/usr/lib/locale/C.utf8"));
+        copyFolderIfPresent(ZONES);
         for (String name : TERMINALS) {
             String entry = "terminfo/" + name.charAt(0) + "/" + name;
             copyIfPresent(Path.of("/usr/share", entry), "/usr/share/" + entry);
@@ -185,6 +190,18 @@ final class ShellRoot {
                         "ldd names no library of this machine's bash, so the shell cannot be prepared");
             }
             return found;
+        }
+    }
+
+    private void copyFolderIfPresent(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                // The zone named localtime is the host's own setting.
+                for (Path file :
+                        files.filter(file -> !file.endsWith("localtime")).toList()) {
+                    copyIfPresent(file, file.toString());
+                }
+            }
         }
     }
 

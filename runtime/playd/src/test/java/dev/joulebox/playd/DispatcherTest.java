@@ -119,6 +119,68 @@ class DispatcherTest extends InOneSession {
     }
 
     @Test
+    void givesTestsTheirOwnFlagsAndAnswersQuestionsAboutTheModule() throws Exception {
+        write(session, "m/go.mod", "module example.com/m\ngo 1.26\n");
+        write(session, "m/m_test.go", """
+                package m
+                import ("flag"; "testing")
+                var update, name = flag.Bool("update", false, ""), flag.String("name", "", "")
+                func TestFlags(t *testing.T) { t.Log(*update, *name) }
+                """);
+        assertThat(sh(session, "go -C m test -p 1 ./... -update -name golden -v")
+                        .ok())
+                .contains("m_test.go:4: true golden");
+        assertThat(sh(session, """
+                set -e; cd m
+                go mod download; go clean -testcache; go build -o /dev/null ./...
+                go list -m; go env GOOS GOMOD; go env | grep CGO
+                """).ok()).isEqualTo("example.com/m\nlinux\n/home/guest/m/go.mod\nCGO_ENABLED='0'\n");
+        assertThat(sh(session, "go test -race; go build -o m; go get example.org/x; go mod edit; go test -run")
+                        .err())
+                .containsSubsequence(
+                        "-race is not supported here: a guest has one thread",
+                        "use 'go run'",
+                        "vendor folder",
+                        "go mod edit: not available",
+                        "-run needs a value");
+    }
+
+    @Test
+    void testsHaveGosDeadlineAndAPackageWithoutThemMustStillCompile() throws Exception {
+        write(session, "go.mod", "module m\ngo 1.26\n");
+        write(session, "a/a_test.go", """
+                package a
+                import "testing"
+                func TestDeadline(t *testing.T) { if _, ok := t.Deadline(); !ok { t.Fail() } }
+                """);
+        write(session, "b/b.go", "package b\nvar N int = `x`\n");
+        Bench.Ran ran = sh(session, "go test -h; go test ./...");
+        assertThat(ran.out()).containsSubsequence("go test [-v]", "ok  \tm/a", "FAIL\tm/b [build failed]");
+        assertThat(ran.err()).startsWith("b/b.go:2");
+        assertThat(ran.ending()).isEqualTo(Ending.REJECTED);
+    }
+
+    @Test
+    void findsAndRunsPythonsUnitTests() throws Exception {
+        write(session, "calc.py", "def add(a, b):\n    return a + b\n");
+        write(session, "tests/test_calc.py", """
+                import unittest
+                from calc import add
+                class Sums(unittest.TestCase):
+                    def test_right(self): self.assertEqual(add(1, 2), 3)
+                    def test_wrong(self): self.assertEqual(add(1, 2), 4)
+                """);
+        Bench.Ran ran = sh(session, """
+                try() { python3 -m unittest "$@" 2>&1 | grep -oE '^Ran [0-9]+|no test.*py|no module'; echo $PIPESTATUS; }
+                try; try discover -s tests -v; try tests/test_calc.py -k right; try absent
+                touch tests/__init__.py; try; try tests.test_calc.Sums.test_right
+                """);
+        assertThat(ran.ok().lines())
+                .containsExactly(
+                        "no test*.py", "2", "Ran 2", "1", "Ran 1", "0", "no module", "2", "Ran 2", "1", "Ran 1", "0");
+    }
+
+    @Test
     void aRejectedProgramIsTheRunsEndingOnlyIfItsStatusIs() throws Exception {
         write(session, "bad.go", "package main\nimport \"os/exec\"\nfunc main() { exec.Command(\"x\") }\n");
         Bench.Ran ran = sh(session, "go run bad.go");

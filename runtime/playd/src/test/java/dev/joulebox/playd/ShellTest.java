@@ -4,6 +4,7 @@ import static dev.joulebox.playd.Bench.sh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
@@ -50,6 +51,28 @@ class ShellTest extends InOneSession {
                 """);
         assertThat(ran.ok()).isEqualTo("5\na/b/one.txt:1\n/tmp/c/b/one.txt:1\nqueued\n2\n124\n4\nguest\n");
         assertThat(ran.err()).isEmpty();
+    }
+
+    @Test
+    void knowsTheHostsTimeZones() throws Exception {
+        assumeTrue(Files.exists(Path.of("/usr/share/zoneinfo/Asia/Tokyo")), "the host has no time zones");
+        assertThat(sh(session, "TZ=Asia/Tokyo date -d @0 +%H%Z; date -d @0 +%H%Z")
+                        .ok())
+                .isEqualTo("09JST\n00UTC\n");
+    }
+
+    @Test
+    void gitBisectsAndMergesSeveralBranches() throws Exception {
+        Needs.program("git");
+        assertThat(sh(session, """
+                set -e
+                git init -q repo && cd repo
+                for n in 1 2 3 4; do echo $n > n; git add n; git commit -qm "step $n"; done
+                { git bisect start HEAD HEAD~3; git bisect run grep -q '[12]' n; } > /dev/null
+                git log -1 --format=%s refs/bisect/bad; git bisect reset > /dev/null
+                for side in a b c; do git checkout -qb $side main; touch $side; git add $side; git commit -qm $side; done
+                git merge -q a b > /dev/null; git submodule status; ls
+                """).ok()).isEqualTo("step 3\na\nb\nc\nn\n");
     }
 
     @Test

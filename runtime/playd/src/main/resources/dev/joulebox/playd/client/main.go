@@ -13,6 +13,7 @@ import (
 	"path"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 )
 
@@ -43,6 +44,12 @@ func main() {
 }
 
 func command(name string, args []string) (int, error) {
+	if name == "go" && len(args) >= 2 && args[0] == "-C" {
+		if err := os.Chdir(args[1]); err != nil {
+			return 1, err
+		}
+		args = args[2:]
+	}
 	directory, err := syscall.Getwd()
 	if err != nil {
 		return statusFailed, fmt.Errorf("the working directory is gone: %w", err)
@@ -51,6 +58,10 @@ func command(name string, args []string) (int, error) {
 	switch {
 	case name == "go" && len(args) >= 2 && args[0] == "mod" && args[1] == "init":
 		return initModule(directory, args[2:])
+	case name == "go" && slices.Equal(args, []string{"list", "-m"}):
+		return printModule(directory)
+	case name == "go" && len(args) > 0 && args[0] == "env":
+		return printSettings(directory, args[1:])
 	case name == "go" && len(args) > 0:
 		r.Packages = findPackages(directory, args)
 	case name == "python" || name == "python3":

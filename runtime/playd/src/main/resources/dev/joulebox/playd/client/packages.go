@@ -1,14 +1,10 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"syscall"
 )
 
 // A goPackage is a folder of Go files.
@@ -17,8 +13,6 @@ type goPackage struct {
 	Name   string   `json:"name"`   // its import path
 	Files  []string `json:"files"`
 }
-
-type module struct{ folder, name string }
 
 // findPackages resolves each argument that names packages: a folder, an import path, or either with "/..." after it.
 func findPackages(directory string, args []string) map[string][]goPackage {
@@ -67,38 +61,4 @@ func packagesIn(folder string, m module, below bool) []goPackage {
 		return inner
 	}
 	return append([]goPackage{own}, inner...)
-}
-
-func moduleOf(folder string) module {
-	for ; folder != "/"; folder = path.Dir(folder) {
-		if text, err := readRegular(path.Join(folder, "go.mod"), 1<<20); err == nil {
-			if match := regexp.MustCompile(`(?m)^\x{feff}?\s*module\s+"?([^\s"]+)`).FindSubmatch(text); match != nil {
-				return module{folder, string(match[1])}
-			}
-			break
-		}
-	}
-	return module{}
-}
-
-func initModule(directory string, args []string) (int, error) {
-	name := path.Base(directory)
-	if len(args) > 0 {
-		name = args[0]
-	}
-	if len(args) > 1 || !regexp.MustCompile(`^\w[\w.~/-]*$`).MatchString(name) {
-		return statusUsage, errors.New("usage: go mod init [MODULE-PATH]")
-	}
-	file, err := open("go.mod", syscall.O_WRONLY|syscall.O_CREAT|syscall.O_EXCL, 0o666)
-	if errors.Is(err, syscall.EEXIST) {
-		return 1, fmt.Errorf("%s/go.mod already exists", directory)
-	} else if err != nil {
-		return 1, err
-	}
-	defer file.Close()
-	if _, err := fmt.Fprintf(file, "module %s\n\ngo 1.26\n", name); err != nil {
-		return 1, err
-	}
-	fmt.Fprintln(os.Stderr, "go: creating new go.mod: module", name)
-	return 0, nil
 }

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -42,13 +43,19 @@ func (r *request) addPython() error {
 		return fmt.Errorf("argument expected for the %s option", args[0])
 	case args[0] == "-c":
 		r.Script, text, args = "-c", []byte(args[1]), append([]string{"-c"}, args[2:]...)
+	case args[0] == "-m" && args[1] == "unittest":
+		return r.addUnittest(args[2:])
+	case args[0] == "-m" && args[1] == "pytest" && !exists("pytest.py"):
+		return errors.New("there is no pytest here; write the tests with unittest, and run python3 -m unittest")
+	case args[0] == "-m" && slices.Contains([]string{"pip", "venv", "ensurepip"}, args[1]) && !exists(args[1]+".py"):
+		return errors.New("no package can be installed here; use the standard library and modules of your own")
 	case args[0] == "-m":
 		name := strings.ReplaceAll(args[1], ".", "/")
 		if r.Script = name + ".py"; !exists(r.Script) {
 			r.Script = name + "/__main__.py"
 		}
 		if !exists(r.Script) {
-			return fmt.Errorf("-m runs only a module of the working directory, which has no %s.py", name)
+			return fmt.Errorf("-m runs only unittest or a module of the working directory, which has no %s.py", name)
 		}
 		args = append([]string{r.Script}, args[2:]...)
 		text, err = readRegular(r.Script, maxSourceBytes)
@@ -81,9 +88,9 @@ func readScript(name string) ([]byte, error) {
 	return readBounded(file, maxSourceBytes)
 }
 
-// addModules adds every module below folder that the sources may import: one whose name is a word in one of them.
-// That is more than they do import, and needs no parser.
-func (r *request) addModules(folder string) error {
+// addModules adds every module below the folders that the sources may import: one whose name is a word in one of them.
+// That is more than they do import, and needs no parser. An earlier folder hides a later one.
+func (r *request) addModules(folders ...string) error {
 	word := regexp.MustCompile(`[\pL\pN_]+`)
 	words, left := map[string]bool{"__init__": true}, maxSourceBytes
 	note := func(text []byte) {
@@ -93,8 +100,8 @@ func (r *request) addModules(folder string) error {
 		}
 	}
 	note(r.Sources[""])
-	var visit func(string) error
-	visit = func(below string) error {
+	var visit func(folder, below string) error
+	visit = func(folder, below string) error {
 		entries, _ := os.ReadDir(path.Join(folder, below))
 		for _, entry := range entries {
 			name := path.Join(below, entry.Name())
@@ -103,7 +110,7 @@ func (r *request) addModules(folder string) error {
 				continue
 			}
 			if entry.IsDir() {
-				if err := visit(name); err != nil {
+				if err := visit(folder, name); err != nil {
 					return err
 				}
 			} else if isModule {
@@ -119,8 +126,10 @@ func (r *request) addModules(folder string) error {
 	}
 	for known := 0; known != len(r.Sources); {
 		known = len(r.Sources)
-		if err := visit(""); err != nil {
-			return err
+		for _, folder := range folders {
+			if err := visit(folder, ""); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

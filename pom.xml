@@ -19,6 +19,7 @@
 
   <modules>
     <module>test-support</module>
+    <module>support/plumbing</module>
     <module>cve-corpus</module>
     <module>policy-loader</module>
     <module>runtime</module>
@@ -50,6 +51,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.joulebox</groupId>
+        <artifactId>joulebox-plumbing</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.joulebox</groupId>

@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-plumbing</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -6,7 +6,7 @@
 . "$root/bin/lib/java.sh"
 
 builds=$root/.build
-sources=(pom.xml cve-corpus policy-loader runtime analyzer dist fixtures report-templates site docs/schemas)
+sources=(pom.xml support/plumbing cve-corpus policy-loader runtime analyzer dist fixtures report-templates site docs/schemas)
 
 # Lists source files, passing its arguments on to find.
 find_sources() {

@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.joulebox</groupId>
+      <artifactId>joulebox-plumbing</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
     </dependency>

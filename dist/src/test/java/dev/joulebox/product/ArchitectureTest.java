@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String OURS = "dev.joulebox..";
+    private static final String PLUMBING = "dev.joulebox.plumbing..";
     private static final String CORPUS = "dev.joulebox.corpus..";
     private static final String POLICY = "dev.joulebox.policy..";
     private static final String ANALYZER = "dev.joulebox.analyzer..";
@@ -34,7 +35,7 @@ class ArchitectureTest {
                     .that()
                     .resideInAPackage(module)
                     .should()
-                    .dependOnClassesThat(resideInAPackage(OURS).and(not(resideInAPackage(module))))
+                    .dependOnClassesThat(resideInAPackage(OURS).and(not(resideInAnyPackage(module, PLUMBING))))
                     .check(CLASSES);
         }
     }
@@ -57,7 +58,8 @@ class ArchitectureTest {
                 .and()
                 .resideOutsideOfPackages("dev.joulebox.analyzer.subjects..", "dev.joulebox.analyzer.cli..")
                 .should()
-                .dependOnClassesThat(resideInAPackage(OURS).and(not(resideInAnyPackage(CORPUS, POLICY, ANALYZER))))
+                .dependOnClassesThat(
+                        resideInAPackage(OURS).and(not(resideInAnyPackage(PLUMBING, CORPUS, POLICY, ANALYZER))))
                 .check(CLASSES);
     }
 

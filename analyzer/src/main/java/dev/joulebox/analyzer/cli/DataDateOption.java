@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer.cli;
 
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
@@ -20,7 +20,7 @@ public final class DataDateOption {
             return Optional.ofNullable(text).map(LocalDate::parse);
         } catch (DateTimeParseException e) {
             throw new UsageException(
-                    "--data-date: " + TextInput.quote(e.getParsedString()) + " is not a date; write it as 2026-08-21");
+                    "--data-date: " + Text.quote(e.getParsedString()) + " is not a date; write it as 2026-08-21");
         }
     }
 }

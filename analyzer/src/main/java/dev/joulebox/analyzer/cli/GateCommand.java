@@ -6,7 +6,7 @@ import dev.joulebox.analyzer.gate.Gate;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.Rule;
 import dev.joulebox.analyzer.gate.Waiver;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -83,7 +83,7 @@ final class GateCommand implements Callable<Integer> {
                         .filter(rule -> rule.toString().equalsIgnoreCase(word.replace('_', '-')))
                         .findFirst()
                         .orElseThrow(() -> new UsageException(
-                                "--fail-on: " + TextInput.quote(word) + " is not one of " + List.of(Rule.values()))));
+                                "--fail-on: " + Text.quote(word) + " is not one of " + List.of(Rule.values()))));
             }
         }
         if (rules.isEmpty()) {

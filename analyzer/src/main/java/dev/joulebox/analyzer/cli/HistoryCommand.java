@@ -11,7 +11,7 @@ import dev.joulebox.analyzer.report.Layout;
 import dev.joulebox.analyzer.report.MarkdownLayout;
 import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +65,7 @@ final class HistoryCommand implements Callable<Integer> {
         List<String> ids = words.stream().skip(1).toList();
         if (ids.size() > MOST_IDS.getOrDefault(action, -1)) {
             throw new UsageException("history takes nothing, show [ID], report [ID] or diff [FROM [TO]], not "
-                    + TextInput.quote(String.join(" ", words)));
+                    + Text.quote(String.join(" ", words)));
         }
         History history = new History(store.file(invocation));
         List<History.Entry> entries = history.entries();
@@ -100,7 +100,7 @@ final class HistoryCommand implements Callable<Integer> {
                     .filter(entry -> String.valueOf(entry.id()).equals(ids.get(argument)))
                     .findFirst()
                     .orElseThrow(() -> new UsageException(store.file(invocation) + " has no assessment "
-                            + TextInput.quote(ids.get(argument)) + "; `joulebox-assess history` lists them"));
+                            + Text.quote(ids.get(argument)) + "; `joulebox-assess history` lists them"));
         }
         if (entries.size() < fromEnd) {
             throw new UsageException(store.file(invocation) + " holds " + Terminal.count(entries.size(), "assessment")

@@ -3,8 +3,8 @@ package dev.joulebox.analyzer.cli;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.KernelRelease;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.host.KernelConfig;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -41,8 +41,8 @@ public final class HostOptions {
     public Optional<Arch> arch() {
         return Optional.ofNullable(arch)
                 .map(name -> Arch.named(name)
-                        .orElseThrow(() ->
-                                new UsageException("--arch: " + TextInput.quote(name) + " is not x86_64 or aarch64")));
+                        .orElseThrow(
+                                () -> new UsageException("--arch: " + Text.quote(name) + " is not x86_64 or aarch64")));
     }
 
     public Host host(Invocation invocation) throws CorpusException {

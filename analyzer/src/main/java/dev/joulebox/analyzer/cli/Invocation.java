@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer.cli;
 
 import dev.joulebox.analyzer.report.Terminal;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -31,7 +31,7 @@ public record Invocation(
             return Instant.now();
         }
         if (!epoch.matches("\\d{1,11}")) {
-            throw new UsageException("SOURCE_DATE_EPOCH: " + TextInput.quote(epoch) + " is not seconds since 1970");
+            throw new UsageException("SOURCE_DATE_EPOCH: " + Text.quote(epoch) + " is not seconds since 1970");
         }
         return Instant.ofEpochSecond(Long.parseLong(epoch));
     }
@@ -57,6 +57,6 @@ public record Invocation(
     }
 
     public void warn(String message) {
-        err.println("joulebox-assess: warning: " + TextInput.printable(message));
+        err.println("joulebox-assess: warning: " + Text.printable(message));
     }
 }

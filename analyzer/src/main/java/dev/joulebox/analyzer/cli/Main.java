@@ -10,8 +10,8 @@ import dev.joulebox.analyzer.cli.review.TriageCommand;
 import dev.joulebox.analyzer.load.ReviewLoader;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.store.StoreUnavailableException;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -184,6 +184,6 @@ public final class Main {
 
     private static void report(String message, Invocation invocation) {
         invocation.err().print(NAME + ": ");
-        message.lines().forEach(line -> invocation.err().println(TextInput.printable(line)));
+        message.lines().forEach(line -> invocation.err().println(Text.printable(line)));
     }
 }

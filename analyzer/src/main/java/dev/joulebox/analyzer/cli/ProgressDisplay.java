@@ -2,7 +2,7 @@ package dev.joulebox.analyzer.cli;
 
 import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.Progress;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.time.Duration;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -36,7 +36,7 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
         }
         if (!announced && System.nanoTime() - started > QUICK.toNanos()) {
             announced = true;
-            announce(TextInput.printable(current), total);
+            announce(Text.printable(current), total);
         }
         if (bar != null) {
             bar.maxHint(total > 0 ? 100 : -1).stepTo(total > 0 ? done * 100 / total : done);

@@ -8,7 +8,7 @@ import dev.joulebox.analyzer.site.Site;
 import dev.joulebox.analyzer.site.SiteException;
 import dev.joulebox.analyzer.site.SiteFolder;
 import dev.joulebox.analyzer.subjects.CapabilityRuns;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -88,7 +88,7 @@ final class SiteCommand implements Callable<Integer> {
         invocation
                 .err()
                 .println("joulebox-assess: wrote " + files.size() + " files; open "
-                        + TextInput.printable(output.resolve("index.html").toString()));
+                        + Text.printable(output.resolve("index.html").toString()));
         return ExitStatus.DONE;
     }
 

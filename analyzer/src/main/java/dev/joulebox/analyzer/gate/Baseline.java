@@ -13,7 +13,7 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.IOException;
@@ -110,7 +110,7 @@ public final class Baseline {
         subjects.add(Subject.of(
                 name,
                 word(Role.class, node, "role", at),
-                BundleJson.fromTree(file + ": subject " + TextInput.quote(name), node.path("bundle"))));
+                BundleJson.fromTree(file + ": subject " + Text.quote(name), node.path("bundle"))));
     }
 
     private void finding(JsonNode node, JsonLocation at) throws CorpusException {
@@ -140,8 +140,7 @@ public final class Baseline {
                 return value;
             }
         }
-        throw error(
-                at, "'" + key + "' is " + TextInput.quote(text) + ", not one of " + List.of(type.getEnumConstants()));
+        throw error(at, "'" + key + "' is " + Text.quote(text) + ", not one of " + List.of(type.getEnumConstants()));
     }
 
     private CorpusException error(@Nullable JsonLocation at, String cause) {

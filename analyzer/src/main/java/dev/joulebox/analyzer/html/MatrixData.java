@@ -13,9 +13,9 @@ import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.analyzer.triage.TriageQueue;
 import dev.joulebox.corpus.Cvss;
 import dev.joulebox.corpus.Epss;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.triage.Hint;
+import dev.joulebox.plumbing.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +110,7 @@ final class MatrixData {
     private Row row(Finding finding) {
         return new Row(
                 finding.id().toString(),
-                TextInput.printable(finding.title()),
+                Text.printable(finding.title()),
                 finding.host().status().label(),
                 finding.host().fixedIn().map(Object::toString).orElse(null),
                 finding.record().cvss().map(Cvss::score).orElse(null),

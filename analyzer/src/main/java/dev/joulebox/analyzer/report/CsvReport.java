@@ -5,8 +5,8 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.GateResult;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.review.Review;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
@@ -90,7 +90,7 @@ public final class CsvReport {
      * follows a semicolon, where a spreadsheet set for semicolons would begin a cell.
      */
     public static String inert(String text) {
-        String line = TextInput.printable(text).strip();
+        String line = Text.printable(text).strip();
         if (line.indexOf(';') >= 0) {
             line = line.replaceAll(";([ \"]*[=+@-])", ";'$1");
         }

@@ -6,7 +6,7 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.corpus.CveId;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -152,6 +152,6 @@ public final class JunitReport {
 
     /** XML 1.0 has no way to write control characters, lone surrogates, U+FFFE or U+FFFF. */
     private static String legal(String text) {
-        return TextInput.printable(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
+        return Text.printable(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
     }
 }

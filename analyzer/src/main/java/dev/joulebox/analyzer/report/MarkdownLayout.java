@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer.report;
 
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -61,7 +61,7 @@ public final class MarkdownLayout implements Layout {
 
     /** Besides markup, a mention or an address in a record's title would notify someone or become a link. */
     static String escape(String text) {
-        return TextInput.printable(text)
+        return Text.printable(text)
                 .strip()
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")

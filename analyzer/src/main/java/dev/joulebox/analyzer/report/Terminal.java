@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer.report;
 
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class Terminal implements Layout {
 
     @Override
     public void title(String text) {
-        out.print(paint(TextInput.printable(text), BOLD) + "\n");
+        out.print(paint(Text.printable(text), BOLD) + "\n");
     }
 
     @Override
@@ -73,7 +73,7 @@ public final class Terminal implements Layout {
     @Override
     public void warning(String text) {
         blank();
-        out.print(paint(TextInput.printable(text), YELLOW + ";" + BOLD) + "\n");
+        out.print(paint(Text.printable(text), YELLOW + ";" + BOLD) + "\n");
     }
 
     @Override
@@ -101,14 +101,14 @@ public final class Terminal implements Layout {
     }
 
     public void line(String text) {
-        out.print(TextInput.printable(text) + "\n");
+        out.print(Text.printable(text) + "\n");
     }
 
     /** Wraps text after a lead, such as a bullet or a field's name, and indents the next lines to match. */
     public void paragraph(String lead, String text) {
         StringBuilder line = new StringBuilder(lead);
         boolean empty = true;
-        for (String word : TextInput.printable(text).strip().split(" +", -1)) {
+        for (String word : Text.printable(text).strip().split(" +", -1)) {
             if (!empty && line.length() + 1 + word.length() > WIDTH) {
                 line(line.toString());
                 line = new StringBuilder(" ".repeat(lead.length()));
@@ -136,7 +136,7 @@ public final class Terminal implements Layout {
         for (int r = 0; r < rows.size(); r++) {
             List<String> cells = new ArrayList<>();
             for (int c = 0; c < columns; c++) {
-                String cell = TextInput.printable(rows.get(r).get(c));
+                String cell = Text.printable(rows.get(r).get(c));
                 String padding = " ".repeat(widths[c] - cell.length());
                 String shown = paint(cell, r == 0 ? BOLD : STATUS_COLOURS.getOrDefault(cell, ""));
                 cells.add(words[c] ? shown + padding : padding + shown);

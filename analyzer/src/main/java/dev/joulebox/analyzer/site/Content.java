@@ -4,6 +4,7 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.yaml.YamlNode;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -72,7 +73,7 @@ public final class Content {
         }
         if (!SiteCheck.isOutsideLink(link)) {
             throw new IllegalArgumentException(
-                    TextInput.quote(text) + " is neither an email address nor a link that begins with https://");
+                    Text.quote(text) + " is neither an email address nor a link that begins with https://");
         }
         return link;
     }

@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer.site;
 
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
@@ -122,7 +122,7 @@ final class QuarterTable {
 
     private static void require(boolean met, String cell, String what) {
         if (!met) {
-            throw new IllegalArgumentException(TextInput.quote(cell) + " is not " + what);
+            throw new IllegalArgumentException(Text.quote(cell) + " is not " + what);
         }
     }
 

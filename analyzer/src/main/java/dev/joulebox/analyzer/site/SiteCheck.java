@@ -3,7 +3,7 @@ package dev.joulebox.analyzer.site;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.corpus.CveId;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
@@ -72,19 +72,19 @@ final class SiteCheck {
         Set<String> ids = new HashSet<>();
         for (Element element : page.select("[id]")) {
             if (!ids.add(element.id())) {
-                faults.add(name + ": two elements have the id " + TextInput.quote(element.id()));
+                faults.add(name + ": two elements have the id " + Text.quote(element.id()));
             }
         }
         for (Element element : page.select("[aria-labelledby]")) {
             if (!ids.containsAll(List.of(element.attr("aria-labelledby").split(" ", -1)))) {
-                faults.add(name + ": no element has the id " + TextInput.quote(element.attr("aria-labelledby")));
+                faults.add(name + ": no element has the id " + Text.quote(element.attr("aria-labelledby")));
             }
         }
         for (String attribute : List.of("href", "src")) {
             for (Element element : page.select("[" + attribute + "]")) {
                 String link = element.attr(attribute);
                 if (!(element.nameIs("a") && isOutsideLink(link)) && !leadsInside(name, link)) {
-                    faults.add(name + ": " + TextInput.quote(link) + " leads to nothing in the site");
+                    faults.add(name + ": " + Text.quote(link) + " leads to nothing in the site");
                 }
             }
         }
@@ -101,7 +101,7 @@ final class SiteCheck {
         for (Element heading : page.select("h1, h2, h3, h4, h5, h6")) {
             int level = heading.normalName().charAt(1) - '0';
             if (level > previous + 1) {
-                faults.add(name + ": the h" + level + " " + TextInput.quote(heading.text()) + " skips a level");
+                faults.add(name + ": the h" + level + " " + Text.quote(heading.text()) + " skips a level");
             }
             previous = level;
         }

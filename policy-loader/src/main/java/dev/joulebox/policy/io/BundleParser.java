@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
@@ -109,7 +110,7 @@ final class BundleParser {
     private static String absolutePath(Node node) throws PolicyException {
         String path = node.text();
         if (!path.startsWith("/") || path.indexOf('\0') >= 0) {
-            throw node.error(InputFile.quote(path) + " is not an absolute path");
+            throw node.error(Text.quote(path) + " is not an absolute path");
         }
         return path;
     }

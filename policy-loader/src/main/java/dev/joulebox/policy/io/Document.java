@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ final class Document {
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith(" "))
                 .toList();
-        return InputFile.printable(String.join(": ", lines)
+        return Text.printable(String.join(": ", lines)
                 .replaceAll(" \\((start marker|for \\w+ starting) at \\[.*", "")
                 .replaceAll(", from `.*`|: enable `.*| \\(not recognized as one since.*", ""));
     }
@@ -126,7 +127,7 @@ final class Document {
         Integer line = lines.get(pointer);
         return name
                 + (line == null ? "" : ":" + line)
-                + (pointer.matches() ? "" : ": " + InputFile.printable(pointer.toString()));
+                + (pointer.matches() ? "" : ": " + Text.printable(pointer.toString()));
     }
 
     private Map<JsonPointer, Integer> findLines() {

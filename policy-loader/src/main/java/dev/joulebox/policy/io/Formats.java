@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.PolicyException;
@@ -102,14 +103,13 @@ final class Formats {
             if (!several || options.profile().map(name::equals).orElse(true)) {
                 List<String> warnings = new ArrayList<>();
                 Bundle bundle = compile(Optional.of(profiles.read(name, options, warnings)), options, warnings);
-                policies.add(
-                        new LoadedPolicy(several ? file + ":" + InputFile.printable(name) : file, bundle, warnings));
+                policies.add(new LoadedPolicy(several ? file + ":" + Text.printable(name) : file, bundle, warnings));
             }
         }
         if (policies.isEmpty()) {
             throw new PolicyException(path + ": no profile is named "
-                    + InputFile.quote(options.profile().orElse("")) + "; the file has "
-                    + InputFile.printable(String.join(", ", profiles.names())));
+                    + Text.quote(options.profile().orElse("")) + "; the file has "
+                    + Text.printable(String.join(", ", profiles.names())));
         }
         return policies;
     }

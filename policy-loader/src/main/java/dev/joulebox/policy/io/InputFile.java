@@ -69,13 +69,4 @@ final class InputFile {
         text = text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text;
         return text.startsWith("\ufeff") ? text.substring(1) : text;
     }
-
-    /** A user's text, made safe and short enough for a message on a terminal. */
-    static String quote(String text) {
-        return "'" + printable(text.length() > 80 ? text.substring(0, 80) + "..." : text) + "'";
-    }
-
-    static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
-    }
 }

@@ -1,6 +1,7 @@
 package dev.joulebox.policy.io;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +32,7 @@ final class KubernetesProfiles {
         } else if (kind.equalsIgnoreCase("SeccompProfile")) {
             Node name = object.get("metadata").get("name");
             if (specs.put(name.text(), object.get("spec")) != null) {
-                throw name.error("two profiles are named " + InputFile.quote(name.text()));
+                throw name.error("two profiles are named " + Text.quote(name.text()));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.LandlockRight.Kind;
@@ -141,7 +142,7 @@ final class LandlockConfig {
         while (reference.find()) {
             Set<String> values = reference.group(1) == null ? Set.of("$") : variables.get(reference.group(1));
             if (values == null || "".equals(reference.group(2))) {
-                throw template.error(InputFile.quote(reference.group()) + " is not a variable of this configuration");
+                throw template.error(Text.quote(reference.group()) + " is not a variable of this configuration");
             }
             checkCount(template, (long) results.size() * values.size());
             List<String> longer = new ArrayList<>();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -139,18 +140,17 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
         return choices.stream()
                 .filter(choice -> choice.toString().equalsIgnoreCase(text))
                 .findFirst()
-                .orElseThrow(() -> error(InputFile.quote(text) + " is not one of " + choices));
+                .orElseThrow(() -> error(Text.quote(text) + " is not one of " + choices));
     }
 
     <T> T named(String what, Function<String, Optional<T>> lookup) throws PolicyException {
         String text = text();
-        return lookup.apply(text).orElseThrow(() -> error(InputFile.quote(text) + " is not " + what));
+        return lookup.apply(text).orElseThrow(() -> error(Text.quote(text) + " is not " + what));
     }
 
     private void expect(boolean holds, String what) throws PolicyException {
         if (!holds) {
-            String found =
-                    value.isArray() ? "a list" : value.isObject() ? "an object" : InputFile.quote(value.asText());
+            String found = value.isArray() ? "a list" : value.isObject() ? "an object" : Text.quote(value.asText());
             throw error("expected " + what + ", found " + (value.isTextual() ? "the string " : "") + found);
         }
     }

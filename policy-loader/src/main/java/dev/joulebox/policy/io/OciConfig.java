@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.FilterStack;
@@ -82,7 +83,7 @@ final class OciConfig {
             Optional<Capability> capability = Capability.named(name.text());
             capability.ifPresent(held::add);
             if (capability.isEmpty()) {
-                warnings.add(name.place() + ": the runtime skips " + InputFile.quote(name.text())
+                warnings.add(name.place() + ": the runtime skips " + Text.quote(name.text())
                         + ", which is no capability that we know");
             }
         }

@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.BpfProgram;
@@ -114,7 +115,7 @@ final class ProfileCompiler {
         for (String name : entry.names()) {
             if (!Abi.isSyscall(name)
                     && Arrays.stream(Abi.values()).noneMatch(abi -> FORMER.containsKey(abi + ":" + name))) {
-                warn(entry, "the runtime skips " + InputFile.quote(name) + ", which is no system call that we know");
+                warn(entry, "the runtime skips " + Text.quote(name) + ", which is no system call that we know");
             } else if (denies && NEWER_THAN_2_6.contains(name)) {
                 warn(
                         entry,

@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
@@ -117,7 +118,7 @@ final class ProfileParser {
             case "SCMP_ACT_ALLOW" -> Action.ALLOW;
             default ->
                 throw node.error(
-                        InputFile.quote(node.text()) + " is not an action such as SCMP_ACT_ALLOW or SCMP_ACT_ERRNO");
+                        Text.quote(node.text()) + " is not an action such as SCMP_ACT_ALLOW or SCMP_ACT_ERRNO");
         };
     }
 
@@ -167,7 +168,7 @@ final class ProfileParser {
                     Capability.named(text).filter(found -> found.toString().equals(text));
             capability.ifPresent(caps::add);
             if (capability.isEmpty()) {
-                warnings.add(cap.place() + ": " + InputFile.quote(text)
+                warnings.add(cap.place() + ": " + Text.quote(text)
                         + " never matches; engines compare with names like CAP_SYS_ADMIN");
                 results.add(false);
             }
@@ -206,7 +207,6 @@ final class ProfileParser {
                 return new Condition(index, -1L, comparison, value);
             }
         }
-        throw node.get("op")
-                .error(InputFile.quote(op) + " is not a comparison such as SCMP_CMP_EQ or SCMP_CMP_MASKED_EQ");
+        throw node.get("op").error(Text.quote(op) + " is not a comparison such as SCMP_CMP_EQ or SCMP_CMP_MASKED_EQ");
     }
 }

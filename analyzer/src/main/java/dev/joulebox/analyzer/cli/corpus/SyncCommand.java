@@ -7,13 +7,13 @@ import dev.joulebox.analyzer.cli.StoreOptions;
 import dev.joulebox.analyzer.cli.UsageException;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.DataDate;
-import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.sync.Address;
 import dev.joulebox.corpus.sync.Feed;
 import dev.joulebox.corpus.sync.Sync;
 import dev.joulebox.corpus.sync.SyncOptions;
 import dev.joulebox.corpus.sync.SyncResult;
 import dev.joulebox.golang.Xdg;
+import dev.joulebox.plumbing.Text;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -122,7 +122,7 @@ public final class SyncCommand implements Callable<Integer> {
             invocation
                     .err()
                     .println("joulebox-assess: " + feed.key() + " was not synced; the store keeps what it had.");
-            failed.reasons().forEach(reason -> invocation.err().println("  " + TextInput.printable(reason)));
+            failed.reasons().forEach(reason -> invocation.err().println("  " + Text.printable(reason)));
             invocation
                     .err()
                     .println("  Name a mirror with --" + feed.key() + "-url, or download the file and `import` it.");

@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer.cli.policy;
 
 import dev.joulebox.analyzer.cli.UsageException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.SyscallCall;
 import java.math.BigInteger;
@@ -44,7 +44,7 @@ final class CallLines {
     private static SyscallCall call(List<String> words) {
         Abi abi = Abi.named(words.get(0))
                 .orElseThrow(() -> new IllegalArgumentException(
-                        TextInput.quote(words.get(0)) + " is not one of the ABIs " + List.of(Abi.values())));
+                        Text.quote(words.get(0)) + " is not one of the ABIs " + List.of(Abi.values())));
         if (words.size() < 2) {
             throw new IllegalArgumentException("a line is ABI NAME [ARG...], and the name is missing");
         }
@@ -66,7 +66,7 @@ final class CallLines {
         }
         return abi.number(word)
                 .orElseThrow(() -> new IllegalArgumentException(
-                        abi + " has no system call " + TextInput.quote(word) + "; a number works too"));
+                        abi + " has no system call " + Text.quote(word) + "; a number works too"));
     }
 
     /** As in C: decimal, hexadecimal or octal. A negative number is its two's complement. */
@@ -81,6 +81,6 @@ final class CallLines {
             }
         }
         throw new IllegalArgumentException(
-                TextInput.quote(word) + " is not a " + bits + "-bit number such as 16, 0x10, 0644 or -1");
+                Text.quote(word) + " is not a " + bits + "-bit number such as 16, 0x10, 0644 or -1");
     }
 }

@@ -5,7 +5,7 @@ import dev.joulebox.analyzer.cli.HostOptions;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.UsageException;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
@@ -88,7 +88,7 @@ final class Operands {
     static String stage(Bundle bundle, @Nullable String wanted) {
         List<String> names = bundle.stages().stream().map(Bundle.Stage::name).toList();
         if (wanted != null && !names.contains(wanted)) {
-            throw new UsageException("--stage: " + TextInput.quote(wanted) + " is not one of the policy's stages: "
+            throw new UsageException("--stage: " + Text.quote(wanted) + " is not one of the policy's stages: "
                     + String.join(", ", names));
         }
         return wanted == null ? bundle.lastStage().name() : wanted;

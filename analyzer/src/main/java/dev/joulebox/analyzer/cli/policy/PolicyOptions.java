@@ -3,7 +3,7 @@ package dev.joulebox.analyzer.cli.policy;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.UsageException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
@@ -143,7 +143,7 @@ public final class PolicyOptions {
             case "none" -> Set.of();
             default ->
                 Set.of(Capability.named(word)
-                        .orElseThrow(() -> new UsageException("--caps: " + TextInput.quote(word)
+                        .orElseThrow(() -> new UsageException("--caps: " + Text.quote(word)
                                 + " is not a capability such as SYS_ADMIN, nor docker, podman, all or none")));
         };
     }
@@ -156,7 +156,7 @@ public final class PolicyOptions {
             if (kind.isPresent() || word.equalsIgnoreCase("any")) {
                 open.add(new Descriptor(fd, kind));
             } else if (!word.equalsIgnoreCase("none")) {
-                throw new UsageException("--descriptors: " + TextInput.quote(word) + " is not any, none or one of "
+                throw new UsageException("--descriptors: " + Text.quote(word) + " is not any, none or one of "
                         + List.of(Descriptor.Kind.values()));
             }
         }

@@ -14,7 +14,7 @@ find_sources() {
   for source in "${sources[@]}"; do
     [ ! -e "$root/$source" ] || present+=("$source")
   done
-  (cd "$root" && find "${present[@]}" \( -name target -o -path '*/src/test' \) -prune -o -type f "$@" -print)
+  (cd "$root" && find "${present[@]}" \( -name target -o -path '*/src/test' -o -path fixtures/released \) -prune -o -type f "$@" -print)
 }
 
 # The list of names shows a file that was deleted, or added with an old time. One that is newer is listed twice.

@@ -33,6 +33,10 @@ final class Archive {
         }
     }
 
+    void remove(String prefix) {
+        files.keySet().removeIf(name -> name.startsWith(prefix));
+    }
+
     void write(Path file, String top, Instant time) throws IOException {
         SortedMap<String, byte[]> entries = new TreeMap<>();
         files.forEach((name, content) -> {

@@ -45,6 +45,7 @@ public record Release(Path checkout, Path target, Path repository, String versio
         for (String path : COPIED) {
             archive.copy(checkout.resolve(path), path);
         }
+        archive.remove("fixtures/released/");
         archive.copy(checkout.resolve("release/archive"), "");
         for (Path jar : jars) {
             archive.copy(jar, "lib/" + jar.getFileName());

@@ -47,6 +47,12 @@ class ArchiveTest {
     }
 
     @Test
+    void itShipsTheExamplesAndNotWhatEarlierReleasesStored() {
+        assertThat(Shipped.FOLDER.resolve("fixtures/hello.go")).exists();
+        assertThat(Shipped.FOLDER.resolve("fixtures/released")).doesNotExist();
+    }
+
+    @Test
     void theSbomIsValidAndHasEveryJarsHash() throws IOException {
         assertThat(new JsonParser().validate(SBOM.toFile(), Version.VERSION_16)).isEmpty();
 

@@ -48,6 +48,13 @@ final class InputFile {
         return new PolicyException(name + ": cannot be read: " + cause, e);
     }
 
+    /** A message that begins with a file's name, as a reason that goes beside the name. */
+    static String withoutName(Path file, String message) {
+        return message.substring(file.toString().length())
+                .replaceFirst("^:(\\d+)(:\\d+)?", "line $1")
+                .replaceFirst("^: ", "");
+    }
+
     /** UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252. */
     static String text(byte[] bytes) {
         Charset charset = StandardCharsets.UTF_8;

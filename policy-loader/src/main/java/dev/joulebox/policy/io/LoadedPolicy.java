@@ -2,14 +2,32 @@ package dev.joulebox.policy.io;
 
 import dev.joulebox.policy.Bundle;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One subject, as read from its files or its process.
  *
  * @param warnings where the input does not mean what it seems to say, and what was assumed; each names its place
+ * @param byRuntime the bundle that naming a runtime would give, for each runtime that would give another. It saves
+ *     reading the input again, which a pipe does not allow
  */
-public record LoadedPolicy(String name, Bundle bundle, List<String> warnings) {
+public record LoadedPolicy(String name, Bundle bundle, List<String> warnings, Map<ContainerRuntime, Bundle> byRuntime) {
     public LoadedPolicy {
         warnings = List.copyOf(warnings);
+        byRuntime = Map.copyOf(byRuntime);
+    }
+
+    public LoadedPolicy(String name, Bundle bundle, List<String> warnings) {
+        this(name, bundle, warnings, Map.of());
+    }
+
+    /** Whether no runtime was named, and naming one would give another bundle. */
+    public boolean dependsOnRuntime() {
+        return !byRuntime.isEmpty();
+    }
+
+    /** The bundle that naming this runtime would give. */
+    public Bundle under(ContainerRuntime runtime) {
+        return byRuntime.getOrDefault(runtime, bundle);
     }
 }

@@ -25,6 +25,11 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
         return document.place(pointer);
     }
 
+    /** Whether it is what YAML makes of a document with nothing in it. */
+    boolean isBlank() {
+        return value.isNull() || (value.isTextual() && value.textValue().isEmpty());
+    }
+
     PolicyException error(String cause) {
         return new PolicyException(place() + ": " + cause);
     }

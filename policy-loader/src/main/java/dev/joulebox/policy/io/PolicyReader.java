@@ -4,38 +4,55 @@ import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Reads a policy of any supported format, which it tells by the content, or from a live process. */
+/** Reads policies of any supported format, which it tells by the content, and those of live processes. */
 public final class PolicyReader {
     private PolicyReader() {}
 
-    /** Reads a file that holds one policy, or a folder of {@code *.bpf} files as one stack, oldest first by name. */
+    /**
+     * Reads a file that holds one policy, or a folder of {@code *.bpf} files as one stack, oldest first by name. A
+     * container's profile allows whatever it would on either architecture, under any runtime.
+     */
     public static LoadedPolicy read(Path path) throws PolicyException {
         return read(path, ReadOptions.NONE);
     }
 
+    /** What is skipped beside the one policy is among its warnings. */
     public static LoadedPolicy read(Path path, ReadOptions options) throws PolicyException {
-        return only(path, readAll(path, List.of(), options));
+        PolicySet set = readAll(List.of(path), List.of(), options);
+        LoadedPolicy policy = set.only(path);
+        List<String> warnings = Stream.concat(
+                        policy.warnings().stream(), set.skipped().stream().map(skipped -> "skipped " + skipped))
+                .toList();
+        return new LoadedPolicy(policy.name(), policy.bundle(), warnings, policy.byRuntime());
     }
 
     /**
-     * Reads every policy of a file: a Kubernetes manifest may hold several.
+     * Reads every policy of some files and folders.
      *
-     * @param with more files about the same process: their filters and Landlock layers go on top, in order
+     * @param with more files about each process: their filters and Landlock layers go on top, in order
      */
-    public static List<LoadedPolicy> readAll(Path path, List<Path> with, ReadOptions options) throws PolicyException {
-        List<LoadedPolicy> subjects = new ArrayList<>();
-        for (LoadedPolicy policy : Formats.read(path, options)) {
-            subjects.add(complete(policy, with, options));
-        }
-        return subjects;
+    public static PolicySet readAll(List<Path> paths, List<Path> with, ReadOptions options) throws PolicyException {
+        return PolicySet.union(readEach(paths, List.of(), with, options));
     }
 
-    /** Reads a live process on this machine. Its filters can be read only with {@code CAP_SYS_ADMIN}. */
+    /**
+     * As {@link #readAll}, with a set for each path and then one for each live process on this machine. A process's
+     * filters can be read only with {@code CAP_SYS_ADMIN}.
+     */
+    public static List<PolicySet> readEach(List<Path> paths, List<Long> pids, List<Path> with, ReadOptions options)
+            throws PolicyException {
+        return new Loader(with, options).load(paths, pids);
+    }
+
     public static LoadedPolicy readProcess(long pid, List<Path> with, ReadOptions options) throws PolicyException {
-        return complete(LiveProcess.read(pid), with, options);
+        return readEach(List.of(), List.of(pid), with, options)
+                .get(0)
+                .policies()
+                .get(0)
+                .policy();
     }
 
     /** The text of a small file that goes with a policy, decoded and limited in size as a policy is. */
@@ -49,27 +66,5 @@ public final class PolicyReader {
         } catch (IOException e) {
             throw InputFile.failure(name, e);
         }
-    }
-
-    /** The policy of a file that must hold just one. */
-    public static LoadedPolicy only(Path path, List<LoadedPolicy> policies) throws PolicyException {
-        if (policies.size() > 1) {
-            List<String> names = policies.stream()
-                    .map(policy -> policy.name().replaceFirst(".*:", ""))
-                    .toList();
-            throw new PolicyException(
-                    path + ": the file holds several profiles; choose one with --profile: " + String.join(", ", names));
-        }
-        return policies.get(0);
-    }
-
-    private static LoadedPolicy complete(LoadedPolicy first, List<Path> with, ReadOptions options)
-            throws PolicyException {
-        LoadedPolicy policy = first;
-        for (Path path : with) {
-            ReadOptions known = policy.bundle().arch().map(options::withArch).orElse(options);
-            policy = Combination.of(policy, only(path, Formats.read(path, known)), path.toString());
-        }
-        return Combination.withStatements(policy, options);
     }
 }

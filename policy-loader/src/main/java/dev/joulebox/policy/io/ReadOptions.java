@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param arch the host that a profile is compiled for; this machine's if absent
  * @param kernel for a profile's {@code minKernel} conditions; they count as met if absent
  * @param profile which of a file's several Kubernetes profiles to read
+ * @param runtime what starts the container; any of them if absent
  * @param assumeDefaultCapabilities how to read rules that depend on capabilities that nobody stated: with Docker's
  *     default set, to get one filter to look at; or else as allowing whatever any set would, as a verdict needs
  */
@@ -26,8 +27,10 @@ public record ReadOptions(
         Optional<List<Descriptor>> descriptors,
         Optional<Integer> tasks,
         Optional<String> profile,
+        Optional<ContainerRuntime> runtime,
         boolean assumeDefaultCapabilities) {
     public static final ReadOptions NONE = new ReadOptions(
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
@@ -64,16 +67,28 @@ public record ReadOptions(
 
     public ReadOptions withArch(Arch value) {
         return new ReadOptions(
-                Optional.of(value), kernel, capabilities, descriptors, tasks, profile, assumeDefaultCapabilities);
+                Optional.of(value),
+                kernel,
+                capabilities,
+                descriptors,
+                tasks,
+                profile,
+                runtime,
+                assumeDefaultCapabilities);
     }
 
     public ReadOptions withCapabilities(Set<Capability> value) {
         return new ReadOptions(
-                arch, kernel, Optional.of(value), descriptors, tasks, profile, assumeDefaultCapabilities);
+                arch, kernel, Optional.of(value), descriptors, tasks, profile, runtime, assumeDefaultCapabilities);
+    }
+
+    public ReadOptions withRuntime(ContainerRuntime value) {
+        return new ReadOptions(
+                arch, kernel, capabilities, descriptors, tasks, profile, Optional.of(value), assumeDefaultCapabilities);
     }
 
     public ReadOptions assumingDefaultCapabilities() {
-        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, true);
+        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, runtime, true);
     }
 
     Arch profileArch() {

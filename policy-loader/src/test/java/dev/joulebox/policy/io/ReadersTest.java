@@ -48,6 +48,12 @@ class ReadersTest {
                 Files.writeString(folder.resolve("p"), text.replace('`', '"').replace("\\n", "\n")), X86);
     }
 
+    static List<LoadedPolicy> readAll(Path path, List<Path> with, ReadOptions options) throws PolicyException {
+        return PolicyReader.readAll(List.of(path), with, options).policies().stream()
+                .map(PolicySet.Found::policy)
+                .toList();
+    }
+
     private static EffectivePolicy effective(Bundle bundle) {
         return EffectivePolicy.of(bundle, Optional.empty(), Landlock.LATEST_ABI);
     }
@@ -85,7 +91,7 @@ class ReadersTest {
 
     @Test
     void aManifestGivesEachProfileWithItsBase() throws PolicyException {
-        List<LoadedPolicy> policies = PolicyReader.readAll(fixture("service.yaml"), List.of(), X86);
+        List<LoadedPolicy> policies = readAll(fixture("service.yaml"), List.of(), X86);
         assertThat(policies).extracting(LoadedPolicy::name).containsExactly("service:base", "service:service");
         assertThat(effective(policies.get(1).bundle()).syscalls())
                 .containsExactly("exit_group", "read", "socket", "write");
@@ -97,9 +103,7 @@ class ReadersTest {
     void filesCombineIntoOneSubject() throws PolicyException {
         List<Path> with = List.of(
                 fixture("service.toml"), fixture("mistakes/landlock-tcp.json"), fixture("mistakes/int-argument.json"));
-        Bundle bundle = PolicyReader.readAll(fixture("container.json"), with, X86)
-                .get(0)
-                .bundle();
+        Bundle bundle = readAll(fixture("container.json"), with, X86).get(0).bundle();
         assertThat(bundle.stack().filters()).hasSize(2);
         List<Landlock.Layer> layers = bundle.landlock().orElseThrow().layers();
         assertThat(layers).hasSize(2);
@@ -109,8 +113,7 @@ class ReadersTest {
         assertThat(layers.get(0).handled())
                 .contains(LandlockRight.BIND_TCP, LandlockRight.IOCTL_DEV)
                 .doesNotContain(LandlockRight.CONNECT_TCP);
-        assertThatThrownBy(
-                        () -> PolicyReader.readAll(fixture("container.json"), List.of(fixture("bundle-v1.json")), X86))
+        assertThatThrownBy(() -> readAll(fixture("container.json"), List.of(fixture("bundle-v1.json")), X86))
                 .hasMessageContaining("disagree on the namespaces");
     }
 
@@ -224,7 +227,7 @@ class ReadersTest {
     }
 
     private List<Bundle> bundles(byte[] bytes) throws IOException, PolicyException {
-        return PolicyReader.readAll(Files.write(folder.resolve("p"), bytes), List.of(), X86).stream()
+        return readAll(Files.write(folder.resolve("p"), bytes), List.of(), X86).stream()
                 .map(LoadedPolicy::bundle)
                 .toList();
     }

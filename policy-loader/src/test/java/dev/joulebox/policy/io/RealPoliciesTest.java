@@ -63,7 +63,7 @@ class RealPoliciesTest {
                     .toList();
             assertThat(policies).hasSizeGreaterThan(60);
             for (Path file : policies) {
-                for (LoadedPolicy policy : PolicyReader.readAll(file, List.of(), ReadOptions.NONE)) {
+                for (LoadedPolicy policy : ReadersTest.readAll(file, List.of(), ReadOptions.NONE)) {
                     assertThat(BundleJson.fromTree("copy", BundleJson.toTree(policy.bundle())))
                             .isEqualTo(policy.bundle());
                 }
@@ -103,10 +103,21 @@ class RealPoliciesTest {
         assertThat(PolicyDiff.of(ours, anyCapabilities).relation()).isEqualTo(PolicyDiff.Relation.WIDER);
     }
 
+    @Test
+    void aFoldersTomlFilesComposeAsLandlockconfigComposesThem() throws PolicyException {
+        List<LoadedPolicy> policies = ReadersTest.readAll(
+                Needs.shared("data/policies/landlockconfig/composition/source"), List.of(), ReadOptions.NONE);
+        assertThat(policies).extracting(LoadedPolicy::name).containsExactly("source", "s1");
+        assertThat(PolicyDiff.of(
+                                read("landlockconfig/composition/s.toml"),
+                                policies.get(0).bundle())
+                        .changes())
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "composition/s.json, composition/s.toml",
-        "composition/s.toml, composition/source",
         "composition/source/s1.json, composition/source/s1.toml",
         "examples/mini-write-tmp.json, examples/mini-write-tmp.toml"
     })

@@ -11,7 +11,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.LoadedPolicy;
-import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.policy.io.PolicySet;
 import dev.joulebox.policy.io.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,11 +76,14 @@ final class Operands {
         ReadOptions stated = policyOptions.forHost(arch, host);
         ReadOptions options = unstated == Unstated.ANY ? stated : stated.assumingDefaultCapabilities();
         List<LoadedPolicy> policies = new ArrayList<>();
-        for (Path path : Stream.concat(named.stream(), positional.stream()).toList()) {
-            List<LoadedPolicy> inFile = policyOptions.read(path, options, invocation);
-            policies.addAll(oneEach ? List.of(PolicyReader.only(path, inFile)) : inFile);
+        List<Path> paths = Stream.concat(named.stream(), positional.stream()).toList();
+        List<PolicySet> sets = policyOptions.readEach(paths, options);
+        for (int i = 0; oneEach && i < paths.size(); i++) {
+            sets.get(i).only(paths.get(i));
         }
-        policies.addAll(policyOptions.readProcesses(options, invocation));
+        PolicySet all = PolicySet.union(sets);
+        PolicyOptions.warn(all, invocation);
+        all.policies().forEach(found -> policies.add(found.policy()));
         return new Loaded(policies, arch, host);
     }
 

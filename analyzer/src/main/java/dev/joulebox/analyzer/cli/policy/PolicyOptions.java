@@ -8,8 +8,10 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.ContainerRuntime;
 import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.policy.io.PolicySet;
 import dev.joulebox.policy.io.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,6 +64,13 @@ public final class PolicyOptions {
             description = "Which SeccompProfile to read from a file of several.")
     private @Nullable String profile;
 
+    @Option(
+            names = "--runtime",
+            paramLabel = "NAME",
+            description = "What starts the container: docker, podman, containerd or cri-o."
+                    + " Without it, a verdict holds for all of them.")
+    private @Nullable String runtime;
+
     /** For a verdict: no capability set is assumed. */
     public ReadOptions forHost(Optional<Arch> arch, Optional<Host> host) {
         if (tasks != null && tasks < 1) {
@@ -77,11 +86,47 @@ public final class PolicyOptions {
                 descriptors(),
                 Optional.ofNullable(tasks),
                 Optional.ofNullable(profile),
+                runtime(),
                 false);
     }
 
+    /**
+     * Every policy of these files and folders, then that of each {@code --pid}. It prints each warning, and names
+     * what it skipped. For the bundle that another {@code --runtime} would give, see {@link LoadedPolicy#under}.
+     */
+    public PolicySet read(List<Path> paths, ReadOptions options, Invocation invocation) throws PolicyException {
+        PolicySet all = readQuietly(paths, options);
+        warn(all, invocation);
+        return all;
+    }
+
+    /** As {@link #read(List, ReadOptions, Invocation)}, and prints nothing. */
+    public PolicySet readQuietly(List<Path> paths, ReadOptions options) throws PolicyException {
+        return PolicySet.union(readEach(paths, options));
+    }
+
+    /** A set for each path, then one for each process. */
+    List<PolicySet> readEach(List<Path> paths, ReadOptions options) throws PolicyException {
+        List<PolicySet> sets = PolicyReader.readEach(paths, pids, with, options);
+        for (PolicySet.Found found : PolicySet.union(sets).policies()) {
+            checkArchitecture(
+                    found.file().map(Path::toString).orElse(found.policy().name()), found.policy(), options);
+        }
+        return sets;
+    }
+
+    static void warn(PolicySet set, Invocation invocation) {
+        set.policies().stream()
+                .flatMap(found -> found.policy().warnings().stream())
+                .distinct()
+                .forEach(invocation::warn);
+        set.skipped().forEach(skipped -> invocation.warn("skipped " + skipped));
+    }
+
     public List<LoadedPolicy> read(Path path, ReadOptions options, Invocation invocation) throws PolicyException {
-        List<LoadedPolicy> policies = PolicyReader.readAll(path, with, options);
+        List<LoadedPolicy> policies = PolicyReader.readAll(List.of(path), with, options).policies().stream()
+                .map(PolicySet.Found::policy)
+                .toList();
         policies.stream()
                 .flatMap(policy -> policy.warnings().stream())
                 .distinct()
@@ -115,10 +160,22 @@ public final class PolicyOptions {
 
     /** Refuses these options when there is no policy for them to describe, so that none is silently lost. */
     public void requireUnused() {
-        if (!with.isEmpty() || !capabilities.isEmpty() || !descriptors.isEmpty() || tasks != null || profile != null) {
+        if (!with.isEmpty()
+                || !capabilities.isEmpty()
+                || !descriptors.isEmpty()
+                || tasks != null
+                || profile != null
+                || runtime != null) {
             throw new UsageException(
-                    "--with, --caps, --descriptors, --tasks and --profile describe a --policy or a --pid, and there is none");
+                    "--with, --caps, --descriptors, --tasks, --profile and --runtime describe a --policy or a --pid, and there is none");
         }
+    }
+
+    private Optional<ContainerRuntime> runtime() {
+        return Optional.ofNullable(runtime)
+                .map(name -> ContainerRuntime.named(name.strip())
+                        .orElseThrow(() -> new UsageException("--runtime: " + Text.quote(name) + " is not one of "
+                                + List.of(ContainerRuntime.values()))));
     }
 
     private Optional<Set<Capability>> capabilities() {

@@ -1,0 +1,127 @@
+package dev.joulebox.policy.io;
+
+import dev.joulebox.plumbing.Text;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.PolicySet.Found;
+import dev.joulebox.policy.io.PolicySet.Skipped;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** One reading of a command's inputs. Each file is opened once. */
+final class Loader {
+    private interface Consumer {
+        void accept(Source source) throws PolicyException;
+    }
+
+    private final ReadOptions options;
+    private final List<Source> layers = new ArrayList<>();
+    private final List<Skipped> besideLayers = new ArrayList<>();
+    private final Set<String> profiles = new TreeSet<>();
+
+    Loader(List<Path> with, ReadOptions options) throws PolicyException {
+        this.options = options;
+        for (Path path : with) {
+            List<Found> found = new ArrayList<>();
+            besideLayers.addAll(find(path, source -> {
+                found.add(new Found(Optional.of(source.file()), read(source, options)));
+                layers.add(source);
+            }));
+            new PolicySet(found, List.of()).only(path);
+        }
+    }
+
+    List<PolicySet> load(List<Path> paths, List<Long> pids) throws PolicyException {
+        List<PolicySet> sets = new ArrayList<>();
+        for (Path path : paths) {
+            List<Found> found = new ArrayList<>();
+            List<Skipped> skipped =
+                    find(path, source -> found.add(new Found(Optional.of(source.file()), complete(source))));
+            skipped.addAll(besideLayers);
+            sets.add(new PolicySet(found, skipped));
+        }
+        for (long pid : pids) {
+            LoadedPolicy process = LiveProcess.read(pid);
+            Source source = new Source(Path.of("/proc/" + pid), process.name(), (stated, warnings) -> {
+                warnings.addAll(process.warnings());
+                return process.bundle();
+            });
+            sets.add(new PolicySet(List.of(new Found(Optional.empty(), complete(source))), besideLayers));
+        }
+        Optional<String> unmatched = options.profile().filter(name -> !profiles.contains(name));
+        if (unmatched.isPresent() && !sets.isEmpty()) {
+            throw new PolicyException("--profile: no SeccompProfile is named " + Text.quote(unmatched.get())
+                    + (profiles.isEmpty() ? "" : "; there is " + Text.printable(String.join(", ", profiles))));
+        }
+        return sets;
+    }
+
+    /** Hands on each policy of a file or folder, which must hold one, and returns what it skipped. */
+    private List<Skipped> find(Path path, Consumer consumer) throws PolicyException {
+        List<Skipped> skipped = new ArrayList<>();
+        var sink = new Source.Sink() {
+            boolean found;
+
+            @Override
+            public void accept(Source source) throws PolicyException {
+                found = true;
+                source.profile().ifPresent(profiles::add);
+                consumer.accept(source);
+            }
+
+            @Override
+            public void skip(Skipped item) {
+                skipped.add(item);
+            }
+        };
+        if (Files.isDirectory(path)) {
+            PolicyFolder.read(path, sink, options.profile());
+        } else {
+            Formats.recognise(path, InputFile.bytes(path)).into(sink, options.profile());
+        }
+        if (!sink.found) {
+            throw new PolicyException(path + ": the folder holds no policy"
+                    + skipped.stream()
+                            .filter(Skipped::mayBePolicy)
+                            .findFirst()
+                            .map(first -> "; " + first)
+                            .orElse(""));
+        }
+        return skipped;
+    }
+
+    private LoadedPolicy complete(Source source) throws PolicyException {
+        LoadedPolicy policy = combine(source, options);
+        Map<ContainerRuntime, Bundle> byRuntime = new EnumMap<>(ContainerRuntime.class);
+        if (options.runtime().isEmpty()) {
+            for (ContainerRuntime runtime : ContainerRuntime.values()) {
+                byRuntime.put(
+                        runtime, combine(source, options.withRuntime(runtime)).bundle());
+            }
+            byRuntime.values().removeIf(policy.bundle()::equals);
+        }
+        return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime);
+    }
+
+    private LoadedPolicy combine(Source source, ReadOptions stated) throws PolicyException {
+        LoadedPolicy policy = read(source, stated);
+        for (Source layer : layers) {
+            ReadOptions known = policy.bundle().arch().map(stated::withArch).orElse(stated);
+            policy = Combination.of(policy, read(layer, known), layer.file().toString());
+        }
+        return Combination.withStatements(policy, stated);
+    }
+
+    private static LoadedPolicy read(Source source, ReadOptions options) throws PolicyException {
+        List<String> warnings = new ArrayList<>();
+        Bundle bundle = source.reader().read(options, warnings);
+        return new LoadedPolicy(source.name(), bundle, warnings);
+    }
+}

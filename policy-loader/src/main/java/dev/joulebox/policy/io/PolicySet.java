@@ -1,0 +1,57 @@
+package dev.joulebox.policy.io;
+
+import dev.joulebox.plumbing.Text;
+import dev.joulebox.policy.PolicyException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** All that some files, folders and processes hold. Every file, and every document in one, is in one of the lists. */
+public record PolicySet(List<Found> policies, List<Skipped> skipped) {
+    /** @param file the folder, for its stack or its Landlock layer; absent for a live process */
+    public record Found(Optional<Path> file, LoadedPolicy policy) {}
+
+    /**
+     * A file, or a document in it, that was not judged.
+     *
+     * @param reason with the line, where only a part of the file is meant
+     * @param mayBePolicy whether it may confine something, so that a gate must not pass over it; else it is clutter
+     */
+    public record Skipped(Path file, String reason, boolean mayBePolicy) {
+        @Override
+        public String toString() {
+            return Text.printable(file.toString()) + ": " + reason;
+        }
+    }
+
+    public PolicySet {
+        policies = List.copyOf(policies);
+        skipped = List.copyOf(skipped);
+    }
+
+    public static PolicySet union(List<PolicySet> sets) {
+        return new PolicySet(
+                sets.stream().flatMap(set -> set.policies.stream()).toList(),
+                sets.stream().flatMap(set -> set.skipped.stream()).distinct().toList());
+    }
+
+    /** The policy of a file or folder that must hold just one. */
+    public LoadedPolicy only(Path path) throws PolicyException {
+        if (policies.size() == 1) {
+            return policies.get(0).policy();
+        }
+        boolean oneFile = policies.stream().map(Found::file).distinct().count() == 1
+                && policies.stream().allMatch(found -> found.policy().name().contains(":"));
+        String names = policies.stream()
+                .map(found -> found.policy().name())
+                .map(name -> oneFile ? name.replaceFirst(".*:", "") : name)
+                .limit(20)
+                .collect(Collectors.joining(", ", "", policies.size() > 20 ? ", ..." : ""));
+        throw new PolicyException(path
+                + (oneFile
+                        ? ": the file holds several profiles; choose one with --profile: "
+                        : ": the folder holds several policies; name the file of one: ")
+                + names);
+    }
+}

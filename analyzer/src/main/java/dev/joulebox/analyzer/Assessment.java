@@ -4,6 +4,7 @@ import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -30,13 +31,20 @@ public record Assessment(
         List<String> incomplete,
         List<Subject> subjects,
         Map<String, EffectivePolicy> policies,
-        List<Unconfined> unconfined,
+        Scope scope,
         List<Finding> findings) {
-    /** A part of the system that no policy covers, and of which the assessment therefore says nothing. */
-    public record Unconfined(String name, String description) {}
+    public Assessment within(Scope limits) {
+        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, limits, findings);
+    }
 
-    public Assessment withUnconfined(List<Unconfined> parts) {
-        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, parts, findings);
+    /** Those that the subject was judged on. */
+    public List<Arch> architectures(Subject subject) {
+        return subject.architectures(host);
+    }
+
+    /** What was assumed or not credited, as sentences. They hold no path. */
+    public List<String> notes() {
+        return Notes.of(this);
     }
 
     public EffectivePolicy policy(Subject subject) {
@@ -47,7 +55,7 @@ public record Assessment(
     public Assessment only(Collection<CveId> ids) {
         List<Finding> kept =
                 findings.stream().filter(finding -> ids.contains(finding.id())).toList();
-        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, unconfined, kept);
+        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, scope, kept);
     }
 
     public List<Subject> subjectsByName() {

@@ -2,15 +2,22 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveRecord;
+import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Classification: a pure function of records, reviews, policies and host facts. */
 public final class Classifier {
@@ -18,7 +25,10 @@ public final class Classifier {
     private final Reviews reviews;
     private final List<Subject> subjects;
     private final Map<String, EffectivePolicy> policies = new HashMap<>();
-    private final Map<String, TermEvaluator> evaluators = new HashMap<>();
+    private final Map<String, SubjectJudge> judges = new HashMap<>();
+
+    /** Those that the host may have, as far as the user's word and the subjects tell. */
+    private final Set<Arch> architectures = EnumSet.noneOf(Arch.class);
 
     /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
     public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
@@ -26,18 +36,30 @@ public final class Classifier {
         this.reviews = reviews;
         this.subjects = List.copyOf(subjects);
         for (Subject subject : subjects) {
-            if (!policies.containsKey(subject.policyRevision())) {
-                PolicyQuestions questions = new PolicyQuestions(subject.bundle(), host);
-                policies.put(subject.policyRevision(), questions.policy());
-                evaluators.put(subject.policyRevision(), new TermEvaluator(questions));
+            List<Arch> own = subject.architectures(host);
+            if (!host.architectures().containsAll(own)) {
+                throw new IllegalArgumentException(subject.name() + " is a policy for " + own.get(0)
+                        + ", and the host is " + host.architectures().get(0));
             }
+            architectures.addAll(own);
+            policies.computeIfAbsent(
+                    subject.policyRevision(),
+                    revision -> EffectivePolicy.of(host.enforced(subject.bundle()), host.arch(), host.landlockAbi()));
+            judges.computeIfAbsent(subject.key(), key -> new SubjectJudge(subject, host));
+        }
+        if (subjects.isEmpty()) {
+            architectures.addAll(host.architectures());
         }
         for (Review review : reviews.all()) {
-            review.trigger().ifPresent(this::evaluate);
+            review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
         }
     }
 
-    /** Assesses subjects that have distinct names, and are of the host's architecture if that is stated. */
+    /**
+     * Assesses subjects that have distinct names.
+     *
+     * @throws IllegalArgumentException if one is a policy for another architecture than the host's
+     */
     public static Assessment assess(
             Corpus corpus, Reviews reviews, List<Subject> subjects, Host host, LocalDate today) {
         return new Classifier(reviews, subjects, host).assess(corpus, today);
@@ -52,63 +74,77 @@ public final class Classifier {
                 corpus.coverage().incompleteness(host.kernel(), today),
                 subjects,
                 Map.copyOf(policies),
-                List.of(),
+                Scope.WHOLE,
                 corpus.records().stream().map(this::finding).toList());
     }
 
-    /** The evaluators remember their answers. */
-    private void evaluate(Review.Trigger trigger) {
-        for (TermEvaluator evaluator : evaluators.values()) {
-            evaluator.evaluate(trigger.requires());
-            for (Review.Route route : trigger.otherRoutes()) {
-                evaluator.evaluate(route.requires());
+    /** How many verdicts on the open findings of an assessment differ for this classifier's subjects, by their names. */
+    public int differences(Assessment assessment) {
+        Map<String, Subject> earlier =
+                assessment.subjects().stream().collect(Collectors.toMap(Subject::name, subject -> subject));
+        int count = 0;
+        for (Finding finding : assessment.open()) {
+            Finding other = finding(finding.record(), finding.host());
+            for (Subject subject : subjects) {
+                Verdict was = finding.verdict(earlier.getOrDefault(subject.name(), subject));
+                Verdict is = other.verdict(subject);
+                count += was.direct() == is.direct() && was.indirect() == is.indirect() ? 0 : 1;
             }
         }
+        return count;
     }
 
     private Finding finding(CveRecord record) {
+        return finding(record, hostVerdict(record));
+    }
+
+    private Finding finding(CveRecord record, HostVerdict status) {
         Optional<Review> review = reviews.find(record.id());
-        HostVerdict status = host.judge(record, review);
         if (review.isEmpty()) {
             return new Finding(record, status, review, false, Map.of());
         }
         boolean stale = review.get().isStale(record);
+        Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
         Map<String, Verdict> verdicts = new HashMap<>();
         review.get()
                 .trigger()
-                .ifPresent(trigger -> evaluators.forEach((revision, evaluator) ->
-                        verdicts.put(revision, verdict(trigger, stale, status, revision, evaluator))));
+                .ifPresent(trigger -> judges.forEach((key, judge) -> verdicts.put(
+                        key, judge.verdict(trigger, stale, status.status().isCleared(), flawed))));
         return new Finding(record, status, review, stale, Map.copyOf(verdicts));
     }
 
-    private static Verdict verdict(
-            Review.Trigger trigger, boolean stale, HostVerdict host, String revision, TermEvaluator evaluator) {
-        Evidence evidence = evaluator.evaluate(trigger.requires());
-        Direct direct = switch (evidence.reach()) {
-            case EXCLUDED -> Direct.BLOCKED;
-            case OUTSIDE -> Direct.NO_GUEST_ENTRY;
-            case ASSUMED, POSSIBLE -> Direct.REACHABLE;
-        };
-        List<Verdict.Route> routes = trigger.otherRoutes().stream()
-                .map(route -> new Verdict.Route(route.description(), evaluator.evaluate(route.requires())))
-                .toList();
-        boolean open = routes.stream().anyMatch(route -> !route.evidence().isExcluded());
-        // A stale review no longer vouches for the indirect paths, nor for having listed every route.
-        Optional<Review.Exclusion> exclusion = trigger.indirectExcluded().stream()
-                .filter(claim -> !open && !stale && claim.policyRevision().equals(revision))
-                .findFirst();
-        Indirect indirect = open ? Indirect.OPEN : exclusion.isPresent() ? Indirect.EXCLUDED : Indirect.UNVERIFIED;
-
-        Classification classification;
-        if (host.status().isCleared()) {
-            classification = Classification.PATCHED;
-        } else if (direct == Direct.REACHABLE) {
-            classification = Classification.DIRECT_REACHABLE;
-        } else if (direct == Direct.NO_GUEST_ENTRY || open || stale || !trigger.everyRoute()) {
-            classification = Classification.INDIRECT_UNVERIFIED;
-        } else {
-            classification = Classification.DIRECT_BLOCKED;
+    /** The record's verdict by version, which the architecture or the config can turn to not-affected. */
+    private HostVerdict hostVerdict(CveRecord record) {
+        HostVerdict byVersion = record.judge(host.kernel());
+        if (byVersion.status().isCleared()) {
+            return byVersion;
         }
-        return new Verdict(classification, direct, indirect, Optional.of(evidence), routes, exclusion);
+        // A stale review read another record: the flaw may now be known to lie elsewhere too.
+        Optional<Review> review = reviews.find(record.id()).filter(found -> !found.isStale(record));
+        Optional<String> absent = elsewhere(FlawPlace.of(record, review)).or(() -> review.flatMap(this::configuredOut));
+        if (absent.isEmpty()) {
+            return byVersion;
+        }
+        List<String> reasons = new ArrayList<>(byVersion.reasons());
+        reasons.add(absent.get());
+        return new HostVerdict(HostStatus.NOT_AFFECTED, reasons, Optional.empty());
+    }
+
+    private Optional<String> elsewhere(FlawPlace place) {
+        if (!Collections.disjoint(place.ours(), architectures)) {
+            return Optional.empty();
+        }
+        String names = architectures.stream().map(Arch::toString).collect(Collectors.joining(" or "));
+        return Optional.of(place.why()
+                + (host.arch().isPresent() ? ", and the host is " : ", and every subject runs on ") + names + ".");
+    }
+
+    private Optional<String> configuredOut(Review review) {
+        return host.config()
+                .flatMap(file -> review.config().stream()
+                        .filter(file::isOff)
+                        .findFirst()
+                        .map(option -> "The review says that the flaw needs " + option
+                                + ", which the kernel's config turns off."));
     }
 }

@@ -15,7 +15,7 @@ import java.util.Optional;
  * One CVE on the assessed host.
  *
  * @param stale the record's substance has changed since the review
- * @param verdicts by policy revision; empty for an unreviewed CVE, where every policy has the same
+ * @param verdicts by the subjects' keys; empty for an unreviewed CVE, where every policy has the same
  */
 public record Finding(
         CveRecord record, HostVerdict host, Optional<Review> review, boolean stale, Map<String, Verdict> verdicts) {
@@ -45,7 +45,7 @@ public record Finding(
         if (trigger().isEmpty()) {
             return isOpen() ? UNREVIEWED : UNREVIEWED_AND_PATCHED;
         }
-        return Objects.requireNonNull(verdicts.get(subject.policyRevision()), "the subject was not assessed");
+        return Objects.requireNonNull(verdicts.get(subject.key()), "the subject was not assessed");
     }
 
     /** The worst classification for any of these subjects, of which there must be one. */

@@ -1,66 +1,53 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.corpus.CveRecord;
-import dev.joulebox.corpus.HostStatus;
-import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.KernelVersion;
 import dev.joulebox.corpus.host.KernelConfig;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Arch;
-import dev.joulebox.policy.Landlock;
-import java.util.ArrayList;
+import dev.joulebox.policy.Bundle;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * What the user has said of the machine under assessment.
  *
- * @param arch only when stated: this machine's own architecture clears nothing
+ * @param arch only when it was stated, or the config or the kernel's name tells it: never this machine's own
  */
 public record Host(KernelRelease kernel, Optional<Arch> arch, Optional<KernelConfig> config) {
+    /** Facts that contradict each other are an {@link IllegalArgumentException}, with a message for the user. */
+    public Host {
+        config.ifPresent(file -> requireSameBranch(file, kernel));
+        arch = HostArchitecture.of(kernel, arch, config);
+    }
+
     public static Host of(String kernel) {
         return new Host(KernelRelease.parse(kernel), Optional.empty(), Optional.empty());
     }
 
+    /** The architectures that the machine may have. */
+    public List<Arch> architectures() {
+        return arch.map(List::of).orElse(List.of(Arch.values()));
+    }
+
     /** The Landlock ABI that may be credited; 0 for none. */
     public int landlockAbi() {
-        if (config.isPresent() && config.get().isOff("CONFIG_SECURITY_LANDLOCK")) {
-            return 0;
-        }
-        KernelVersion version = kernel.effective().numbers();
-        return Landlock.abiOfKernel(version.major(), version.minor());
+        return new KernelLayers(this).landlockAbi();
     }
 
-    /** The record's verdict by version, which a review's architectures or options can turn to not-affected. */
-    HostVerdict judge(CveRecord record, Optional<Review> review) {
-        HostVerdict byVersion = record.judge(kernel);
-        if (byVersion.status().isCleared()) {
-            return byVersion;
-        }
-        // A stale review read another record: the flaw may now be known to lie elsewhere too.
-        Optional<String> absent = review.filter(r -> !r.isStale(record)).flatMap(this::whyAbsent);
-        if (absent.isEmpty()) {
-            return byVersion;
-        }
-        List<String> reasons = new ArrayList<>(byVersion.reasons());
-        reasons.add(absent.get());
-        return new HostVerdict(HostStatus.NOT_AFFECTED, reasons, Optional.empty());
+    /** The bundle without the layers that this kernel lacks or disables. */
+    public Bundle enforced(Bundle bundle) {
+        return new KernelLayers(this).enforced(bundle);
     }
 
-    private Optional<String> whyAbsent(Review review) {
-        List<String> only = review.architectures();
-        // A kernel runs the code of its compat ABI too, so a flaw of i386 does not clear x86_64.
-        if (arch.isPresent()
-                && !only.isEmpty()
-                && arch.get().abis().stream().noneMatch(abi -> only.contains(abi.toString()))) {
-            return Optional.of("The review places the flaw in " + String.join(" and ", only)
-                    + " alone, and the host is " + arch.get() + ".");
+    /** Another kernel's config would clear flaws that this one has. */
+    private static void requireSameBranch(KernelConfig file, KernelRelease kernel) {
+        KernelVersion numbers = kernel.numbers();
+        for (KernelConfig.Header header : file.headers()) {
+            if (!header.release().matches("[vV]?" + numbers.major() + "\\." + numbers.minor() + "(\\D.*)?")) {
+                throw new IllegalArgumentException(file.file() + ": line " + header.line()
+                        + ": this is the config of Linux " + header.release() + ", and the kernel is " + kernel
+                        + ". Options differ between branches: give that kernel's own config");
+            }
         }
-        return config.flatMap(file -> review.config().stream()
-                .filter(file::isOff)
-                .findFirst()
-                .map(option ->
-                        "The review says that the flaw needs " + option + ", which the kernel's config turns off."));
     }
 }

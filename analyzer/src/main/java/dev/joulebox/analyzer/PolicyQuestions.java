@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.analyzer.Evidence.Fact;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
@@ -24,18 +25,16 @@ final class PolicyQuestions {
     private static final List<String> TASK_CALLS = List.of("clone", "clone3", "fork", "vfork", "io_uring_setup");
 
     private final Bundle bundle;
-    private final Host host;
+    private final Optional<Arch> arch;
+    private final int landlockAbi;
     private final EffectivePolicy policy;
     private final Map<Term, List<Fact>> known = new HashMap<>();
 
-    PolicyQuestions(Bundle bundle, Host host) {
+    PolicyQuestions(Bundle bundle, Arch arch, int landlockAbi) {
         this.bundle = bundle;
-        this.host = host;
-        this.policy = EffectivePolicy.of(bundle, host.arch(), host.landlockAbi());
-    }
-
-    EffectivePolicy policy() {
-        return policy;
+        this.arch = Optional.of(arch);
+        this.landlockAbi = landlockAbi;
+        this.policy = EffectivePolicy.of(bundle, this.arch, landlockAbi);
     }
 
     /** The one fact that admits the leaf, or all that exclude it: never none. */
@@ -98,7 +97,7 @@ final class PolicyQuestions {
             return possible("the sandbox begins with " + bundle.tasks().get() + " tasks");
         }
         for (Bundle.Stage stage : bundle.stages().subList(0, bundle.stages().size() - 1)) {
-            EffectivePolicy earlier = EffectivePolicy.of(bundle, stage.name(), host.arch(), host.landlockAbi());
+            EffectivePolicy earlier = EffectivePolicy.of(bundle, stage.name(), arch, landlockAbi);
             for (Abi abi : earlier.abis()) {
                 if (TASK_CALLS.stream()
                         .anyMatch(call -> earlier.syscall(abi, call, List.of()).isPossible())) {

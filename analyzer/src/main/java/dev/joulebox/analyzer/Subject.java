@@ -1,39 +1,76 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A confined process to assess. Claims are about the last stage of its bundle.
  *
+ * @param builds its bundle, and for a program whose host's architecture is unknown, that of each other build
+ * @param policyRevision of the first build
+ * @param key the same for subjects whose builds all have the same policies
  * @param source the program or policy file that the user gave
  * @param broughtInBy for a compiled program, the code that needs each system call
  */
 public record Subject(
         String name,
         Role role,
-        Bundle bundle,
+        List<Bundle> builds,
         String policyRevision,
+        String key,
         Optional<Path> source,
         Map<String, List<String>> broughtInBy) {
+
     public static Subject of(String name, Role role, Bundle bundle) {
-        return new Subject(name, role, bundle, BundleJson.revision(bundle), Optional.empty(), Map.of());
+        return ofBuilds(name, role, List.of(bundle));
+    }
+
+    public static Subject ofBuilds(String name, Role role, List<Bundle> builds) {
+        List<String> revisions = builds.stream().map(BundleJson::revision).toList();
+        return new Subject(
+                name,
+                role,
+                List.copyOf(builds),
+                revisions.get(0),
+                String.join(" ", revisions),
+                Optional.empty(),
+                Map.of());
+    }
+
+    public Bundle bundle() {
+        return builds.get(0);
+    }
+
+    /** The revision of each build's policy. */
+    public List<String> revisions() {
+        return List.of(key.split(" ", -1));
+    }
+
+    /** Those that it is judged on. */
+    public List<Arch> architectures(Host host) {
+        return builds.stream()
+                .flatMap(build -> build.arch().map(Stream::of).orElseGet(host.architectures()::stream))
+                .sorted()
+                .distinct()
+                .toList();
     }
 
     public Subject from(Path file) {
-        return new Subject(name, role, bundle, policyRevision, Optional.of(file), broughtInBy);
+        return new Subject(name, role, builds, policyRevision, key, Optional.of(file), broughtInBy);
     }
 
     public Subject withBroughtInBy(Map<String, List<String>> code) {
-        return new Subject(name, role, bundle, policyRevision, source, Map.copyOf(code));
+        return new Subject(name, role, builds, policyRevision, key, source, Map.copyOf(code));
     }
 
     public Subject named(String other) {
-        return new Subject(other, role, bundle, policyRevision, source, broughtInBy);
+        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy);
     }
 
     /** Whether an agent decides what it does. */

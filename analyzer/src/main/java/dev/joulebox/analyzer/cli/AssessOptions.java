@@ -3,6 +3,7 @@ package dev.joulebox.analyzer.cli;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classifier;
 import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.Layer;
@@ -11,6 +12,8 @@ import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Mixin;
 
 /** The options of every command that makes an assessment. */
@@ -38,6 +41,9 @@ public final class AssessOptions {
                 Background.start("policies", () -> new Classifier(reviews.get(), selection.subjects(), host));
         List<Layer> layers = corpusOptions.layers(invocation);
         Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
-        return classifier.get().assess(corpus, today).withUnconfined(selection.unconfined());
+        return classifier
+                .get()
+                .assess(corpus, today)
+                .within(new Scope(selection.unconfined(), List.of(), Optional.empty(), Map.of()));
     }
 }

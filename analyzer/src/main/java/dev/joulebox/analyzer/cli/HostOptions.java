@@ -25,7 +25,7 @@ public final class HostOptions {
     @Option(
             names = "--arch",
             paramLabel = "ARCH",
-            description = "x86_64 or aarch64. Also clears the flaws of other architectures.")
+            description = "x86_64 or aarch64. Unless the config or the kernel's name tells, the default is both.")
     private @Nullable String arch;
 
     @Option(
@@ -48,8 +48,11 @@ public final class HostOptions {
     public Host host(Invocation invocation) throws CorpusException {
         KernelRelease release = release();
         Optional<KernelConfig> options = config == null ? Optional.empty() : Optional.of(KernelConfig.read(config));
-        options.ifPresent(file -> checkBelongs(file, release, invocation));
-        return new Host(release, arch(), options);
+        try {
+            return new Host(release, arch(), options);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
     }
 
     private KernelRelease release() {
@@ -64,19 +67,5 @@ public final class HostOptions {
         } catch (IllegalArgumentException e) {
             throw new UsageException(option + ": " + e.getMessage());
         }
-    }
-
-    /** Another kernel's config would clear flaws that this one has. */
-    private void checkBelongs(KernelConfig file, KernelRelease release, Invocation invocation) {
-        arch().ifPresent(stated -> {
-            if (file.isOn(stated == Arch.X86_64 ? "CONFIG_ARM64" : "CONFIG_X86_64")) {
-                throw new UsageException(file.file() + ": this is the config of another architecture than " + stated);
-            }
-        });
-        String branch = release.numbers().major() + "." + release.numbers().minor() + ".";
-        file.release()
-                .filter(named -> !named.startsWith(branch))
-                .ifPresent(named -> invocation.warn(
-                        file.file() + " is the config of Linux " + named + ", and the kernel is " + release));
     }
 }

@@ -1,8 +1,8 @@
 package dev.joulebox.analyzer.cli;
 
-import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.cli.policy.PolicyOptions;
 import dev.joulebox.analyzer.subjects.RuntimeSubjects;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say what to assess. */
 final class SubjectOptions {
-    record Selection(List<Subject> subjects, List<Assessment.Unconfined> unconfined) {}
+    record Selection(List<Subject> subjects, List<Scope.Unconfined> unconfined) {}
 
     @Option(
             names = "--program",
@@ -61,7 +61,7 @@ final class SubjectOptions {
             return new Selection(SubjectNames.distinct(subjects), List.of());
         }
         RuntimeSubjects runtime = new RuntimeSubjects(host);
-        List<Assessment.Unconfined> unconfined = new ArrayList<>(RuntimeSubjects.UNCONFINED);
+        List<Scope.Unconfined> unconfined = new ArrayList<>(RuntimeSubjects.UNCONFINED);
         if (programs.isEmpty()) {
             subjects.addAll(runtime.referencePrograms());
             subjects.addAll(runtime.shells());

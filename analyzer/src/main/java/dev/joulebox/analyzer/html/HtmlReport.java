@@ -39,7 +39,7 @@ public final class HtmlReport {
                 "problems",
                 assessment.corpus().problems().stream().map(Object::toString).toList());
         model.put("hasKev", assessment.corpus().hasKev());
-        model.put("unconfined", Templates.data(assessment.unconfined()));
+        model.put("unconfined", Templates.data(assessment.scope().unconfined()));
         model.put("warnings", Templates.data(Blocks.of(out -> Preamble.warnings(assessment, out))));
         model.put(
                 "gate",

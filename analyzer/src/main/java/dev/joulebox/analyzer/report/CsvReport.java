@@ -37,7 +37,8 @@ public final class CsvReport {
             "kernel",
             "data_date",
             "data_complete",
-            "policy_revision");
+            "policy_revision",
+            "architectures");
 
     private CsvReport() {}
 
@@ -78,7 +79,8 @@ public final class CsvReport {
                         assessment.host().kernel(),
                         dataDate,
                         assessment.incomplete().isEmpty(),
-                        subject.policyRevision());
+                        subject.policyRevision(),
+                        Words.architectures(assessment, subject));
                 csv.printRecord(cells.map(cell -> inert(cell.toString())).toList());
             }
         }

@@ -103,6 +103,8 @@ public final class Explanation {
                     subject.policyRevision().substring(0, "sha256:".length() + 12)));
         }
         out.table(rows);
+        out.field("Judged on", Preamble.architectures(assessment));
+        Preamble.notes(assessment).forEach(out::item);
     }
 
     /** Subjects whose evidence reads alike share one tree. */

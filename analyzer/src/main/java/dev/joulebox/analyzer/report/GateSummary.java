@@ -63,7 +63,8 @@ public final class GateSummary {
     String basis() {
         return count(assessment.findings().size(), "record") + ", "
                 + Terminal.number(assessment.open().size()) + " open on this kernel; "
-                + count(assessment.subjects().size(), "subject") + ". Data date: " + Preamble.dataDate(assessment)
+                + count(assessment.subjects().size(), "subject") + ", judged on " + Preamble.architectures(assessment)
+                + ". Data date: " + Preamble.dataDate(assessment)
                 + ". Rules: " + Words.join(gate.rules()) + "."
                 + gate.baseline()
                         .map(file -> " Baseline: " + file + ", which already has "
@@ -98,6 +99,12 @@ public final class GateSummary {
                 "Waivers to renew or remove",
                 gate.idleWaivers().stream()
                         .map(idle -> Item.of(Words.idle(idle)))
+                        .toList()));
+        sections.add(new Section(
+                "Notes",
+                Preamble.notes(assessment).stream()
+                        .filter(note -> !gate.nothingToJudge().contains(note))
+                        .map(Item::of)
                         .toList()));
         sections.add(new Section("Next", nextSteps()));
         return sections.stream().filter(section -> !section.items().isEmpty()).toList();

@@ -9,12 +9,14 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
+import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -78,6 +80,7 @@ public final class JsonReport {
         strings("incomplete", assessment.incomplete());
         json.writeStringField("reviewsRevision", assessment.reviews().revision());
         strings("problems", assessment.corpus().problems());
+        scope();
         summary();
         if (gate.isPresent()) {
             json.writeFieldName("gate");
@@ -89,7 +92,7 @@ public final class JsonReport {
         }
         json.writeEndArray();
         json.writeArrayFieldStart("unconfined");
-        for (Assessment.Unconfined part : assessment.unconfined()) {
+        for (Scope.Unconfined part : assessment.scope().unconfined()) {
             json.writeStartObject();
             json.writeStringField("name", part.name());
             json.writeStringField("description", part.description());
@@ -98,6 +101,24 @@ public final class JsonReport {
         json.writeEndArray();
         findings();
         json.writeEndObject();
+    }
+
+    private void scope() throws IOException {
+        Scope scope = assessment.scope();
+        strings("notes", assessment.notes());
+        optional("runtime", scope.runtime());
+        if (!scope.runtimeChanges().isEmpty()) {
+            json.writeObjectField("runtimeChanges", scope.runtimeChanges());
+        }
+        json.writeArrayFieldStart("skipped");
+        for (Scope.Skipped skipped : scope.skipped()) {
+            json.writeStartObject();
+            json.writeStringField("file", skipped.file().toString());
+            json.writeStringField("reason", skipped.reason());
+            json.writeBooleanField("mayBePolicy", skipped.mayBePolicy());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     /** A finding a line: a third of the bytes, and a committed baseline then differs by CVE. */
@@ -147,10 +168,18 @@ public final class JsonReport {
         json.writeStringField("role", subject.role().toString());
         json.writeStringField("policyRevision", subject.policyRevision());
         json.writeStringField("stage", subject.bundle().lastStage().name());
+        strings("architectures", assessment.architectures(subject));
         strings("syscalls", assessment.policy(subject).syscalls());
         strings("unfilterable", assessment.policy(subject).unfilterable());
         json.writeFieldName("bundle");
         json.writeTree(BundleJson.toTree(subject.bundle()));
+        if (subject.builds().size() > 1) {
+            json.writeArrayFieldStart("otherBuilds");
+            for (Bundle build : subject.builds().subList(1, subject.builds().size())) {
+                json.writeTree(BundleJson.toTree(build));
+            }
+            json.writeEndArray();
+        }
         json.writeEndObject();
     }
 

@@ -60,9 +60,10 @@ public final class JunitReport {
         return new Case(
                 "CVE data",
                 fails ? FAILURE : reasons.isEmpty() ? PASSED : SKIPPED,
-                "The data is incomplete",
+                gate.nothingToJudge().isEmpty() ? "The data is incomplete" : "Nothing to judge",
                 (String.join(" ", reasons) + " Data date: " + Preamble.dataDate(assessment) + ". "
-                                + Terminal.count(assessment.findings().size(), "record") + " considered.")
+                                + Terminal.count(assessment.findings().size(), "record") + " considered. Judged on "
+                                + Preamble.architectures(assessment) + ". " + String.join(" ", assessment.notes()))
                         .strip());
     }
 

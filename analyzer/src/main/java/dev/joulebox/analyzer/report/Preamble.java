@@ -2,8 +2,14 @@ package dev.joulebox.analyzer.report;
 
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.KernelRelease;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** What every report for people says before any status. */
 public final class Preamble {
@@ -17,6 +23,30 @@ public final class Preamble {
                         .map(upstream -> " (upstream " + upstream + " by the user's word)")
                         .orElse("")
                 + host.arch().map(arch -> ", " + arch).orElse("");
+    }
+
+    /** "x86_64 and aarch64", or where subjects differ, "aarch64 for web; x86_64 for the others". */
+    public static String architectures(Assessment assessment) {
+        Map<String, List<String>> names = new TreeMap<>();
+        for (Subject subject : assessment.subjectsByName()) {
+            names.computeIfAbsent(Words.architectures(assessment, subject), key -> new ArrayList<>())
+                    .add(subject.name());
+        }
+        String commonest = names.keySet().stream()
+                .max(Comparator.comparing(
+                        key -> names.getOrDefault(key, List.of()).size()))
+                .orElse("nothing");
+        names.remove(commonest);
+        StringBuilder text = new StringBuilder();
+        names.forEach((judgedOn, some) -> text.append(judgedOn + " for " + Words.join(some) + "; "));
+        return text + commonest + (names.isEmpty() ? "" : " for the others");
+    }
+
+    /** The assessment's notes, and a sentence for each input that was skipped. */
+    public static List<String> notes(Assessment assessment) {
+        List<String> notes = new ArrayList<>(assessment.notes());
+        assessment.scope().skipped().forEach(skipped -> notes.add(skipped.toString()));
+        return notes;
     }
 
     public static String dataDate(Assessment assessment) {

@@ -75,6 +75,7 @@ public final class SarifReport {
                         .map(why -> "The data is incomplete. " + why)
                         .toList(),
                 gate.nothingToJudge(),
+                assessment.notes(),
                 gate.idleWaivers().stream().map(Words::idle).toList())) {
             reasons.forEach(reason -> notifications
                     .addObject()
@@ -84,6 +85,7 @@ public final class SarifReport {
         }
         run.putObject("properties")
                 .put("kernel", assessment.host().kernel().toString())
+                .put("architectures", Preamble.architectures(assessment))
                 .put("dataDate", Preamble.dataDate(assessment))
                 .put("dataComplete", assessment.incomplete().isEmpty());
         run.putObject("tool")
@@ -118,6 +120,7 @@ public final class SarifReport {
                 .put("classification", verdict.classification().toString())
                 .put("direct", verdict.direct().toString())
                 .put("indirect", verdict.indirect().toString())
+                .put("architectures", Words.architectures(assessment, breach.subject()))
                 .put("policyRevision", breach.subject().policyRevision());
     }
 

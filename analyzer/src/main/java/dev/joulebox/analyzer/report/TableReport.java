@@ -7,6 +7,7 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
@@ -62,6 +63,7 @@ public final class TableReport {
             hosts.add(number(assessment.count(status)) + " " + status.label());
         }
         out.field("Host", String.join(", ", hosts));
+        out.field("Judged on", Preamble.architectures(assessment));
     }
 
     /** The bundled reviews add older CVEs, so the total is more than a reader counts in the feed. */
@@ -126,13 +128,14 @@ public final class TableReport {
         out.heading("Reading this");
         out.item("Blocked: the policy excludes the reviewed entry point. Reachable: it does not, which is no claim of"
                 + " exploitability. Indirect: the trigger is outside the guest, or other routes may exist.");
+        Preamble.notes(assessment).forEach(out::item);
         if (assessment.subjects().stream().anyMatch(TableReport::installsItsOwnFilter)) {
             out.item("A guest's statuses are for its final filter, and so trust the compiler to emit the start-up that"
                     + " installs it. The launch filter is what holds if it does not.");
         }
-        if (!assessment.unconfined().isEmpty()) {
-            List<String> names = assessment.unconfined().stream()
-                    .map(Assessment.Unconfined::name)
+        if (!assessment.scope().unconfined().isEmpty()) {
+            List<String> names = assessment.scope().unconfined().stream()
+                    .map(Scope.Unconfined::name)
                     .toList();
             out.item("Unconfined, and so not assessed: " + String.join(", ", names) + ".");
         }

@@ -65,7 +65,8 @@ public record Vex(String author, boolean blockedIsMitigated) {
     static String basis(Report report) {
         List<String> incomplete = report.assessment().incomplete();
         return (incomplete.isEmpty() ? "" : "The data is incomplete. " + String.join(" ", incomplete) + " ")
-                + Preamble.host(report.assessment().host()) + "; data date " + Preamble.dataDate(report.assessment())
+                + Preamble.host(report.assessment().host()) + "; judged on "
+                + Preamble.architectures(report.assessment()) + "; data date " + Preamble.dataDate(report.assessment())
                 + ".";
     }
 

@@ -41,6 +41,11 @@ public final class Words {
         return assessment.corpus().coverage().dataDate().map(date -> date.day().toString());
     }
 
+    /** "x86_64 and aarch64". */
+    public static String architectures(Assessment assessment, Subject subject) {
+        return assessment.architectures(subject).stream().map(Object::toString).collect(Collectors.joining(" and "));
+    }
+
     /** The start of a digest: enough to tell revisions apart. */
     public static String brief(String digest) {
         String digits = digest.substring(digest.indexOf(':') + 1);

@@ -6,9 +6,11 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.review.Review;
+import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +54,7 @@ final class Listing {
                 whole.incomplete().stream().map(Listing::withoutAdvice).toList(),
                 whole.subjects().stream().map(Listing::portable).toList(),
                 whole.policies(),
-                whole.unconfined(),
+                new Scope(whole.scope().unconfined(), List.of(), whole.scope().runtime(), Map.of()),
                 whole.only(cases).findings().stream().map(Listing::anonymous).toList());
     }
 
@@ -93,13 +95,10 @@ final class Listing {
     }
 
     private static Subject portable(Subject subject) {
-        return new Subject(
+        return Subject.ofBuilds(
                 subject.name(),
                 subject.role(),
-                subject.bundle().portable(),
-                subject.policyRevision(),
-                Optional.empty(),
-                Map.of());
+                subject.builds().stream().map(Bundle::portable).toList());
     }
 
     private static Finding anonymous(Finding finding) {

@@ -89,7 +89,7 @@ public final class Site {
         model.put(
                 "policyOf",
                 Templates.data(policies.stream().collect(Collectors.toMap(PolicyView::name, view -> view))));
-        model.put("unconfined", Templates.data(listed.unconfined()));
+        model.put("unconfined", Templates.data(listed.scope().unconfined()));
         return model;
     }
 

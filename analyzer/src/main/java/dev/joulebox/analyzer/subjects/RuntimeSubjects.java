@@ -1,12 +1,14 @@
 package dev.joulebox.analyzer.subjects;
 
-import dev.joulebox.analyzer.Assessment.Unconfined;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Scope.Unconfined;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.Progress;
 import dev.joulebox.playd.ShellPolicy;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.python.PythonCompiler;
 import dev.joulebox.python.PythonSource;
@@ -22,9 +24,12 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Joulebox's own programs and parts, as subjects for one host. Only {@link #compile} needs Go or Linux. */
@@ -36,18 +41,22 @@ public final class RuntimeSubjects {
     public static final Unconfined SUPERVISOR =
             new Unconfined("playd", "It keeps the sessions and answers the shell's requests, outside every sandbox.");
 
-    private final Arch arch;
+    /** This machine's comes first: its build is the one that reports show. */
+    private final List<Arch> architectures;
+
     private final int landlockAbi;
 
-    /** For the stated architecture, or else this machine's. */
+    /** For each architecture that the host may have. */
     public RuntimeSubjects(Host host) {
-        this.arch = host.arch().or(Arch::host).orElse(Arch.X86_64);
+        this.architectures = host.architectures().stream()
+                .sorted(Comparator.comparing(arch -> !Arch.host().equals(Optional.of(arch))))
+                .toList();
         this.landlockAbi = host.landlockAbi();
     }
 
     public List<Subject> referencePrograms() {
         return ShippedBundles.REFERENCE_PROGRAMS.stream()
-                .map(name -> Subject.of(name, Role.GUEST, ShippedBundles.reference(name, arch, landlockAbi))
+                .map(name -> subject(name, Role.GUEST, (arch, abi) -> ShippedBundles.reference(name, arch, abi))
                         .from(Path.of("fixtures", name + ".go")))
                 .toList();
     }
@@ -55,19 +64,28 @@ public final class RuntimeSubjects {
     /** The shell on pipes, as in a session, and on a terminal. */
     public List<Subject> shells() {
         return List.of(
-                Subject.of("shell", Role.SHELL, ShellPolicy.bundle(arch, landlockAbi)),
-                Subject.of("shell-tty", Role.SHELL, ShellPolicy.interactive(arch, landlockAbi)));
+                subject("shell", Role.SHELL, ShellPolicy::bundle),
+                subject("shell-tty", Role.SHELL, ShellPolicy::interactive));
     }
 
     /** What these programs pass through; given none, what any may. */
     public List<Subject> toolchain(List<Path> programs) {
         List<Subject> parts = new ArrayList<>();
-        parts.add(Subject.of("launch", Role.TRUSTED, ShippedBundles.widestLaunchStage(arch, landlockAbi)));
-        parts.add(Subject.of("compiler", Role.TRUSTED, ShippedBundles.compiler(arch, landlockAbi)));
+        parts.add(subject("launch", Role.TRUSTED, ShippedBundles::widestLaunchStage));
+        parts.add(subject("compiler", Role.TRUSTED, ShippedBundles::compiler));
         if (programs.isEmpty() || programs.stream().anyMatch(PythonSource::isPython)) {
-            parts.add(Subject.of("translator", Role.TRUSTED, TranslatorPolicy.bundle(arch, landlockAbi)));
+            parts.add(subject("translator", Role.TRUSTED, TranslatorPolicy::bundle));
         }
         return parts;
+    }
+
+    private Subject subject(String name, Role role, BiFunction<Arch, Integer, Bundle> build) {
+        return Subject.ofBuilds(
+                name,
+                role,
+                architectures.stream()
+                        .map(arch -> build.apply(arch, landlockAbi))
+                        .toList());
     }
 
     /** A program that is missing or rejected has no policy: that is a {@link PolicyException}. */
@@ -82,18 +100,29 @@ public final class RuntimeSubjects {
         GuestCompiler compiler = GuestCompiler.provision(environment, log);
         List<Subject> subjects = new ArrayList<>();
         for (Path program : programs) {
-            try {
-                Guest guest = PythonSource.isPython(program)
-                        ? new PythonCompiler(compiler, environment, log)
-                                .compile(PythonSource.of(program), arch, landlockAbi, BuildOptions.DEFAULT)
-                        : compiler.compile(program, arch, landlockAbi, BuildOptions.DEFAULT);
-                subjects.add(Subject.of(nameOf(program), Role.GUEST, guest.bundle())
-                        .from(program)
-                        .withBroughtInBy(callers(guest)));
-            } catch (RejectedException e) {
-                throw new PolicyException(
-                        program + " cannot be assessed, since it does not build:\n" + e.getMessage(), e);
+            List<Guest> builds = new ArrayList<>();
+            for (Arch arch : architectures) {
+                try {
+                    builds.add(
+                            PythonSource.isPython(program)
+                                    ? new PythonCompiler(compiler, environment, log)
+                                            .compile(PythonSource.of(program), arch, landlockAbi, BuildOptions.DEFAULT)
+                                    : compiler.compile(program, arch, landlockAbi, BuildOptions.DEFAULT));
+                } catch (RejectedException e) {
+                    if (builds.isEmpty()) {
+                        throw new PolicyException(
+                                program + " cannot be assessed, since it does not build:\n" + e.getMessage(), e);
+                    }
+                    log.println(
+                            Text.printable(program + " does not build for " + arch + ", so it is not judged there"));
+                }
             }
+            subjects.add(Subject.ofBuilds(
+                            nameOf(program),
+                            Role.GUEST,
+                            builds.stream().map(Guest::bundle).toList())
+                    .from(program)
+                    .withBroughtInBy(callers(builds)));
             progress.report("compiling", subjects.size(), programs.size());
         }
         return subjects;
@@ -105,8 +134,9 @@ public final class RuntimeSubjects {
     }
 
     /** The start of each chain: the program's own function, and what it calls. */
-    private static Map<String, List<String>> callers(Guest guest) {
-        return guest.reasons().stream()
+    private static Map<String, List<String>> callers(List<Guest> builds) {
+        return builds.stream()
+                .flatMap(guest -> guest.reasons().stream())
                 .filter(reason -> !reason.chain().isEmpty())
                 .collect(Collectors.groupingBy(
                         Reason::syscall,

@@ -81,8 +81,8 @@ public record TriageQueue(List<Entry> entries) {
         Outlook outlook = hints.isEmpty() ? Outlook.NO_HINT : Outlook.LOOKS_CLOSED;
         List<String> reachableFor = new ArrayList<>();
         for (Subject subject : assessment.subjectsByName()) {
-            PolicyCheck check = checks.computeIfAbsent(
-                    subject.policyRevision(), revision -> new PolicyCheck(subject, assessment.host()));
+            PolicyCheck check =
+                    checks.computeIfAbsent(subject.key(), key -> new PolicyCheck(subject, assessment.host()));
             Reach nearest = hints.stream()
                     .map(hint -> check.reach(hint.term()))
                     .max(Comparator.naturalOrder())

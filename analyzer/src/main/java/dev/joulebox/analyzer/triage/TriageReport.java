@@ -49,6 +49,7 @@ public final class TriageReport {
     public void text(Layout out) {
         out.title("Triage for " + Preamble.host(assessment.host()));
         out.field("Data date", Preamble.dataDate(assessment));
+        out.field("Judged on", Preamble.architectures(assessment));
         Preamble.warnings(assessment, out);
         int total = queue.entries().size();
         out.heading(Terminal.count(total - queue.stale(), "unreviewed CVE") + " and "

@@ -1,0 +1,36 @@
+package dev.joulebox.analyzer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What a reader must know beside the verdicts, as sentences: what was assumed, withheld and skipped. */
+final class Notes {
+    private Notes() {}
+
+    static List<String> of(Assessment assessment) {
+        Host host = assessment.host();
+        Scope scope = assessment.scope();
+        List<String> notes = new ArrayList<>();
+        if (assessment.subjects().stream()
+                .anyMatch(subject -> assessment.architectures(subject).size() > 1)) {
+            notes.add("No architecture was given, so each verdict is the worse of x86_64 and aarch64, where a subject"
+                    + " can run on both. --arch narrows it.");
+        }
+        scope.runtime().ifPresent(name -> notes.add("Policies are read as " + name + " reads them (--runtime)."));
+        if (!scope.runtimeChanges().isEmpty()) {
+            notes.add("No container runtime was given, so policies count as allowing what any runtime would. Verdicts"
+                    + " on open CVEs that --runtime would change: "
+                    + scope.runtimeChanges().entrySet().stream()
+                            .map(change -> change.getValue() + " with " + change.getKey())
+                            .collect(Collectors.joining(", "))
+                    + ".");
+        }
+        KernelLayers layers = new KernelLayers(host);
+        assessment.subjects().stream()
+                .flatMap(subject -> layers.withheld(subject.bundle()).stream())
+                .distinct()
+                .forEach(notes::add);
+        return notes;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.corpus.review.Review;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Holds prerequisites against one subject, on each architecture that it may run on. The worst answer stands. */
+final class SubjectJudge {
+    /** {@code revision} is empty where the kernel would not enforce the whole policy, which is then another one. */
+    private record Target(Arch arch, Optional<String> revision, TermEvaluator evaluator) {}
+
+    private final List<Target> targets = new ArrayList<>();
+
+    SubjectJudge(Subject subject, Host host) {
+        for (int i = 0; i < subject.builds().size(); i++) {
+            Bundle build = subject.builds().get(i);
+            Bundle enforced = host.enforced(build);
+            Optional<String> revision = Optional.of(subject.revisions().get(i))
+                    .filter(any -> enforced.equals(build) && hasEveryRight(host, build));
+            for (Arch arch : build.arch().map(List::of).orElseGet(host::architectures)) {
+                targets.add(new Target(
+                        arch, revision, new TermEvaluator(new PolicyQuestions(enforced, arch, host.landlockAbi()))));
+            }
+        }
+    }
+
+    private static boolean hasEveryRight(Host host, Bundle bundle) {
+        return bundle.landlock().stream()
+                .flatMap(landlock -> landlock.layers().stream())
+                .flatMap(layer -> layer.handled().stream())
+                .allMatch(right -> right.sinceAbi() <= host.landlockAbi());
+    }
+
+    /** The evaluators remember their answers, so this can be done before any record is read. */
+    void prepare(Review.Trigger trigger) {
+        worst(trigger.requires(), targets);
+        trigger.otherRoutes().forEach(route -> worst(route.requires(), targets));
+    }
+
+    Evidence evaluate(Term term) {
+        return worst(term, targets);
+    }
+
+    /** @param flawed the architectures that have the flaw. A subject that runs on none is judged on its own */
+    Verdict verdict(Review.Trigger trigger, boolean stale, boolean cleared, Set<Arch> flawed) {
+        List<Target> relevant = new ArrayList<>(targets);
+        relevant.removeIf(target -> !flawed.contains(target.arch()));
+        List<Target> judged = relevant.isEmpty() ? targets : relevant;
+
+        Evidence evidence = worst(trigger.requires(), judged);
+        Direct direct = switch (evidence.reach()) {
+            case EXCLUDED -> Direct.BLOCKED;
+            case OUTSIDE -> Direct.NO_GUEST_ENTRY;
+            case ASSUMED, POSSIBLE -> Direct.REACHABLE;
+        };
+        List<Verdict.Route> routes = trigger.otherRoutes().stream()
+                .map(route -> new Verdict.Route(route.description(), worst(route.requires(), judged)))
+                .toList();
+        boolean open = routes.stream().anyMatch(route -> !route.evidence().isExcluded());
+        // A stale review no longer vouches for the indirect paths, nor for having listed every route.
+        Optional<Review.Exclusion> exclusion = open || stale ? Optional.empty() : exclusion(trigger, judged);
+        Indirect indirect = open ? Indirect.OPEN : exclusion.isPresent() ? Indirect.EXCLUDED : Indirect.UNVERIFIED;
+
+        Classification classification;
+        if (cleared) {
+            classification = Classification.PATCHED;
+        } else if (direct == Direct.REACHABLE) {
+            classification = Classification.DIRECT_REACHABLE;
+        } else if (direct == Direct.NO_GUEST_ENTRY || open || stale || !trigger.everyRoute()) {
+            classification = Classification.INDIRECT_UNVERIFIED;
+        } else {
+            classification = Classification.DIRECT_BLOCKED;
+        }
+        return new Verdict(classification, direct, indirect, Optional.of(evidence), routes, exclusion);
+    }
+
+    /** The review must speak of every build. */
+    private static Optional<Review.Exclusion> exclusion(Review.Trigger trigger, List<Target> judged) {
+        Optional<Review.Exclusion> first = Optional.empty();
+        for (Target target : judged) {
+            Optional<Review.Exclusion> claim = trigger.indirectExcluded().stream()
+                    .filter(each -> target.revision().equals(Optional.of(each.policyRevision())))
+                    .findFirst();
+            if (claim.isEmpty()) {
+                return claim;
+            }
+            first = first.or(() -> claim);
+        }
+        return first;
+    }
+
+    private static Evidence worst(Term term, List<Target> judged) {
+        Evidence worst = judged.get(0).evaluator().evaluate(term);
+        for (int i = 1; i < judged.size() && worst.reach() != Evidence.Reach.POSSIBLE; i++) {
+            Evidence other = judged.get(i).evaluator().evaluate(term);
+            worst = other.reach().compareTo(worst.reach()) > 0 ? other : worst;
+        }
+        return worst;
+    }
+}

@@ -14,8 +14,7 @@ final class Notes {
         List<String> notes = new ArrayList<>();
         if (assessment.subjects().stream()
                 .anyMatch(subject -> assessment.architectures(subject).size() > 1)) {
-            notes.add("No architecture was given, so each verdict is the worse of x86_64 and aarch64, where a subject"
-                    + " can run on both. --arch narrows it.");
+            notes.add("A verdict on both x86_64 and aarch64 is the worse of the two. --arch narrows it.");
         }
         scope.runtime().ifPresent(name -> notes.add("Policies are read as " + name + " reads them (--runtime)."));
         if (!scope.runtimeChanges().isEmpty()) {

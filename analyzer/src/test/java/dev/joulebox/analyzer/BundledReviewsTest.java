@@ -126,7 +126,10 @@ class BundledReviewsTest {
                 .map(CveRecord::id)
                 .toList();
         assertThat(open).hasSize(204);
-        assertThat(assess(bare(allowing())).open()).extracting(Finding::id).isEqualTo(open);
+        assertThat(assess(bare(allowing())).findings())
+                .filteredOn(finding -> !finding.record().judge(kernel).status().isCleared())
+                .extracting(Finding::id)
+                .isEqualTo(open);
         assertThat(open).filteredOn(id -> hasTrigger(id.toString())).hasSizeGreaterThanOrEqualTo(150);
     }
 

@@ -111,7 +111,8 @@ class ClassifierTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    architectures: [riscv]   |         |                         | AFFECTED
+                    architectures: [riscv]   |         |                         | NOT_AFFECTED
+                    architectures: [aarch64] |         |                         | NOT_AFFECTED
                     architectures: [riscv]   | X86_64  |                         | NOT_AFFECTED
                     architectures: [x86_64]  | X86_64  |                         | AFFECTED
                     architectures: [i386]    | X86_64  |                         | AFFECTED

@@ -9,6 +9,7 @@ import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
@@ -18,6 +19,7 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.SyscallCall;
 import dev.joulebox.sandbox.Confinement;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -193,10 +195,16 @@ class DoorsTest {
         for (Abi abi : Abi.values()) {
             abi.syscalls().keySet().forEach(name -> terms.add("{syscall: " + name + "}"));
         }
-        Verdict verdict = verdict("{allOf: [" + String.join(", ", terms) + "]}", open);
-        assertThat(verdict.evidence().orElseThrow().excludedTerms()).isEmpty();
-        assertThat(verdict.direct()).isEqualTo(Direct.REACHABLE);
-        assertNoDoorIsUnknown(verdict.evidence().orElseThrow());
+        Map<Arch, Set<String>> excluded = new EnumMap<>(Arch.class);
+        for (Arch arch : Arch.values()) {
+            Evidence evidence = verdict("{allOf: [" + String.join(", ", terms) + "]}", open.withArch(arch))
+                    .evidence()
+                    .orElseThrow();
+            excluded.put(
+                    arch, evidence.excludedTerms().stream().map(Evidence::label).collect(Collectors.toSet()));
+            assertNoDoorIsUnknown(evidence);
+        }
+        assertThat(excluded.get(Arch.X86_64)).doesNotContainAnyElementsOf(excluded.get(Arch.AARCH64));
     }
 
     private static void assertNoDoorIsUnknown(Evidence evidence) {

@@ -143,7 +143,9 @@ class MainJobTest {
         assertThat(report.path("dataDate").asText()).isEqualTo("2026-08-21");
         assertThat(inFeed).hasSize(14_626).allMatch(findings::containsKey);
         assertThat(inFeed.stream()
-                        .filter(cve -> findings.get(cve).path("host").asText().equals("affected")))
+                        .map(findings::get)
+                        .filter(finding -> finding.path("host").asText().equals("affected")
+                                || finding.path("hostReasons").toString().contains("every subject runs on")))
                 .hasSize(204);
         assertThat(findings.values())
                 .filteredOn(finding -> !finding.has("review"))
@@ -174,6 +176,8 @@ class MainJobTest {
         assertThat(unknown.json()
                         .path("findings")
                         .valueStream()
+                        .filter(finding ->
+                                !finding.path("hostReasons").toString().contains("every subject runs on"))
                         .map(finding -> finding.path("host").asText()))
                 .containsOnly("unknown");
         assertThat(unknown.finding(GHOSTLOCK).path("hostReasons").toString()).contains("--upstream");

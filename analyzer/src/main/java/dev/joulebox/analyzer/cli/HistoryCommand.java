@@ -93,6 +93,10 @@ final class HistoryCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
+    boolean printsReport() {
+        return words.indexOf("report") == 0;
+    }
+
     /** The entry that an argument names, or else the one that stands so far from the end. */
     private History.Entry entry(List<History.Entry> entries, List<String> ids, int argument, int fromEnd) {
         if (argument < ids.size()) {

@@ -41,7 +41,7 @@ public final class Main {
     public static void main(String[] args) {
         // Most commands need the reviews, which can be read while the command line is.
         Background.start("reviews", ReviewLoader::bundled);
-        StandardOutput stdout = new StandardOutput(new FileOutputStream(FileDescriptor.out));
+        WatchedOutput stdout = new WatchedOutput(new FileOutputStream(FileDescriptor.out));
         Invocation invocation = new Invocation(
                 System.in,
                 new PrintWriter(stdout, false, UTF_8),
@@ -50,18 +50,20 @@ public final class Main {
                 Boolean.getBoolean("joulebox.stdout.terminal"),
                 Boolean.getBoolean("joulebox.stderr.terminal"));
         int status = run(List.of(args), invocation);
-        System.exit(stdout.failure().map(failure -> fail(failure, invocation)).orElse(status));
+        System.exit(stdout.failure()
+                .map(failure -> fail(new IOException("standard output: " + failure.getMessage(), failure), invocation))
+                .orElse(status));
     }
 
     /** Runs one command line, and returns its {@link ExitStatus}. */
     public static int run(List<String> args, Invocation invocation) {
         try {
-            return execute(withProjectOptions(cveFirst(args), invocation));
+            return execute(withProjectOptions(cveFirst(args), invocation), invocation);
         } catch (ParameterException e) {
             return misuse(e, invocation);
         } catch (CommandLine.ExecutionException e) {
             return fail(Objects.requireNonNullElse(e.getCause(), e), invocation);
-        } catch (CorpusException | RuntimeException | Error e) {
+        } catch (CorpusException | IOException | RuntimeException | Error e) {
             // Left alone, Java would exit with 1, which means that the gate failed.
             return fail(e, invocation);
         } finally {
@@ -112,11 +114,7 @@ public final class Main {
 
     private static ParseResult withProjectOptions(List<String> given, Invocation invocation) throws CorpusException {
         ParseResult parsed = parse(given, invocation);
-        ParseResult last = parsed;
-        while (last.hasSubcommand()) {
-            last = last.subcommand();
-        }
-        List<String> more = ProjectFile.arguments(last, invocation);
+        List<String> more = ProjectFile.arguments(last(parsed), invocation);
         if (more.isEmpty()) {
             return parsed;
         }
@@ -125,13 +123,20 @@ public final class Main {
         return parse(all, invocation);
     }
 
+    private static ParseResult last(ParseResult parsed) {
+        return parsed.hasSubcommand() ? last(parsed.subcommand()) : parsed;
+    }
+
     /** An option before a subcommand would be read by nobody, and a gate would then judge other subjects. */
-    private static int execute(ParseResult parsed) {
+    private static int execute(ParseResult parsed, Invocation invocation) throws CorpusException, IOException {
         if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty() && !parsed.isUsageHelpRequested()) {
             throw new ParameterException(
                     parsed.commandSpec().commandLine(),
                     "put " + parsed.matchedOptions().get(0).longestName() + " after '"
                             + parsed.subcommand().commandSpec().name() + "'");
+        }
+        if (!last(parsed).isUsageHelpRequested()) {
+            Overwrites.refuse(last(parsed), invocation);
         }
         return new CommandLine.RunLast().execute(parsed);
     }

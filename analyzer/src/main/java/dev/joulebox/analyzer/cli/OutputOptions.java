@@ -2,16 +2,11 @@ package dev.joulebox.analyzer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.corpus.CorpusException;
-import java.io.BufferedWriter;
+import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,6 +17,7 @@ public final class OutputOptions {
         void write(PrintWriter out, boolean colour) throws IOException;
     }
 
+    @Written
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
@@ -41,37 +37,14 @@ public final class OutputOptions {
         if (Files.isDirectory(file)) {
             throw new UsageException("--output " + file + ": this is a folder, and a file is needed");
         }
-        try {
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                writeTo(file, renderer);
-            } else {
-                replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), renderer);
-            }
-        } catch (IOException e) {
-            throw new IOException("cannot write " + file + ": " + CorpusException.describe(e), e);
-        }
-    }
-
-    private static void replace(Path target, Renderer renderer) throws IOException {
-        Path scratch = target.resolveSibling(".joulebox-" + UUID.randomUUID());
-        if (!Files.isDirectory(target.resolveSibling(""))) {
-            Files.createDirectories(target.resolveSibling(""));
-        }
-        try {
-            writeTo(scratch, renderer);
-            Files.move(scratch, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(scratch);
-        }
-    }
-
-    private static void writeTo(Path target, Renderer renderer) throws IOException {
-        try (Writer writer = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(target), UTF_8))) {
-            PrintWriter out = new PrintWriter(writer);
+        AtomicFiles.write(file, AtomicFiles.Kind.PLAIN, bytes -> {
+            WatchedOutput watched = new WatchedOutput(bytes);
+            PrintWriter out = new PrintWriter(watched, false, UTF_8);
             renderer.write(out, false);
-            if (out.checkError()) {
-                throw new IOException("a write failed; the disk may be full");
+            out.flush();
+            if (watched.failure().isPresent()) {
+                throw watched.failure().get();
             }
-        }
+        });
     }
 }

@@ -6,7 +6,9 @@ import dev.joulebox.corpus.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
@@ -98,5 +100,35 @@ final class ProjectFile {
         return command.hasMatchedOption(name)
                 || (Set.of("--upstream", "--config", "--kernel-build").contains(name)
                         && command.hasMatchedOption("--kernel"));
+    }
+
+    /** The command's project file, which need not exist. */
+    static Path of(ParseResult command) {
+        return command.matchedOptionValue(OPTION, IMPLICIT);
+    }
+
+    /** Every path in the file, by option, whether or not the command takes it. */
+    static Map<String, List<Path>> paths(ParseResult command, Invocation invocation) {
+        Path file = of(command);
+        Map<String, List<Path>> paths = new LinkedHashMap<>();
+        if (!Files.isRegularFile(file)) {
+            return paths;
+        }
+        try {
+            YamlNode root = YamlNode.parse(file.toString(), TextInput.read(file, MAX_BYTES));
+            for (OptionSpec option :
+                    CommandSpec.forAnnotatedObject(new GateCommand(invocation)).options()) {
+                Optional<YamlNode> value = root.find(option.longestName().substring(2));
+                if (value.isPresent() && option.auxiliaryTypes()[0] == Path.class) {
+                    for (YamlNode item : value.get().list()) {
+                        paths.computeIfAbsent(option.longestName(), name -> new ArrayList<>())
+                                .add(item.as(file::resolveSibling));
+                    }
+                }
+            }
+        } catch (CorpusException e) {
+            // A command that takes the faulty part has refused it already.
+        }
+        return paths;
     }
 }

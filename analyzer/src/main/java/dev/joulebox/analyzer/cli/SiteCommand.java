@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
 final class SiteCommand implements Callable<Integer> {
     private final Invocation invocation;
 
+    @Written(Written.As.SITE)
     @Option(
             names = {"-o", "--output"},
             required = true,

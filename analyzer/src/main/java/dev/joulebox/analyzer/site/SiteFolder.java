@@ -6,6 +6,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,11 @@ public final class SiteFolder {
         return site;
     }
 
+    /** The files of the earlier site, which {@link #publish} replaces or removes. */
+    public List<Path> files() throws CorpusException, IOException {
+        return ours().stream().map(folder::resolve).toList();
+    }
+
     /** Every file is written in full before the first is put in place, and a failure after that is undone. */
     public void publish(Map<String, String> site) throws CorpusException, IOException {
         Set<String> old = ours();
@@ -57,14 +63,23 @@ public final class SiteFolder {
         for (String name : Stream.concat(old.stream(), files.keySet().stream()).toList()) {
             refuseOthers(name, old.contains(name));
         }
-        Files.createDirectories(folder);
+        try (AtomicFiles folders = new AtomicFiles()) {
+            for (String name : files.keySet()) {
+                folders.makeFolder(folder.resolve(name).toAbsolutePath().resolveSibling(""));
+            }
+            replace(old, files);
+            folders.commit();
+        }
+    }
+
+    private void replace(Set<String> old, Map<String, String> files) throws IOException {
         Path scratch = Files.createTempDirectory(folder, SCRATCH);
         Deque<Move> done = new ArrayDeque<>();
         try {
             for (Map.Entry<String, String> file : files.entrySet()) {
-                Files.write(
-                        withFolder(scratch.resolve("new").resolve(file.getKey())),
-                        file.getValue().getBytes(UTF_8));
+                Path draft = withFolder(scratch.resolve("new").resolve(file.getKey()));
+                Files.write(draft, file.getValue().getBytes(UTF_8));
+                AtomicFiles.inherit(draft, folder.resolve(file.getKey()));
             }
             for (String name : old) {
                 if (!files.containsKey(name)) {

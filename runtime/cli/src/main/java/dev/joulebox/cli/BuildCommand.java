@@ -1,5 +1,7 @@
 package dev.joulebox.cli;
 
+import dev.joulebox.plumbing.AtomicFiles;
+import dev.joulebox.plumbing.Places;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.python.PythonSource;
 import dev.joulebox.toolchain.Guest;
@@ -9,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -59,24 +60,27 @@ final class BuildCommand implements Callable<Integer> {
             return printTranslation();
         }
         Path binary = output != null ? output : Path.of(Programs.nameOf(program));
+        Programs.protect(spec, program, "--output " + binary, binary);
         checkReplaceable(binary, ELF, "an executable", "--output");
         if (bundle != null) {
+            Programs.protect(spec, program, "--bundle " + bundle, bundle);
+            if (Places.areOneFile(bundle, binary)) {
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "--bundle " + bundle + " is also where the executable goes; name another file");
+            }
             checkReplaceable(bundle, new byte[] {'{'}, "a bundle", "--bundle");
         }
         GuestCompiler compiler = main.console().compiler();
         int landlockAbi = target.landlockAbi(compiler.sandbox());
         Guest guest = Programs.compile(main.console(), compiler, program, target.arch(), landlockAbi, policy.options());
 
-        if (Files.exists(binary) && !Files.isRegularFile(binary)) {
-            Files.write(binary, Files.readAllBytes(guest.binary())); // such as /dev/null
-        } else {
-            Files.copy(guest.binary(), binary, StandardCopyOption.REPLACE_EXISTING);
-            if (!binary.toFile().setExecutable(true, false)) {
-                throw new IOException(binary + ": cannot make it executable");
+        try (AtomicFiles files = new AtomicFiles()) {
+            files.add(binary, AtomicFiles.Kind.EXECUTABLE, out -> Files.copy(guest.binary(), out));
+            if (bundle != null) {
+                files.add(bundle, AtomicFiles.Kind.PLAIN, AtomicFiles.Content.of(BundleJson.write(guest.bundle())));
             }
-        }
-        if (bundle != null) {
-            Files.writeString(bundle, BundleJson.write(guest.bundle()));
+            files.commit();
         }
         return 0;
     }

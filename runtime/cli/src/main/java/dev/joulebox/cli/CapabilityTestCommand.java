@@ -2,9 +2,9 @@ package dev.joulebox.cli;
 
 import dev.joulebox.playd.CapabilityTest;
 import dev.joulebox.playd.CapabilityTranscript;
+import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ final class CapabilityTestCommand implements Callable<Integer> {
             print(transcript, console.out());
         }
         if (output != null) {
-            Files.writeString(output, transcript.toJson());
+            AtomicFiles.write(output, AtomicFiles.Kind.PLAIN, AtomicFiles.Content.of(transcript.toJson()));
         }
         return transcript.passed() ? 0 : 1;
     }

@@ -2,6 +2,7 @@ package dev.joulebox.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Places;
 import dev.joulebox.sandbox.Streams;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.FileDescriptor;
@@ -13,10 +14,14 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -63,6 +68,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setOverwrittenOptionsAllowed(true)
+                .setExecutionStrategy(Main::execute)
                 .setParameterExceptionHandler((e, ignored) -> badUsage(console, e))
                 .setExecutionExceptionHandler((e, ignored, parsed) -> failure(console, e));
         // What follows the program is the program's.
@@ -72,6 +78,22 @@ public final class Main {
             return FAILED;
         }
         return command.execute(arguments);
+    }
+
+    /** No command prints into the program that it was given, as it would after {@code >> job.go}. */
+    private static int execute(ParseResult parsed) {
+        CommandSpec command = (parsed.hasSubcommand() ? parsed.subcommand() : parsed).commandSpec();
+        for (ArgSpec parameter : command.positionalParameters()) {
+            Object value = parameter.getValue();
+            if (value instanceof Path program) {
+                try {
+                    Programs.protect(command, program, "standard output", Places.STANDARD_OUTPUT);
+                } catch (IOException e) {
+                    throw new CommandLine.ExecutionException(command.commandLine(), "cannot read " + program, e);
+                }
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     Console console() {

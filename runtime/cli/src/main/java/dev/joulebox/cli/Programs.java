@@ -5,10 +5,13 @@ import dev.joulebox.python.PythonSource;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
+import dev.joulebox.toolchain.ProgramFiles;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.Source;
 import java.io.IOException;
 import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 
 /** From the PROGRAM of a command line to a guest. */
 final class Programs {
@@ -24,6 +27,16 @@ final class Programs {
             return console.python(compiler).compile(source, arch, landlockAbi, options);
         }
         return compiler.compile(Source.of(program), arch, landlockAbi, options);
+    }
+
+    /** Refuses an output, as {@code name} calls it, that is one of the program's own files. */
+    static void protect(CommandSpec command, Path program, String name, Path output) throws IOException {
+        if (ProgramFiles.include(program, output)) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    name + " would overwrite a file of the program " + program
+                            + ". Nothing was done; write to another place");
+        }
     }
 
     /** A file's name without its extension, or a folder's name. */

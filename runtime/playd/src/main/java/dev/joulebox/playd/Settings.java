@@ -1,5 +1,6 @@
 package dev.joulebox.playd;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -56,6 +57,11 @@ public record Settings(
 
     public Settings withTimeout(Duration usual, Duration longest) {
         return new Settings(dataFolder, limits, maxSessions, maxRuns, defaultTtl, maxTtl, usual, longest, cgroup);
+    }
+
+    /** Whether a supervisor with these settings would write to a file, or delete it. */
+    public boolean wouldChange(Path file) throws IOException {
+        return Store.wouldChange(dataFolder, file);
     }
 
     Duration ttl(Optional<Duration> asked) {

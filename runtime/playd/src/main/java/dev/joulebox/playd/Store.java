@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.golang.SetupException;
+import dev.joulebox.plumbing.Places;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.BundleJson;
@@ -34,6 +35,11 @@ import java.util.concurrent.ConcurrentHashMap;
  * </pre>
  */
 final class Store implements AutoCloseable {
+    private static final String SCRATCH = "playd-scratch";
+    private static final String SESSIONS = "sessions";
+    private static final String BUNDLES = "bundles";
+    private static final String LOG = "runs.jsonl";
+    private static final String OLD_LOG = "runs.jsonl.1";
     private static final long MOST_LOG_BYTES = 64L << 20;
     private static final int REVISION_DIGITS = 16;
 
@@ -75,16 +81,27 @@ final class Store implements AutoCloseable {
         }
     }
 
+    /** Whether a store in this folder would write to a file, or delete it. */
+    static boolean wouldChange(Path dataFolder, Path file) throws IOException {
+        for (String name : List.of(SCRATCH, SESSIONS, BUNDLES, LOG, OLD_LOG)) {
+            Path own = dataFolder.resolve(name);
+            if (Places.of(file).startsWith(Places.of(own)) || Places.areOneFile(file, own)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     Path scratch() {
-        return folder.resolve("playd-scratch");
+        return folder.resolve(SCRATCH);
     }
 
     Path sessions() {
-        return folder.resolve("sessions");
+        return folder.resolve(SESSIONS);
     }
 
     private Path bundles() {
-        return folder.resolve("bundles");
+        return folder.resolve(BUNDLES);
     }
 
     /** A durable file is on the disk when this returns. Any other survives the supervisor, but not the machine. */
@@ -131,9 +148,9 @@ final class Store implements AutoCloseable {
 
     /** A full log becomes runs.jsonl.1, in place of the one before. */
     synchronized void log(JsonNode entry) throws IOException {
-        Path log = folder.resolve("runs.jsonl");
+        Path log = folder.resolve(LOG);
         if (Files.exists(log) && Files.size(log) > MOST_LOG_BYTES) {
-            Files.move(log, folder.resolve("runs.jsonl.1"), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(log, folder.resolve(OLD_LOG), StandardCopyOption.ATOMIC_MOVE);
         }
         if (!Files.exists(log)) {
             Files.createFile(log, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));

@@ -133,7 +133,7 @@ public final class Source {
     }
 
     /** Like the go command, this ignores a stray {@code go.mod} in the folder for temporary files. */
-    private static Optional<Path> moduleAbove(Path folder) {
+    static Optional<Path> moduleAbove(Path folder) {
         Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         for (Path candidate = folder; candidate != null; candidate = candidate.getParent()) {
             if (!candidate.equals(temporary) && Files.isRegularFile(candidate.resolve("go.mod"))) {
@@ -144,7 +144,7 @@ public final class Source {
     }
 
     /** One byte past the limit is enough for the gate to refuse the file. */
-    private static byte[] readBounded(Path file) throws IOException {
+    static byte[] readBounded(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return in.readNBytes(MOST_BYTES + 1);
         }

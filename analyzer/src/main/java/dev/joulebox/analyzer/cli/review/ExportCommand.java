@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.StoreOptions;
 import dev.joulebox.analyzer.cli.UsageException;
+import dev.joulebox.analyzer.cli.Written;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.review.ReviewFolder;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Parameters;
 final class ExportCommand implements Callable<Integer> {
     private final Invocation invocation;
 
+    @Written(Written.As.REVIEWS)
     @Parameters(index = "0", paramLabel = "FOLDER", description = "It is made if need be.")
     private Path folder;
 

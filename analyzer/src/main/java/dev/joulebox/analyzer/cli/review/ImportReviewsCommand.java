@@ -3,6 +3,7 @@ package dev.joulebox.analyzer.cli.review;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.StoreOptions;
+import dev.joulebox.analyzer.cli.Written;
 import dev.joulebox.corpus.CorpusException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ final class ImportReviewsCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A sheet, a review, or a folder of reviews.")
     private List<Path> paths = new ArrayList<>();
 
+    @Written(Written.As.REVIEWS)
     @Option(names = "--into", paramLabel = "FOLDER", description = "Write YAML files there, and leave the store alone.")
     private @Nullable Path folder;
 

@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.cli.CorpusOptions;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.cli.UsageException;
+import dev.joulebox.analyzer.cli.Written;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
@@ -11,11 +12,11 @@ import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.corpus.triage.Hints;
 import dev.joulebox.corpus.triage.ReviewDraft;
+import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,6 +35,7 @@ final class NewCommand implements Callable<Integer> {
     @Parameters(paramLabel = "CVE-ID", description = "Such as CVE-2026-43499.")
     private String cve;
 
+    @Written
     @Option(
             names = {"-o", "--output"},
             paramLabel = "PATH",
@@ -74,12 +76,8 @@ final class NewCommand implements Callable<Integer> {
     }
 
     private void write(Path file, String draft) throws IOException {
-        Path folder = file.toAbsolutePath().resolveSibling("");
-        if (!Files.exists(folder)) {
-            Files.createDirectories(folder);
-        }
         try {
-            Files.writeString(file, draft, StandardOpenOption.CREATE_NEW);
+            AtomicFiles.write(file, AtomicFiles.Kind.NEW, AtomicFiles.Content.of(draft));
         } catch (FileAlreadyExistsException e) {
             throw new UsageException(file + " exists, and was left as it is; name another file with --output");
         }

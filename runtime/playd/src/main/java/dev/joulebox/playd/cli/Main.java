@@ -14,7 +14,9 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -94,7 +96,8 @@ public final class Main {
                 return 0;
             }
             settings = options.settings(options.stateFolder(console.environment()));
-        } catch (ParameterException | IllegalArgumentException e) {
+            protectToken(options, settings);
+        } catch (ParameterException | IllegalArgumentException | IOException e) {
             console.err().println("playd: " + complaint(e) + "\nSee 'playd --help'.");
             return BAD_USAGE;
         }
@@ -111,7 +114,15 @@ public final class Main {
         return FAILED;
     }
 
-    private static String complaint(RuntimeException e) {
+    private static void protectToken(DaemonOptions options, Settings settings) throws IOException {
+        Optional<Path> token = options.tokenFile();
+        if (token.isPresent() && settings.wouldChange(token.get())) {
+            throw new IllegalArgumentException("--token-file " + token.get()
+                    + " is among the files that playd writes in " + settings.dataFolder() + "; move it");
+        }
+    }
+
+    private static String complaint(Exception e) {
         if (e instanceof UnmatchedArgumentException unmatched
                 && unmatched.getUnmatched().stream().anyMatch(word -> word.matches("--token(=.*)?"))) {
             return "other users can read a command line, so the token comes from PLAYD_TOKEN or --token-file";

@@ -3,13 +3,11 @@ package dev.joulebox.playd.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
@@ -57,17 +55,10 @@ public final class Token {
     public static void generate(Path file) throws IOException {
         byte[] random = new byte[32];
         new SecureRandom().nextBytes(random);
-        Path draft = Files.createTempFile(
-                file.toAbsolutePath().getParent(),
-                ".token",
-                null,
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        try {
-            Files.writeString(draft, HexFormat.of().formatHex(random) + "\n", StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        AtomicFiles.write(
+                file,
+                AtomicFiles.Kind.PRIVATE,
+                AtomicFiles.Content.of(HexFormat.of().formatHex(random) + "\n"));
     }
 
     /** Digests are compared, in constant time, so that not even the token's length shows. */

@@ -5,11 +5,11 @@ import java.io.OutputStream;
 import java.util.Optional;
 
 /** Remembers why a write failed, which a PrintWriter does not: a report cut off by a full disk is no success. */
-final class StandardOutput extends OutputStream {
+final class WatchedOutput extends OutputStream {
     private final OutputStream out;
     private Optional<IOException> failure = Optional.empty();
 
-    StandardOutput(OutputStream out) {
+    WatchedOutput(OutputStream out) {
         this.out = out;
     }
 
@@ -25,7 +25,7 @@ final class StandardOutput extends OutputStream {
                 out.write(bytes, offset, length);
             }
         } catch (IOException e) {
-            failure = Optional.of(new IOException("standard output: " + e.getMessage(), e));
+            failure = Optional.of(e);
         }
     }
 

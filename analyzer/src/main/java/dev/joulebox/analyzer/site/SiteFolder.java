@@ -64,15 +64,13 @@ public final class SiteFolder {
             refuseOthers(name, old.contains(name));
         }
         try (AtomicFiles folders = new AtomicFiles()) {
-            for (String name : files.keySet()) {
-                folders.makeFolder(folder.resolve(name).toAbsolutePath().resolveSibling(""));
-            }
-            replace(old, files);
+            folders.makeFolder(folder);
+            replace(old, files, folders);
             folders.commit();
         }
     }
 
-    private void replace(Set<String> old, Map<String, String> files) throws IOException {
+    private void replace(Set<String> old, Map<String, String> files, AtomicFiles folders) throws IOException {
         Path scratch = Files.createTempDirectory(folder, SCRATCH);
         Deque<Move> done = new ArrayDeque<>();
         try {
@@ -88,6 +86,7 @@ public final class SiteFolder {
             }
             for (String name : files.keySet()) {
                 setAside(name, scratch, done);
+                folders.makeFolder(folder.resolve(name).toAbsolutePath().resolveSibling(""));
                 move(scratch.resolve("new").resolve(name), folder.resolve(name), done);
             }
         } catch (IOException e) {

@@ -65,7 +65,7 @@ class BuildAndPolicyCommandsTest {
         Ran ran = joulebox("build", "-o", source, source);
 
         assertThat(ran.status()).isEqualTo(125);
-        assertThat(ran.err()).contains("exists and is not an executable");
+        assertThat(ran.err()).contains("would overwrite a file of the program");
         assertThat(source).hasSameBinaryContentAs(HELLO);
     }
 }

@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer;
 
-import java.nio.file.Path;
+import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.io.PolicySet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,25 +9,18 @@ import java.util.Optional;
 /**
  * What an assessment leaves out, and what it had to leave open.
  *
+ * @param skipped the inputs that were not judged. No gate passes over one that may be a policy
  * @param runtime the container runtime that the user named
  * @param runtimeChanges where none was named and it matters, how many verdicts naming each would change
  */
 public record Scope(
         List<Unconfined> unconfined,
-        List<Skipped> skipped,
-        Optional<String> runtime,
-        Map<String, Integer> runtimeChanges) {
+        List<PolicySet.Skipped> skipped,
+        Optional<ContainerRuntime> runtime,
+        Map<ContainerRuntime, Integer> runtimeChanges) {
 
     public static final Scope WHOLE = new Scope(List.of(), List.of(), Optional.empty(), Map.of());
 
     /** A part of the system that no policy covers, and of which the assessment therefore says nothing. */
     public record Unconfined(String name, String description) {}
-
-    /** An input that was not judged. No gate passes over one that may be a policy. */
-    public record Skipped(Path file, String reason, boolean mayBePolicy) {
-        @Override
-        public String toString() {
-            return file + " was skipped: " + reason + ".";
-        }
-    }
 }

@@ -20,4 +20,12 @@ public record Verdict(
         Optional<Review.Exclusion> exclusion) {
     /** An indirect route, held against the policy. */
     public record Route(String description, Evidence evidence) {}
+
+    /** The routes that the policy leaves available, in the review's words. */
+    public List<String> openRoutes() {
+        return routes.stream()
+                .filter(route -> !route.evidence().isExcluded())
+                .map(Route::description)
+                .toList();
+    }
 }

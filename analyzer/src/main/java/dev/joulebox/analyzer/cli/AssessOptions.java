@@ -9,11 +9,12 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.ContainerRuntime;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import picocli.CommandLine.Mixin;
 
 /** The options of every command that makes an assessment. */
@@ -41,9 +42,13 @@ public final class AssessOptions {
                 Background.start("policies", () -> new Classifier(reviews.get(), selection.subjects(), host));
         List<Layer> layers = corpusOptions.layers(invocation);
         Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
-        return classifier
-                .get()
-                .assess(corpus, today)
-                .within(new Scope(selection.unconfined(), List.of(), Optional.empty(), Map.of()));
+        Assessment assessment = classifier.get().assess(corpus, today);
+        Map<ContainerRuntime, Integer> changes = new EnumMap<>(ContainerRuntime.class);
+        selection
+                .byRuntime()
+                .forEach((runtime, subjects) -> changes.put(
+                        runtime, new Classifier(assessment.reviews(), subjects, host).differences(assessment)));
+        Scope scope = selection.scope();
+        return assessment.within(new Scope(scope.unconfined(), scope.skipped(), scope.runtime(), changes));
     }
 }

@@ -43,10 +43,7 @@ public final class CorpusOptions {
     }
 
     public Reviews reviews(Invocation invocation) throws CorpusException {
-        return ReviewLoader.load(
-                Optional.of(store(invocation)),
-                reviews,
-                path -> invocation.warn(path + " holds no review: no file there ends in .yaml or .yml"));
+        return ReviewLoader.load(Optional.of(store(invocation)), reviews, invocation::warn);
     }
 
     public Corpus corpus(Reviews inForce, Invocation invocation) throws CorpusException {

@@ -65,6 +65,9 @@ final class GateCommand implements Callable<Integer> {
                 baseline == null ? Optional.empty() : Optional.of(Baseline.read(baseline)),
                 waivers == null ? List.of() : Waiver.read(waivers));
         Assessment assessment = options.assess(invocation);
+        if (gate.baseline().isPresent()) {
+            gate.baseline().get().requireServes(assessment);
+        }
         GateResult result = gate.judge(assessment);
         report.write(assessment, Optional.of(result), options.corpusOptions().store(invocation), invocation);
         return result.passed() ? ExitStatus.DONE : ExitStatus.GATE_FAILED;

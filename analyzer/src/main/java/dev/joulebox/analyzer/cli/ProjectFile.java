@@ -3,14 +3,19 @@ package dev.joulebox.analyzer.cli;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.TextInput;
 import dev.joulebox.corpus.yaml.YamlNode;
+import dev.joulebox.plumbing.Text;
+import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -23,6 +28,7 @@ import picocli.CommandLine.ParseResult;
 final class ProjectFile {
     private static final String OPTION = "--project";
     private static final Path IMPLICIT = Path.of("joulebox.yaml");
+    private static final Pattern SAVED_AS = Pattern.compile("(?i)joulebox\\.ya?ml(\\.txt)?");
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 1 << 20;
 
@@ -32,6 +38,15 @@ final class ProjectFile {
 
     /** Naming any subject on the command line replaces all of the file's. */
     private static final Set<String> SUBJECTS = Set.of("--program", "--policy", "--pid");
+
+    /** What the file says of its own subjects. Said of any other, each could clear what is open. */
+    private static final Set<String> OF_SUBJECTS =
+            Set.of("--with", "--caps", "--descriptors", "--tasks", "--profile", "--runtime", "--vex-mitigated");
+
+    /** Likewise of its own kernel, and of its own records. */
+    private static final Set<String> OF_KERNEL = Set.of("--upstream", "--config", "--kernel-build");
+
+    private static final String OF_RECORDS = "--data-date";
 
     private ProjectFile() {}
 
@@ -56,10 +71,10 @@ final class ProjectFile {
         if (command.commandSpec().findOption(OPTION) == null || command.isUsageHelpRequested()) {
             return List.of();
         }
-        if (!command.hasMatchedOption(OPTION) && !Files.exists(IMPLICIT)) {
+        Path file = of(command);
+        if (!command.hasMatchedOption(OPTION) && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             return List.of();
         }
-        Path file = command.matchedOptionValue(OPTION, IMPLICIT);
         if (!command.hasMatchedOption(OPTION)) {
             invocation.err().println("joulebox-assess: taking options from " + file);
         }
@@ -74,10 +89,15 @@ final class ProjectFile {
                 .allowOnly(keys);
 
         List<String> arguments = new ArrayList<>();
+        List<String> withheld = new ArrayList<>();
         for (String name : names) {
             OptionSpec option = command.commandSpec().findOption(name);
             Optional<YamlNode> value = root.find(name.substring(2));
-            if (option == null || value.isEmpty() || isOverridden(name, command)) {
+            if (option == null || value.isEmpty() || isReplaced(name, command)) {
+                continue;
+            }
+            if (describesAnother(name, command, file, root)) {
+                withheld.add(name.substring(2));
                 continue;
             }
             if (option.arity().max() == 0) {
@@ -89,22 +109,55 @@ final class ProjectFile {
                 arguments.add(name + "=" + (isPath ? item.as(file::resolveSibling) : item.text()));
             }
         }
+        if (!withheld.isEmpty()) {
+            invocation
+                    .err()
+                    .println("joulebox-assess: leaving out " + String.join(", ", withheld) + ", which "
+                            + Text.printable(file.toString()) + " says of what the command line replaces");
+        }
         return arguments;
     }
 
-    /** The file's word on what its own kernel equals, or was built with, is no word on another kernel. */
-    private static boolean isOverridden(String name, ParseResult command) {
-        if (SUBJECTS.contains(name)) {
-            return SUBJECTS.stream().anyMatch(command::hasMatchedOption);
+    /** It may have been saved as joulebox.yml, or with a capital. */
+    private static Path implicit() {
+        String[] names = Files.exists(IMPLICIT)
+                ? null
+                : new File(".").list((folder, name) -> SAVED_AS.matcher(name).matches());
+        if (names != null && names.length > 1) {
+            throw new UsageException(names[0] + " and " + names[1] + " are both project files; choose with --project");
         }
-        return command.hasMatchedOption(name)
-                || (Set.of("--upstream", "--config", "--kernel-build").contains(name)
-                        && command.hasMatchedOption("--kernel"));
+        return names == null || names.length == 0 ? IMPLICIT : Path.of(names[0]);
+    }
+
+    private static boolean isReplaced(String name, ParseResult command) {
+        return SUBJECTS.contains(name)
+                ? SUBJECTS.stream().anyMatch(command::hasMatchedOption)
+                : command.hasMatchedOption(name);
+    }
+
+    private static boolean describesAnother(String name, ParseResult command, Path file, YamlNode root)
+            throws CorpusException {
+        if (OF_SUBJECTS.contains(name)) {
+            for (String subjects : List.of("--program", "--policy")) {
+                Set<Path> own = new HashSet<>();
+                for (YamlNode item : root.findList(subjects.substring(2))) {
+                    own.add(item.as(file::resolveSibling).toAbsolutePath().normalize());
+                }
+                if (command.matchedOptionValue(subjects, List.<Path>of()).stream()
+                        .anyMatch(path -> !own.contains(path.toAbsolutePath().normalize()))) {
+                    return true;
+                }
+            }
+            return command.hasMatchedOption("--pid");
+        }
+        return OF_KERNEL.contains(name)
+                ? command.hasMatchedOption("--kernel")
+                : name.equals(OF_RECORDS) && (command.hasMatchedOption("--feed") || command.hasMatchedOption("--db"));
     }
 
     /** The command's project file, which need not exist. */
     static Path of(ParseResult command) {
-        return command.matchedOptionValue(OPTION, IMPLICIT);
+        return command.hasMatchedOption(OPTION) ? command.matchedOptionValue(OPTION, IMPLICIT) : implicit();
     }
 
     /** Every path in the file, by option, whether or not the command takes it. */

@@ -7,22 +7,25 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.cli.policy.PolicyOptions;
 import dev.joulebox.analyzer.subjects.RuntimeSubjects;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.ContainerRuntime;
 import dev.joulebox.policy.io.LoadedPolicy;
+import dev.joulebox.policy.io.PolicySet;
 import dev.joulebox.policy.io.ReadOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what to assess. */
 final class SubjectOptions {
-    record Selection(List<Subject> subjects, List<Scope.Unconfined> unconfined) {}
+    /** @param byRuntime where a policy depends on the runtime and none was named, those subjects as each reads them */
+    record Selection(List<Subject> subjects, Scope scope, Map<ContainerRuntime, List<Subject>> byRuntime) {}
 
     @Option(
             names = "--program",
@@ -35,33 +38,54 @@ final class SubjectOptions {
             names = "--policy",
             arity = "1..*",
             paramLabel = "PATH",
-            description = "Assess these policies instead. A folder of *.bpf files is one stack, oldest first by name;"
-                    + " a folder of *.json files is a policy for each.")
+            description =
+                    "Assess these policies instead. In a folder, the *.bpf files are one stack, oldest first by name,"
+                            + " and any other file is a policy of its own.")
     private List<Path> policies = new ArrayList<>();
 
     @Mixin
     private PolicyOptions policyOptions;
 
     Selection select(Host host, Invocation invocation) throws PolicyException, IOException {
-        List<Subject> subjects = new ArrayList<>();
         ReadOptions options = policyOptions.forHost(host.arch(), Optional.of(host));
-        for (Path path : policyFiles()) {
-            for (LoadedPolicy policy : policyOptions.read(path, options, invocation)) {
-                subjects.add(
-                        Subject.of(policy.name(), Role.GUEST, policy.bundle()).from(path));
+        PolicySet read = policyOptions.read(policies, options, invocation);
+        List<Subject> subjects = new ArrayList<>();
+        Map<String, LoadedPolicy> open = new HashMap<>();
+        for (PolicySet.Found found : read.policies()) {
+            Subject subject =
+                    Subject.of(found.policy().name(), Role.GUEST, found.policy().bundle());
+            subjects.add(found.file().map(subject::from).orElse(subject));
+            if (found.policy().dependsOnRuntime()) {
+                open.put(subject.key() + found.file(), found.policy());
             }
-        }
-        for (LoadedPolicy process : policyOptions.readProcesses(options, invocation)) {
-            subjects.add(Subject.of(process.name(), Role.GUEST, process.bundle()));
         }
         if (subjects.isEmpty()) {
             policyOptions.requireUnused();
         }
-        if (!subjects.isEmpty() && programs.isEmpty()) {
-            return new Selection(SubjectNames.distinct(subjects), List.of());
+        List<Scope.Unconfined> unconfined = new ArrayList<>();
+        if (subjects.isEmpty() || !programs.isEmpty()) {
+            addOurOwn(subjects, unconfined, host, invocation);
         }
+        List<Subject> named = SubjectNames.distinct(subjects);
+        Map<ContainerRuntime, List<Subject>> byRuntime = new EnumMap<>(ContainerRuntime.class);
+        for (Subject subject : named) {
+            LoadedPolicy policy = open.get(subject.key() + subject.source());
+            if (policy == null) {
+                continue;
+            }
+            for (ContainerRuntime runtime : ContainerRuntime.values()) {
+                byRuntime
+                        .computeIfAbsent(runtime, key -> new ArrayList<>())
+                        .add(Subject.of(subject.name(), subject.role(), policy.under(runtime)));
+            }
+        }
+        return new Selection(named, new Scope(unconfined, read.skipped(), options.runtime(), Map.of()), byRuntime);
+    }
+
+    private void addOurOwn(List<Subject> subjects, List<Scope.Unconfined> unconfined, Host host, Invocation invocation)
+            throws PolicyException, IOException {
         RuntimeSubjects runtime = new RuntimeSubjects(host);
-        List<Scope.Unconfined> unconfined = new ArrayList<>(RuntimeSubjects.UNCONFINED);
+        unconfined.addAll(RuntimeSubjects.UNCONFINED);
         if (programs.isEmpty()) {
             subjects.addAll(runtime.referencePrograms());
             subjects.addAll(runtime.shells());
@@ -72,28 +96,5 @@ final class SubjectOptions {
             }
         }
         subjects.addAll(runtime.toolchain(programs));
-        return new Selection(SubjectNames.distinct(subjects), unconfined);
-    }
-
-    /** A folder with no raw filter stands for its JSON files, as does playd's folder of the bundles that ran. */
-    private List<Path> policyFiles() throws IOException {
-        List<Path> files = new ArrayList<>();
-        for (Path path : policies) {
-            List<Path> inside = List.of();
-            if (Files.isDirectory(path) && Files.isReadable(path)) {
-                try (Stream<Path> entries = Files.list(path)) {
-                    inside = entries.sorted().toList();
-                }
-            }
-            List<Path> documents =
-                    inside.stream().filter(file -> hasExtension(file, ".json")).toList();
-            boolean isStack = documents.isEmpty() || inside.stream().anyMatch(file -> hasExtension(file, ".bpf"));
-            files.addAll(isStack ? List.of(path) : documents);
-        }
-        return files;
-    }
-
-    private static boolean hasExtension(Path file, String extension) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
     }
 }

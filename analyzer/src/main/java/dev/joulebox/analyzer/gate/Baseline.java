@@ -6,14 +6,19 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classification;
-import dev.joulebox.analyzer.Indirect;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.plumbing.Text;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.IOException;
@@ -31,11 +36,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An earlier {@code --format json} report. It is read a finding at a time, and keys that are not needed are skipped. */
 public final class Baseline {
-    private static final List<String> REQUIRED = List.of("schemaVersion", "subjects", "findings");
+    private static final List<String> REQUIRED = List.of("schemaVersion", "kernel", "subjects", "findings");
+    private static final Set<String> HOST_KEYS = Set.of("kernel", "upstream", "arch");
 
     private final String file;
     private final List<Subject> subjects = new ArrayList<>();
     private final Map<CveId, Map<String, Standing>> standings = new HashMap<>();
+
+    private final Set<String> trusted = new HashSet<>();
+    private final Map<String, String> host = new HashMap<>();
 
     private Baseline(String file) {
         this.file = file;
@@ -59,13 +68,49 @@ public final class Baseline {
         return file;
     }
 
+    /** Refuses a host that the baseline says nothing about: what was accepted there was not accepted here. */
+    public void requireServes(Assessment assessment) throws CorpusException {
+        Host now = assessment.host();
+        Host then;
+        try {
+            KernelRelease kernel = KernelRelease.parse(host.getOrDefault("kernel", ""));
+            then = new Host(
+                    host.containsKey("upstream") ? KernelRelease.parse(host.get("upstream")) : kernel,
+                    Optional.ofNullable(host.get("arch")).flatMap(Arch::named),
+                    Optional.empty());
+        } catch (IllegalArgumentException e) {
+            throw new CorpusException(file, "", "its kernel cannot be assessed: " + e.getMessage());
+        }
+        Optional<String> why = Upgrade.whyUnrelated(then.kernel(), now.kernel());
+        for (Subject subject : assessment.subjects()) {
+            if (why.isEmpty() && !then.architectures().containsAll(assessment.architectures(subject))) {
+                throw new CorpusException(
+                        file,
+                        "",
+                        "this is a baseline of " + then.architectures().get(0) + " alone, and " + subject.name()
+                                + " is judged on " + assessment.architectures(subject)
+                                + ". Give the same --arch, or make a new baseline");
+            }
+        }
+        if (why.isPresent()) {
+            throw new CorpusException(
+                    file,
+                    "",
+                    "this is a baseline of Linux " + host.get("kernel") + ", and the kernel is " + now.kernel() + ", "
+                            + why.get() + ". Make a baseline of that kernel");
+        }
+    }
+
     List<Subject> subjects() {
         return List.copyOf(subjects);
     }
 
     /** Empty when the baseline lacks the CVE or the subject, or had the CVE patched: either way it accepts nothing. */
-    Optional<Standing> standing(CveId id, String subject) {
-        return Optional.ofNullable(standings.getOrDefault(id, Map.of()).get(subject));
+    Optional<Standing> standing(CveId id, Subject subject) {
+        // The findings of a trusted part were not judged as a guest's are, whatever a guest is now called.
+        return subject.isUntrusted() && trusted.contains(subject.name())
+                ? Optional.empty()
+                : Optional.ofNullable(standings.getOrDefault(id, Map.of()).get(subject.name()));
     }
 
     private void report(JsonParser json) throws IOException, CorpusException, PolicyException {
@@ -79,6 +124,8 @@ public final class Baseline {
                 throw error(
                         json.currentTokenLocation(),
                         "this Joulebox reads schemaVersion " + JsonReport.SCHEMA_VERSION + ", not " + json.getText());
+            } else if (HOST_KEYS.contains(key) && value == JsonToken.VALUE_STRING) {
+                host.put(key, json.getText());
             } else if (!key.equals("subjects") && !key.equals("findings")) {
                 json.skipChildren();
             } else if (value != JsonToken.START_ARRAY) {
@@ -107,10 +154,16 @@ public final class Baseline {
         if (name.isEmpty() || !node.path("bundle").isObject()) {
             throw error(at, "a subject needs its 'name' and its 'bundle'");
         }
-        subjects.add(Subject.of(
-                name,
-                word(Role.class, node, "role", at),
-                BundleJson.fromTree(file + ": subject " + Text.quote(name), node.path("bundle"))));
+        String place = file + ": subject " + Text.quote(name);
+        List<Bundle> builds = new ArrayList<>(List.of(BundleJson.fromTree(place, node.path("bundle"))));
+        for (JsonNode build : node.path("otherBuilds")) {
+            builds.add(BundleJson.fromTree(place, build));
+        }
+        Subject subject = Subject.ofBuilds(name, word(Role.class, node, "role", at), builds);
+        subjects.add(subject);
+        if (!subject.isUntrusted()) {
+            trusted.add(name);
+        }
     }
 
     private void finding(JsonNode node, JsonLocation at) throws CorpusException {
@@ -123,7 +176,12 @@ public final class Baseline {
             if (classification != Classification.PATCHED) {
                 Standing standing = new Standing(
                         classification,
-                        word(Indirect.class, entry.getValue(), "indirect", at) == Indirect.OPEN,
+                        node.path("host").asText().equalsIgnoreCase(HostStatus.AFFECTED.label()),
+                        entry.getValue()
+                                .at("/evidence/openRoutes")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toList(),
                         node.path("kev").asBoolean(),
                         unconfirmed,
                         review.path("stale").asBoolean());

@@ -6,6 +6,7 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.GateResult.IdleWaiver;
 import dev.joulebox.analyzer.gate.GateResult.State;
+import dev.joulebox.policy.io.PolicySet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -48,14 +49,37 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
         if (judged.isEmpty()) {
             reasons.add("There is no subject to judge.");
         }
-        if (rules.equals(Set.of(Rule.WIDENED)) && baseline.isEmpty()) {
-            reasons.add("The only rule is widened, and there is no --baseline to compare with.");
+        assessment.scope().skipped().stream()
+                .filter(PolicySet.Skipped::mayBePolicy)
+                .forEach(skipped -> reasons.add("Skipped " + skipped + "."));
+        if (rules.contains(Rule.KEV)) {
+            reasons.addAll(assessment.corpus().kevIncompleteness(assessment.date()));
         }
-        if (rules.contains(Rule.KEV) && !assessment.corpus().hasKev()) {
-            reasons.add("The kev rule is on, and no KEV catalogue was read. Run `joulebox-assess sync`, or give the"
-                    + " catalogue with --feed.");
+        // The rule on the data judges no subject, so it is no company for one that judges nothing.
+        List<Optional<String>> idle = rules.stream()
+                .filter(rule -> rule != Rule.INCOMPLETE_DATA)
+                .sorted()
+                .map(rule -> whyIdle(rule, assessment))
+                .toList();
+        if (idle.stream().allMatch(Optional::isPresent)) {
+            idle.forEach(why -> why.ifPresent(reasons::add));
         }
         return List.copyOf(reasons);
+    }
+
+    private Optional<String> whyIdle(Rule rule, Assessment assessment) {
+        String why = switch (rule) {
+            case WIDENED -> baseline.isPresent() ? "" : "there is no --baseline to compare with";
+            case TRUSTED ->
+                assessment.subjects().stream().allMatch(Subject::isUntrusted) ? "no subject is a trusted one" : "";
+            case STALE_REVIEW ->
+                assessment.findings().stream()
+                                .anyMatch(finding -> finding.record().digest().isPresent())
+                        ? ""
+                        : "no CNA's record was read to compare the reviews with";
+            case DIRECT_REACHABLE, INDIRECT_OPEN, UNREVIEWED, KEV, UNCONFIRMED, INCOMPLETE_DATA -> "";
+        };
+        return why.isEmpty() ? Optional.empty() : Optional.of("The rule " + rule + " judges nothing: " + why + ".");
     }
 
     private Optional<Breach> breach(Assessment assessment, Finding finding, Subject subject) {
@@ -68,7 +92,7 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
         Optional<Waiver> waiver = waivers.stream()
                 .filter(w -> w.names(finding.id(), subject) && w.fits(subject) && !w.isExpired(assessment.date()))
                 .findFirst();
-        boolean known = baseline.flatMap(earlier -> earlier.standing(finding.id(), subject.name()))
+        boolean known = baseline.flatMap(earlier -> earlier.standing(finding.id(), subject))
                 .filter(then -> broken.stream().allMatch(rule -> then.accepts(now, rule)))
                 .isPresent();
         State state = waiver.isPresent() ? State.WAIVED : known ? State.KNOWN : State.FAILS;

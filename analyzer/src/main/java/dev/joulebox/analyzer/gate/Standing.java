@@ -3,18 +3,31 @@ package dev.joulebox.analyzer.gate;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
-import dev.joulebox.analyzer.Indirect;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
+import java.util.List;
 
-/** What the rules look at, of one CVE and one subject: now, or in a baseline. */
-record Standing(Classification classification, boolean indirectOpen, boolean kev, boolean unconfirmed, boolean stale) {
+/**
+ * What the rules look at, of one CVE and one subject: now, or in a baseline.
+ *
+ * @param affected false where the host status is unknown
+ */
+record Standing(
+        Classification classification,
+        boolean affected,
+        List<String> openRoutes,
+        boolean kev,
+        boolean unconfirmed,
+        boolean stale) {
+
     static Standing of(Assessment assessment, Finding finding, Subject subject) {
         Verdict verdict = finding.verdict(subject);
         return new Standing(
                 verdict.classification(),
-                verdict.indirect() == Indirect.OPEN,
+                finding.host().status() == HostStatus.AFFECTED,
+                verdict.openRoutes(),
                 assessment.corpus().kev(finding.id()).isPresent(),
                 finding.trigger().isPresent()
                         && finding.review()
@@ -28,7 +41,7 @@ record Standing(Classification classification, boolean indirectOpen, boolean kev
         return classification != Classification.PATCHED
                 && switch (rule) {
                     case DIRECT_REACHABLE -> classification == Classification.DIRECT_REACHABLE;
-                    case INDIRECT_OPEN -> indirectOpen;
+                    case INDIRECT_OPEN -> !openRoutes.isEmpty();
                     case UNREVIEWED -> classification == Classification.UNREVIEWED;
                     case KEV -> kev;
                     case UNCONFIRMED -> unconfirmed;
@@ -37,12 +50,16 @@ record Standing(Classification classification, boolean indirectOpen, boolean kev
                 };
     }
 
-    /**
-     * Whether a baseline that stood like this already accepted a breach of the rule. An improved classification is
-     * accepted by the rules that judge classifications; news of exploitation or of a review is news all the same.
-     */
+    /** Whether a baseline that stood like this already accepted a breach of the rule. Nothing that is news passes. */
     boolean accepts(Standing now, Rule rule) {
-        int change = now.classification.compareTo(classification);
-        return change <= 0 && (breaks(rule) || (change < 0 && Rule.DEFAULT.contains(rule)));
+        if (now.classification.compareTo(classification) > 0 || (now.affected && !affected)) {
+            return false;
+        }
+        return switch (rule) {
+            case INDIRECT_OPEN -> openRoutes.containsAll(now.openRoutes);
+            // It was as bad, or known to be reachable.
+            case UNREVIEWED -> true;
+            case DIRECT_REACHABLE, KEV, UNCONFIRMED, STALE_REVIEW, WIDENED, INCOMPLETE_DATA, TRUSTED -> breaks(rule);
+        };
     }
 }

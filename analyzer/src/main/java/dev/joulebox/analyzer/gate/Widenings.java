@@ -4,18 +4,21 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.GateResult.Widening;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.engine.PolicyDiff;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Compares each subject's policy with the baseline's. What the diff cannot decide counts as wider. */
 final class Widenings {
     private final Host host;
     private final List<Subject> earlier;
-    private final Map<List<String>, List<String>> gainsByRevisions = new HashMap<>();
+    private final Map<List<String>, List<String>> gainsByKeys = new HashMap<>();
 
     private Widenings(Host host, List<Subject> earlier) {
         this.host = host;
@@ -32,7 +35,7 @@ final class Widenings {
     /** A new subject is held against the nearest one of its role, so that a new name hides nothing. */
     private Optional<Widening> of(Subject subject) {
         List<Subject> named = earlier.stream()
-                .filter(old -> old.name().equals(subject.name()))
+                .filter(old -> old.name().equals(subject.name()) && (old.isUntrusted() || !subject.isUntrusted()))
                 .toList();
         List<Subject> candidates = named.isEmpty()
                 ? earlier.stream().filter(old -> old.role() == subject.role()).toList()
@@ -48,14 +51,30 @@ final class Widenings {
     }
 
     private List<String> gains(Subject old, Subject now) {
-        if (old.policyRevision().equals(now.policyRevision())) {
+        if (old.key().equals(now.key())) {
             return List.of();
         }
-        return gainsByRevisions.computeIfAbsent(
-                List.of(old.policyRevision(), now.policyRevision()),
-                revisions ->
-                        PolicyDiff.of(old.bundle(), now.bundle(), host.arch(), host.landlockAbi()).widenings().stream()
-                                .map(Object::toString)
-                                .toList());
+        return gainsByKeys.computeIfAbsent(List.of(old.key(), now.key()), keys -> {
+            List<Bundle> compared = now.builds().stream()
+                    .filter(build -> counterpart(old, build).isPresent())
+                    .toList();
+            return (compared.isEmpty() ? now.builds() : compared)
+                    .stream()
+                            .flatMap(build -> gains(counterpart(old, build).orElse(old.bundle()), build))
+                            .distinct()
+                            .toList();
+        });
+    }
+
+    /** Policies are compared as they are written, so a kernel that lacks a Landlock right hides no change to it. */
+    private Stream<String> gains(Bundle old, Bundle now) {
+        return PolicyDiff.of(old, now, host.arch(), Landlock.LATEST_ABI).widenings().stream()
+                .map(Object::toString);
+    }
+
+    private static Optional<Bundle> counterpart(Subject old, Bundle build) {
+        return old.builds().stream()
+                .filter(each -> each.arch().equals(build.arch()))
+                .findFirst();
     }
 }

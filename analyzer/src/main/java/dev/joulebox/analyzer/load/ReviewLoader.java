@@ -30,11 +30,11 @@ public final class ReviewLoader {
 
     /** The bundled reviews, then the store's, then those of each file or folder, each overriding those before. */
     public static Reviews load(Optional<Path> store, List<Path> own) throws CorpusException {
-        return load(store, own, path -> {});
+        return load(store, own, warning -> {});
     }
 
-    /** The same, telling of each path that holds no review. */
-    public static Reviews load(Optional<Path> store, List<Path> own, Consumer<Path> onEmpty) throws CorpusException {
+    /** The same, telling of each file that is passed over, and each folder that holds no review. */
+    public static Reviews load(Optional<Path> store, List<Path> own, Consumer<String> warn) throws CorpusException {
         Reviews reviews = bundled();
         ReviewReader reader = reader();
         if (store.isPresent()) {
@@ -42,8 +42,9 @@ public final class ReviewLoader {
         }
         for (Path path : own) {
             List<Review> read = ReviewFiles.read(path, reader);
+            ReviewFiles.skipped(path).forEach(file -> warn.accept("skipped " + file + ": not a review"));
             if (read.isEmpty()) {
-                onEmpty.accept(path);
+                warn.accept(path + " holds no review");
             }
             reviews = reviews.with(read);
         }

@@ -18,6 +18,7 @@ import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.policy.io.PolicySet;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -108,10 +109,14 @@ public final class JsonReport {
         strings("notes", assessment.notes());
         optional("runtime", scope.runtime());
         if (!scope.runtimeChanges().isEmpty()) {
-            json.writeObjectField("runtimeChanges", scope.runtimeChanges());
+            json.writeObjectFieldStart("runtimeChanges");
+            for (var change : scope.runtimeChanges().entrySet()) {
+                json.writeNumberField(change.getKey().toString(), change.getValue());
+            }
+            json.writeEndObject();
         }
         json.writeArrayFieldStart("skipped");
-        for (Scope.Skipped skipped : scope.skipped()) {
+        for (PolicySet.Skipped skipped : scope.skipped()) {
             json.writeStartObject();
             json.writeStringField("file", skipped.file().toString());
             json.writeStringField("reason", skipped.reason());
@@ -245,10 +250,7 @@ public final class JsonReport {
             strings("witnesses", evidence.witnesses());
             strings("unknown", evidence.unknown());
         }
-        List<String> open = verdict.routes().stream()
-                .filter(route -> !route.evidence().isExcluded())
-                .map(Verdict.Route::description)
-                .toList();
+        List<String> open = verdict.openRoutes();
         if (!open.isEmpty()) {
             strings("openRoutes", open);
         }

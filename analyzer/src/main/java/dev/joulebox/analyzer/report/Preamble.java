@@ -45,7 +45,7 @@ public final class Preamble {
     /** The assessment's notes, and a sentence for each input that was skipped. */
     public static List<String> notes(Assessment assessment) {
         List<String> notes = new ArrayList<>(assessment.notes());
-        assessment.scope().skipped().forEach(skipped -> notes.add(skipped.toString()));
+        assessment.scope().skipped().forEach(skipped -> notes.add("Skipped " + skipped + "."));
         return notes;
     }
 

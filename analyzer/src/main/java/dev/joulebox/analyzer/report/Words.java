@@ -62,12 +62,7 @@ public final class Words {
         return direct
                 + switch (verdict.indirect()) {
                     case UNVERIFIED -> verdict.evidence().isEmpty() ? "" : " Indirect paths are unverified.";
-                    case OPEN ->
-                        " Another route is open: "
-                                + sentence(verdict.routes().stream()
-                                        .filter(route -> !route.evidence().isExcluded())
-                                        .map(Verdict.Route::description)
-                                        .collect(Collectors.joining("; ")));
+                    case OPEN -> " Another route is open: " + sentence(String.join("; ", verdict.openRoutes()));
                     case EXCLUDED ->
                         " Indirect paths are excluded for this policy: "
                                 + sentence(verdict.exclusion()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.analyzer.Cases;
 import dev.joulebox.analyzer.Policies;
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.testing.Repository;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class GateCommandTest {
@@ -123,6 +125,62 @@ class GateCommandTest {
         assertThat(gate(narrow, "--fail-on=widened").exits(1).words()).contains("no --baseline to compare with");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    trusted                 | no subject is a trusted one
+                    trusted,widened         | no subject is a trusted one
+                    widened,incomplete-data | no --baseline to compare with
+                    stale-review            | no CNA's record was read
+                    """)
+    void aRuleWithNothingToJudgeNeverPassesAlone(String rules, String why) {
+        assertThat(gate(narrow, "--fail-on=" + rules).exits(1).words()).contains("judges nothing", why);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    6.18.20             | 6.18.45                | 0 |
+                    6.8.0-45-generic    | 6.8.0-101-generic      | 0 |
+                    6.8.0-45-generic    | 6.11.0-9-generic       | 0 |
+                    6.1.0-50-amd64      | 6.12.90+deb13.1-amd64  | 0 |
+                    6.18.4-g0a1b2c3d4e5 | 6.18.5-g9f8e7d6c-dirty | 0 |
+                    6.18.40-generic     | 6.18.40                | 1 | Gate FAILED
+                    6.18.40-generic     | 5.10.1                 | 2 | an older branch
+                    6.18.20             | 6.12.80                | 2 | an older branch
+                    6.8.0-45-generic    | 6.8.0-31-generic       | 2 | an older build
+                    6.8.0-45-generic    | 6.12.0-55.el10.x86_64  | 2 | another vendor's
+                    """)
+    void aBaselineServesAcrossAnUpgradeAndNoFurther(String then, String now, int status, String why) throws Exception {
+        Run run = run(List.of("gate", "--kernel", now, "--policy", wide, OFFLINE, "--baseline", baseline(then, wide)))
+                .exits(status);
+        assertThat(run.out() + run.err()).contains(why == null ? "Gate passed" : why);
+    }
+
+    @Test
+    void aBaselineOfOneArchitectureServesNoOther() throws Exception {
+        Path x86 = folder.resolve("x86.json");
+        run(List.of("--kernel=6.18.20", "--arch=x86_64", "--format=json", "-o", x86));
+        List<Object> gate = List.of("gate", "--kernel=6.18.20", OFFLINE, "--baseline", x86);
+        run(gate, "--arch=x86_64").exits(0);
+        assertThat(run(gate, "--arch=aarch64").exits(2).err()).contains("baseline of x86_64 alone");
+        run(gate).exits(2);
+
+        Path both = folder.resolve("both.json");
+        run(List.of("--kernel=6.18.20", "--format=json", "-o", both));
+        for (Arch arch : Arch.values()) {
+            run(List.of("gate", "--kernel=6.18.20", OFFLINE, "--baseline", both, "--arch=" + arch))
+                    .exits(0);
+        }
+    }
+
+    @Test
+    void aGuestInheritsNothingFromATrustedPartOfItsName() throws Exception {
+        Path ours = folder.resolve("ours.json");
+        run(List.of("--kernel=6.18.20", "--arch=x86_64", "--format=json", "-o", ours));
+        Run run =
+                gate(Policies.save(folder, "compiler", "futex", "clone"), OFFLINE, "--format=json", "--baseline", ours);
+        assertThat(breaches(run, "CVE-2026-43499")).containsExactly("compiler fails");
+    }
+
     @Test
     void moreThanSyscallsCanWiden() throws Exception {
         Path socket = Files.writeString(
@@ -146,7 +204,7 @@ class GateCommandTest {
     }
 
     @Test
-    void aNewCveFailsAsUnreviewedAndMayThenImprove() throws Exception {
+    void aNewCveFailsAsUnreviewedAndAgainWhenItsReviewFindsAnOpenRoute() throws Exception {
         String reviewed =
                 Cases.review("{syscall: bpf}") + "  otherRoutes: [{route: a fault, requires: {always: a fault}}]\n";
         Path facts =
@@ -162,7 +220,18 @@ class GateCommandTest {
                 .contains("indirect-open: 1 CVE", "Giving up system calls would not close it");
 
         Path hadIt = baseline("6.18.20", narrow, "--reviews", facts);
-        gate(narrow, OFFLINE, "--baseline", hadIt, "--reviews", review).exits(0);
+        assertThat(gate(narrow, OFFLINE, "--baseline", hadIt, "--reviews", review)
+                        .exits(1)
+                        .words())
+                .contains("indirect-open: 1 CVE");
+        Path closed = Files.writeString(folder.resolve("closed.yaml"), Cases.review("{syscall: bpf}"));
+        gate(narrow, OFFLINE, "--baseline", hadIt, "--reviews", closed).exits(0);
+
+        Path oneRoute = baseline("6.18.20", narrow, "--reviews", review);
+        gate(narrow, OFFLINE, "--baseline", oneRoute, "--reviews", review).exits(0);
+        Files.writeString(closed, reviewed.replace("}}]", "}}, {route: exit, requires: {always: exit}}]"));
+        gate(narrow, OFFLINE, "--baseline", oneRoute, "--reviews", closed).exits(1);
+
         gate(narrow, "--fail-on=unconfirmed", "--baseline", hadIt, "--reviews", review)
                 .exits(1);
         Path confirmed = Files.writeString(
@@ -189,11 +258,17 @@ class GateCommandTest {
 
     @Test
     void kevFailsOnAnExploitedCveEvenIfBlockedAndNeverPassesWithoutTheCatalogue() throws Exception {
-        assertThat(gate(narrow, "--fail-on=kev").exits(1).words()).contains("no KEV catalogue was read");
-        Path kev = Files.writeString(folder.resolve("kev.csv"), """
-                cveID,vendorProject,product,vulnerabilityName,dateAdded,shortDescription,requiredAction,dueDate
-                CVE-2026-43499,Linux,Kernel,A flaw,2026-08-01,A flaw.,Update.,2026-08-22
-                """);
+        assertThat(gate(narrow, "--fail-on=kev").exits(1).words()).contains("No KEV catalogue was read");
+        String catalogue = """
+                {"catalogVersion": "%1$s", "dateReleased": "%1$sT12:00:00Z", "count": 1, "vulnerabilities": [
+                  {"cveID": "CVE-2026-43499", "vendorProject": "Linux", "product": "Kernel", "dateAdded": "2024-01-01"}]}
+                """;
+        Path old = Files.writeString(folder.resolve("old.json"), catalogue.formatted("2024-01-10"));
+        assertThat(run(List.of("gate", "--kernel=6.18.56", "--policy", narrow, "--fail-on=kev", "--feed", old))
+                        .exits(1)
+                        .words())
+                .contains("The KEV catalogue", "2024-01-10");
+        Path kev = Files.writeString(folder.resolve("kev.json"), catalogue.formatted("2026-08-20"));
         assertThat(gate(narrow, "--fail-on=kev", "--baseline", baseline, "--feed", kev)
                         .exits(1)
                         .words())

@@ -1,0 +1,61 @@
+package dev.joulebox.analyzer.gate;
+
+import dev.joulebox.corpus.KernelRelease;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Whether what a team accepted on one kernel can stand for another. */
+final class Upgrade {
+    /** Parts of a name that differ between builds of one line: a commit, an architecture, Debian's release marks. */
+    private static final Pattern INCIDENTAL = Pattern.compile(
+            "-g\\p{XDigit}{7,}|-dirty|-rc\\d+|x86[_-]64|amd64|aarch64|arm64|(?<=[+~])(deb|bpo)\\d*|(?<=\\.)(deb\\d+|bpo)");
+
+    private static final Pattern WORD = Pattern.compile("[a-z]+");
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+    private Upgrade() {}
+
+    /**
+     * Why the one is no guide to the other, as a clause. Where the records decide a kernel, each CVE is compared by
+     * itself, so a step back on a branch is judged and not refused. Where they decide neither, every CVE is unknown on
+     * both, and only the names can tell.
+     */
+    static Optional<String> whyUnrelated(KernelRelease then, KernelRelease now) {
+        if (then.numbers().branch().isAfter(now.numbers().branch())) {
+            return Optional.of("which is of an older branch");
+        }
+        if (!isUndecided(then) || !isUndecided(now)) {
+            return Optional.empty();
+        }
+        if (!words(then).equals(words(now))) {
+            return Optional.of("which is another vendor's or flavour");
+        }
+        return Arrays.compare(numbers(then), numbers(now)) > 0
+                ? Optional.of("which is an older build")
+                : Optional.empty();
+    }
+
+    private static boolean isUndecided(KernelRelease kernel) {
+        return kernel.effective().kind() == KernelRelease.Kind.SUFFIXED;
+    }
+
+    private static Set<String> words(KernelRelease kernel) {
+        return parts(WORD, kernel).collect(Collectors.toSet());
+    }
+
+    private static BigInteger[] numbers(KernelRelease kernel) {
+        return parts(NUMBER, kernel).map(BigInteger::new).toArray(BigInteger[]::new);
+    }
+
+    private static Stream<String> parts(Pattern part, KernelRelease kernel) {
+        String name = kernel.toString().toLowerCase(Locale.ROOT).replaceFirst("^v", "");
+        return part.matcher(INCIDENTAL.matcher(name).replaceAll("-")).results().map(MatchResult::group);
+    }
+}

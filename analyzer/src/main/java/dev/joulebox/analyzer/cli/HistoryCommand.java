@@ -11,6 +11,7 @@ import dev.joulebox.analyzer.report.Layout;
 import dev.joulebox.analyzer.report.MarkdownLayout;
 import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ final class HistoryCommand implements Callable<Integer> {
             }
             case "report" -> {
                 String report = history.report(entry(entries, ids, 0, 1));
-                output.write(invocation, (out, colour) -> out.print(report));
+                output.write(invocation, (out, colour) -> out.print(Inert.JSON.apply(report)));
             }
             case "diff" -> {
                 Changes changes = history.compare(entry(entries, ids, 0, 2), entry(entries, ids, 1, 1));

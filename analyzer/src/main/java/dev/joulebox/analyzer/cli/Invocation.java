@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer.cli;
 
 import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -24,6 +25,17 @@ public record Invocation(
         Map<String, String> environment,
         boolean outIsTerminal,
         boolean errIsTerminal) {
+    /** Whatever a command prints, no terminal or CI system takes it for a command. */
+    public Invocation {
+        out = new PrintWriter(outIsTerminal ? Inert.colouredText(out) : Inert.TEXT.writer(out));
+        err = new StandardError(err);
+    }
+
+    /** Standard error, where the cursor can be moved. */
+    PrintStream screen() {
+        return ((StandardError) err).screen();
+    }
+
     /** The present, or {@code SOURCE_DATE_EPOCH}. */
     public Instant now() {
         String epoch = environment.getOrDefault("SOURCE_DATE_EPOCH", "").strip();

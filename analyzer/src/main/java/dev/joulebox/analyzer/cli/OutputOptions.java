@@ -2,6 +2,8 @@ package dev.joulebox.analyzer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStreamWriter;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -39,7 +41,7 @@ public final class OutputOptions {
         }
         AtomicFiles.write(file, AtomicFiles.Kind.PLAIN, bytes -> {
             WatchedOutput watched = new WatchedOutput(bytes);
-            PrintWriter out = new PrintWriter(watched, false, UTF_8);
+            PrintWriter out = new PrintWriter(Inert.TEXT.writer(new OutputStreamWriter(watched, UTF_8)));
             renderer.write(out, false);
             out.flush();
             if (watched.failure().isPresent()) {

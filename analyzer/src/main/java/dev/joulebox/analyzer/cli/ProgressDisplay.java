@@ -53,7 +53,7 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
                 .setInitialMax(total > 0 ? 100 : -1)
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(100)
-                .setConsumer(new ConsoleProgressBarConsumer(invocation.err(), WIDTH))
+                .setConsumer(new ConsoleProgressBarConsumer(invocation.screen(), WIDTH))
                 .hideEta()
                 .clearDisplayOnFinish()
                 .build();

@@ -10,6 +10,7 @@ import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.Digests;
+import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.HashMap;
@@ -24,8 +25,9 @@ public final class HtmlReport {
     public static String render(Report report, Templates templates, boolean all) throws CorpusException, IOException {
         Assessment assessment = report.assessment();
         Overview overview = new Overview(assessment);
-        String style = templates.asset("base.css") + templates.asset("report.css");
-        String script = templates.asset("report.js");
+        // The page is made inert as a whole, which must not change what was hashed.
+        String style = Inert.TEXT.apply(templates.asset("base.css") + templates.asset("report.css"));
+        String script = Inert.JSON.apply(templates.asset("report.js"));
 
         Map<String, Object> model = new HashMap<>();
         model.put("host", Preamble.host(assessment.host()));

@@ -1,8 +1,12 @@
 package dev.joulebox.analyzer.html;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
@@ -15,7 +19,9 @@ import dev.joulebox.corpus.Cvss;
 import dev.joulebox.corpus.Epss;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.triage.Hint;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +101,18 @@ final class MatrixData {
                 TriageQueue.of(assessment).entries().stream()
                         .map(MatrixData::queued)
                         .toList());
-        return new JsonMapper().writeValueAsString(document).replace("<", "\\u003c");
+        JsonMapper mapper = JsonMapper.builder()
+                .addModule(new SimpleModule().addSerializer(String.class, new Printable()))
+                .build();
+        return Inert.JSON.apply(mapper.writeValueAsString(document)).replace("<", "\\u003c");
+    }
+
+    /** The script shows each string as it is. */
+    private static final class Printable extends JsonSerializer<String> {
+        @Override
+        public void serialize(String text, JsonGenerator json, SerializerProvider provider) throws IOException {
+            json.writeString(Text.printable(text));
+        }
     }
 
     private static Queued queued(TriageQueue.Entry entry) {
@@ -110,7 +127,7 @@ final class MatrixData {
     private Row row(Finding finding) {
         return new Row(
                 finding.id().toString(),
-                Text.printable(finding.title()),
+                finding.title(),
                 finding.host().status().label(),
                 finding.host().fixedIn().map(Object::toString).orElse(null),
                 finding.record().cvss().map(Cvss::score).orElse(null),

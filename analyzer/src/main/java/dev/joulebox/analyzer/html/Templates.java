@@ -3,6 +3,7 @@ package dev.joulebox.analyzer.html;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.TextInput;
+import dev.joulebox.plumbing.Inert;
 import freemarker.cache.StringTemplateLoader;
 import freemarker.core.HTMLOutputFormat;
 import freemarker.core.ParseException;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of {@code report-templates/}, each of which a user's folder can replace. A template sees plain data alone,
- * can reach no Java class, and escapes all that it prints.
+ * can reach no Java class, and escapes all that it prints. A page is {@link Inert}.
  */
 public final class Templates {
     private static final int MAX_BYTES = 4 << 20;
@@ -56,7 +57,7 @@ public final class Templates {
         StringWriter page = new StringWriter();
         try {
             freemarker.getTemplate(name).process(model, page);
-            return page.toString();
+            return Inert.MARKUP.apply(page.toString());
         } catch (TemplateException e) {
             String file = shown(Objects.requireNonNullElse(e.getTemplateSourceName(), name));
             throw new CorpusException(file, "line " + e.getLineNumber(), summary(e.getMessageWithoutStackTop()));

@@ -16,6 +16,7 @@ import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.review.Review;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.policy.io.PolicySet;
@@ -64,7 +65,7 @@ public final class JsonReport {
                         .withObjectEmptySeparator("")
                         .withArrayEmptySeparator(""))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
-        return MAPPER.createGenerator(out)
+        return MAPPER.createGenerator(Inert.JSON.writer(out))
                 .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
                 .setPrettyPrinter(printer);
     }

@@ -6,6 +6,7 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.Writer;
@@ -46,7 +47,7 @@ public final class JunitReport {
             suites.put("joulebox." + subject.name(), cases(assessment, gate, subject));
         }
         try {
-            new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
+            new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(Inert.MARKUP.writer(out)))
                     .document(Preamble.host(assessment.host()), suites);
         } catch (XMLStreamException e) {
             throw new IOException(e.getMessage(), e);
@@ -153,6 +154,6 @@ public final class JunitReport {
 
     /** XML 1.0 has no way to write control characters, lone surrogates, U+FFFE or U+FFFF. */
     private static String legal(String text) {
-        return Text.printable(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
+        return Text.printable(text);
     }
 }

@@ -59,14 +59,19 @@ public final class MarkdownLayout implements Layout {
         out.print(cells.stream().map(MarkdownLayout::escape).collect(Collectors.joining(" | ", "| ", " |\n")));
     }
 
-    /** Besides markup, a mention or an address in a record's title would notify someone or become a link. */
+    /**
+     * Besides markup: a mention, an issue's number or an address would notify someone or become a link, a word between
+     * colons an emoji, and a leading slash one of GitLab's quick actions.
+     */
     static String escape(String text) {
         return Text.printable(text)
                 .strip()
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
-                .replaceAll("[\\\\`*\\[\\]|~$!#]|(?<![\\p{Alnum}])_|_(?![\\p{Alnum}])|^[-+]", "\\\\$0")
-                .replaceAll("@|(?<=:)(?=//)|(?<=www)(?=\\.)", "$0&#8203;");
+                .replaceAll(
+                        "[\\\\`*\\[\\]|~$!#]|(?<![\\p{Alnum}])_|_(?![\\p{Alnum}])|^[-+/]|(?<=^\\d{1,9})[.)](?= |$)",
+                        "\\\\$0")
+                .replaceAll("@|#(?=\\d)|:(?=//|[a-z+][\\w+-]*:)|(?<=www)(?=\\.)", "$0&#8203;");
     }
 }

@@ -7,6 +7,7 @@ import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.analyzer.report.OpenVexReport;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.analyzer.report.Vex;
+import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class Downloads {
         OpenVexReport.write(listed, new Vex(publisher, false), vex);
         return Map.of(
                 "data/matrix.json", json(listed),
-                "data/matrix.csv", csv.toString(),
+                "data/matrix.csv", Inert.TEXT.apply(csv.toString()),
                 "data/matrix.openvex.json", vex.toString());
     }
 

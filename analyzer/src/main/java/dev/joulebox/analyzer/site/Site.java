@@ -8,6 +8,7 @@ import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.IOException;
 import java.time.Instant;
@@ -62,7 +63,9 @@ public final class Site {
         for (int i = 0; i < policies.size(); i++) {
             String file = "policies/" + policies.get(i).file();
             files.put(file + ".html", page(templates, "policy.ftlh", "../", model, policies.get(i)));
-            files.put(file + ".json", BundleJson.write(listed.subjects().get(i).bundle()));
+            files.put(
+                    file + ".json",
+                    Inert.JSON.apply(BundleJson.write(listed.subjects().get(i).bundle())));
         }
         files.put(
                 "assets/site.css",

@@ -1,30 +1,47 @@
 package dev.joulebox.plumbing;
 
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Someone else's text, made fit to show. */
 public final class Text {
     private static final int QUOTED_LENGTH = 80;
+
+    /**
+     * The group is a control or invisible character. Before it come those that languages are spelt with: the joiners of
+     * Persian, the Indic scripts and emoji; the signs of Arabic, Syriac and Mongolian; a direction mark just after a
+     * right-to-left word; and the tags of a region's flag.
+     */
+    private static final Pattern STEERING =
+            Pattern.compile("[\\u200c\\u200d\\u0600-\\u0605\\u06dd\\u070f\\u08e2\\u180e]"
+                    + "|(?<=[\\u05d0-\\u05f4\\u0620-\\u06d3][\\p{P}\\p{M} ]{0,3})[\\u200e\\u200f\\u061c]"
+                    + "|\\x{1f3f4}[\\x{e0030}-\\x{e007a}]{3,7}\\x{e007f}"
+                    + "|([\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\ufffe\\uffff])");
 
     private Text() {}
 
     /** Shortened and quoted for a message. */
     public static String quote(String text) {
-        return "'" + printable(text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text) + "'";
+        boolean fits = text.codePointCount(0, text.length()) <= QUOTED_LENGTH;
+        return "'" + printable(fits ? text : text.substring(0, text.offsetByCodePoints(0, QUOTED_LENGTH)) + "...")
+                + "'";
     }
 
-    /** The text on one line, without the characters that steer a terminal or reorder what it shows. */
+    /** The text on one line, without the characters that steer a terminal, or hide or reorder what it shows. */
     public static String printable(String text) {
-        StringBuilder out = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            boolean steers = Character.isISOControl(c) || (Character.getType(c) == Character.FORMAT && !isJoiner(c));
-            out.append(Character.isWhitespace(c) ? ' ' : steers ? '?' : c);
-        }
-        return out.toString();
+        return replaceSteering(text, found -> found.isBlank() ? " " : "?");
     }
 
-    /** Persian, the Indic scripts and emoji are spelt with these. */
-    private static boolean isJoiner(char c) {
-        return c == '\u200c' || c == '\u200d';
+    static String replaceSteering(String text, UnaryOperator<String> replacement) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return STEERING.matcher(text)
+                        .replaceAll(found -> Matcher.quoteReplacement(
+                                found.group(1) == null ? found.group() : replacement.apply(found.group())));
+            }
+        }
+        return text;
     }
 
     /** A limit in the largest unit that holds it exactly. */

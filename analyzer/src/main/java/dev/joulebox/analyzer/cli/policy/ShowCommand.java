@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.BundleJson;
@@ -51,7 +52,7 @@ final class ShowCommand implements Callable<Integer> {
                     .policies()
                     .get(0)
                     .bundle();
-            output.write(invocation, BundleJson.write(bundle));
+            output.write(invocation, Inert.JSON.apply(BundleJson.write(bundle)));
             return ExitStatus.DONE;
         }
         Operands.Loaded loaded = operands.any(invocation);

@@ -4,14 +4,14 @@
 <@site.opening "Case evidence · ${page.id}" page.name>
   <p class="lead">${page.title}</p>
   <dl class="headline">
-    <div><dt>Native guest</dt><dd><@ui.status page.direct/></dd></div>
+    <div><dt>${site.guestColumn}</dt><dd><@ui.status page.direct/></dd></div>
     <div><dt>Indirect paths</dt><dd><@ui.status page.indirect/></dd></div>
     <div><dt>Linux ${facts.kernel}</dt><dd><@ui.status page.host/></dd></div>
   </dl>
 </@site.opening>
 
 <@site.part "prerequisite" "Prerequisite">
-  <p>The trigger needs <b>${page.prerequisite}</b>.</p>
+  <p>The <#if !page.everyRoute>known </#if>trigger needs <b>${page.prerequisite}</b>.</p>
   <p>${page.reasoning}</p>
   <p>${page.everyRoute?then("The review lists every direct route.", "The review knows one trigger, and there may be others.")} It is ${page.labelled}.</p>
   <#if page.stale><@site.limit "Stale">The record has changed since it was reviewed.</@site.limit></#if>
@@ -25,9 +25,9 @@
 
 <@site.part "subjects" "Each subject">
   <@ui.table "Statuses by subject">
-    <@ui.head names=["Subject", "Role", "Direct", "Indirect"]/>
+    <@ui.head names=["Subject", "Role", "Judged on", "Direct", "Indirect"]/>
     <#list page.standings as row>
-    <tr><th scope="row"><@site.policyLink row.subject/></th><td>${row.role}</td><td><@ui.status row.direct/></td><td><@ui.status row.indirect/></td></tr>
+    <tr><th scope="row"><@site.policyLink row.subject/></th><td>${row.role}</td><td><#list policyOf[row.subject].builds as build><@site.buildLink build/><#sep>, </#list></td><td><@ui.status row.direct/></td><td><@ui.status row.indirect/></td></tr>
     </#list>
   </@ui.table>
   <p><a class="onward" href="${root}methodology.html#statuses">What each status means</a></p>

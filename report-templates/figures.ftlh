@@ -1,8 +1,10 @@
 <#-- The site's drawings. Colours come from figures.css. -->
 
+<#import "parts.ftlh" as ui>
+
 <#macro syscallMap>
 <#local columns = 24 pitch = 20 size = 15>
-<svg class="map" viewBox="0 0 ${(columns * pitch - pitch + size)?c} ${((surface.cells?size / columns)?ceiling * pitch - pitch + size)?c}" role="img" aria-label="${surface.example} may make ${surface.syscalls?size} of ${surface.cells?size} system calls: ${surface.syscalls?join(", ")}">
+<svg class="map" viewBox="0 0 ${(columns * pitch - pitch + size)?c} ${((surface.cells?size / columns)?ceiling * pitch - pitch + size)?c}" role="img" aria-label="${surface.example} may make ${surface.admitted?size} of ${surface.cells?size} system calls: ${surface.admitted?join(", ")}">
 <#list surface.cells as cell>
 <rect class="${cell.state}" x="${(cell?index % columns * pitch)?c}" y="${((cell?index / columns)?floor * pitch)?c}" width="${size}" height="${size}" rx="2"><title>${cell.name}: ${cell.state}</title></rect>
 </#list>
@@ -39,14 +41,15 @@
 <#macro box words x y width class="">
 <g class="box ${class}" transform="translate(${x?c} ${y?c})">
 <rect width="${width?c}" height="140" rx="6"/>
-<text class="name" x="20" y="36">${words.title}</text>
-<#list words.lines[0..*3] as line><text x="20" y="${66 + 23 * line?index}">${line}</text></#list>
+<text class="name" x="20" y="36">${ui.plain(words.title)}</text>
+<#list words.lines[0..*3] as line><text x="20" y="${66 + 23 * line?index}">${ui.plain(line)}</text></#list>
 </g>
 </#macro>
 
 <#-- A lane for each call, from x to the wall or through it. The wall stands at x + run. -->
 <#macro lanes x y run beyond>
-<#local passing = surface.syscalls[0..*2] stopped = ["futex", "clone", "execve", "mmap"]>
+<#local calls = surface.syscalls>
+<#local passing = (calls?size > 2)?then([calls[0], "${calls?size - 1} more calls"], calls) stopped = ["futex", "clone", "execve", "mmap"]>
 <g transform="translate(${x?c} ${y?c})">
 <rect class="wall" x="${run?c}" y="-26" width="8" height="250" rx="2"/>
 <#list passing as call>
@@ -66,7 +69,7 @@
 <#macro path>
 <#local words = copy.path.diagram>
 <#local label>${words.source.title} becomes a program on the ${words.runtime.title}. At the ${words.boundary.title}, ${surface.example} may call ${surface.syscalls?join(", ")}. Calls such as futex, clone, execve and mmap are refused.</#local>
-<svg class="diagram wide" viewBox="0 0 1080 254" role="img" aria-label="${label}">
+<svg class="diagram wide" viewBox="0 0 1080 254" role="img" aria-label="${ui.plain(label)}">
 <@box words.source 1 53 200 "untrusted"/>
 <path class="flow" d="M201 123H291m-7 -5l7 5l-7 5"/><text class="aside" x="246" y="113" text-anchor="middle">compile</text>
 <@box words.runtime 295 53 230/>
@@ -74,7 +77,7 @@
 <@box words.boundary 739 111 206 "boundary"/>
 <@lanes 565 28 170 228/>
 </svg>
-<svg class="diagram tall" viewBox="0 0 330 788" role="img" aria-label="${label}">
+<svg class="diagram tall" viewBox="0 0 330 788" role="img" aria-label="${ui.plain(label)}">
 <@box words.source 1 1 328 "untrusted"/>
 <path class="flow" d="M21 141V187m-5 -7l5 7l5 -7"/><text class="aside" x="36" y="170">compile</text>
 <@box words.runtime 1 191 328/>

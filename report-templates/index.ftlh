@@ -18,7 +18,7 @@
         <figcaption>
           <p>${copy.opening.map}</p>
           <ul class="key">
-            <li class="allowed"><@ui.codes surface.syscalls/></li>
+            <li class="allowed"><@ui.codes surface.admitted/></li>
             <#if surface.unfilterable?has_content><li class="unfilterable"><@ui.codes surface.unfilterable/> (no filter can refuse these)</li></#if>
           </ul>
         </figcaption>
@@ -33,13 +33,14 @@
       </li>
       </#list>
     </ul>
-    <p class="checked">Each claim was checked against the policy of <#list guests as guest><@site.policyLink guest.name/><#sep>, </#list> when this page was generated.</p>
+    <p class="checked">Each claim was checked against the policy of <#list guests as guest><@site.policyLink guest.name/><#sep>, </#list> when this page was generated. Judged on ${facts.architectures}.</p>
   </div>
 </section>
 
 <div class="scope" id="scope">
   <div class="wrap">
     <@site.limit "Scope">${copy.opening.scope}</@site.limit>
+    <#if copy.opening.origin?has_content><@site.limit "Origin">${copy.opening.origin}</@site.limit></#if>
     <@site.dataNotice/>
   </div>
 </div>
@@ -60,7 +61,7 @@
       <div class="plot"><@draw.quarters/></div>
       <p class="small">
         <#list chart.sources>Source: <#items as source>${source}<#sep>; </#items>.</#list>
-        <#list chart.bars as bar><#if bar.kind == "unverified"> †&nbsp;${bar.label}, ${bar.count}: <#if bar.source?has_content>${bar.source?uncap_first}, </#if>not verified.<#elseif bar.kind == "missing"> ${bar.label}: no figure.</#if></#list>
+        <#list chart.bars as bar><#if bar.kind == "unverified"> †&nbsp;${bar.label}, ${bar.count}: <#if bar.source?has_content>${bar.source}, and </#if>not verified.<#elseif bar.kind == "missing"> ${bar.label}: no figure.</#if></#list>
       </p>
       <details class="more">
         <summary>The figures as a table</summary>
@@ -94,7 +95,7 @@
     <p class="figure"><b>${surface.syscalls?size}</b> <span>system calls for <code>${surface.example}</code>: <@ui.codes surface.syscalls/></span></p>
     <p class="figure"><b>${surface.futexCalls}</b> <span>futex calls that a guest may make, on any ABI</span></p>
     <p class="figure"><b>${surface.taskCalls}</b> <span>guest-created threads: no call that makes one is allowed</span></p>
-    <p class="figure"><b>${surface.fewest}<#if surface.most != surface.fewest>–${surface.most}</#if></b> <span>system calls, by what each of these programs uses</span></p>
+    <p class="figure"><b>${surface.fewest}<#if surface.most != surface.fewest>–${surface.most}</#if></b> <span><#if guests?size == 1>system calls for the one program assessed<#elseif holds?seq_contains("compiled-guests")>system calls, by what each of these programs uses<#else>system calls, by policy</#if></span></p>
   </div>
   <@ui.table "System calls by program" "inventory stacked">
     <@ui.head names=["Program", "Calls", "Its final filter admits", "Policy revision"]/>
@@ -103,7 +104,7 @@
       <th scope="row"><@site.policyLink guest.name/></th>
       <td><span class="gauge"><span>${guest.syscalls?size}</span><@draw.meter value=guest.syscalls?size most=[surface.most, 1]?max/></span></td>
       <td><@ui.codes guest.syscalls/></td>
-      <td><@ui.revision guest.revision/></td>
+      <td><#list guest.builds as build><span class="build"><@ui.revision build.revision/> <@site.buildLink build/></span></#list></td>
     </tr>
     </#list>
   </@ui.table>
@@ -112,19 +113,19 @@
 
 <@site.section "matrix" "04" "Matrix" copy.matrix>
   <div class="matrix">
-    <div class="columns" aria-hidden="true"><span>Case</span><span>Documented prerequisite</span><span>Native guest</span><span>Host kernel</span></div>
+    <div class="columns" aria-hidden="true"><span>Case</span><span>Documented prerequisite</span><span>${site.guestColumn}</span><span>Host kernel</span></div>
     <#list cases as case>
     <details id="${case.id}">
       <summary>
         <span class="case"><b>${case.name}</b> <code>${case.id}</code></span>
         <span class="needs"><span class="column">Documented prerequisite </span>${case.prerequisite}</span>
-        <span><span class="column">Native guest </span><@ui.status case.direct/><small>indirect: ${case.indirect}</small></span>
+        <span><span class="column">${site.guestColumn} </span><@ui.status case.direct/><small>indirect: ${case.indirect}</small><#if !case.everyRoute><small>one known trigger</small></#if><#if case.stale><small>stale review</small></#if></span>
         <span><span class="column">Host kernel </span><@ui.status case.host/><#if case.fixedIn?has_content><small>fixed in ${case.fixedIn}</small></#if></span>
       </summary>
       <div class="opened">
         <div>
           <h3>Why</h3>
-          <p>${case.title}. ${case.reasoning}</p>
+          <p><#if case.title?has_content>${case.title?ensure_ends_with(".")} </#if>${case.reasoning}</p>
           <p>${case.why}</p>
         </div>
         <div>
@@ -138,7 +139,7 @@
     </details>
     </#list>
   </div>
-  <@site.legend words=["blocked", "reachable", "no-guest-entry", "patched", "not-affected", "unverified"]/>
+  <@site.legend words=["blocked", "reachable", "no-guest-entry", "patched", "not-affected", "unverified"] + ["open", "excluded"]?filter(word -> cases?map(case -> case.indirect)?seq_contains(word))/>
   <p class="point">${copy.matrix.comparison}</p>
 </@site.section>
 
@@ -147,13 +148,17 @@
     <figure class="terminal night">
       <figcaption><span>${featured.id}</span> <b>Conceptual</b></figcaption>
       <div class="screen">
-        <p class="comment"># the trigger needs</p>
-        <#list featured.excluded as term>
+        <p class="comment"># the <#if !featured.everyRoute>known </#if>trigger needs</p>
+        <p>${featured.prerequisite}</p>
+        <#list featured.refusals as refusal>
+        <p class="comment"># the policy of <#if featured.refusals?size == 1>every guest<#else>${refusal.guests?join(", ")}</#if></p>
+        <#list refusal.excluded as term>
         <p class="command">${term.term}</p>
         <p class="refusal">excluded by ${term.layers?join(", ")}</p>
         </#list>
+        </#list>
         <p class="comment"># result</p>
-        <p>native guest: <b>${featured.direct}</b></p>
+        <p>${(site.guestColumn?lower_case + ":")?right_pad(13)} <b>${featured.direct}</b></p>
         <p>other paths:  ${featured.indirect}</p>
         <p>host kernel:  <b>${featured.host}</b><#if featured.fixedIn?has_content> (${featured.fixedIn})</#if></p>
       </div>
@@ -164,8 +169,9 @@
       <@ui.bullets copy.featured.can/>
       <h3>What we cannot say</h3>
       <@ui.bullets copy.featured.cannot/>
+      <#if copy.featured.note?has_content><@site.limit "Caveat">${copy.featured.note}</@site.limit></#if>
       <@site.limit>${copy.featured.limit}</@site.limit>
-      <p><a class="onward" href="cases/${featured.id}.html">All the evidence for ${featured.name}</a></p>
+      <p><a class="onward" href="cases/${featured.id}.html">All the evidence for ${facts.featured}</a></p>
     </div>
   </div>
 </@site.section>
@@ -188,6 +194,7 @@
       <div><dt>Guest policy</dt><dd><@ui.revision capability.guestRevision/></dd></div>
     </dl>
     <p class="small">${copy.capability.machine}</p>
+    <#if copy.capability.untested?has_content><p class="small">${copy.capability.untested}</p></#if>
     </div>
   </div>
   <p class="lead">${copy.capability.controls}</p>
@@ -205,7 +212,7 @@
 
 <#macro members listed>
 <ul class="members">
-  <#list listed as policy><li><@site.policyLink policy.name/> <span>${policy.syscalls?size} system calls</span></li></#list>
+  <#list listed as policy><li><@site.policyLink policy.name/> <span><#local counts = policy.builds?map(build -> build.syscalls?size)><#if counts?min != counts?max>${counts?min}–</#if>${counts?max} system calls</span></li></#list>
 </ul>
 </#macro>
 <@site.section "boundaries" "07" "Boundaries" copy.boundaries>

@@ -10,8 +10,8 @@
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <meta name="referrer" content="no-referrer">
-<meta name="description" content="${description}">
-<title>${title} · Joulebox · ${facts.publisher}</title>
+<meta name="description" content="${ui.plain(description)}">
+<title>${ui.plain(title)} · Joulebox · ${facts.publisher}</title>
 <link rel="icon" href="${root}assets/icon.svg" type="image/svg+xml">
 <link rel="stylesheet" href="${root}assets/site.css">
 </head>
@@ -77,7 +77,11 @@
 
 <#macro limit label="Limit"><p class="limit"><b>${label}</b> <#nested></p></#macro>
 
-<#macro policyLink name><a href="${root}policies/${policyOf[name].file}.html">${name}</a></#macro>
+<#macro policyLink name><a href="${root}policies/${policyOf[name].builds[0].file}.html">${name}</a></#macro>
+
+<#macro buildLink build><a href="${root}policies/${build.file}.html">${build.arch}</a></#macro>
+
+<#assign guestColumn = holds?seq_contains("compiled-guests")?then("Native guest", "Guest")>
 
 <#macro sources links><#list links as link><a href="${link.url}">${link.title}</a><#sep>, </#list></#macro>
 
@@ -97,7 +101,10 @@
 <dl class="facts">
   <div><dt>Host kernel</dt><dd>Linux ${facts.kernel}<#if facts.upstream?has_content>, which the publisher states to equal upstream ${facts.upstream}</#if></dd></div>
   <div><dt>Kernel build</dt><dd>${facts.kernelBuild?has_content?then(facts.kernelBuild, "Not stated")}</dd></div>
-  <div><dt>Policy revision</dt><dd><code>${policyOf[surface.example].revision}</code><small>of <@policyLink surface.example/>; each subject has its own</small></dd></div>
+  <#if hasConfig><div><dt>Kernel config</dt><dd>Supplied by the publisher, and relied on</dd></div></#if>
+  <div><dt>Judged on</dt><dd>${facts.architectures}</dd></div>
+  <#local drawn = policyOf[surface.example].builds[0]>
+  <div><dt>Policy revision</dt><dd><code>${drawn.revision}</code><small>of <@policyLink surface.example/> on ${drawn.arch}; each policy's page gives its own</small></dd></div>
   <div><dt>Analysis date</dt><dd>${facts.analysisDate}</dd></div>
   <div><dt>Data date</dt><dd>${facts.dataDate}<#if incomplete?has_content> (incomplete)</#if></dd></div>
   <div><dt>Reviews</dt><dd>${facts.labelled?cap_first}</dd></div>

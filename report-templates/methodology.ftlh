@@ -29,9 +29,11 @@
 
 <@site.part "policies" "Policies">
   <@ui.table "Policies">
-    <@ui.head names=["Subject", "Role", "System calls", "Revision"]/>
+    <@ui.head names=["Subject", "Role", "Architecture", "System calls", "Revision"]/>
     <#list policies as policy>
-    <tr><th scope="row"><@site.policyLink policy.name/></th><td>${policy.role}</td><td>${policy.syscalls?size}</td><td><@ui.revision policy.revision/></td></tr>
+    <#list policy.builds as build>
+    <tr><th scope="row"><@site.policyLink policy.name/></th><td>${policy.role}</td><td><@site.buildLink build/></td><td>${build.syscalls?size}</td><td><@ui.revision build.revision/></td></tr>
+    </#list>
     </#list>
   </@ui.table>
   <#list unconfined as part><@site.limit "Unconfined: ${part.name}">${part.description}</@site.limit></#list>

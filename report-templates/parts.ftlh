@@ -7,6 +7,9 @@
 <#-- A status is always its word. The shape and the colour only repeat it. -->
 <#macro status word><span class="status" data-status="${word}">${word}</span></#macro>
 
+<#-- Copy without its code marks and links, for where only text can stand. -->
+<#function plain words><#return words?is_markup_output?then(words?markup_string?replace("<[^>]*>", "", "r")?no_esc, words)></#function>
+
 <#macro codes names><#list names as name><code>${name}</code><#sep>, </#list></#macro>
 
 <#macro revision value><code title="${value}">${value[0..*19]}</code></#macro>

@@ -6,9 +6,9 @@
 <#macro stated section>
 <#if page.unstated?seq_contains(section)><p>Not stated, and so anything counts as possible.</p><#else><#nested></#if>
 </#macro>
-<@site.document "Policy of ${page.name}" "The system calls, files and descriptors that ${page.name} may use.">
+<@site.document "Policy of ${page.name} on ${page.arch}" "The system calls, files and descriptors that ${page.name} may use.">
 <@site.opening "Policy" page.name>
-  <p class="lead">What the kernel lets this process do, worked out from the bundle that the launcher enforces.</p>
+  <p class="lead">What the kernel lets this process do, worked out from <#if page.role != "guest" || holds?seq_contains("compiled-guests")>the bundle that the launcher enforces<#else>its policy as a bundle</#if>.</p>
   <dl class="headline">
     <div><dt>Role</dt><dd>${page.role}</dd></div>
     <div><dt>Architecture</dt><dd>${page.arch}</dd></div>
@@ -19,6 +19,7 @@
 <@site.part "revision" "Revision">
   <p><code>${page.revision}</code></p>
   <p>This is the SHA-256 of the canonical form of <a href="${page.file}.json">the bundle</a>.</p>
+  <#list policyOf[page.name].builds?filter(build -> build.file != page.file)><p>It was also judged on <#items as build><@site.buildLink build/><#sep>, </#items>.</p></#list>
 </@site.part>
 
 <#-- The last stage comes first, since the claims are about it. -->

@@ -47,6 +47,7 @@
 <#list warnings as warning>
 <section class="notice"><h2>${warning.heading}</h2><@items warning/></section>
 </#list>
+<#if notes?has_content><section class="notice" id="notes"><h2>Assumed or skipped</h2><@ui.bullets notes/></section></#if>
 <#list problems>
 <details class="notice"><summary>Records that could not be read: ${problems?size}</summary><ul class="bullets"><#items as problem><li>${problem}</li></#items></ul></details>
 </#list>
@@ -76,10 +77,10 @@
   <h2>Subjects</h2>
   <p>How the ${funnel[1].count} open CVEs stand under each policy.</p>
   <@ui.table "Subjects" "counts">
-    <@ui.head names=["Subject", "Role", "Reachable", "Unreviewed", "Indirect", "Blocked", "Policy allows", "Revision"]/>
+    <@ui.head names=["Subject", "Role", "Judged on", "Reachable", "Unreviewed", "Indirect", "Blocked", "Policy allows", "Revision"]/>
     <#list subjects as subject>
     <tr>
-      <th scope="row">${subject.name}</th><td>${subject.role}</td>
+      <th scope="row">${subject.name}</th><td>${subject.role}</td><td>${subject.architectures}</td>
       <#list subject.counts as count><td><a href="#matrix" data-step="1" data-subject="${subject?index?c}" data-classification="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
       <td><details><summary>${subject.syscalls?size} system calls</summary><@ui.codes subject.syscalls/></details></td>
       <td><@ui.revision subject.revision/></td>

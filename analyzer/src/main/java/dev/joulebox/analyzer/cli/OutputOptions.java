@@ -2,10 +2,10 @@ package dev.joulebox.analyzer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.OutputStreamWriter;
-import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.AtomicFiles;
+import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -40,6 +40,7 @@ public final class HtmlReport {
         model.put(
                 "problems",
                 assessment.corpus().problems().stream().map(Object::toString).toList());
+        model.put("notes", Preamble.notes(assessment));
         model.put("hasKev", assessment.corpus().hasKev());
         model.put("unconfined", Templates.data(assessment.scope().unconfined()));
         model.put("warnings", Templates.data(Blocks.of(out -> Preamble.warnings(assessment, out))));

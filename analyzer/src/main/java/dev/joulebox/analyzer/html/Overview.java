@@ -7,6 +7,8 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.SyscallCut;
 import dev.joulebox.analyzer.report.Attention;
+import dev.joulebox.analyzer.report.Words;
+import dev.joulebox.policy.engine.EffectivePolicy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,7 +31,13 @@ final class Overview {
 
     record Count(String name, long count) {}
 
-    record SubjectRow(String name, String role, String revision, List<String> syscalls, List<Count> counts) {}
+    record SubjectRow(
+            String name,
+            String role,
+            String architectures,
+            String revision,
+            List<String> syscalls,
+            List<Count> counts) {}
 
     /** {@code syscalls} is the smallest set to give up; it is empty when giving up calls would not close these. */
     record Dependency(List<String> syscalls, List<String> subjects, List<String> cves) {}
@@ -103,8 +111,18 @@ final class Overview {
         return new SubjectRow(
                 subject.name(),
                 subject.role().toString(),
+                Words.architectures(assessment, subject),
                 subject.policyRevision(),
-                assessment.policy(subject).syscalls(),
+                subject.builds().stream()
+                        .flatMap(build -> EffectivePolicy.of(
+                                assessment.host().enforced(build),
+                                assessment.host().arch(),
+                                assessment.host().landlockAbi())
+                                .syscalls()
+                                .stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
                 WORST_FIRST.stream()
                         .map(kind -> new Count(kind.toString(), tally.getOrDefault(kind, 0)))
                         .toList());

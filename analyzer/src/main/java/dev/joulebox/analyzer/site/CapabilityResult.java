@@ -20,6 +20,8 @@ public record CapabilityResult(
         String mode,
         List<Step> steps,
         List<Control> controls) {
+    public static final String CLAIM = "a file that a guest writes cannot be run";
+
     public record Step(String command, String output, int exitStatus) {}
 
     public record Control(String name, String setting, Step attempt, boolean held) {}

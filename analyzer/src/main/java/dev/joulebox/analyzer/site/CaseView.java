@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  *
  * @param direct the worst among the guests, as is {@code indirect}
  * @param why the evidence for that, in sentences
- * @param excluded the terms that every guest's policy excludes
+ * @param refusals the terms that the guests' policies exclude
  */
 record CaseView(
         String id,
@@ -40,11 +40,14 @@ record CaseView(
         String direct,
         String indirect,
         String why,
-        List<Excluded> excluded,
+        List<Refusal> refusals,
         List<Review.Source> sources,
         List<Standing> standings,
         List<Tree> trees) {
     record Excluded(String term, List<String> layers) {}
+
+    /** The guests whose policies exclude the same terms by the same layers. */
+    record Refusal(List<String> guests, List<Excluded> excluded) {}
 
     record Standing(String subject, String role, String direct, String indirect) {}
 
@@ -81,10 +84,7 @@ record CaseView(
                 direct.toString(),
                 worst(INDIRECT, guests.stream().map(Verdict::indirect)).toString(),
                 why(finding, subjects),
-                excluded(guests.get(0)).stream()
-                        .filter(term -> guests.stream()
-                                .allMatch(verdict -> excluded(verdict).contains(term)))
-                        .toList(),
+                refusals(finding, subjects),
                 review.sources().isEmpty()
                         ? List.of(new Review.Source("CVE Program", Words.link(finding)))
                         : review.sources(),
@@ -123,6 +123,17 @@ record CaseView(
 
     private static <T> T worst(List<T> worstFirst, Stream<T> found) {
         return worstFirst.get(found.mapToInt(worstFirst::indexOf).min().orElseThrow());
+    }
+
+    private static List<Refusal> refusals(Finding finding, List<Subject> subjects) {
+        Map<List<Excluded>, List<String>> sharing = new LinkedHashMap<>();
+        subjects.stream()
+                .filter(subject -> subject.role() == Role.GUEST)
+                .forEach(guest -> sharing.computeIfAbsent(excluded(finding.verdict(guest)), terms -> new ArrayList<>())
+                        .add(guest.name()));
+        return sharing.entrySet().stream()
+                .map(entry -> new Refusal(entry.getValue(), entry.getKey()))
+                .toList();
     }
 
     private static List<Excluded> excluded(Verdict verdict) {

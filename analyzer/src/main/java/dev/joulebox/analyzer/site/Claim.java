@@ -17,13 +17,14 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What the page says of every guest. A bundle that does not tell contradicts it, too. */
+/** What the page says of every build of every guest. A bundle that does not tell contradicts it, too. */
 enum Claim {
     NO_FUTEX("no guest futex"),
     ONE_THREAD("one guest OS thread"),
     NO_EXEC("no arbitrary exec"),
     OWN_FILTER("a seccomp filter per program"),
     NO_MAPPING("no dynamic mmap"),
+    FEW_CALLS("nearly all of Linux is taken away"),
     LANDLOCK("Landlock confines every guest"),
     NAMESPACES("a guest has its own namespaces"),
     NO_CAPABILITIES("no capabilities"),
@@ -32,9 +33,13 @@ enum Claim {
     static final Predicate<String> FUTEX_CALL = name -> name.startsWith("futex");
     static final Predicate<String> TASK_CALL = Set.of("clone", "clone3", "fork", "vfork")::contains;
 
-    private static final Set<String> MAPPING_CALLS = Set.of("mmap", "mmap2", "mremap", "brk", "shmat");
+    private static final Set<String> MAPPING_CALLS =
+            Set.of("mmap", "mmap2", "mremap", "remap_file_pages", "brk", "shmat", "ipc");
     private static final Set<Namespace> ISOLATED =
             Set.of(Namespace.USER, Namespace.MOUNT, Namespace.PID, Namespace.NET);
+
+    /** Under a sixth of any ABI's calls, and well above all that the compiler can grant. */
+    private static final int MAX_CALLS = 50;
 
     /** No ABI has a call of this number, so only a filter that lists what it allows refuses it. */
     private static final int UNASSIGNED_CALL = 2000;
@@ -55,10 +60,18 @@ enum Claim {
         return switch (this) {
             case NO_FUTEX -> allows(policy, FUTEX_CALL).or(() -> ring(policy));
             case ONE_THREAD -> threads(bundle, host);
-            case NO_EXEC -> allows(policy, Set.of("execve", "execveat")::contains);
+            case NO_EXEC ->
+                allows(policy, Set.of("execve", "execveat")::contains)
+                        .or(() -> unless(
+                                bundle.brokers().filter(List::isEmpty).isPresent(),
+                                "may have a broker that starts one"));
             case OWN_FILTER ->
                 unless(hasAllowList(policy), "has no last filter that refuses whatever it does not list");
             case NO_MAPPING -> allows(policy, MAPPING_CALLS::contains);
+            case FEW_CALLS ->
+                unless(
+                        policy.syscalls().size() <= MAX_CALLS,
+                        "may make " + policy.syscalls().size() + " system calls, and the limit is " + MAX_CALLS);
             case LANDLOCK -> landlock(bundle, host);
             case NAMESPACES ->
                 Stream.of(Namespace.values())
@@ -120,9 +133,12 @@ enum Claim {
                 .flatMap(domain -> domain.layers().stream())
                 .anyMatch(layer -> layer.handled().contains(LandlockRight.READ_FILE)
                         && layer.handled().contains(LandlockRight.WRITE_FILE)
-                        && layer.handled().contains(LandlockRight.EXECUTE));
+                        && layer.handled().contains(LandlockRight.EXECUTE)
+                        && layer.paths().stream()
+                                .noneMatch(rule ->
+                                        rule.path().equals("/") && rule.access().contains(LandlockRight.WRITE_FILE)));
         return unless(host.landlockAbi() > 0, "would run on a kernel without Landlock")
-                .or(() -> unless(layered, "has no layer that governs reading, writing and executing files"));
+                .or(() -> unless(layered, "has no layer that governs reading and executing files, and limits writing"));
     }
 
     private static Optional<String> executableMount(Bundle bundle) {

@@ -62,6 +62,15 @@ public final class Content {
         return new Content(folder);
     }
 
+    /** Whether the chart counts what the bundled one does: each verified figure is from one of that one's sources. */
+    boolean extendsBundledChart() throws CorpusException {
+        List<String> sources = Chart.of(quarters).sources();
+        return !sources.isEmpty()
+                && Chart.of(QuarterTable.read("site/" + COUNTS, bundled(COUNTS)))
+                        .sources()
+                        .containsAll(sources);
+    }
+
     public boolean hasContact() {
         return !contact.isEmpty();
     }

@@ -12,9 +12,11 @@ import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Holds an assessment against the page's claims, and cuts it down to what may be published. */
 final class Listing {
@@ -29,22 +31,21 @@ final class Listing {
         if (guests.isEmpty()) {
             failures.add("no guest was assessed, so no claim can be checked");
         }
-        for (Claim claim : Claim.values()) {
-            for (Subject guest : guests) {
-                claim.contradiction(whole.policy(guest), whole.host())
-                        .ifPresent(why -> failures.add(unmet(claim.words(), guest.name() + " " + why)));
+        for (Subject guest : guests) {
+            List<Build> builds = Build.of(guest, whole.host());
+            for (Claim claim : Claim.values()) {
+                builds.stream()
+                        .flatMap(build -> claim.contradiction(build.policy(), whole.host()).stream()
+                                .map(why -> unmet(claim.words(), guest.name() + " " + why + " on " + build.arch())))
+                        .findFirst()
+                        .ifPresent(failures::add);
             }
         }
         cases.forEach(id -> failures.addAll(failures(whole, id)));
         if (!cases.contains(featured)) {
             failures.add("the featured case, " + featured + ", is not among the cases of site.yaml");
         }
-        whole.find(featured)
-                .ifPresent(finding -> guests.stream()
-                        .filter(guest -> finding.verdict(guest).direct() != Direct.BLOCKED)
-                        .forEach(guest -> failures.add(unmet(
-                                "a guest cannot issue the trigger of " + featured,
-                                "it is " + finding.verdict(guest).direct() + " for " + guest.name()))));
+        whole.find(featured).ifPresent(finding -> failures.addAll(featuredFailures(finding, guests)));
         SiteException.throwIfAny(failures);
         return new Assessment(
                 whole.host(),
@@ -52,7 +53,7 @@ final class Listing {
                 whole.corpus(),
                 whole.reviews(),
                 whole.incomplete().stream().map(Listing::withoutAdvice).toList(),
-                whole.subjects().stream().map(Listing::portable).toList(),
+                portable(whole.subjects()),
                 whole.policies(),
                 new Scope(whole.scope().unconfined(), List.of(), whole.scope().runtime(), Map.of()),
                 whole.only(cases).findings().stream().map(Listing::anonymous).toList());
@@ -89,16 +90,43 @@ final class Listing {
         return failures;
     }
 
+    private static List<String> featuredFailures(Finding finding, List<Subject> guests) {
+        String claim = "a guest cannot issue the trigger of " + finding.id();
+        List<String> failures = new ArrayList<>();
+        if (finding.stale()) {
+            failures.add(
+                    unmet(claim, "its record has changed since it was reviewed. Review it again, or feature another"));
+        }
+        for (Subject guest : guests) {
+            Direct direct = finding.verdict(guest).direct();
+            if (direct != Direct.BLOCKED) {
+                failures.add(unmet(claim, "it is " + direct + " for " + guest.name()));
+            }
+        }
+        return failures;
+    }
+
     /** After its first sentence, a reason tells the operator what to run. */
     private static String withoutAdvice(String reason) {
         return reason.split("(?<=\\.) ", 2)[0];
     }
 
-    private static Subject portable(Subject subject) {
-        return Subject.ofBuilds(
-                subject.name(),
-                subject.role(),
-                subject.builds().stream().map(Bundle::portable).toList());
+    /** Subjects whose names clash are known by their paths, of which only the last part is public. */
+    private static List<Subject> portable(List<Subject> subjects) {
+        Set<String> taken = new HashSet<>();
+        List<Subject> portable = new ArrayList<>();
+        for (Subject subject : subjects) {
+            String stem = subject.name().substring(subject.name().lastIndexOf('/') + 1);
+            String name = stem;
+            for (int n = 2; !taken.add(name); n++) {
+                name = stem + " (" + n + ")";
+            }
+            portable.add(Subject.ofBuilds(
+                    name,
+                    subject.role(),
+                    subject.builds().stream().map(Bundle::portable).toList()));
+        }
+        return portable;
     }
 
     private static Finding anonymous(Finding finding) {

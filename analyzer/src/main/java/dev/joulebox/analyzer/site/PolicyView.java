@@ -8,6 +8,7 @@ import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.engine.SeccompListing;
+import dev.joulebox.policy.io.BundleJson;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A subject's policy, section by section. A section that the bundle does not state is named in {@code unstated}.
+ * The policy of one build, section by section. A section that the bundle does not state is named in {@code unstated}.
  *
  * @param file its page's name, without a folder or an extension
  */
@@ -52,22 +53,24 @@ record PolicyView(
 
     private static final String NOT_STATED = "not stated";
 
-    static PolicyView of(Subject subject, String file, EffectivePolicy policy, Host host) {
-        Bundle bundle = subject.bundle();
+    static PolicyView of(Build build, String file, Host host) {
+        Subject subject = build.subject();
+        Bundle bundle = build.bundle();
+        EffectivePolicy policy = build.policy();
         Map<String, Optional<?>> sections =
                 Map.of("landlock", bundle.landlock(), "mounts", bundle.mounts(), "descriptors", bundle.descriptors());
         return new PolicyView(
                 subject.name(),
                 file,
                 subject.role().toString(),
-                subject.policyRevision(),
-                bundle.arch().map(Object::toString).orElse(NOT_STATED),
+                BundleJson.revision(bundle),
+                build.arch().toString(),
                 policy.syscalls(),
                 policy.unfilterable(),
-                bundle.stages().stream()
-                        .map(stage -> stage(bundle, stage, host))
+                policy.bundle().stages().stream()
+                        .map(stage -> stage(policy.bundle(), stage, host))
                         .toList(),
-                bundle.landlock().map(Landlock::layers).orElse(List.of()).stream()
+                policy.bundle().landlock().map(Landlock::layers).orElse(List.of()).stream()
                         .map(layer -> layer(layer, host.landlockAbi()))
                         .toList(),
                 bundle.mounts().orElse(List.of()).stream()
@@ -78,7 +81,7 @@ record PolicyView(
                                 String.valueOf(open.fd()),
                                 open.kind().map(Object::toString).orElse("any kind")))
                         .toList(),
-                process(bundle),
+                process(policy.bundle()),
                 bundle.limits().orElse(Map.of()),
                 bundle.brokers().orElse(List.of()),
                 sections.entrySet().stream()

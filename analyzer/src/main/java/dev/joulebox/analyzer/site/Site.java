@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.html.Templates;
+import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.CorpusException;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,6 +26,9 @@ import java.util.stream.Collectors;
 /** The public site. One exists only for an assessment that bears out its claims. */
 public final class Site {
     private static final int MAX_FILE_NAME = 60;
+
+    /** {@code syscalls} are those that any build may make. */
+    record SubjectView(String name, String role, List<String> syscalls, List<PolicyView> builds) {}
 
     private final Assessment whole;
     private final Assessment listed;
@@ -49,23 +52,22 @@ public final class Site {
     /** Every file, by its path in the site, already checked. */
     public Map<String, String> render(CapabilityResult capability, Templates templates, Instant time)
             throws SiteException, CorpusException, IOException {
+        List<String> untested = CapabilityCover.untested(capability, listed);
         List<CaseView> cases = content.cases.stream().map(this::view).toList();
-        List<PolicyView> policies = policies();
-        Map<String, Object> model = model(cases, policies);
+        Map<String, String> files = new TreeMap<>();
+        List<SubjectView> subjects = subjects(files);
+        Map<String, Object> model = model(cases, subjects, untested);
         model.put("capability", Templates.data(capability));
 
-        Map<String, String> files = new TreeMap<>();
         files.put("index.html", page(templates, "index.ftlh", "", model, Map.of()));
         files.put("methodology.html", page(templates, "methodology.ftlh", "", model, Map.of()));
         for (CaseView view : cases) {
             files.put("cases/" + view.id() + ".html", page(templates, "case.ftlh", "../", model, view));
         }
-        for (int i = 0; i < policies.size(); i++) {
-            String file = "policies/" + policies.get(i).file();
-            files.put(file + ".html", page(templates, "policy.ftlh", "../", model, policies.get(i)));
-            files.put(
-                    file + ".json",
-                    Inert.JSON.apply(BundleJson.write(listed.subjects().get(i).bundle())));
+        for (SubjectView subject : subjects) {
+            for (PolicyView build : subject.builds()) {
+                files.put("policies/" + build.file() + ".html", page(templates, "policy.ftlh", "../", model, build));
+            }
         }
         files.put(
                 "assets/site.css",
@@ -76,13 +78,17 @@ public final class Site {
         return files;
     }
 
-    private Map<String, Object> model(List<CaseView> cases, List<PolicyView> policies) throws CorpusException {
-        Surface surface = Surface.of(listed, Listing.guests(listed));
+    private Map<String, Object> model(List<CaseView> cases, List<SubjectView> policies, List<String> untested)
+            throws CorpusException {
+        Surface surface = Surface.of(listed);
         CaseView featured = view(content.copy.featured());
-        Map<String, String> facts = facts(surface, featured);
+        Map<String, String> facts = facts(surface, featured, untested);
+        Set<Premise> holding = Premise.holding(whole, content, untested);
         Map<String, Object> model = new HashMap<>();
         model.put("facts", facts);
-        model.put("copy", content.copy.fill(facts));
+        model.put("copy", content.copy.fill(facts, holding));
+        model.put("holds", holding.stream().map(Premise::toString).toList());
+        model.put("hasConfig", listed.host().config().isPresent());
         model.put("incomplete", listed.incomplete());
         model.put("surface", Templates.data(surface));
         model.put("chart", Templates.data(Chart.of(content.quarters)));
@@ -91,13 +97,13 @@ public final class Site {
         model.put("policies", Templates.data(policies));
         model.put(
                 "policyOf",
-                Templates.data(policies.stream().collect(Collectors.toMap(PolicyView::name, view -> view))));
+                Templates.data(policies.stream().collect(Collectors.toMap(SubjectView::name, view -> view))));
         model.put("unconfined", Templates.data(listed.scope().unconfined()));
         return model;
     }
 
     /** What the copy may name in braces. */
-    private Map<String, String> facts(Surface surface, CaseView featured) {
+    private Map<String, String> facts(Surface surface, CaseView featured, List<String> untested) {
         Map<String, String> facts = new HashMap<>();
         facts.put("publisher", content.publisher);
         facts.put("contact", content.contact);
@@ -124,9 +130,18 @@ public final class Site {
         facts.put("example", surface.example());
         facts.put("abi", surface.abi());
         facts.put("abiCalls", String.valueOf(surface.cells().size()));
-        facts.put("exampleCalls", String.valueOf(surface.syscalls().size()));
+        facts.put("exampleCalls", String.valueOf(surface.admitted().size()));
         facts.put("firstYear", String.valueOf(content.quarters.get(0).year()));
-        facts.put("featured", featured.name());
+        facts.put("architectures", Preamble.architectures(listed));
+        facts.put("untested", String.join(" or ", untested));
+        // A case without a name goes by its subsystem in lists, but it is not the subsystem that has a trigger.
+        facts.put("featured", featured.name().equals(featured.subsystem()) ? featured.id() : featured.name());
+        facts.put("featuredNeeds", featured.prerequisite().replaceFirst("\\.$", ""));
+        facts.put(
+                "featuredTitle",
+                featured.title().isEmpty() ? featured.id() : featured.title().replaceFirst("\\.$", ""));
+        facts.put("featuredReasoning", featured.reasoning());
+        facts.put("featuredNote", featured.note());
         return facts;
     }
 
@@ -134,23 +149,35 @@ public final class Site {
         return CaseView.of(listed.find(id).orElseThrow(), listed.subjects());
     }
 
-    /** A subject's name is the user's text. Its file's name must be safe, and distinct where letter case is ignored. */
-    private List<PolicyView> policies() {
-        Set<String> taken = new HashSet<>();
-        List<PolicyView> views = new ArrayList<>();
+    /** Adds the bundle of each build to the files. */
+    private List<SubjectView> subjects(Map<String, String> files) {
+        List<SubjectView> views = new ArrayList<>();
         for (Subject subject : listed.subjects()) {
-            String plain = subject.name()
-                    .toLowerCase(Locale.ROOT)
-                    .replaceAll("\\W+", "-")
-                    .replaceAll("^-|-$", "");
-            String stem = plain.isEmpty() ? "subject" : plain.substring(0, Math.min(plain.length(), MAX_FILE_NAME));
-            String file = stem;
-            for (int n = 2; !taken.add(file); n++) {
-                file = stem + "-" + n;
+            List<Build> builds = Build.of(subject, listed.host());
+            List<PolicyView> pages = new ArrayList<>();
+            for (Build build : builds) {
+                String file = fileName(subject.name() + (pages.isEmpty() ? "" : "-" + build.arch()), files.keySet());
+                files.put(bundlePath(file), Inert.JSON.apply(BundleJson.write(build.bundle())));
+                pages.add(PolicyView.of(build, file, listed.host()));
             }
-            views.add(PolicyView.of(subject, file, listed.policy(subject), listed.host()));
+            views.add(new SubjectView(subject.name(), subject.role().toString(), Build.syscalls(builds), pages));
         }
         return views;
+    }
+
+    /** A subject's name is the user's text. Its file's name must be safe, and distinct where letter case is ignored. */
+    private static String fileName(String name, Set<String> taken) {
+        String plain = name.toLowerCase(Locale.ROOT).replaceAll("\\W+", "-").replaceAll("^-|-$", "");
+        String stem = plain.isEmpty() ? "subject" : plain.substring(0, Math.min(plain.length(), MAX_FILE_NAME));
+        String file = stem;
+        for (int n = 2; taken.contains(bundlePath(file)); n++) {
+            file = stem + "-" + n;
+        }
+        return file;
+    }
+
+    private static String bundlePath(String file) {
+        return "policies/" + file + ".json";
     }
 
     private static String page(

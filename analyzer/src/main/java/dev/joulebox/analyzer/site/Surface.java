@@ -1,26 +1,25 @@
 package dev.joulebox.analyzer.site;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Subject;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.engine.EffectivePolicy;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * The guests in figures.
+ * The guests in figures, each over all its builds.
  *
  * @param example the guest that the page draws: hello, or else the one with the fewest calls
- * @param cells every call of that guest's ABI, by number
+ * @param cells every call of one ABI of that guest, by number; {@code admitted} has those that its filter allows
  * @param futexCalls how many futex calls any guest may make; {@code taskCalls} likewise for those that start a task
  */
 record Surface(
         String example,
         String abi,
         List<String> syscalls,
+        List<String> admitted,
         List<String> unfilterable,
         List<Cell> cells,
         long futexCalls,
@@ -30,34 +29,51 @@ record Surface(
     /** {@code state} is allowed, refused or unfilterable. */
     record Cell(String name, String state) {}
 
-    static Surface of(Assessment assessment, List<Subject> guests) {
-        List<EffectivePolicy> policies = guests.stream().map(assessment::policy).toList();
-        Subject example = guests.stream()
-                .min(Comparator.comparing((Subject guest) -> !guest.name().equals("hello"))
-                        .thenComparing(
-                                guest -> assessment.policy(guest).syscalls().size()))
+    static Surface of(Assessment assessment) {
+        List<List<Build>> guests = Listing.guests(assessment).stream()
+                .map(guest -> Build.of(guest, assessment.host()))
+                .toList();
+        List<Build> example = guests.stream()
+                .min(Comparator.comparing((List<Build> guest) ->
+                                !guest.get(0).subject().name().equals("hello"))
+                        .thenComparing(guest -> Build.syscalls(guest).size()))
                 .orElseThrow();
-        EffectivePolicy policy = assessment.policy(example);
-        Abi abi = policy.abis().get(0);
-        List<String> allowed = policy.syscalls();
-        List<Cell> cells = new ArrayList<>();
-        abi.syscalls().entrySet().stream()
+        Build drawn = example.get(0);
+        Abi abi = drawn.arch().nativeAbi();
+        List<Cell> cells = abi.syscalls().entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .forEach(name -> cells.add(new Cell(
-                        name,
-                        abi.skipsFilters(name) ? "unfilterable" : allowed.contains(name) ? "allowed" : "refused")));
-        var sizes = policies.stream().mapToInt(each -> each.syscalls().size()).summaryStatistics();
+                .map(call -> new Cell(call.getKey(), state(drawn.policy(), abi, call.getKey())))
+                .toList();
+        List<EffectivePolicy> policies =
+                guests.stream().flatMap(List::stream).map(Build::policy).toList();
+        var sizes =
+                guests.stream().mapToInt(guest -> Build.syscalls(guest).size()).summaryStatistics();
         return new Surface(
-                example.name(),
+                drawn.subject().name(),
                 abi.toString(),
-                allowed,
-                policy.unfilterable(),
+                Build.syscalls(example),
+                named(cells, "allowed"),
+                named(cells, "unfilterable"),
                 cells,
                 count(policies, Claim.FUTEX_CALL),
                 count(policies, Claim.TASK_CALL),
                 sizes.getMin(),
                 sizes.getMax());
+    }
+
+    private static String state(EffectivePolicy policy, Abi abi, String call) {
+        if (abi.skipsFilters(call)) {
+            return "unfilterable";
+        }
+        return policy.syscall(abi, call, List.of()).isPossible() ? "allowed" : "refused";
+    }
+
+    private static List<String> named(List<Cell> cells, String state) {
+        return cells.stream()
+                .filter(cell -> cell.state().equals(state))
+                .map(Cell::name)
+                .sorted()
+                .toList();
     }
 
     private static long count(List<EffectivePolicy> policies, Predicate<String> kind) {

@@ -1,9 +1,12 @@
 package dev.joulebox.analyzer.subjects;
 
+import static dev.joulebox.analyzer.site.CapabilityResult.CLAIM;
+
 import dev.joulebox.analyzer.site.CapabilityResult;
 import dev.joulebox.analyzer.site.SiteException;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.TextInput;
+import dev.joulebox.playd.CapabilityGuest;
 import dev.joulebox.playd.CapabilityTest;
 import dev.joulebox.playd.CapabilityTranscript;
 import dev.joulebox.playd.ShellPolicy;
@@ -19,7 +22,7 @@ import java.util.Map;
 
 /** The capability test for the public page: run now, or read from a transcript. */
 public final class CapabilityRuns {
-    private static final String CLAIM = "a file that a guest writes cannot be run";
+    private static final int CANNOT_EXECUTE = 126;
     private static final int MAX_BYTES = 1 << 20;
     private static final DateTimeFormatter DATE =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -50,14 +53,22 @@ public final class CapabilityRuns {
         }
     }
 
-    /** The page may be for another machine, so the revision is held against today's policy for the one that ran it. */
+    /** The page may be for another machine, so the revisions are held against today's policy for the one that ran it. */
     private static CapabilityResult accept(CapabilityTranscript transcript, String name) throws SiteException {
-        String current = BundleJson.revision(ShellPolicy.interactive(transcript.arch(), transcript.landlockAbi()));
-        if (!transcript.shellRevision().equals(current)) {
-            throw unmet(name + " belongs to another policy revision: " + transcript.shellRevision()
-                    + ", where the shell's is " + current + ". Record it again");
-        }
-        if (!transcript.passed()) {
+        requireCurrent(
+                name,
+                "shell",
+                transcript.shellRevision(),
+                BundleJson.revision(ShellPolicy.interactive(transcript.arch(), transcript.landlockAbi())));
+        requireCurrent(
+                name,
+                "guest",
+                transcript.guestRevision(),
+                CapabilityGuest.revision(transcript.arch(), transcript.landlockAbi()));
+        // The page prints each attempt under the word "held", so the attempt must bear that out.
+        if (!transcript.passed()
+                || !transcript.controls().stream()
+                        .allMatch(control -> control.held() && control.attempt().exitStatus() == CANNOT_EXECUTE)) {
             throw unmet(name + " did not pass; `joulebox capability-test` shows which control failed");
         }
         return new CapabilityResult(
@@ -74,6 +85,14 @@ public final class CapabilityRuns {
                         .map(control -> new CapabilityResult.Control(
                                 control.name(), control.setting(), step(control.attempt()), control.held()))
                         .toList());
+    }
+
+    private static void requireCurrent(String name, String whose, String recorded, String current)
+            throws SiteException {
+        if (!recorded.equals(current)) {
+            throw unmet(name + " belongs to another policy revision: " + recorded + ", where the " + whose + "'s is "
+                    + current + ". Record it again");
+        }
     }
 
     private static CapabilityResult.Step step(CapabilityTranscript.Step step) {

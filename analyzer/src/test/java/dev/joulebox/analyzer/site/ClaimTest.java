@@ -54,6 +54,14 @@ class ClaimTest {
     void eachLayerIsChecked() throws Exception {
         Bundle sound = confined(allowing());
         assertThat(contradicted(sound)).isEmpty();
+        assertThat(contradicted(sound.withBrokers(List.of(new Bundle.Broker("runner", "It runs programs.")))))
+                .containsExactly(Claim.NO_EXEC);
+        assertThat(contradicted(Confinement.grant(sound, "/", Confinement.READ_WRITE)))
+                .containsExactly(Claim.LANDLOCK);
+        assertThat(contradicted(confined(allowing(Abi.X86_64.syscalls().keySet().stream()
+                        .filter(name -> name.matches("[gs]et.*|sched_.*|f[cs].*"))
+                        .toArray(String[]::new)))))
+                .containsExactly(Claim.FEW_CALLS);
         assertThat(contradicted(sound.withTasks(2))).containsExactly(Claim.ONE_THREAD);
         assertThat(contradicted(sound.withDescriptors(List.of(Descriptor.of(3, Descriptor.Kind.IO_URING)))))
                 .containsExactly(Claim.NO_FUTEX, Claim.ONE_THREAD);
@@ -86,6 +94,7 @@ class ClaimTest {
                 .containsExactly(
                         Claim.NO_FUTEX,
                         Claim.ONE_THREAD,
+                        Claim.NO_EXEC,
                         Claim.LANDLOCK,
                         Claim.NAMESPACES,
                         Claim.NO_CAPABILITIES,

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,12 +105,13 @@ class ContentTest {
                 "site.yaml | cases: [CVE-2026-1111, cve-2026-1111] | is listed twice",
                 "copy.yaml | openin: {title: A}                    | openin",
                 "copy.yaml | opening: {eyebrow: \"{kernal}\"}      | {kernal} is not one of",
+                "copy.yaml | opening: {eyebrow: {if: rain, then: A}} | compiled-guests",
                 "other.txt | text                                  | --content needs a folder that holds"
             })
     void badSettingsAndCopyAreRefused(String file, String text, String cause) {
         assertThatThrownBy(() -> Content.load(Optional.of(folderWith(folder, file, text)))
                         .copy
-                        .fill(Map.of()))
+                        .fill(Map.of(), Set.of()))
                 .hasMessageContainingAll(folder.toString(), cause);
     }
 }

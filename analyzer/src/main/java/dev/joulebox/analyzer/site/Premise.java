@@ -1,0 +1,111 @@
+package dev.joulebox.analyzer.site;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Direct;
+import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Indirect;
+import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.analyzer.load.ReviewLoader;
+import dev.joulebox.analyzer.subjects.OwnPolicies;
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.review.Review;
+import dev.joulebox.corpus.review.Reviews;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a sentence of the copy may rest on. Unlike a {@link Claim}, one that does not hold only changes the words. */
+enum Premise {
+    COMPILED_GUESTS,
+    FILES_AND_CLOCK,
+    WHOLE_TOOLCHAIN,
+    UPSTREAM_KERNEL,
+    CVE_PROGRAM_CHART,
+    RISING_CHART,
+    BUNDLED_REVIEWS,
+    USUAL_CASES,
+    FEATURED_AS_WRITTEN,
+    FEATURED_EVERY_ROUTE,
+    FEATURED_NO_OPEN_ROUTE,
+    TESTED_EVERYWHERE;
+
+    /** {@code assessment} bears out every claim. */
+    static Set<Premise> holding(Assessment assessment, Content content, List<String> untested) throws CorpusException {
+        Reviews bundled = ReviewLoader.bundled();
+        List<Subject> guests = Listing.guests(assessment);
+        List<Finding> cases = assessment.only(content.cases).findings();
+        Finding featured = assessment.find(content.copy.featured()).orElseThrow();
+        Review.Trigger trigger = featured.trigger().orElseThrow();
+        Optional<Review.Trigger> written =
+                bundled.find(content.copy.writtenAbout()).flatMap(Review::trigger);
+        List<Chart.Change> changes = Chart.of(content.quarters).changes();
+
+        Set<Premise> holding = EnumSet.noneOf(Premise.class);
+        for (Premise premise : values()) {
+            boolean holds = switch (premise) {
+                case COMPILED_GUESTS ->
+                    guests.stream().flatMap(guest -> guest.builds().stream()).allMatch(OwnPolicies::isCompiled);
+                case FILES_AND_CLOCK ->
+                    guests.stream()
+                            .flatMap(guest -> assessment.policy(guest).syscalls().stream())
+                            .toList()
+                            .containsAll(List.of("openat", "clock_nanosleep"));
+                case WHOLE_TOOLCHAIN ->
+                    assessment.subjects().stream().anyMatch(subject -> subject.role() == Role.SHELL);
+                case UPSTREAM_KERNEL ->
+                    assessment.host().kernel().statedUpstream().isEmpty();
+                case CVE_PROGRAM_CHART -> content.extendsBundledChart();
+                case RISING_CHART ->
+                    !changes.isEmpty() && changes.stream().allMatch(change -> change.toCount() > change.fromCount());
+                case BUNDLED_REVIEWS ->
+                    cases.stream()
+                            .allMatch(finding -> bundled.find(finding.id())
+                                    .map(Review::revision)
+                                    .equals(finding.review().map(Review::revision)));
+                case USUAL_CASES ->
+                    cases.stream()
+                            .filter(finding ->
+                                    verdicts(finding, guests).allMatch(verdict -> verdict.direct() == Direct.BLOCKED))
+                            .flatMap(finding -> finding.review().flatMap(Review::subsystem).stream())
+                            .toList()
+                            .containsAll(List.of("futex", "io_uring", "nf_tables", "userfaultfd"));
+                case FEATURED_AS_WRITTEN ->
+                    featured.id().equals(content.copy.writtenAbout())
+                            && written.map(Premise::substance).equals(Optional.of(substance(trigger)));
+                case FEATURED_EVERY_ROUTE -> trigger.everyRoute();
+                case FEATURED_NO_OPEN_ROUTE ->
+                    verdicts(featured, guests).noneMatch(verdict -> verdict.indirect() == Indirect.OPEN);
+                case TESTED_EVERYWHERE -> untested.isEmpty();
+            };
+            if (holds) {
+                holding.add(premise);
+            }
+        }
+        return holding;
+    }
+
+    private static Stream<Verdict> verdicts(Finding finding, List<Subject> guests) {
+        return guests.stream().map(finding::verdict);
+    }
+
+    /** A team may confirm a review, or rule out its indirect paths, and leave it saying the same of the flaw. */
+    private static List<Object> substance(Review.Trigger trigger) {
+        return List.of(
+                trigger.summary(),
+                trigger.requires(),
+                trigger.everyRoute(),
+                trigger.reasoning(),
+                trigger.otherRoutes());
+    }
+
+    /** Its name in the copy. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

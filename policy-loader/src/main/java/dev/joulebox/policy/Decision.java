@@ -1,8 +1,14 @@
 package dev.joulebox.policy;
 
 import dev.joulebox.policy.Instruction.Op;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** How a filter decides one call: a graph of tests on the 32-bit words of its arguments. */
@@ -34,6 +40,43 @@ public sealed interface Decision {
                 mine -> replace(
                         other, theirs -> new Result(theirs.rank() > mine.rank() ? theirs : mine), new HashMap<>()),
                 new HashMap<>());
+    }
+
+    /** Every test and result that it holds, once each. */
+    default Set<Decision> parts() {
+        Set<Decision> parts = new LinkedHashSet<>();
+        Deque<Decision> open = new ArrayDeque<>(List.of(this));
+        while (!open.isEmpty()) {
+            Decision next = open.pop();
+            if (parts.add(next) && next instanceof Test test) {
+                open.push(test.yes());
+                open.push(test.no());
+            }
+        }
+        return parts;
+    }
+
+    /** Whether the two make the same tests, and differ at most in the data of their actions. */
+    default boolean isLike(Decision other) {
+        Set<List<Decision>> seen = new HashSet<>();
+        Deque<List<Decision>> open = new ArrayDeque<>(List.of(List.of(this, other)));
+        while (!open.isEmpty()) {
+            List<Decision> pair = open.pop();
+            if (pair.get(0) instanceof Test a && pair.get(1) instanceof Test b) {
+                if (a.offset() != b.offset() || a.mask() != b.mask() || a.op() != b.op() || a.value() != b.value()) {
+                    return false;
+                }
+                if (seen.add(pair)) {
+                    open.push(List.of(a.yes(), b.yes()));
+                    open.push(List.of(a.no(), b.no()));
+                }
+            } else if (!(pair.get(0) instanceof Result a
+                    && pair.get(1) instanceof Result b
+                    && a.action().rank() == b.action().rank())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static Decision replace(Decision from, Function<Action, Decision> result, Map<Decision, Decision> done) {

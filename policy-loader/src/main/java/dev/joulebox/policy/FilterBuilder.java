@@ -30,6 +30,7 @@ public final class FilterBuilder {
     private final Action defaultAction;
     private final Map<Abi, SortedMap<Long, List<Rule>>> rules = new EnumMap<>(Abi.class);
     private final Map<Abi, SortedMap<Long, Decision>> decisions = new EnumMap<>(Abi.class);
+    private final List<Abi> left = new ArrayList<>();
     private Action otherAbis = Action.KILL_PROCESS;
 
     private FilterBuilder(Action defaultAction) {
@@ -43,6 +44,12 @@ public final class FilterBuilder {
     /** The action for ABIs that the filter does not cover. It is {@code KILL_PROCESS} unless set. */
     public FilterBuilder otherAbis(Action action) {
         otherAbis = action;
+        return this;
+    }
+
+    /** Allows every call on an architecture for which there is no rule, so that another filter can decide it. */
+    public FilterBuilder leave(Arch arch) {
+        left.addAll(arch.abis());
         return this;
     }
 
@@ -85,6 +92,7 @@ public final class FilterBuilder {
                 entries.put(abi.auditArch(), out.statement(Op.LD_ABS, 0, search(out, ranges)));
             }
         }
+        left.forEach(abi -> entries.putIfAbsent(abi.auditArch(), out.ret(Action.ALLOW)));
         int next = out.ret(otherAbis);
         for (Map.Entry<Integer, Integer> entry : entries.entrySet()) {
             next = out.branch(Op.JEQ, entry.getKey(), entry.getValue(), next);

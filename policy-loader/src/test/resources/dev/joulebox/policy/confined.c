@@ -5,9 +5,11 @@
  * confined stay:  reads two stacks. The whole process installs the first; a second thread adds the other. Prints the
  *                 process id, and runs until standard input closes.
  * confined traced: the same, with its parent as its tracer.
+ * confined hiding: as stay, with a file that is mapped and closed, and a root that leaves its working folder outside.
  */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <pthread.h>
@@ -17,6 +19,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/socket.h>
@@ -87,12 +90,19 @@ static void *second_thread(void *stack) {
   return NULL;
 }
 
-static void stay(int traced) {
+static void hide(void) {
+  int file = open("/proc/self/exe", O_RDONLY);
+  if (mmap(NULL, 1, PROT_READ, MAP_SHARED, file, 0) == MAP_FAILED || close(file) != 0 || chdir("/") != 0 || chroot("/usr") != 0)
+    finish("FAILED(%ld)\n", errno);
+}
+
+static void stay(const char *mode) {
   /* Java would take a ptrace stop of its own child for an exit, so the subject is a grandchild. */
   if (fork() != 0) exit(wait(NULL) < 0);
   struct stack shared = read_stack(), extra = read_stack();
   if (unshare(CLONE_NEWUTS) != 0 || dup2(socket(AF_UNIX, SOCK_STREAM, 0), 9) != 9) finish("FAILED(%ld)\n", errno);
-  if (traced && ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0) finish("FAILED(%ld)\n", errno);
+  if (strcmp(mode, "hiding") == 0) hide();
+  if (strcmp(mode, "traced") == 0 && ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0) finish("FAILED(%ld)\n", errno);
   install(shared);
   pthread_t thread;
   pthread_create(&thread, NULL, second_thread, &extra);
@@ -101,7 +111,7 @@ static void stay(int traced) {
 
 int main(int argc, char **argv) {
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  if (argc == 2 && strcmp(argv[1], "calls") != 0) stay(strcmp(argv[1], "traced") == 0);
+  if (argc == 2 && strcmp(argv[1], "calls") != 0) stay(argv[1]);
   else calls();
   return 0;
 }

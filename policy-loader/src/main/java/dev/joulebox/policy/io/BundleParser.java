@@ -22,6 +22,12 @@ import java.util.TreeMap;
 
 /** Reads a bundle strictly: what it does not understand, it refuses. */
 final class BundleParser {
+    /** The engine holds each mount against the others. A busy Kubernetes node has a few thousand. */
+    static final int MAX_MOUNTS = 10_000;
+
+    /** The launcher makes two. */
+    private static final int MAX_STAGES = 64;
+
     private BundleParser() {}
 
     static Bundle parse(Node root) throws PolicyException {
@@ -47,14 +53,14 @@ final class BundleParser {
         return new Bundle(
                 root.optional("arch", node -> node.named("x86_64 or aarch64", Arch::named)),
                 root.optional("program", BundleParser::program),
-                stages(root.get("stages")),
+                stages(root.get("stages").atMost(MAX_STAGES)),
                 root.optional(
                         "namespaces", node -> Set.copyOf(node.list(item -> item.oneOf(List.of(Namespace.values()))))),
                 root.optional(
                         "capabilities",
                         node -> Set.copyOf(node.list(item -> item.named("a capability", Capability::named)))),
                 root.optional("noNewPrivileges", Node::bool),
-                root.optional("mounts", node -> node.list(BundleParser::mount)),
+                root.optional("mounts", node -> node.atMost(MAX_MOUNTS).list(BundleParser::mount)),
                 root.optional("landlock", BundleParser::landlock),
                 root.optional("descriptors", BundleParser::descriptors),
                 root.optional("limits", BundleParser::limits),

@@ -2,11 +2,16 @@ package dev.joulebox.policy.io;
 
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.PolicyException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Joins what several inputs say of one process. */
@@ -52,24 +57,58 @@ final class Combination {
             warnings.subList(MAX_WARNINGS, warnings.size()).clear();
             warnings.add(policy.name() + ": and " + more + " more warnings");
         }
-        bundle = fill(policy, "--caps", bundle.capabilities(), options.capabilities(), warnings)
+        bundle = both(policy, "--caps", bundle.capabilities(), options.capabilities(), Combination::union, warnings)
                 .map(bundle::withCapabilities)
                 .orElse(bundle);
-        bundle = fill(policy, "--descriptors", bundle.descriptors(), options.descriptors(), warnings)
+        bundle = both(
+                        policy,
+                        "--descriptors",
+                        bundle.descriptors(),
+                        options.descriptors(),
+                        Combination::union,
+                        warnings)
                 .map(bundle::withDescriptors)
                 .orElse(bundle);
-        bundle = fill(policy, "--tasks", bundle.tasks(), options.tasks(), warnings)
+        bundle = both(policy, "--tasks", bundle.tasks(), options.tasks(), Math::max, warnings)
                 .map(bundle::withTasks)
                 .orElse(bundle);
         return new LoadedPolicy(policy.name(), bundle, warnings);
     }
 
-    private static <T> Optional<T> fill(
-            LoadedPolicy policy, String flag, Optional<T> read, Optional<T> stated, List<String> warnings) {
-        if (read.isPresent() && stated.isPresent() && !read.equals(stated)) {
-            warnings.add(policy.name() + ": " + flag + " is ignored, since the policy states otherwise");
+    /** Where the user and the policy disagree, either may be right, so the process has what either gives it. */
+    private static <T> Optional<T> both(
+            LoadedPolicy policy,
+            String flag,
+            Optional<T> read,
+            Optional<T> stated,
+            BinaryOperator<T> union,
+            List<String> warnings) {
+        if (read.isEmpty() || stated.isEmpty() || read.equals(stated)) {
+            return read.or(() -> stated);
         }
-        return read.or(() -> stated);
+        T wider = union.apply(read.get(), stated.get());
+        warnings.add(policy.name() + ": " + flag
+                + (wider.equals(read.get())
+                        ? " is ignored, since the policy states otherwise"
+                        : " gives more than the policy states, so both count"));
+        return Optional.of(wider);
+    }
+
+    private static Set<Capability> union(Set<Capability> a, Set<Capability> b) {
+        return Stream.concat(a.stream(), b.stream()).collect(Collectors.toSet());
+    }
+
+    /** Adds a descriptor of each kind that is not open yet, under the next number. Only kinds decide a verdict. */
+    static List<Descriptor> union(List<Descriptor> open, List<Descriptor> more) {
+        List<Descriptor> all = new ArrayList<>(open);
+        for (Descriptor added : more) {
+            if (all.stream()
+                    .noneMatch(each -> each.kind().isEmpty() || each.kind().equals(added.kind()))) {
+                int next = all.stream().mapToInt(Descriptor::fd).max().orElse(-1) + 1;
+                all.add(new Descriptor(next, added.kind()));
+            }
+        }
+        return all;
     }
 
     private static <T> Optional<T> either(String what, Optional<T> a, Optional<T> b) throws PolicyException {

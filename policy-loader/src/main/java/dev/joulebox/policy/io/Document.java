@@ -3,8 +3,8 @@ package dev.joulebox.policy.io;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,10 +14,13 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed file, which can tell on what line a value stands. Lines are worked out only when a message needs one. */
@@ -25,6 +28,11 @@ final class Document {
     /** Real policies nest about 8 deep. */
     private static final StreamReadConstraints LIMITS =
             StreamReadConstraints.builder().maxNestingDepth(64).build();
+
+    /** These parsers are slow, or build a tree of their own, before any other limit can act. */
+    static final int MAX_YAML = 3 << 20;
+
+    static final int MAX_TOML = 1 << 20;
 
     /** A repeated key is refused: parsers disagree on which of the two counts. */
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -35,14 +43,15 @@ final class Document {
     private final String name;
     private final String text;
     private final JsonFactory format;
-    private final int index;
-    private @Nullable Map<JsonPointer, Integer> lines;
+    private @Nullable Lines lines;
 
-    private Document(String name, String text, JsonFactory format, int index) {
+    /** The line of a value, and those of its members by key or index. */
+    private record Lines(int line, Map<String, Lines> members) {}
+
+    private Document(String name, String text, JsonFactory format) {
         this.name = name;
         this.text = text;
         this.format = format;
-        this.index = index;
     }
 
     static Node json(String name, String text) throws PolicyException {
@@ -57,6 +66,7 @@ final class Document {
     }
 
     static List<Node> yaml(String name, String text) throws PolicyException {
+        checkSize(name, text, "YAML", MAX_YAML);
         JsonFactory yaml = YAMLFactory.builder()
                 .streamReadConstraints(LIMITS)
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -78,6 +88,7 @@ final class Document {
     }
 
     static Node toml(String name, String text) throws PolicyException {
+        checkSize(name, text, "TOML", MAX_TOML);
         return parse(
                         name,
                         text,
@@ -85,20 +96,31 @@ final class Document {
                 .get(0);
     }
 
+    private static void checkSize(String name, String text, String format, int limit) throws PolicyException {
+        if (text.length() > limit) {
+            throw new PolicyException(name + ": larger than the limit of " + (limit >> 20) + " MiB for " + format);
+        }
+    }
+
     /** A tree that has no text of its own. */
     static Node of(String name, JsonNode tree) {
-        return new Node(new Document(name, "", JSON, 0), JsonPointer.empty(), tree);
+        return new Node(new Document(name, "", JSON), new Node.Step(null, "0"), tree);
     }
 
     /** Every top-level value of the text: YAML may hold several. */
     private static List<Node> parse(String name, String text, JsonFactory format) throws PolicyException {
         List<Node> roots = new ArrayList<>();
+        Document document = new Document(name, text, format);
+        Trees trees = new Trees();
         try (JsonParser parser = format.createParser(text)) {
             while (parser.nextToken() != null) {
-                JsonNode tree = Trees.read(parser);
-                roots.add(new Node(new Document(name, text, format, roots.size()), JsonPointer.empty(), tree));
+                JsonNode tree = trees.read(parser);
+                roots.add(new Node(document, new Node.Step(null, String.valueOf(roots.size())), tree));
             }
             return roots;
+        } catch (Trees.TooLarge e) {
+            throw new PolicyException(
+                    name + ": holds more than " + Trees.MAX_VALUES + " values, which is the limit", e);
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null || at.getLineNr() < 1 ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
@@ -120,31 +142,45 @@ final class Document {
     }
 
     /** The file, the line if it is known, and the path to the value. */
-    String place(JsonPointer pointer) {
+    String place(Node.Step step) {
         if (lines == null) {
             lines = findLines();
         }
-        Integer line = lines.get(pointer);
+        Deque<String> keys = new ArrayDeque<>();
+        for (Node.Step at = step; at != null; at = at.parent()) {
+            keys.push(at.key());
+        }
+        Lines found = lines;
+        for (String key : keys) {
+            found = found == null ? null : found.members().get(key);
+        }
+        String pointer = keys.stream()
+                .skip(1)
+                .map(key -> "/" + key.replace("~", "~0").replace("/", "~1"))
+                .collect(Collectors.joining());
         return name
-                + (line == null ? "" : ":" + line)
-                + (pointer.matches() ? "" : ": " + Text.printable(pointer.toString()));
+                + (found == null || found.line() < 1 ? "" : ":" + found.line())
+                + (pointer.isEmpty() ? "" : ": " + Text.printable(pointer));
     }
 
-    private Map<JsonPointer, Integer> findLines() {
-        Map<JsonPointer, Integer> found = new HashMap<>();
+    private Lines findLines() {
         try (JsonParser parser = format.createParser(text)) {
-            for (int root = 0; root <= index && parser.nextToken() != null; ) {
-                int line = parser.currentTokenLocation().getLineNr();
-                if (root == index && line > 0) {
-                    found.putIfAbsent(parser.getParsingContext().pathAsPointer(), line);
-                }
-                if (parser.getParsingContext().inRoot()) {
-                    root++;
-                }
-            }
+            return members(parser, 0);
         } catch (IOException e) {
             throw new IllegalStateException("a text that parsed once failed to parse again", e);
         }
-        return found;
+    }
+
+    /** Reads to the end of the list or object that the parser has entered, or else of the text. */
+    private static Lines members(JsonParser parser, int line) throws IOException {
+        Map<String, Lines> members = new HashMap<>();
+        for (JsonToken token = parser.nextToken(); token != null && !token.isStructEnd(); token = parser.nextToken()) {
+            int start = parser.currentTokenLocation().getLineNr();
+            boolean named = token == JsonToken.FIELD_NAME;
+            String key = named ? parser.currentName() : String.valueOf(members.size());
+            JsonToken value = named ? parser.nextToken() : token;
+            members.put(key, value.isStructStart() ? members(parser, start) : new Lines(start, Map.of()));
+        }
+        return new Lines(line, members);
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells a file's format by its content, and hands it to that format's reader. */
 final class Formats {
@@ -21,6 +22,9 @@ final class Formats {
         void into(Source.Sink sink, Optional<String> profile) throws PolicyException;
     }
 
+    /** The cause of a failure to recognise a file that parses. */
+    static final class Unknown extends Exception {}
+
     private Formats() {}
 
     /** Fails if the bytes are of no format that we know. */
@@ -34,8 +38,8 @@ final class Formats {
         if (documents.stream().anyMatch(KubernetesProfiles::recognises)) {
             return (sink, profile) -> new KubernetesProfiles(path, documents).into(sink, name, profile);
         }
-        Source.Reader reader = document(path, documents);
-        return (sink, profile) -> sink.accept(new Source(path, name, reader));
+        Source source = document(path, name, documents);
+        return (sink, profile) -> sink.accept(source);
     }
 
     static String name(Path path) {
@@ -55,38 +59,37 @@ final class Formats {
         return first.matches("[{\\[/].*") ? List.of(Document.json(file, text)) : Document.yaml(file, text);
     }
 
-    private static Source.Reader document(Path path, List<Node> documents) throws PolicyException {
+    private static Source document(Path path, String name, List<Node> all) throws PolicyException {
+        List<Node> documents = all.stream().filter(node -> !node.isBlank()).toList();
         if (documents.size() == 1 && documents.get(0).value().isObject()) {
             Node root = documents.get(0);
             if (has(root, "bundleVersion", "stages")) {
-                return (options, warnings) -> BundleParser.parse(root);
+                return new Source(path, name, (options, warnings) -> BundleParser.parse(root));
             }
             if (has(root, "ociVersion", "linux")) {
-                return (options, warnings) -> OciConfig.read(root, options, warnings);
+                return new Source(
+                        path,
+                        name,
+                        Source.Kind.OCI,
+                        Optional.empty(),
+                        (options, warnings) -> OciConfig.read(root, options, warnings));
             }
             if (has(root, "defaultAction", "syscalls")) {
-                return (options, warnings) -> compile(
-                        new ProfileParser(ProfileParser.Dialect.ENGINE, options, warnings).parse(root),
-                        options,
-                        warnings);
+                return new Source(
+                        path, name, Source.Kind.ENGINE, Optional.empty(), ProfileFilters.ofFile(root)::bundle);
             }
             if (LandlockConfig.recognises(root)) {
-                return (options, warnings) -> Bundle.of(FilterStack.EMPTY).withLandlock(LandlockConfig.read(documents));
+                return new Source(
+                        path,
+                        name,
+                        (options, warnings) ->
+                                Bundle.of(FilterStack.EMPTY).withLandlock(LandlockConfig.read(documents)));
             }
         }
-        throw new PolicyException(path + ": not a policy; expected " + KNOWN);
+        throw new PolicyException(path + ": not a policy; expected " + KNOWN, new Unknown());
     }
 
     private static boolean has(Node root, String... keys) throws PolicyException {
-        return !root.pick(keys).keys().isEmpty();
-    }
-
-    static Bundle compile(Optional<Profile> profile, ReadOptions options, List<String> warnings)
-            throws PolicyException {
-        if (profile.isEmpty()) {
-            return Bundle.of(FilterStack.EMPTY);
-        }
-        return Bundle.of(FilterStack.of(List.of(ProfileCompiler.compile(profile.get(), options, warnings))))
-                .withArch(options.profileArch());
+        return root.keys().stream().anyMatch(key -> Stream.of(keys).anyMatch(key::equalsIgnoreCase));
     }
 }

@@ -1,7 +1,6 @@
 package dev.joulebox.policy.io;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.nio.file.Path;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,6 +16,8 @@ import java.util.Set;
 final class KubernetesProfiles {
     /** The operator's own limit on a chain of base profiles. */
     private static final int MAX_BASES = 15;
+
+    private static final int MAX_PROFILES = 500;
 
     /** Kinds that neither run a container nor can hold a policy. A ConfigMap can. */
     private static final Set<String> INERT = Set.of(
@@ -31,7 +33,7 @@ final class KubernetesProfiles {
             "PodDisruptionBudget",
             "HorizontalPodAutoscaler");
 
-    private final Map<String, Node> specs = new LinkedHashMap<>();
+    private final Map<String, Node> objects = new LinkedHashMap<>();
     private final List<Node> others = new ArrayList<>();
     private final Path file;
 
@@ -48,6 +50,7 @@ final class KubernetesProfiles {
 
     private static boolean holdsProfile(JsonNode object) {
         return isProfile(object)
+                || isProfileList(object)
                 || (isList(object) && object.path("items").valueStream().anyMatch(KubernetesProfiles::holdsProfile));
     }
 
@@ -56,40 +59,56 @@ final class KubernetesProfiles {
     }
 
     private static boolean isList(JsonNode object) {
-        return List.of("List", "SeccompProfileList")
-                .contains(object.path("kind").asText());
+        return object.path("kind").asText().equals("List") || isProfileList(object);
+    }
+
+    private static boolean isProfileList(JsonNode object) {
+        return object.path("kind").asText().equals("SeccompProfileList")
+                && !object.path("items").isEmpty();
     }
 
     private void collect(Node object) throws PolicyException {
         if (isList(object.value())) {
             for (Node item : object.list("items", node -> node)) {
-                collect(item);
+                // The API leaves out the kind of a typed list's items.
+                if (isProfileList(object.value()) && !item.value().has("kind")) {
+                    add(item);
+                } else {
+                    collect(item);
+                }
             }
         } else if (isProfile(object.value())) {
-            Node name = object.get("metadata").get("name");
-            if (specs.put(name.text(), object.get("spec")) != null) {
-                throw name.error("two profiles are named " + Text.quote(name.text()));
-            }
+            add(object);
         } else if (!object.isBlank()) {
             others.add(object);
         }
     }
 
+    private void add(Node object) throws PolicyException {
+        Node name = object.get("metadata").get("name");
+        if (objects.put(name.text(), object) != null) {
+            throw name.error("two profiles are named " + Text.quote(name.text()));
+        }
+        if (objects.size() > MAX_PROFILES) {
+            throw object.error("the file holds more than " + MAX_PROFILES + " profiles, which is the limit");
+        }
+    }
+
     /** Hands on each profile, or the wanted one of several, and names every other object as skipped. */
     void into(Source.Sink sink, String stem, Optional<String> wanted) throws PolicyException {
-        boolean several = specs.size() > 1;
-        if (several && wanted.isPresent() && !specs.containsKey(wanted.get())) {
+        boolean several = objects.size() > 1;
+        if (several && wanted.isPresent() && !objects.containsKey(wanted.get())) {
             throw new PolicyException(file + ": no profile is named " + Text.quote(wanted.get()) + "; the file has "
-                    + Text.printable(String.join(", ", specs.keySet())));
+                    + Text.printable(String.join(", ", objects.keySet())));
         }
-        for (String name : specs.keySet()) {
+        for (String name : objects.keySet()) {
             if (!several || wanted.map(name::equals).orElse(true)) {
                 sink.accept(new Source(
                         file,
                         several ? stem + ":" + Text.printable(name) : stem,
+                        Source.Kind.OCI,
                         Optional.of(name),
-                        (options, warnings) ->
-                                Formats.compile(Optional.of(read(name, options, warnings)), options, warnings)));
+                        new ProfileFilters(new OperatorProfile(chain(name)))::bundle));
             }
         }
         for (Node other : others) {
@@ -103,35 +122,31 @@ final class KubernetesProfiles {
         }
     }
 
-    /** A profile with the rules of its bases. How the operator orders them varies, so a base's denial is not relied on. */
-    private Profile read(String name, ReadOptions options, List<String> warnings) throws PolicyException {
-        Node spec = Optional.ofNullable(specs.get(name)).orElseThrow();
-        Profile own = parse(spec, options, warnings);
-        List<Profile.Entry> entries = new ArrayList<>(own.entries());
-        for (int depth = 0;
-                !spec.optional("baseProfileName", Node::text).orElse("").isEmpty();
-                depth++) {
+    /** The profile, then its base, then that one's. */
+    private List<Node> chain(String name) throws PolicyException {
+        List<Node> chain = new ArrayList<>();
+        Node object = Objects.requireNonNull(objects.get(name));
+        while (true) {
+            chain.add(object);
+            Node spec = object.get("spec");
+            if (spec.optional("baseProfileName", Node::text).orElse("").isEmpty()) {
+                return chain;
+            }
             Node reference = spec.get("baseProfileName");
-            if (depth == MAX_BASES) {
+            if (chain.size() > MAX_BASES) {
                 throw reference.error("the base profiles form a loop, or a chain of more than " + MAX_BASES);
             }
-            spec = reference.named(
+            object = reference.named(
                     "a profile in this file; append the base profile to it, after a line '---'",
-                    base -> Optional.ofNullable(specs.get(base)));
-            entries.addAll(
-                    0,
-                    parse(spec, options, warnings).entries().stream()
-                            .map(entry -> entry.action().mayRun() ? entry : entry.inDoubt())
-                            .toList());
+                    base -> Optional.ofNullable(objects.get(base)));
+            String ours = namespace(chain.get(0));
+            if (!ours.isEmpty() && !namespace(object).isEmpty() && !ours.equals(namespace(object))) {
+                throw reference.error("the profile of that name in this file is in another namespace");
+            }
         }
-        return new Profile(own.source(), own.defaultAction(), own.abis(), entries);
     }
 
-    private static Profile parse(Node spec, ReadOptions options, List<String> warnings) throws PolicyException {
-        Node action = spec.get("defaultAction");
-        ObjectNode profile = ((ObjectNode) spec.value()).deepCopy().remove(List.of("baseProfileName", "disabled"));
-        return new ProfileParser(ProfileParser.Dialect.OCI, options, warnings)
-                .parse(new Node(spec.document(), spec.pointer(), profile))
-                .orElseThrow(() -> action.error("the default action is empty"));
+    private static String namespace(Node object) {
+        return object.value().path("metadata").path("namespace").asText();
     }
 }

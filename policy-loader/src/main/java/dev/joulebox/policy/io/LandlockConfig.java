@@ -41,6 +41,8 @@ final class LandlockConfig {
     private final Map<String, Set<LandlockRight>> paths = new LinkedHashMap<>();
     private final Map<Integer, Set<LandlockRight>> ports = new TreeMap<>();
 
+    private long written;
+
     private LandlockConfig() {}
 
     static boolean recognises(Node root) {
@@ -86,9 +88,14 @@ final class LandlockConfig {
                     rights(required(only(rule, "allowedAccess", "parent"), "allowedAccess"), Kind.FS, abi);
             handled.addAll(access);
             for (Node parent : required(rule, "parent")) {
-                expand(parent)
-                        .forEach(path -> paths.computeIfAbsent(path, p -> EnumSet.noneOf(LandlockRight.class))
-                                .addAll(access));
+                List<String> expanded = expand(parent);
+                written += expanded.size();
+                if (written > 10L * MAX_PATHS) {
+                    throw parent.error(
+                            "the rules name a path more than " + 10 * MAX_PATHS + " times, which is the limit");
+                }
+                expanded.forEach(path -> paths.computeIfAbsent(path, p -> EnumSet.noneOf(LandlockRight.class))
+                        .addAll(access));
                 checkCount(parent, paths.size());
             }
         }

@@ -1,14 +1,19 @@
 package dev.joulebox.policy.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.joulebox.policy.Descriptor.Kind;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The kinds of a thread's open descriptors. One that cannot be told may be any. */
@@ -38,6 +43,28 @@ final class LiveDescriptors {
             }
         } catch (DirectoryIteratorException e) {
             throw new IOException(e.getCause());
+        }
+        return kinds;
+    }
+
+    /**
+     * What a process shares through mappings, which outlive their descriptors: a ring, a packet socket, a device's
+     * memory. Anonymous shared memory is left out, since any process can make it.
+     */
+    static Set<Optional<Kind>> mapped(Path process) throws IOException {
+        Set<Optional<Kind>> kinds = new LinkedHashSet<>();
+        for (String line : Files.readString(process.resolve("maps"), ISO_8859_1).split("\n", -1)) {
+            String[] fields = line.split(" +", 6);
+            if (fields.length == 6 && fields[1].endsWith("s") && !fields[5].matches("/dev/zero \\(deleted\\)|\\[.*|")) {
+                String range = fields[0].replaceAll("\\b0+(?=\\w)", "");
+                try {
+                    kinds.add(kind(process.resolve("map_files").resolve(range)));
+                } catch (NoSuchFileException e) {
+                    // It was unmapped meanwhile.
+                } catch (IOException e) {
+                    kinds.add(Optional.empty());
+                }
+            }
         }
         return kinds;
     }

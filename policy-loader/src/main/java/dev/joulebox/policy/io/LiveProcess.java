@@ -9,6 +9,7 @@ import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.Namespace;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.engine.EffectivePolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,20 +55,46 @@ final class LiveProcess {
             thread.descriptors()
                     .forEach((fd, kind) -> descriptors.merge(fd, kind, (a, b) -> a.equals(b) ? a : Optional.empty()));
         }
-        Bundle bundle = Bundle.of(commonFilters(threads, place, warnings))
+        FilterStack filters = commonFilters(threads, place, warnings);
+        List<Descriptor> open = descriptors.entrySet().stream()
+                .map(entry -> new Descriptor(entry.getKey(), entry.getValue()))
+                .toList();
+        Bundle bundle = Bundle.of(filters)
                 .withArch(arch.get())
                 .withCapabilities(capabilities)
                 .withNamespaces(namespaces)
                 .withNoNewPrivileges(threads.stream().allMatch(LiveThread::noNewPrivileges))
-                .withDescriptors(descriptors.entrySet().stream()
-                        .map(entry -> new Descriptor(entry.getKey(), entry.getValue()))
-                        .toList());
-        if (threads.stream().map(LiveThread::mountinfo).distinct().count() == 1) {
+                .withDescriptors(Combination.union(open, heldOtherwise(threads, filters, arch.get(), place)));
+        if (!threads.stream().allMatch(LiveThread::worksInsideRoot)) {
+            warnings.add(place + ": its working folder may lie outside its root, so the mounts count as unknown");
+        } else if (threads.stream().map(LiveThread::mountinfo).distinct().count() == 1) {
             bundle = bundle.withMounts(mounts(threads.get(0).mountinfo()));
         } else {
             warnings.add(place + ": its threads see different mounts, so the mounts count as unknown");
         }
         return new LoadedPolicy("pid-" + pid, bundle, warnings);
+    }
+
+    /** What it may hold with no descriptor, which counts as if it had one. */
+    private static List<Descriptor> heldOtherwise(
+            List<LiveThread> threads, FilterStack filters, Arch arch, String place) throws PolicyException {
+        Set<Optional<Descriptor.Kind>> kinds = new LinkedHashSet<>();
+        // Any live thread's id names a folder with the mappings, which the leader's lacks once it has ended.
+        try {
+            kinds.addAll(
+                    LiveDescriptors.mapped(Path.of("/proc/" + threads.get(0).tid())));
+        } catch (IOException e) {
+            throw InputFile.failure(place, e);
+        }
+        // A ring that was registered and then closed shows nowhere, but for the threads that serve it.
+        EffectivePolicy calls = EffectivePolicy.of(Bundle.of(filters), Optional.of(arch), 0);
+        boolean mayUseRing =
+                calls.syscalls().contains("io_uring_enter") || calls.syscalls().contains("io_uring_register");
+        if (threads.stream().anyMatch(LiveThread::servesRing)
+                || (mayUseRing && !calls.syscalls().contains("io_uring_setup"))) {
+            kinds.add(Optional.of(Descriptor.Kind.IO_URING));
+        }
+        return kinds.stream().map(kind -> new Descriptor(0, kind)).toList();
     }
 
     private static List<LiveThread> threads(Path tasks, Arch arch, String place) throws PolicyException {

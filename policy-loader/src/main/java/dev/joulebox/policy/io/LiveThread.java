@@ -30,7 +30,9 @@ record LiveThread(
         boolean noNewPrivileges,
         Set<Namespace> namespaces,
         String mountinfo,
-        Map<Integer, Optional<Kind>> descriptors) {
+        boolean worksInsideRoot,
+        Map<Integer, Optional<Kind>> descriptors,
+        boolean servesRing) {
     /** The kernel gives the initial namespaces inode numbers below the first that it hands out. */
     private static final long FIRST_DYNAMIC_INODE = 0xf0000000L;
 
@@ -50,13 +52,36 @@ record LiveThread(
                     noNewPrivileges,
                     namespaces(task),
                     InputFile.text(InputFile.bytes(task.resolve("mountinfo"))),
-                    LiveDescriptors.read(task)));
+                    worksInsideRoot(task),
+                    LiveDescriptors.read(task),
+                    field(status, "Name").startsWith("iou-")));
         } catch (IOException | PolicyException e) {
             if (!Files.exists(task)) {
                 return Optional.empty();
             }
             throw e;
         }
+    }
+
+    /** Whether a climb from its working folder reaches its root. If not, it sees files that its mounts do not list. */
+    private static boolean worksInsideRoot(Path task) {
+        try {
+            Object root = identity(task.resolve("root"));
+            Object below = "";
+            for (Path folder = task.resolve("cwd"); !identity(folder).equals(below); folder = folder.resolve("..")) {
+                below = identity(folder);
+                if (below.equals(root)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static Object identity(Path folder) throws IOException {
+        return Files.readAttributes(folder, "unix:dev,ino");
     }
 
     private static Map<String, String> status(Path task) throws IOException {

@@ -2,6 +2,7 @@ package dev.joulebox.policy.io;
 
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.PolicySet.Found;
 import dev.joulebox.policy.io.PolicySet.Skipped;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One reading of a command's inputs. Each file is opened once. */
 final class Loader {
@@ -31,7 +34,7 @@ final class Loader {
         for (Path path : with) {
             List<Found> found = new ArrayList<>();
             besideLayers.addAll(find(path, source -> {
-                found.add(new Found(Optional.of(source.file()), read(source, options)));
+                found.add(new Found(Optional.of(source.file()), read(source, options), Optional.empty()));
                 layers.add(source);
             }));
             new PolicySet(found, List.of()).only(path);
@@ -42,8 +45,7 @@ final class Loader {
         List<PolicySet> sets = new ArrayList<>();
         for (Path path : paths) {
             List<Found> found = new ArrayList<>();
-            List<Skipped> skipped =
-                    find(path, source -> found.add(new Found(Optional.of(source.file()), complete(source))));
+            List<Skipped> skipped = find(path, source -> found.add(found(Optional.of(source.file()), source)));
             skipped.addAll(besideLayers);
             sets.add(new PolicySet(found, skipped));
         }
@@ -53,7 +55,7 @@ final class Loader {
                 warnings.addAll(process.warnings());
                 return process.bundle();
             });
-            sets.add(new PolicySet(List.of(new Found(Optional.empty(), complete(source))), besideLayers));
+            sets.add(new PolicySet(List.of(found(Optional.empty(), source)), besideLayers));
         }
         Optional<String> unmatched = options.profile().filter(name -> !profiles.contains(name));
         if (unmatched.isPresent() && !sets.isEmpty()) {
@@ -97,13 +99,24 @@ final class Loader {
         return skipped;
     }
 
-    private LoadedPolicy complete(Source source) throws PolicyException {
-        LoadedPolicy policy = combine(source, options);
+    private Found found(Optional<Path> file, Source source) throws PolicyException {
+        List<Source.Kind> kinds = Stream.concat(Stream.of(source), layers.stream())
+                .map(Source::kind)
+                .toList();
+        LoadedPolicy weakest = forVerdicts(source, kinds.contains(Source.Kind.ENGINE));
+        return options.nominal() && kinds.stream().anyMatch(kind -> kind != Source.Kind.EXACT)
+                ? new Found(file, combine(source, options), Optional.of(weakest))
+                : new Found(file, weakest, Optional.empty());
+    }
+
+    private LoadedPolicy forVerdicts(Source source, boolean enginesDiffer) throws PolicyException {
+        ReadOptions stated = options.withNominal(false);
+        LoadedPolicy policy = combine(source, stated);
         Map<ContainerRuntime, Bundle> byRuntime = new EnumMap<>(ContainerRuntime.class);
-        if (options.runtime().isEmpty()) {
+        if (enginesDiffer && options.runtime().isEmpty()) {
             for (ContainerRuntime runtime : ContainerRuntime.values()) {
                 byRuntime.put(
-                        runtime, combine(source, options.withRuntime(runtime)).bundle());
+                        runtime, combine(source, stated.withRuntime(runtime)).bundle());
             }
             byRuntime.values().removeIf(policy.bundle()::equals);
         }
@@ -111,12 +124,22 @@ final class Loader {
     }
 
     private LoadedPolicy combine(Source source, ReadOptions stated) throws PolicyException {
+        LoadedPolicy policy = stack(source, stated);
+        Optional<Set<Capability>> own = policy.bundle().capabilities();
+        if (own.isPresent() && stated.capabilities().isPresent() && !own.equals(stated.capabilities())) {
+            // One of the two sets is wrong, so neither may decide which of a profile's rules apply.
+            policy = stack(source, stated.withoutCapabilities());
+        }
+        return Combination.withStatements(policy, stated);
+    }
+
+    private LoadedPolicy stack(Source source, ReadOptions stated) throws PolicyException {
         LoadedPolicy policy = read(source, stated);
         for (Source layer : layers) {
             ReadOptions known = policy.bundle().arch().map(stated::withArch).orElse(stated);
             policy = Combination.of(policy, read(layer, known), layer.file().toString());
         }
-        return Combination.withStatements(policy, stated);
+        return policy;
     }
 
     private static LoadedPolicy read(Source source, ReadOptions options) throws PolicyException {

@@ -1,6 +1,5 @@
 package dev.joulebox.policy.io;
 
-import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,18 +10,28 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A value of a JSON, YAML or TOML document. Each accessor checks the type, and fails with the value's place. */
-record Node(Document document, JsonPointer pointer, JsonNode value) {
+record Node(Document document, Step step, JsonNode value) {
+    /** The way to a value. It shares its parent's, so that a long list costs little. The root's key is its index. */
+    record Step(@Nullable Step parent, String key) {}
+
+    private static final int MAX_IGNORED_KEYS = 1000;
+
     /** Turns a value into a part of the model. */
     interface Reader<T> {
         T read(Node node) throws PolicyException;
     }
 
     String place() {
-        return document.place(pointer);
+        return document.place(step);
     }
 
     /** Whether it is what YAML makes of a document with nothing in it. */
@@ -52,7 +61,7 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
     }
 
     Node child(String key) {
-        return new Node(document, pointer.appendProperty(key), value.path(key));
+        return new Node(document, new Step(step, key), value.path(key));
     }
 
     /** The member, unless it is absent or null. */
@@ -70,22 +79,72 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
      * keys are ignored, which is worth a warning.
      */
     Node lenient(List<String> warnings, String... known) throws PolicyException {
+        return match(
+                ignored -> {
+                    if (warnings.size() < MAX_IGNORED_KEYS) {
+                        warnings.add(ignored.place() + ": the runtime ignores this key");
+                    }
+                },
+                known);
+    }
+
+    private Node match(Consumer<Node> ignored, String... known) throws PolicyException {
         ObjectNode seen = JsonNodeFactory.instance.objectNode();
         for (String key : keys()) {
             Optional<String> match =
-                    Arrays.stream(known).filter(key::equalsIgnoreCase).findFirst();
+                    Arrays.stream(known).filter(name -> folds(key, name)).findFirst();
             if (match.isEmpty()) {
-                warnings.add(child(key).place() + ": the runtime ignores this key");
+                ignored.accept(child(key));
             } else if (seen.replace(match.get(), value.get(key)) != null) {
                 throw child(key).error("repeats '" + match.get() + "' in another letter case");
             }
         }
-        return new Node(document, pointer, seen);
+        return new Node(document, step, seen);
     }
 
     /** As {@link #lenient}, for an object of which only some keys matter here. */
     Node pick(String... wanted) throws PolicyException {
-        return lenient(new ArrayList<>(), wanted);
+        return match(ignored -> {}, wanted);
+    }
+
+    /** Java takes Turkish dotted and dotless letters for an i, and Go does not. */
+    private static boolean folds(String key, String name) {
+        return key.equalsIgnoreCase(name) && key.indexOf('\u0130') < 0 && key.indexOf('\u0131') < 0;
+    }
+
+    /** A key at or beneath this value that is one of these in another letter case, which an exact reader ignores. */
+    Optional<Node> miscased(Set<String> known) {
+        for (Map.Entry<String, JsonNode> member : value.properties()) {
+            String key = member.getKey();
+            Optional<Node> found = known.contains(key)
+                    ? child(key).miscased(known)
+                    : Optional.of(child(key)).filter(node -> known.stream().anyMatch(name -> folds(key, name)));
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return IntStream.range(0, value.isArray() ? value.size() : 0)
+                .mapToObj(i -> item(i).miscased(known))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    Node without(String... keys) {
+        ObjectNode rest = JsonNodeFactory.instance.objectNode();
+        value.properties().forEach(member -> rest.set(member.getKey(), member.getValue()));
+        return new Node(document, step, rest.remove(List.of(keys)));
+    }
+
+    private Node item(int index) {
+        return new Node(document, new Step(step, String.valueOf(index)), value.get(index));
+    }
+
+    /** This list, unless it is longer than the limit. */
+    Node atMost(int limit) throws PolicyException {
+        if (value.size() > limit) {
+            throw error("the list has more than " + limit + " items, which is the limit");
+        }
+        return this;
     }
 
     <T> Optional<T> optional(String key, Reader<T> reader) throws PolicyException {
@@ -97,7 +156,7 @@ record Node(Document document, JsonPointer pointer, JsonNode value) {
         expect(value.isArray(), "a list");
         List<T> items = new ArrayList<>();
         for (int i = 0; i < value.size(); i++) {
-            items.add(reader.read(new Node(document, pointer.appendIndex(i), value.get(i))));
+            items.add(reader.read(item(i)));
         }
         return items;
     }

@@ -47,7 +47,13 @@ final class OciMounts {
 
     private OciMounts() {}
 
-    static List<Mount> read(Node root, Node linux, boolean userNamespace) throws PolicyException {
+    /**
+     * The mounts, with the devices as mounts of one node each.
+     *
+     * @param deviceRules whether the device cgroup surely holds
+     * @param hostSysfs whether the kernel may refuse a new sysfs, in place of which crun binds the host's whole /sys
+     */
+    static List<Mount> read(Node root, Node linux, boolean deviceRules, boolean hostSysfs) throws PolicyException {
         boolean readOnly = root.optional(
                         "root",
                         node -> node.pick("readonly")
@@ -56,9 +62,18 @@ final class OciMounts {
                 .orElse(false);
         List<Mount> mounts =
                 new ArrayList<>(List.of(Mount.bind("/", "rootfs").withFlags(readOnly ? Set.of(Flag.RO) : Set.of())));
-        mounts.addAll(root.list("mounts", OciMounts::mount));
-        // Without privilege, a runtime may be unable to apply the device rules, and go on without them.
-        Optional<List<String>> allowed = userNamespace ? Optional.empty() : allowedDevices(linux);
+        boolean allPrivate =
+                linux.optional("rootfsPropagation", Node::text).orElse("").equals("rprivate");
+        mounts.addAll(root.optional(
+                        "mounts", list -> list.atMost(BundleParser.MAX_MOUNTS).list(node -> mount(node, allPrivate)))
+                .orElse(List.of()));
+        if (hostSysfs) {
+            mounts.replaceAll(
+                    mount -> mount.type().equals("sysfs") && mount.flags().contains(Flag.RO)
+                            ? Mount.bind(mount.target(), "sysfs, or host:/sys")
+                            : mount);
+        }
+        Optional<List<String>> allowed = deviceRules ? allowedDevices(linux) : Optional.empty();
         if (allowed.isPresent()) {
             mounts.replaceAll(mount -> {
                 Set<Flag> flags = EnumSet.of(Flag.NODEV);
@@ -69,6 +84,7 @@ final class OciMounts {
         List<String> devices = new ArrayList<>(DEFAULT_DEVICES);
         devices.addAll(allowed.orElse(List.of()));
         devices.stream().distinct().forEach(path -> mounts.add(Mount.device(path, path, Flag.NOEXEC)));
+        linux.optional("devices", list -> list.atMost(BundleParser.MAX_MOUNTS));
         for (Node device : linux.list("devices", node -> node.pick("path", "type", "major", "minor"))) {
             String target = absolute(device.get("path"));
             Mount mount = usualPath(device)
@@ -81,7 +97,7 @@ final class OciMounts {
         return mounts;
     }
 
-    private static Mount mount(Node source) throws PolicyException {
+    private static Mount mount(Node source, boolean allPrivate) throws PolicyException {
         Node node = source.pick("destination", "type", "source", "options");
         List<String> options = node.list("options", Node::text);
         String target = absolute(node.get("destination"));
@@ -93,20 +109,31 @@ final class OciMounts {
             boolean here = options.lastIndexOf(flag.toString()) > options.lastIndexOf(undo)
                     && !recursive
                     && !options.contains("r" + undo);
-            if (here || options.lastIndexOf("r" + flag) > options.lastIndexOf("r" + undo)) {
+            if (here
+                    || options.lastIndexOf("r" + flag)
+                            > Math.max(options.lastIndexOf("r" + undo), options.lastIndexOf(undo))) {
                 flags.add(flag);
             }
         });
         if (recursive
                 || options.contains("bind")
+                || options.contains("remount")
                 || List.of("", "none", Mount.BIND, Mount.SYMLINK).contains(type)) {
             return Mount.bind(
                             target,
                             "host:" + node.optional("source", Node::text).orElse(""))
-                    .withFlags(flags);
+                    .withFlags(isPrivate(options, allPrivate) ? flags : Set.of());
         }
         Mount mount = Mount.of(target, type).withFlags(flags);
         return options.contains("tmpcopyup") ? mount.withContent("a copy of the image's files") : mount;
+    }
+
+    /** Else what the host later mounts beneath the source appears here too, with flags of its own. */
+    private static boolean isPrivate(List<String> options, boolean allPrivate) {
+        return options.stream().noneMatch(option -> option.matches("r?(shared|slave)"))
+                && (allPrivate
+                        || options.contains("rprivate")
+                        || (options.contains("private") && !options.contains("rbind")));
     }
 
     private static String absolute(Node node) throws PolicyException {

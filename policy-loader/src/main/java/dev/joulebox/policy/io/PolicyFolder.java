@@ -57,11 +57,17 @@ final class PolicyFolder {
         List<Path> filters = new ArrayList<>();
         List<Node> layer = new ArrayList<>();
         List<Path> others = new ArrayList<>();
+        long layerBytes = 0;
         for (Path entry : list(folder, depth)) {
             boolean isPart = !Files.isDirectory(entry) && !Formats.name(entry).startsWith("._");
             if (isPart && endsWith(entry, ".bpf") && Files.isRegularFile(entry)) {
                 filters.add(entry);
-            } else if (!(isPart && endsWith(entry, ".toml") && addToLayer(entry, layer))) {
+            } else if (isPart && endsWith(entry, ".toml") && addToLayer(entry, layer)) {
+                layerBytes += entry.toFile().length();
+                if (layerBytes > Document.MAX_TOML) {
+                    throw new PolicyException(folder + ": its TOML files are together larger than the limit of 1 MiB");
+                }
+            } else {
                 others.add(entry);
             }
         }
@@ -146,7 +152,7 @@ final class PolicyFolder {
         } catch (PolicyException e) {
             if (CLUTTER.matcher(Formats.name(file)).matches()) {
                 sink.skip(new Skipped(file, "not a policy", false));
-            } else if (e.getCause() != null
+            } else if (!(e.getCause() instanceof Formats.Unknown)
                     && POLICY_WORDS.matcher(InputFile.text(bytes)).find()) {
                 throw e;
             } else {

@@ -9,8 +9,18 @@ import java.util.stream.Collectors;
 
 /** All that some files, folders and processes hold. Every file, and every document in one, is in one of the lists. */
 public record PolicySet(List<Found> policies, List<Skipped> skipped) {
-    /** @param file the folder, for its stack or its Landlock layer; absent for a live process */
-    public record Found(Optional<Path> file, LoadedPolicy policy) {}
+    /**
+     * One policy, and where it came from.
+     *
+     * @param file the folder, for its stack or its Landlock layer; absent for a live process
+     * @param policy as the options ask
+     * @param weakest as a verdict reads it, if the options ask for the nominal reading and the policy has others
+     */
+    public record Found(Optional<Path> file, LoadedPolicy policy, Optional<LoadedPolicy> weakest) {
+        public LoadedPolicy forVerdicts() {
+            return weakest.orElse(policy);
+        }
+    }
 
     /**
      * A file, or a document in it, that was not judged.

@@ -35,5 +35,24 @@ record Profile(Node source, Action defaultAction, Set<Abi> abis, List<Entry> ent
         Entry inDoubt() {
             return new Entry(source, names, action, conditions, needs, unless, true);
         }
+
+        Entry with(List<String> newNames, List<Condition> newConditions) {
+            return new Entry(source, newNames, action, newConditions, needs, unless, doubtful);
+        }
+    }
+
+    static final int CRUN_CONDITIONS = 6;
+
+    Profile with(List<Entry> newEntries) {
+        return new Profile(source, defaultAction, abis, newEntries);
+    }
+
+    /** Before September 2026, crun looked no further than an entry's sixth condition. */
+    Profile asOlderCrunReadsIt() {
+        return with(entries.stream()
+                .map(entry -> entry.with(
+                        entry.names(),
+                        entry.conditions().stream().limit(CRUN_CONDITIONS).toList()))
+                .toList());
     }
 }

@@ -3,11 +3,9 @@ package dev.joulebox.policy.io;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
-import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.Decision;
-import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Multiplexed;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.Profile.Entry;
@@ -15,6 +13,7 @@ import dev.joulebox.policy.io.RuleTree.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Makes the filter that runc and libseccomp would make of a profile, without runc's stub, which only turns some
+ * Decides each call as runc and libseccomp would under one reading of a profile, without runc's stub, which only turns some
  * refusals into {@code ENOSYS}. Where the input leaves open which entries apply, each call gets the weakest action that
  * any case would give it.
  */
@@ -37,8 +36,14 @@ final class ProfileCompiler {
     private static final Set<String> NEWER_THAN_2_6 =
             Set.of("file_getattr", "file_setattr", "listns", "open_tree_attr", "rseq_slice_yield", "uprobe");
 
-    private static final Set<String> NEWER_THAN_2_5_4 =
-            Set.of("getxattrat", "listmount", "listxattrat", "mseal", "removexattrat", "setxattrat", "statmount");
+    /** These it drops under some libseccomp from 2.5.0 on, whose table is that of Linux 5.8. */
+    private static final Set<String> NEWER_THAN_2_5_0 =
+            Set.of(("close_range process_madvise epoll_pwait2 mount_setattr quotactl_fd landlock_create_ruleset"
+                            + " landlock_add_rule landlock_restrict_self memfd_secret process_mrelease futex_waitv"
+                            + " set_mempolicy_home_node cachestat fchmodat2 map_shadow_stack futex_wake futex_wait"
+                            + " futex_requeue statmount listmount lsm_get_self_attr lsm_set_self_attr lsm_list_modules"
+                            + " mseal setxattrat getxattrat listxattrat removexattrat uretprobe sync_file_range2")
+                    .split(" ", -1));
 
     /** Each rule takes at least one of a filter's 4,096 instructions on each of up to three ABIs. */
     private static final int MAX_RULES_PER_CALL = 1024;
@@ -46,63 +51,43 @@ final class ProfileCompiler {
     /** Past these, a call's cases are not told apart; Podman's profile has 3 for one call. */
     private static final int MAX_OPEN_QUESTIONS = 6;
 
-    private static final int MAX_COMBINED_TESTS = 1024;
+    record Compiled(CallTable table, List<String> warnings) {}
 
     /** One rule of an entry, as it lands on one number of one ABI. */
     private record Placed(Entry entry, String name, Rule rule, boolean doubtful) {}
 
     private final Profile profile;
     private final Optional<Set<Capability>> bounding;
+    private final boolean anyLibrary;
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    private ProfileCompiler(Profile profile, Optional<Set<Capability>> bounding) {
+    private ProfileCompiler(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary) {
         this.profile = profile;
         this.bounding = bounding;
+        this.anyLibrary = anyLibrary;
     }
 
-    static BpfProgram compile(Profile profile, ReadOptions options, List<String> warnings) throws PolicyException {
-        Optional<Set<Capability>> bounding = options.capabilities();
-        if (bounding.isEmpty() && profile.entries().stream().anyMatch(Entry::isGated)) {
-            if (options.assumeDefaultCapabilities()) {
-                bounding = Optional.of(ReadOptions.DOCKER_CAPABILITIES);
-                warnings.add(profile.source().place()
-                        + ": some rules depend on capabilities, and Docker's default set is assumed ("
-                        + ReadOptions.DOCKER_CAPABILITIES.stream()
-                                .map(Capability::name)
-                                .sorted()
-                                .collect(Collectors.joining(", "))
-                        + "); state yours with --caps. An assessment assumes no set");
-            } else {
-                warnings.add(
-                        profile.source().place()
-                                + ": some rules depend on capabilities, which are unknown, so whatever any set"
-                                + " would allow counts as allowed; state yours with --caps (--caps docker for Docker's default)");
-            }
-        }
-        ProfileCompiler compiler = new ProfileCompiler(profile, bounding);
-        BpfProgram filter = compiler.compile();
-        warnings.addAll(compiler.warnings);
-        return filter;
+    /**
+     * @param bounding absent if it may be any set
+     * @param anyLibrary whether libseccomp may be as old as 2.5.0
+     */
+    static Compiled compile(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary)
+            throws PolicyException {
+        return new ProfileCompiler(profile, bounding, anyLibrary).compile();
     }
 
-    private BpfProgram compile() throws PolicyException {
+    private Compiled compile() throws PolicyException {
         List<Entry> entries = profile.entries().stream()
                 .filter(entry -> bounding.map(entry::appliesWith).orElse(true))
                 .toList();
         entries.forEach(this::review);
-        FilterBuilder builder =
-                FilterBuilder.withDefault(profile.defaultAction()).otherAbis(Action.KILL_THREAD);
+        Map<Abi, Map<Integer, Decision>> calls = new EnumMap<>(Abi.class);
         for (Abi abi : profile.abis()) {
-            builder.abi(abi);
-            for (Map.Entry<Integer, List<Placed>> call : place(abi, entries).entrySet()) {
-                builder.decide(abi, call.getKey(), decide(abi, call.getValue()));
-            }
+            Map<Integer, Decision> decisions = new TreeMap<>();
+            place(abi, entries).forEach((number, placed) -> decisions.put(number, decide(abi, placed)));
+            calls.put(abi, decisions);
         }
-        try {
-            return builder.build();
-        } catch (PolicyException e) {
-            throw profile.source().error("the profile is too large: " + e.getMessage());
-        }
+        return new Compiled(new CallTable(profile.defaultAction(), calls), List.copyOf(warnings));
     }
 
     private void review(Entry entry) {
@@ -110,6 +95,9 @@ final class ProfileCompiler {
             warn(
                     entry,
                     "an argument index repeats, so the runtime makes each condition a rule of its own: any one of them is enough");
+        }
+        if (entry.conditions().size() > Profile.CRUN_CONDITIONS) {
+            warn(entry, "crun before September 2026 reads only the first six conditions; split the entry");
         }
         boolean denies = !entry.action().mayRun() && profile.defaultAction().mayRun();
         for (String name : entry.names()) {
@@ -121,8 +109,8 @@ final class ProfileCompiler {
                         entry,
                         "libseccomp 2.6.0 does not know " + name
                                 + " and would leave it allowed, so it counts as allowed");
-            } else if (denies && NEWER_THAN_2_5_4.contains(name)) {
-                warn(entry, name + " is denied only if the runtime's libseccomp is newer than 2.5.4");
+            } else if (denies && NEWER_THAN_2_5_0.contains(name)) {
+                warn(entry, "an older libseccomp does not know " + name + " and leaves it allowed, as a verdict does");
             }
         }
     }
@@ -176,8 +164,8 @@ final class ProfileCompiler {
                 .sorted(Comparator.comparingInt(Condition::index))
                 .toList();
         List<Placed> rules = calls.computeIfAbsent(number, n -> new ArrayList<>());
-        rules.add(new Placed(
-                entry, name, new Rule(entry.action(), effective), entry.doubtful() || NEWER_THAN_2_6.contains(name)));
+        boolean mayBeUnknown = NEWER_THAN_2_6.contains(name) || (anyLibrary && NEWER_THAN_2_5_0.contains(name));
+        rules.add(new Placed(entry, name, new Rule(entry.action(), effective), entry.doubtful() || mayBeUnknown));
         if (rules.size() > MAX_RULES_PER_CALL) {
             throw entry.source()
                     .error(via + " has more than " + MAX_RULES_PER_CALL + " rules, which is the limit for one call");
@@ -189,6 +177,13 @@ final class ProfileCompiler {
     }
 
     private Decision decide(Abi abi, List<Placed> placed) {
+        Placed first = placed.get(0);
+        if (placed.size() == 1
+                && first.rule().conditions().isEmpty()
+                && !first.doubtful()
+                && !first.entry().isGated()) {
+            return new Decision.Result(first.rule().action());
+        }
         List<Capability> open = bounding.isPresent()
                 ? List.of()
                 : placed.stream()
@@ -218,7 +213,7 @@ final class ProfileCompiler {
                 decisions.stream().filter(Decision.Test.class::isInstance).count();
         long actions =
                 1 + placed.stream().map(item -> item.rule().action()).distinct().count();
-        if (conditional > 1 && conditional * actions * placed.size() > MAX_COMBINED_TESTS) {
+        if (conditional > 1 && conditional * actions * placed.size() > CallTable.MAX_COMBINED_TESTS) {
             return weakest(placed);
         }
         return decisions.stream().reduce(Decision::orWeaker).orElseThrow();

@@ -8,8 +8,10 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.Condition.Comparison;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.ReadOptions.Kernel;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,13 +20,16 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a seccomp profile as Docker and Podman do, or as an OCI runtime does, which knows fewer keys. */
+/** Reads a seccomp profile as one engine does, on one architecture and kernel. */
 final class ProfileParser {
-    enum Dialect {
-        ENGINE,
-        OCI
-    }
+    /** Names times conditions, over all entries. Docker's profile comes to about 450. */
+    static final int MAX_RULES = 20_000;
 
+    /** Each is one more reading of the whole profile. Docker's has one. */
+    private static final int MAX_KERNEL_VERSIONS = 8;
+
+    private static final Kernel OLDEST = new Kernel(0, 0);
+    private static final Kernel NEWEST = new Kernel(Integer.MAX_VALUE, 0);
     private static final Map<String, Integer> ERRNOS = NumberTable.load("errno.txt");
     private static final int EPERM = 1;
     private static final Pattern KERNEL = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})");
@@ -32,23 +37,53 @@ final class ProfileParser {
             "SCMP_ARCH_(MIPS(EL)?(64(N32)?)?|PPC(64(LE)?)?|S390X?|PARISC(64)?|RISCV64|LOONGARCH64|M68K|SH(EB)?)");
 
     private final Dialect dialect;
-    private final ReadOptions options;
     private final Arch arch;
+    private final Kernel kernel;
     private final List<String> warnings;
+    private final Set<Kernel> thresholds = new LinkedHashSet<>();
 
-    ProfileParser(Dialect dialect, ReadOptions options, List<String> warnings) {
+    private ProfileParser(Dialect dialect, Arch arch, Kernel kernel, List<String> warnings) {
         this.dialect = dialect;
-        this.options = options;
-        this.arch = options.profileArch();
+        this.arch = arch;
+        this.kernel = kernel;
         this.warnings = warnings;
     }
 
+    /**
+     * The profile in each dialect, on each kernel that the options leave open; nothing, if it turns seccomp off. The
+     * first reading gives the warnings.
+     */
+    static List<Profile> readings(
+            Node source, List<Dialect> dialects, Arch arch, ReadOptions options, List<String> warnings)
+            throws PolicyException {
+        Set<Profile> readings = new LinkedHashSet<>();
+        for (Dialect dialect : dialects) {
+            ProfileParser parser = new ProfileParser(
+                    dialect, arch, options.kernel().orElse(NEWEST), readings.isEmpty() ? warnings : new ArrayList<>());
+            Optional<Profile> profile = parser.parse(source);
+            if (profile.isEmpty()) {
+                return List.of();
+            }
+            readings.add(profile.get());
+            if (options.kernel().isEmpty() && !options.nominal() && !parser.thresholds.isEmpty()) {
+                if (parser.thresholds.size() > MAX_KERNEL_VERSIONS) {
+                    throw source.error("'minKernel' has more than " + MAX_KERNEL_VERSIONS
+                            + " different values; name the kernel with --kernel");
+                }
+                parser.thresholds.add(OLDEST);
+                for (Kernel kernel : parser.thresholds) {
+                    new ProfileParser(dialect, arch, kernel, new ArrayList<>())
+                            .parse(source)
+                            .ifPresent(readings::add);
+                }
+            }
+        }
+        return List.copyOf(readings);
+    }
+
     /** Empty for a profile with neither a default action nor rules, which turns seccomp off. */
-    Optional<Profile> parse(Node source) throws PolicyException {
-        Node root = keys(
-                source,
-                "defaultAction defaultErrnoRet architectures syscalls flags listenerPath listenerMetadata",
-                "defaultErrno archMap");
+    private Optional<Profile> parse(Node source) throws PolicyException {
+        Node root = source.lenient(warnings, dialect.profileKeys());
         List<Node> rules = root.list("syscalls", node -> node);
         if (rules.isEmpty()
                 && root.optional("defaultAction", Node::text).orElse("").isEmpty()) {
@@ -56,18 +91,21 @@ final class ProfileParser {
             return Optional.empty();
         }
         List<Profile.Entry> entries = new ArrayList<>();
+        long size = 0;
         for (Node rule : rules) {
-            entry(rule).ifPresent(entries::add);
+            Node node = rule.lenient(warnings, dialect.entryKeys());
+            size += (long) Math.max(1, node.value().path("names").size())
+                    * Math.max(1, node.value().path("args").size());
+            if (size > MAX_RULES) {
+                throw rule.error("the profile comes to more than " + MAX_RULES + " rules, which is the limit");
+            }
+            entry(rule, node).ifPresent(entries::add);
         }
         return Optional.of(new Profile(
                 source, action(root, "defaultAction", "defaultErrnoRet", "defaultErrno"), abis(root), entries));
     }
 
-    private Node keys(Node node, String common, String engineOnly) throws PolicyException {
-        return node.lenient(warnings, (dialect == Dialect.ENGINE ? common + " " + engineOnly : common).split(" ", -1));
-    }
-
-    /** libseccomp always covers the native ABI. */
+    /** runc and crun both keep the native ABI that libseccomp begins with, whether or not the profile lists it. */
     private Set<Abi> abis(Node root) throws PolicyException {
         Set<Abi> abis = EnumSet.of(arch.nativeAbi());
         List<Optional<Abi>> listed = new ArrayList<>(root.list("architectures", ProfileParser::abi));
@@ -78,6 +116,7 @@ final class ProfileParser {
         for (Node item : map) {
             if (abi(item.get("architecture")).equals(Optional.of(arch.nativeAbi()))) {
                 listed.addAll(item.list("subArchitectures", ProfileParser::abi));
+                break;
             }
         }
         listed.forEach(abi -> abi.ifPresent(abis::add));
@@ -97,7 +136,9 @@ final class ProfileParser {
     }
 
     private Action action(Node parent, String key, String numberKey, String nameKey) throws PolicyException {
-        int data = parent.optional(numberKey, node -> node.integer(0, 0xffff)).orElse(EPERM);
+        int data = parent.optional(numberKey, node -> node.integer(0, 0xffff))
+                .filter(number -> number != 0 || dialect != Dialect.OPERATOR)
+                .orElse(EPERM);
         if (!parent.optional(nameKey, Node::text).orElse("").isEmpty()) {
             data = parent.get(nameKey)
                     .named(
@@ -122,8 +163,7 @@ final class ProfileParser {
         };
     }
 
-    private Optional<Profile.Entry> entry(Node source) throws PolicyException {
-        Node node = keys(source, "names action errnoRet args comment", "name errno includes excludes");
+    private Optional<Profile.Entry> entry(Node source, Node node) throws PolicyException {
         List<String> names = new ArrayList<>(node.list("names", Node::text));
         String name = node.optional("name", Node::text).orElse("");
         if (!name.isEmpty()) {
@@ -138,17 +178,16 @@ final class ProfileParser {
         Set<Capability> unless = EnumSet.noneOf(Capability.class);
         Optional<Node> includes = node.optional("includes", this::gate);
         Optional<Node> excludes = node.optional("excludes", this::gate);
-        boolean selected =
-                (includes.isEmpty() || hostTests(includes.get(), needs).stream().allMatch(met -> met))
-                        && (excludes.isEmpty()
-                                || hostTests(excludes.get(), unless).stream().noneMatch(met -> met));
+        List<Boolean> required = includes.isPresent() ? hostTests(includes.get(), needs) : List.of();
+        List<Boolean> forbidden = excludes.isPresent() ? hostTests(excludes.get(), unless) : List.of();
+        boolean selected = !required.contains(false) && !forbidden.contains(true);
         return selected
                 ? Optional.of(new Profile.Entry(source, names, action, conditions, needs, unless, false))
                 : Optional.empty();
     }
 
     private Node gate(Node node) throws PolicyException {
-        return node.lenient(warnings, "arches", "caps", "minKernel");
+        return node.lenient(warnings, dialect.gateKeys());
     }
 
     /** The result of each test that the host decides. The capabilities are left to the compiler, in {@code caps}. */
@@ -174,18 +213,17 @@ final class ProfileParser {
             }
         }
         if (!gate.optional("minKernel", Node::text).orElse("").isEmpty()) {
-            ReadOptions.Kernel least =
-                    gate.get("minKernel").named("a kernel version such as 4.8", ProfileParser::kernel);
-            results.add(options.kernel().map(kernel -> kernel.isAtLeast(least)).orElse(true));
+            Kernel least = gate.get("minKernel").named("a kernel version such as 4.8", ProfileParser::kernel);
+            thresholds.add(least);
+            results.add(kernel.isAtLeast(least));
         }
         return results;
     }
 
-    private static Optional<ReadOptions.Kernel> kernel(String text) {
+    private static Optional<Kernel> kernel(String text) {
         Matcher version = KERNEL.matcher(text);
         return version.matches()
-                ? Optional.of(
-                        new ReadOptions.Kernel(Integer.parseInt(version.group(1)), Integer.parseInt(version.group(2))))
+                ? Optional.of(new Kernel(Integer.parseInt(version.group(1)), Integer.parseInt(version.group(2))))
                 : Optional.empty();
     }
 

@@ -39,8 +39,11 @@ final class RawFilters {
                     + ": files stack in the order of their names, so 10 comes before 2; pad the numbers with zeros");
         }
         List<BpfProgram> filters = new ArrayList<>();
-        for (Path file : files) {
-            filters.add(filter(file.toString(), InputFile.bytes(file)));
+        long instructions = 0;
+        // Past the kernel's limit the stack is refused anyway, so the other files need take no memory.
+        for (int i = 0; i < files.size() && instructions <= FilterStack.MAX_INSTRUCTIONS; i++) {
+            filters.add(filter(files.get(i).toString(), InputFile.bytes(files.get(i))));
+            instructions += filters.get(i).bytes().length / Long.BYTES;
         }
         try {
             return Bundle.of(FilterStack.of(filters));

@@ -10,15 +10,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What the user says of a subject, beside its files. A statement fills in what the files leave unknown, and never
- * overrides them.
+ * What the user says of a subject, beside its files. Whatever is not said may have any value, and the bundle allows
+ * what one of them would. A statement fills in what the files leave unknown; where they state otherwise, both count.
  *
- * @param arch the host that a profile is compiled for; this machine's if absent
- * @param kernel for a profile's {@code minKernel} conditions; they count as met if absent
+ * @param arch the host that a profile is compiled for
+ * @param kernel for a profile's {@code minKernel} conditions
  * @param profile which of a file's several Kubernetes profiles to read
- * @param runtime what starts the container; any of them if absent
- * @param assumeDefaultCapabilities how to read rules that depend on capabilities that nobody stated: with Docker's
- *     default set, to get one filter to look at; or else as allowing whatever any set would, as a verdict needs
+ * @param runtime what starts the container
+ * @param nominal whether to take one usual case in place of all, to get one filter to look at: this machine's
+ *     architecture, the newest kernel, Docker's capabilities, runc and libseccomp 2.6.0. No verdict may rest on it
  */
 public record ReadOptions(
         Optional<Arch> arch,
@@ -28,7 +28,7 @@ public record ReadOptions(
         Optional<Integer> tasks,
         Optional<String> profile,
         Optional<ContainerRuntime> runtime,
-        boolean assumeDefaultCapabilities) {
+        boolean nominal) {
     public static final ReadOptions NONE = new ReadOptions(
             Optional.empty(),
             Optional.empty(),
@@ -66,32 +66,31 @@ public record ReadOptions(
     }
 
     public ReadOptions withArch(Arch value) {
-        return new ReadOptions(
-                Optional.of(value),
-                kernel,
-                capabilities,
-                descriptors,
-                tasks,
-                profile,
-                runtime,
-                assumeDefaultCapabilities);
+        return new ReadOptions(Optional.of(value), kernel, capabilities, descriptors, tasks, profile, runtime, nominal);
+    }
+
+    public ReadOptions withKernel(Kernel value) {
+        return new ReadOptions(arch, Optional.of(value), capabilities, descriptors, tasks, profile, runtime, nominal);
     }
 
     public ReadOptions withCapabilities(Set<Capability> value) {
-        return new ReadOptions(
-                arch, kernel, Optional.of(value), descriptors, tasks, profile, runtime, assumeDefaultCapabilities);
+        return new ReadOptions(arch, kernel, Optional.of(value), descriptors, tasks, profile, runtime, nominal);
+    }
+
+    ReadOptions withoutCapabilities() {
+        return new ReadOptions(arch, kernel, Optional.empty(), descriptors, tasks, profile, runtime, nominal);
     }
 
     public ReadOptions withRuntime(ContainerRuntime value) {
-        return new ReadOptions(
-                arch, kernel, capabilities, descriptors, tasks, profile, Optional.of(value), assumeDefaultCapabilities);
+        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, Optional.of(value), nominal);
     }
 
-    public ReadOptions assumingDefaultCapabilities() {
-        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, runtime, true);
+    public ReadOptions withNominal(boolean value) {
+        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, runtime, value);
     }
 
-    Arch profileArch() {
-        return arch.or(Arch::host).orElse(Arch.X86_64);
+    /** The one host that a profile is compiled for; absent if it is compiled for all. */
+    public Optional<Arch> profileArch() {
+        return nominal ? Optional.of(arch.or(Arch::host).orElse(Arch.X86_64)) : arch;
     }
 }

@@ -11,7 +11,17 @@ import java.util.Optional;
  *
  * @param profile its name, if it is a {@code SeccompProfile}
  */
-record Source(Path file, String name, Optional<String> profile, Reader reader) {
+record Source(Path file, String name, Kind kind, Optional<String> profile, Reader reader) {
+    /** What stands between the file and the kernel. */
+    enum Kind {
+        /** Nothing: it has one reading. */
+        EXACT,
+        /** runc or crun, whichever engine calls it. */
+        OCI,
+        /** An engine of {@link ContainerRuntime}, and then runc or crun. */
+        ENGINE
+    }
+
     interface Reader {
         Bundle read(ReadOptions options, List<String> warnings) throws PolicyException;
     }
@@ -24,6 +34,6 @@ record Source(Path file, String name, Optional<String> profile, Reader reader) {
     }
 
     Source(Path file, String name, Reader reader) {
-        this(file, name, Optional.empty(), reader);
+        this(file, name, Kind.EXACT, Optional.empty(), reader);
     }
 }

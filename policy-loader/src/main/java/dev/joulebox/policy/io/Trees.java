@@ -16,10 +16,18 @@ import java.util.Map;
 final class Trees {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    private Trees() {}
+    /** Some 200 times Docker's profile, and few enough that any file's tree fits in a small heap. */
+    static final int MAX_VALUES = 200_000;
 
-    /** The value that the parser stands on. The parser bounds the nesting. */
-    static JsonNode read(JsonParser parser) throws IOException {
+    static final class TooLarge extends IOException {}
+
+    private int values;
+
+    /** The value that the parser stands on. The parser bounds the nesting, and this object the values of all calls. */
+    JsonNode read(JsonParser parser) throws IOException {
+        if (++values > MAX_VALUES) {
+            throw new TooLarge();
+        }
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 ObjectNode object = NODES.objectNode();

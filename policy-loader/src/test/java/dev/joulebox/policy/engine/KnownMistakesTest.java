@@ -97,7 +97,7 @@ class KnownMistakesTest {
 
     @Test
     void aGatedRuleFollowsTheBoundingSet() throws PolicyException {
-        LoadedPolicy assumed = read("capability-gate", X86.assumingDefaultCapabilities());
+        LoadedPolicy assumed = read("capability-gate", X86.withNominal(true));
         assertThat(run(assumed.bundle(), Abi.X86_64, "setns")).isEqualTo(Action.errno(1));
         assertThat(assumed.warnings()).singleElement().asString().contains("AUDIT_WRITE, CHOWN");
         Bundle admin = read("capability-gate", X86.withCapabilities(Set.of(Capability.SYS_ADMIN)))

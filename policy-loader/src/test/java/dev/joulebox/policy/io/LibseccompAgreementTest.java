@@ -46,7 +46,9 @@ class LibseccompAgreementTest {
         List<String> disagreements = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
             List<Rule> rules = rules();
-            LoadedPolicy ours = PolicyReader.read(Files.writeString(folder.resolve("profile.json"), profile(rules)));
+            LoadedPolicy ours = PolicyReader.read(
+                    Files.writeString(folder.resolve("profile.json"), profile(rules)),
+                    ReadOptions.NONE.withNominal(true));
             // The library can loop for ever on some of the rules that we decline to read exactly.
             if (ours.warnings().stream().noneMatch(warning -> warning.contains("weakest action"))
                     && export(library, rules, folder.resolve("real.bpf"))) {

@@ -68,6 +68,20 @@ class LiveProcessTest {
     }
 
     @Test
+    void whatItHoldsWithoutADescriptorOrAMountCounts(@TempDir Path folder) throws Exception {
+        Needs.that(mayReadFilters(), "CAP_SYS_ADMIN on the host, and no seccomp filter of its own");
+        try (Confined subject = new Confined(folder, "hiding")) {
+            subject.send(List.of(denying("io_uring_setup").bytes()), List.of());
+            subject.send(List.of(), List.of());
+            Bundle bundle = PolicyReader.readProcess(Long.parseLong(subject.line()), List.of(), ReadOptions.NONE)
+                    .bundle();
+            assertThat(bundle.mounts()).isEmpty();
+            assertThat(bundle.descriptors().orElseThrow())
+                    .contains(Descriptor.of(10, Descriptor.Kind.FILE), Descriptor.of(11, Descriptor.Kind.IO_URING));
+        }
+    }
+
+    @Test
     void aProcessThatHasEndedIsAnError() throws Exception {
         Process process = new ProcessBuilder(Needs.program("true").toString()).start();
         process.waitFor();

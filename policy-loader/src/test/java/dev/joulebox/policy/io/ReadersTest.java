@@ -44,8 +44,12 @@ class ReadersTest {
     }
 
     private LoadedPolicy read(String text) throws IOException, PolicyException {
+        return read(text, X86);
+    }
+
+    private LoadedPolicy read(String text, ReadOptions options) throws IOException, PolicyException {
         return PolicyReader.read(
-                Files.writeString(folder.resolve("p"), text.replace('`', '"').replace("\\n", "\n")), X86);
+                Files.writeString(folder.resolve("p"), text.replace('`', '"').replace("\\n", "\n")), options);
     }
 
     static List<LoadedPolicy> readAll(Path path, List<Path> with, ReadOptions options) throws PolicyException {
@@ -126,13 +130,14 @@ class ReadersTest {
             {`names`:[`listns`],`action`:`SCMP_ACT_KILL`}                                                       | listns | ALLOW     | does not know listns
             {`names`:[`dup`],`action`:`SCMP_ACT_KILL`,`includes`:{`arches`:[`x86_64`]}}                         | dup    | ALLOW     | amd64
             {`names`:[`dup`],`action`:`SCMP_ACT_KILL`,`excludes`:{`minKernel`:`4.8`}}                           | dup    | ALLOW     |
-            {`names`:[`dup`],`action`:`SCMP_ACT_KILL`,`excludes`:{`caps`:[`CAP_BPF`]}}                          | dup    | ALLOW     | any set
+            {`names`:[`dup`],`action`:`SCMP_ACT_KILL`,`excludes`:{`caps`:[`CAP_BPF`]}}                          | dup    | KILL_THREAD | default set is assumed
             {`names`:[`dup`],`action`:`SCMP_ACT_LOG`},{`names`:[`dup`],`action`:`SCMP_ACT_KILL`}                | dup    | LOG       | has no effect
             {`name`:`dup`,`action`:`SCMP_ACT_KILL`,`args`:[{`op`:`SCMP_CMP_NE`,`value`:1},{`index`:1,`op`:`SCMP_CMP_EQ`}]},{`name`:`dup`,`action`:`SCMP_ACT_KILL`,`args`:[{`op`:`SCMP_CMP_EQ`}]} | dup | ALLOW | may compile them wrongly
             """)
     void aProfileMeansWhatTheRuntimeMakesOfIt(String entries, String call, String action, String warning)
             throws Exception {
-        LoadedPolicy policy = read("{`defaultAction`:`SCMP_ACT_ALLOW`,`syscalls`:[" + entries + "]}");
+        LoadedPolicy policy =
+                read("{`defaultAction`:`SCMP_ACT_ALLOW`,`syscalls`:[" + entries + "]}", X86.withNominal(true));
         assertThat(policy.bundle().stack().run(SyscallCall.of(Abi.X86_64, call)))
                 .hasToString(action);
         assertThat(policy.bundle().stack().run(SyscallCall.of(Abi.I386, call))).isEqualTo(Action.KILL_THREAD);

@@ -83,6 +83,7 @@ class RealPoliciesTest {
     })
     void ourReadingIsEquivalentToLibseccomps(String profile, String filter, Arch arch) throws PolicyException {
         ReadOptions options = ReadOptions.NONE
+                .withNominal(true)
                 .withArch(arch)
                 .withCapabilities(
                         filter.endsWith("owncaps") ? ReadOptions.PODMAN_CAPABILITIES : ReadOptions.DOCKER_CAPABILITIES);

@@ -6,9 +6,11 @@ import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.SyscallCall;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,28 +19,35 @@ final class CallLines {
     private static final Pattern NUMBER =
             Pattern.compile("([+-]?)(?:0x([0-9a-f]{1,32})|0o?([0-7]{1,32})|(0|[1-9]\\d{0,31}))");
 
+    private static final Pattern WORD = Pattern.compile("[^\\h,;\"]+");
+
+    /** One more than a line can use. */
+    private static final int MAX_WORDS = 10;
+
     private CallLines() {}
 
-    static List<SyscallCall> parse(String file, String text) {
-        List<SyscallCall> calls = new ArrayList<>();
-        List<String> lines = text.lines().toList();
-        for (int i = 0; i < lines.size(); i++) {
-            List<String> words = Arrays.stream(lines.get(i)
-                            .replaceFirst("#.*", "")
-                            .toLowerCase(Locale.ROOT)
-                            .split("[\\h,;\"]+", -1))
-                    .filter(word -> !word.isEmpty())
+    /** Hands on each call as it is read, so that a long list takes little memory. */
+    static void parse(String file, String text, Consumer<SyscallCall> each) {
+        boolean any = false;
+        Iterator<String> lines = text.lines().iterator();
+        for (int number = 1; lines.hasNext(); number++) {
+            String line = lines.next().replaceFirst("#.*", "").toLowerCase(Locale.ROOT);
+            List<String> words = WORD.matcher(line)
+                    .results()
+                    .limit(MAX_WORDS)
+                    .map(MatchResult::group)
                     .toList();
-            boolean header = calls.isEmpty() && !words.isEmpty() && words.get(0).matches("abi|arch");
-            try {
-                if (!words.isEmpty() && !header) {
-                    calls.add(call(words));
+            if (!words.isEmpty() && (any || !words.get(0).matches("abi|arch"))) {
+                SyscallCall call;
+                try {
+                    call = call(words);
+                } catch (IllegalArgumentException e) {
+                    throw new UsageException(file + ":" + number + ": " + e.getMessage());
                 }
-            } catch (IllegalArgumentException e) {
-                throw new UsageException(file + ":" + (i + 1) + ": " + e.getMessage());
+                any = true;
+                each.accept(call);
             }
         }
-        return calls;
     }
 
     private static SyscallCall call(List<String> words) {
@@ -47,6 +56,9 @@ final class CallLines {
                         Text.quote(words.get(0)) + " is not one of the ABIs " + List.of(Abi.values())));
         if (words.size() < 2) {
             throw new IllegalArgumentException("a line is ABI NAME [ARG...], and the name is missing");
+        }
+        if (words.size() == MAX_WORDS) {
+            throw new IllegalArgumentException("a call has at most 6 arguments");
         }
         long address = 0;
         List<Long> args = new ArrayList<>();

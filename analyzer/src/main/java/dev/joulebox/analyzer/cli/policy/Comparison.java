@@ -17,10 +17,22 @@ import java.util.Optional;
 /**
  * The result of {@code policy diff}, and its two forms.
  *
+ * @param reading present when a policy has several
  * @param verdicts present when a kernel was named
  */
-record Comparison(Subject first, Subject second, PolicyDiff diff, Optional<List<VerdictChange>> verdicts) {
+record Comparison(
+        Subject first,
+        Subject second,
+        PolicyDiff diff,
+        Optional<NominalReading> reading,
+        List<OtherReading> others,
+        Optional<List<VerdictChange>> verdicts) {
     private static final int SHOWN = 40;
+
+    /** Whether the second policy is, or may be, wider under any reading. */
+    boolean widened() {
+        return diff.widened() || !others.isEmpty();
+    }
 
     void write(Terminal out, boolean all) {
         out.title(second.name() + " "
@@ -32,7 +44,14 @@ record Comparison(Subject first, Subject second, PolicyDiff diff, Optional<List<
                     case INCOMPARABLE -> "is wider than " + first.name() + " in some ways, and narrower in others";
                     case UNDECIDED -> "may be wider than " + first.name() + ": some differences could not be decided";
                 });
+        reading.ifPresent(name -> out.text(
+                "Read as " + name + "." + (!diff.widened() && widened() ? " Under another reading it is wider." : "")));
         section(out, Direction.WIDER, "Allows more", all);
+        for (OtherReading other : others) {
+            out.heading("Allows more under the " + other.name() + " reading ("
+                    + Terminal.number(other.widenings().size()) + ")");
+            list(out, other.widenings(), all ? other.widenings().size() : SHOWN);
+        }
         section(out, Direction.UNDECIDED, "Undecided", all);
         section(out, Direction.NARROWER, "Allows less", all);
         section(out, Direction.CHANGED, "Other actions", all);
@@ -40,18 +59,23 @@ record Comparison(Subject first, Subject second, PolicyDiff diff, Optional<List<
     }
 
     private void section(Terminal out, Direction direction, String heading, boolean all) {
-        // The other sections' few changes go before the calls, so that a long list of calls never hides them.
         List<Change> changes = diff.changes().stream()
                 .filter(change -> change.direction() == direction)
-                .sorted(Comparator.comparing(change -> change.area().equals("seccomp")))
                 .toList();
-        if (changes.isEmpty()) {
-            return;
+        if (!changes.isEmpty()) {
+            out.heading(heading + " (" + Terminal.number(changes.size()) + ")");
+            list(out, changes, all ? changes.size() : SHOWN);
         }
-        out.heading(heading + " (" + Terminal.number(changes.size()) + ")");
-        changes.stream().limit(all ? changes.size() : SHOWN).forEach(change -> out.line("  " + change));
-        if (!all && changes.size() > SHOWN) {
-            out.text("and " + Terminal.number(changes.size() - SHOWN) + " more; --all lists them");
+    }
+
+    static void list(Terminal out, List<Change> changes, int limit) {
+        // The other sections' few changes go before the calls, so that a long list of calls never hides them.
+        changes.stream()
+                .sorted(Comparator.comparing(change -> change.area().equals("seccomp")))
+                .limit(limit)
+                .forEach(change -> out.line("  " + change));
+        if (changes.size() > limit) {
+            out.text("and " + Terminal.number(changes.size() - limit) + " more; --all lists them");
         }
     }
 
@@ -84,15 +108,16 @@ record Comparison(Subject first, Subject second, PolicyDiff diff, Optional<List<
         root.putObject("before").put("name", first.name()).put("policyRevision", first.policyRevision());
         root.putObject("after").put("name", second.name()).put("policyRevision", second.policyRevision());
         ArrayNode changes = root.put("relation", diff.relation().toString())
-                .put("widened", diff.widened())
+                .put("widened", widened())
                 .putArray("changes");
-        for (Change change : diff.changes()) {
-            ObjectNode node = changes.addObject()
-                    .put("area", change.area())
-                    .put("direction", change.direction().toString())
-                    .put("description", change.description());
-            change.witness().ifPresent(call -> node.put("witness", call.toString()));
-        }
+        diff.changes().forEach(change -> change(changes.addObject(), change));
+        reading.ifPresent(name -> {
+            ArrayNode array = root.put("reading", name.toString()).putArray("otherReadings");
+            for (OtherReading other : others) {
+                ArrayNode more = array.addObject().put("reading", other.name()).putArray("changes");
+                other.widenings().forEach(change -> change(more.addObject(), change));
+            }
+        });
         verdicts.ifPresent(list -> {
             ArrayNode array = root.putArray("verdicts");
             for (VerdictChange change : list) {
@@ -104,6 +129,13 @@ record Comparison(Subject first, Subject second, PolicyDiff diff, Optional<List<
             }
         });
         return root;
+    }
+
+    static void change(ObjectNode node, Change change) {
+        node.put("area", change.area())
+                .put("direction", change.direction().toString())
+                .put("description", change.description());
+        change.witness().ifPresent(call -> node.put("witness", call.toString()));
     }
 
     private static void verdict(ObjectNode node, Verdict verdict) {

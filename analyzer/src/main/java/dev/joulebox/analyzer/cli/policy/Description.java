@@ -3,26 +3,40 @@ package dev.joulebox.analyzer.cli.policy;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.engine.Hole;
 import dev.joulebox.policy.engine.SeccompListing;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.policy.io.LoadedPolicy;
+import dev.joulebox.policy.io.PolicySet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** All that {@code policy show} works out about one policy. */
-record Description(LoadedPolicy policy, List<Stage> stages) {
+record Description(LoadedPolicy policy, List<Stage> stages, Optional<Caveat> caveat) {
+    /**
+     * How the policy was read, and how a verdict's reading differs.
+     *
+     * @param alsoAllowed on the same architecture
+     */
+    record Caveat(NominalReading reading, List<Change> alsoAllowed, boolean moreHosts) {}
+
     record Stage(String name, int filters, List<SeccompListing.Table> tables, List<Hole> holes) {}
 
-    static Description of(LoadedPolicy policy, List<String> stageNames, Operands.Loaded host) {
+    static Description of(PolicySet.Found found, List<String> stageNames, Operands.Loaded host) {
+        LoadedPolicy policy = found.policy();
         List<Stage> stages = new ArrayList<>();
         for (String name : stageNames) {
             EffectivePolicy effective = EffectivePolicy.of(policy.bundle(), name, host.arch(), host.landlockAbi());
             stages.add(new Stage(
                     name, effective.stack().filters().size(), SeccompListing.of(effective), Hole.in(effective)));
         }
-        return new Description(policy, stages);
+        Optional<Caveat> caveat = NominalReading.of(List.of(found), host.options())
+                .map(reading -> new Caveat(
+                        reading, reading.beyond(found, host.landlockAbi()), NominalReading.coversMoreHosts(found)));
+        return new Description(policy, stages, caveat);
     }
 
     /** The sections that the input does not tell, by their keys in a bundle. */
@@ -45,6 +59,10 @@ record Description(LoadedPolicy policy, List<Stage> stages) {
     void writeTo(ObjectNode node) {
         Bundle bundle = policy.bundle();
         node.put("name", policy.name()).put("policyRevision", BundleJson.revision(bundle));
+        caveat.ifPresent(each -> {
+            ArrayNode also = node.put("reading", each.reading().toString()).putArray("verdictsAlsoAllow");
+            each.alsoAllowed().forEach(change -> Comparison.change(also.addObject(), change));
+        });
         unknown().forEach(node.putArray("unknown")::add);
         policy.warnings().forEach(node.putArray("warnings")::add);
         ArrayNode list = node.putArray("stages");

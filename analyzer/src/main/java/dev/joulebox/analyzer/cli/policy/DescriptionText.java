@@ -8,6 +8,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
+import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.Hole;
 import dev.joulebox.policy.engine.SeccompListing;
 import dev.joulebox.policy.io.BundleJson;
@@ -21,15 +22,26 @@ import java.util.Optional;
 
 /** A policy in words: what needs attention first, then the sections, then each stage's calls. */
 record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
+    private static final int FEW = 10;
+
     void write(Description description) {
         Bundle bundle = description.policy().bundle();
         out.title("Policy " + description.policy().name());
         field("Revision", BundleJson.revision(bundle));
         field("Architecture", bundle.arch().map(Object::toString).orElse("not stated"));
+        description
+                .caveat()
+                .ifPresent(caveat -> field(
+                        "Read as",
+                        caveat.reading()
+                                + (caveat.moreHosts()
+                                        ? "; a verdict holds for every architecture, unless --arch names one"
+                                        : "")));
         if (!description.unknown().isEmpty()) {
             field("Unknown", joinOrNone(description.unknown()) + " (counted as possible)");
         }
         holes(description.stages());
+        description.caveat().ifPresent(caveat -> alsoAllowed(caveat.alsoAllowed()));
         out.heading("Process");
         section("Capabilities", bundle.capabilities());
         section("Own namespaces", bundle.namespaces());
@@ -63,6 +75,14 @@ record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) {
         }
         holes.forEach((hole, names) -> out.item(hole.kind() + ": " + hole.description()
                 + (names.size() == stages.size() ? "" : " (stage " + joinOrNone(names) + ")")));
+    }
+
+    private void alsoAllowed(List<Change> changes) {
+        if (!changes.isEmpty()) {
+            out.warning("A verdict also counts as allowed (" + Terminal.number(changes.size()) + ")");
+            out.text("It holds for every runtime and capability set that --runtime and --caps leave open.");
+            Comparison.list(out, changes, everyCall ? changes.size() : FEW);
+        }
     }
 
     private void mounts(List<Mount> mounts) {

@@ -13,6 +13,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.engine.PolicyDiff;
 import dev.joulebox.policy.io.LoadedPolicy;
+import dev.joulebox.policy.io.PolicySet;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,9 @@ final class DiffCommand implements Callable<Integer> {
     @Option(names = "--seccomp-only", description = "Compare the filters alone.")
     private boolean seccompOnly;
 
-    @Option(names = "--fail-if-wider", description = "Exit with 1 if the second policy is, or may be, wider anywhere.")
+    @Option(
+            names = "--fail-if-wider",
+            description = "Exit with 1 if the second policy is, or may be, wider anywhere, under any reading.")
     private boolean failIfWider;
 
     @Option(names = "--all", description = "List every difference.")
@@ -56,25 +59,49 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws PolicyException, CorpusException, IOException {
-        Operands.Loaded loaded = operands.exactly(2, Operands.Unstated.DOCKER_DEFAULT, invocation);
-        boolean sameName =
-                loaded.policies().get(0).name().equals(loaded.policies().get(1).name());
-        Subject first = subject(loaded.policies().get(0), sameName ? " (first)" : "");
-        Subject second = subject(loaded.policies().get(1), sameName ? " (second)" : "");
-        PolicyDiff diff = PolicyDiff.of(first.bundle(), second.bundle(), loaded.arch(), loaded.landlockAbi());
+        Operands.Loaded loaded = operands.exactly(2, Operands.Reading.NOMINAL, invocation);
+        PolicySet.Found a = loaded.set().policies().get(0);
+        PolicySet.Found b = loaded.set().policies().get(1);
+        boolean sameName = a.policy().name().equals(b.policy().name());
+        String firstName = a.policy().name() + (sameName ? " (first)" : "");
+        String secondName = b.policy().name() + (sameName ? " (second)" : "");
+        Subject first = subject(firstName, a.policy());
+        Subject second = subject(secondName, b.policy());
+        Optional<NominalReading> reading = NominalReading.of(List.of(a, b), loaded.options());
+        PolicyDiff diff = PolicyDiff.of(
+                first.bundle(),
+                second.bundle(),
+                reading.map(NominalReading::arch).or(loaded::arch),
+                loaded.landlockAbi());
+        List<OtherReading> others = reading.isEmpty()
+                ? List.of()
+                : OtherReading.of(
+                        a.forVerdicts(),
+                        b.forVerdicts(),
+                        diff,
+                        (x, y) -> PolicyDiff.of(compared(x), compared(y), loaded.arch(), loaded.landlockAbi()));
         Optional<List<VerdictChange>> verdicts = loaded.host().isPresent()
-                ? Optional.of(verdicts(first, second, loaded.host().get()))
+                ? Optional.of(verdicts(
+                        subject(firstName, a.forVerdicts()),
+                        subject(secondName, b.forVerdicts()),
+                        loaded.host().get()))
                 : Optional.empty();
-        Comparison comparison = new Comparison(first, second, diff, verdicts);
+        Comparison comparison = new Comparison(first, second, diff, reading, others, verdicts);
         output.write(invocation, comparison.json(), out -> comparison.write(out, all));
-        return failIfWider && diff.widened() ? ExitStatus.GATE_FAILED : ExitStatus.DONE;
+        boolean skipped = loaded.set().skipped().stream().anyMatch(PolicySet.Skipped::mayBePolicy);
+        if (failIfWider && skipped) {
+            invocation.warn("--fail-if-wider does not pass, since what was skipped may be a policy; move it elsewhere");
+        }
+        return failIfWider && (comparison.widened() || skipped) ? ExitStatus.GATE_FAILED : ExitStatus.DONE;
     }
 
-    private Subject subject(LoadedPolicy policy, String suffix) {
-        Bundle filters = Bundle.of(policy.bundle().stages());
-        Bundle bundle =
-                seccompOnly ? policy.bundle().arch().map(filters::withArch).orElse(filters) : policy.bundle();
-        return Subject.of(policy.name() + suffix, Role.GUEST, bundle);
+    private Subject subject(String name, LoadedPolicy policy) {
+        return Subject.of(name, Role.GUEST, compared(policy.bundle()));
+    }
+
+    private Bundle compared(Bundle bundle) {
+        Bundle filters = Bundle.of(bundle.stages());
+        return seccompOnly ? bundle.arch().map(filters::withArch).orElse(filters) : bundle;
     }
 
     private List<VerdictChange> verdicts(Subject first, Subject second, Host host) throws CorpusException {

@@ -3,14 +3,23 @@ package dev.joulebox.analyzer.cli.policy;
 import dev.joulebox.analyzer.cli.ExitStatus;
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.policy.Action;
+import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.SyscallCall;
 import dev.joulebox.policy.io.PolicyReader;
+import dev.joulebox.policy.io.PolicySet;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,6 +31,8 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Print the filters' action, such as ALLOW or ERRNO(1), for each line 'ABI NAME [ARG...]'.")
 final class EvalCommand implements Callable<Integer> {
+    private static final int NAMED = 10;
+
     private final Invocation invocation;
 
     @Option(names = "--calls", paramLabel = "FILE", description = "The calls, one a line (default: standard input).")
@@ -39,20 +50,41 @@ final class EvalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws PolicyException, CorpusException {
-        Bundle bundle = operands.exactly(1, Operands.Unstated.DOCKER_DEFAULT, invocation)
-                .policies()
-                .get(0)
-                .bundle();
-        FilterStack stack = bundle.stack(Operands.stage(bundle, stage));
+        Operands.Loaded loaded = operands.exactly(1, Operands.Reading.NOMINAL, invocation);
+        PolicySet.Found found = loaded.set().policies().get(0);
+        Bundle bundle = found.policy().bundle();
+        String stageName = Operands.stage(bundle, stage);
+        FilterStack stack = bundle.stack(stageName);
+        FilterStack weakest = found.forVerdicts().bundle().stack(stageName);
         boolean piped = calls.toString().equals("-");
         String name = piped ? "standard input" : calls.toString();
-        List<SyscallCall> parsed = CallLines.parse(
-                name, piped ? PolicyReader.readText(name, invocation.in()) : PolicyReader.readText(calls));
+        List<Action> actions = new ArrayList<>();
+        Map<Action, Action> shared = new HashMap<>();
+        Set<Arch> hosts = EnumSet.noneOf(Arch.class);
+        Set<String> alsoAllowed = new TreeSet<>();
+        CallLines.parse(
+                name, piped ? PolicyReader.readText(name, invocation.in()) : PolicyReader.readText(calls), call -> {
+                    Action action = shared.computeIfAbsent(stack.outcome(call), first -> first);
+                    actions.add(action);
+                    hosts.add(call.abi().arch());
+                    if (!action.mayRun()
+                            && alsoAllowed.size() <= NAMED
+                            && weakest.outcome(call).mayRun()) {
+                        alsoAllowed.add(call.toString());
+                    }
+                });
+        NominalReading.of(List.of(found), loaded.options())
+                .ifPresent(reading -> invocation.err().println("joulebox-assess: read as " + reading));
         bundle.arch()
-                .filter(arch -> parsed.stream().anyMatch(call -> call.abi().arch() != arch))
+                .filter(arch -> hosts.stream().anyMatch(host -> host != arch))
                 .ifPresent(arch -> invocation.warn("the filters are for " + arch
                         + ", and some calls are of another architecture; --arch compiles a profile for that one"));
-        parsed.forEach(call -> invocation.out().print(stack.outcome(call) + "\n"));
+        if (!alsoAllowed.isEmpty()) {
+            invocation.warn("another reading allows these, and so a verdict counts them as allowed: "
+                    + alsoAllowed.stream().limit(NAMED).collect(Collectors.joining(", "))
+                    + (alsoAllowed.size() > NAMED ? ", and more" : ""));
+        }
+        actions.forEach(action -> invocation.out().print(action + "\n"));
         return ExitStatus.DONE;
     }
 }

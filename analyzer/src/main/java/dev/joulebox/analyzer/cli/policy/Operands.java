@@ -25,20 +25,28 @@ import picocli.CommandLine.Parameters;
 
 /** The policies that a {@code policy} command works on, and the host that they are read for. */
 final class Operands {
-    /** How to read a profile's rules that depend on capabilities which nobody stated. */
-    enum Unstated {
-        DOCKER_DEFAULT,
-        ANY
+    /** How to read a container's policy, which means different things under different runtimes and on different hosts. */
+    enum Reading {
+        NOMINAL,
+        WEAKEST
     }
 
     /** The policies in order: files, then processes. */
-    record Loaded(List<LoadedPolicy> policies, Optional<Arch> arch, Optional<Host> host) {
+    record Loaded(PolicySet set, ReadOptions options, Optional<Host> host) {
+        List<LoadedPolicy> policies() {
+            return set.policies().stream().map(PolicySet.Found::policy).toList();
+        }
+
+        Optional<Arch> arch() {
+            return options.arch();
+        }
+
         int landlockAbi() {
             return host.map(Host::landlockAbi).orElse(Landlock.LATEST_ABI);
         }
     }
 
-    @Parameters(paramLabel = "POLICY", description = "A policy file of any format, or a folder of *.bpf files.")
+    @Parameters(paramLabel = "POLICY", description = "A policy file of any format, or a folder of them.")
     private List<Path> positional = new ArrayList<>();
 
     @Option(names = "--policy", paramLabel = "PATH", description = "The same as POLICY.")
@@ -54,28 +62,27 @@ final class Operands {
         if (count() == 0) {
             throw new UsageException("name a policy file, or a live process with --pid");
         }
-        return read(invocation, Unstated.DOCKER_DEFAULT, false);
+        return read(invocation, Reading.NOMINAL, false);
     }
 
-    Loaded exactly(int wanted, Unstated unstated, Invocation invocation) throws PolicyException, CorpusException {
+    Loaded exactly(int wanted, Reading reading, Invocation invocation) throws PolicyException, CorpusException {
         if (count() != wanted) {
             throw new UsageException("name " + (wanted == 1 ? "one policy" : "two policies")
                     + ", as files or with --pid, not " + count());
         }
-        return read(invocation, unstated, true);
+        return read(invocation, reading, true);
     }
 
     private int count() {
         return named.size() + positional.size() + policyOptions.processes();
     }
 
-    private Loaded read(Invocation invocation, Unstated unstated, boolean oneEach)
+    private Loaded read(Invocation invocation, Reading reading, boolean oneEach)
             throws PolicyException, CorpusException {
-        Optional<Arch> arch = hostOptions.arch();
         Optional<Host> host = hostOptions.hasKernel() ? Optional.of(hostOptions.host(invocation)) : Optional.empty();
-        ReadOptions stated = policyOptions.forHost(arch, host);
-        ReadOptions options = unstated == Unstated.ANY ? stated : stated.assumingDefaultCapabilities();
-        List<LoadedPolicy> policies = new ArrayList<>();
+        ReadOptions options = policyOptions
+                .forHost(host.flatMap(Host::arch).or(hostOptions::arch), host)
+                .withNominal(reading == Reading.NOMINAL);
         List<Path> paths = Stream.concat(named.stream(), positional.stream()).toList();
         List<PolicySet> sets = policyOptions.readEach(paths, options);
         for (int i = 0; oneEach && i < paths.size(); i++) {
@@ -83,8 +90,7 @@ final class Operands {
         }
         PolicySet all = PolicySet.union(sets);
         PolicyOptions.warn(all, invocation);
-        all.policies().forEach(found -> policies.add(found.policy()));
-        return new Loaded(policies, arch, host);
+        return new Loaded(all, options, host);
     }
 
     /** The stage that {@code --stage} names, or else the last. */

@@ -42,7 +42,7 @@ public final class PolicyOptions {
             split = ",",
             paramLabel = "CAP",
             description =
-                    "The capabilities, where a policy does not tell: names, docker, podman, all or none; -NAME takes one away.")
+                    "The capabilities, the bounding set included: names, docker, podman, all or none; -NAME takes one away.")
     private List<String> capabilities = new ArrayList<>();
 
     @Option(
@@ -149,7 +149,7 @@ public final class PolicyOptions {
     private static void checkArchitecture(String name, LoadedPolicy policy, ReadOptions options) {
         Optional<Arch> own = policy.bundle().arch();
         if (own.isPresent() && options.arch().isPresent() && !own.equals(options.arch())) {
-            throw new UsageException(name + ": the policy is for " + own.get() + ", and --arch says "
+            throw new UsageException(name + ": the policy is for " + own.get() + ", and --arch or the kernel says "
                     + options.arch().get());
         }
     }

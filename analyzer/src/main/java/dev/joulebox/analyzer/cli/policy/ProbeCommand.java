@@ -65,7 +65,7 @@ final class ProbeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws PolicyException, CorpusException, IOException {
-        Operands.Loaded loaded = operands.exactly(1, Operands.Unstated.ANY, invocation);
+        Operands.Loaded loaded = operands.exactly(1, Operands.Reading.WEAKEST, invocation);
         LoadedPolicy policy = loaded.policies().get(0);
         String stageName = Operands.stage(policy.bundle(), stage);
         Optional<Arch> arch = policy.bundle().arch().or(loaded::arch).or(Arch::host);

@@ -48,7 +48,7 @@ final class ShowCommand implements Callable<Integer> {
     @Override
     public Integer call() throws PolicyException, CorpusException, IOException {
         if (asBundle) {
-            Bundle bundle = operands.exactly(1, Operands.Unstated.ANY, invocation)
+            Bundle bundle = operands.exactly(1, Operands.Reading.WEAKEST, invocation)
                     .policies()
                     .get(0)
                     .bundle();
@@ -56,8 +56,8 @@ final class ShowCommand implements Callable<Integer> {
             return ExitStatus.DONE;
         }
         Operands.Loaded loaded = operands.any(invocation);
-        List<Description> descriptions = loaded.policies().stream()
-                .map(policy -> Description.of(policy, stages(policy.bundle()), loaded))
+        List<Description> descriptions = loaded.set().policies().stream()
+                .map(found -> Description.of(found, stages(found.policy().bundle()), loaded))
                 .toList();
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("schemaVersion", PolicyCommand.SCHEMA_VERSION);
         ArrayNode subjects = json.putArray("subjects");

@@ -109,7 +109,8 @@ class PolicyCommandTest {
         assertThat(Run.of("policy", "diff", fixture("container.json"), bundle)
                         .exits(0)
                         .out())
-                .isEqualTo("copy is equivalent to container\n");
+                .startsWith("copy is equivalent to container\n")
+                .doesNotContain("wider");
     }
 
     @Test
@@ -141,6 +142,8 @@ class PolicyCommandTest {
                         "--kernel",
                         "6.18.20",
                         "--caps",
+                        "docker",
+                        "--runtime",
                         "docker",
                         "--descriptors",
                         "pipe,pipe,pipe",
@@ -174,6 +177,8 @@ class PolicyCommandTest {
                         "--descriptors",
                         "none",
                         "--caps",
+                        "docker",
+                        "--runtime",
                         "docker",
                         "--format",
                         "json")

@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-test-support</artifactId>
       <scope>test</scope>

@@ -1,5 +1,6 @@
 package dev.joulebox.golang;
 
+import dev.joulebox.plumbing.Proxies;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +31,7 @@ record Conda(Path client, Map<String, String> environment) {
                 "--channel",
                 "conda-forge",
                 specification);
-        Commands.run(Commands.command(words, environment).directory(scratch.toFile()));
+        Commands.run(Commands.command(words, Proxies.of(environment).exported()).directory(scratch.toFile()));
         return prefix;
     }
 }

@@ -1,27 +1,33 @@
 package dev.joulebox.golang;
 
+import dev.joulebox.plumbing.Address;
+import dev.joulebox.plumbing.Downloader;
+import dev.joulebox.plumbing.FetchFailure;
+import dev.joulebox.plumbing.Proxies;
+import dev.joulebox.plumbing.Retries;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.net.HttpURLConnection;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** A release archive of Go, and the SHA-256 that it must have. Nothing is unpacked before the sum matches. */
 record GoArchive(URI address, String sha256) {
-    private static final int TIMEOUT_MILLIS = 30_000;
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    private static final Retries RETRIES = new Retries(2, Duration.ofSeconds(1));
     private static final long PROGRESS_BYTES = 16 << 20;
     // The real archives are about 65 MB.
     private static final long MAX_BYTES = 256 << 20;
@@ -49,49 +55,25 @@ record GoArchive(URI address, String sha256) {
     }
 
     private String download(Path file, Map<String, String> environment, PrintStream progress) throws IOException {
-        HttpURLConnection connection = connect(environment);
-        connection.setConnectTimeout(TIMEOUT_MILLIS);
-        connection.setReadTimeout(TIMEOUT_MILLIS);
-        MessageDigest digest = Digest.sha256();
+        Downloader downloader = new Downloader(Proxies.of(environment), TIMEOUT, MAX_BYTES);
+        AtomicLong shown = new AtomicLong();
+        Downloader.Listener listener = (bytes, total) -> {
+            if (shown.getAndSet(bytes / PROGRESS_BYTES) < bytes / PROGRESS_BYTES) {
+                progress.println("  " + (bytes >> 20) + " MiB");
+            }
+        };
         try {
-            if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
-                throw new SetupException("the server answered with status " + connection.getResponseCode());
-            }
-            try (InputStream in = connection.getInputStream();
-                    OutputStream out = Files.newOutputStream(file)) {
-                byte[] buffer = new byte[1 << 16];
-                long total = 0;
-                for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                    total += count;
-                    if (total > MAX_BYTES) {
-                        throw new SetupException("it is larger than " + (MAX_BYTES >> 20) + " MiB");
-                    }
-                    if (total % PROGRESS_BYTES < count) {
-                        progress.println("  " + (total >> 20) + " MiB");
-                    }
-                    digest.update(buffer, 0, count);
-                    out.write(buffer, 0, count);
-                }
-            }
-        } finally {
-            connection.disconnect();
+            RETRIES.run(
+                    () -> downloader.fetch(Address.parse(address.toString()), Downloader.Edition.NONE, file, listener),
+                    failure -> progress.println("  " + failure.getMessage() + "; trying again."));
+        } catch (FetchFailure e) {
+            throw new SetupException(String.valueOf(e.getMessage()), e);
+        }
+        MessageDigest digest = Digest.sha256();
+        try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
         }
         return HexFormat.of().formatHex(digest.digest());
-    }
-
-    // Java ignores the variables that every other download on a proxied network obeys.
-    private HttpURLConnection connect(Map<String, String> environment) throws IOException {
-        String proxy = environment.getOrDefault("https_proxy", environment.getOrDefault("HTTPS_PROXY", ""));
-        if (proxy.isEmpty()) {
-            return (HttpURLConnection) address.toURL().openConnection();
-        }
-        try {
-            URI at = URI.create(proxy.contains("://") ? proxy : "http://" + proxy);
-            InetSocketAddress socket = new InetSocketAddress(at.getHost(), at.getPort() < 0 ? 80 : at.getPort());
-            return (HttpURLConnection) address.toURL().openConnection(new Proxy(Proxy.Type.HTTP, socket));
-        } catch (IllegalArgumentException e) {
-            throw new SetupException("https_proxy is not of the form http://HOST:PORT", e);
-        }
     }
 
     private static void unpack(Path archive, Path scratch, Path root) throws IOException {

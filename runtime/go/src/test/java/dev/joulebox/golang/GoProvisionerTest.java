@@ -143,7 +143,7 @@ class GoProvisionerTest {
     @Test
     void aMissingArchiveNamesTheStatus() {
         archive = new GoArchive(archive.address().resolve("/absent"), archive.sha256());
-        assertThatThrownBy(this::provision).hasMessageContaining("status 404");
+        assertThatThrownBy(this::provision).hasMessageContaining("answered 404");
     }
 
     @Test
@@ -153,10 +153,27 @@ class GoProvisionerTest {
     }
 
     @Test
-    void theProxyVariableIsObeyed() throws IOException {
-        environment.put("https_proxy", archive.address().getAuthority());
-        archive = new GoArchive(URI.create("http://127.0.0.1:1/go.tar.gz"), archive.sha256());
+    void theProxyGetsItsNameAndPassword() throws IOException {
+        server.createContext("/guarded", exchange -> {
+            boolean known =
+                    "Basic bWU6cEBzcw==".equals(exchange.getRequestHeaders().getFirst("Proxy-Authorization"));
+            exchange.getResponseHeaders().set("Proxy-Authenticate", "Basic realm=\"proxy\"");
+            exchange.sendResponseHeaders(known ? 200 : 407, served.length);
+            exchange.getResponseBody().write(served);
+            exchange.close();
+        });
+        environment.put("HTTP_PROXY", "me:p%40ss@" + archive.address().getAuthority());
+        archive = new GoArchive(archive.address().resolve("/guarded"), archive.sha256());
         assertThat(provision().version()).isEqualTo("go1.26.3");
+    }
+
+    @Test
+    void condaGetsTheSameProxy() throws IOException {
+        String proxy = archive.address().getAuthority();
+        environment.put("HTTPS_PROXY", "me:p@ss@" + proxy);
+        script("bin/micromamba", "echo \"through $https_proxy\"; exit 1");
+        archive = new GoArchive(archive.address().resolve("/absent"), archive.sha256());
+        assertThatThrownBy(this::provision).hasMessageContaining("through http://me:p%40ss@" + proxy);
     }
 
     @Test

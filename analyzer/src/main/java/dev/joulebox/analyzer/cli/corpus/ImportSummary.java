@@ -2,12 +2,16 @@ package dev.joulebox.analyzer.cli.corpus;
 
 import dev.joulebox.analyzer.cli.Invocation;
 import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.corpus.DataDate;
 import dev.joulebox.corpus.FeedInfo;
+import dev.joulebox.corpus.KevCatalogue;
+import dev.joulebox.corpus.PreCna;
 import dev.joulebox.corpus.Problem;
 import dev.joulebox.corpus.Source;
 import dev.joulebox.corpus.feed.Reading;
 import dev.joulebox.corpus.store.Changes;
 import java.util.List;
+import java.util.Optional;
 
 /** Tells what an import or a sync brought, what it left out, and why. */
 final class ImportSummary {
@@ -36,9 +40,22 @@ final class ImportSummary {
                     Terminal.number(changes.added()) + " new, " + Terminal.number(changes.updated()) + " updated, "
                             + Terminal.number(changes.unchanged()) + " unchanged");
         }
-        feeds(reading.feeds());
+        boolean preCna = reading.records().stream()
+                .anyMatch(record -> record.source().kind().isPreCna());
+        feeds(reading.feeds().stream()
+                .filter(feed -> !preCna || feed.namesReleases())
+                .toList());
+        if (preCna) {
+            out.field(
+                    "Coverage", (PreCna.isWhole(reading.records()) ? "the whole" : "a part") + " of linux_kernel_cves");
+        }
         if (!reading.kev().isEmpty()) {
             out.field("KEV", Terminal.count(reading.kev().size(), "CVE") + " of all products");
+            reading.catalogues().stream()
+                    .map(ImportSummary::describe)
+                    .distinct()
+                    .limit(MAX_FEEDS_SHOWN)
+                    .forEach(text -> out.field("Coverage", text));
         }
         if (!reading.epss().isEmpty()) {
             out.field("EPSS", Terminal.count(reading.epss().size(), "score"));
@@ -73,11 +90,21 @@ final class ImportSummary {
                         .forEach(text -> out.field("Coverage", text));
     }
 
+    private static String describe(KevCatalogue catalogue) {
+        return catalogue
+                        .gap()
+                        .map(why -> "a part of the KEV catalogue (" + why + "), ")
+                        .orElse("the whole KEV catalogue, ")
+                + asOf(catalogue.date());
+    }
+
     private static String describe(FeedInfo feed) {
-        return (feed.whole() ? "the whole kernel feed, " : "not the whole kernel feed, ")
-                + feed.date()
-                        .map(date -> "as of " + date.day() + " (from "
-                                + date.origin().label() + ")")
-                        .orElse("of unknown date (state it with --data-date)");
+        return (feed.whole() ? "the whole kernel feed, " : "not the whole kernel feed, ") + asOf(feed.date());
+    }
+
+    private static String asOf(Optional<DataDate> known) {
+        return known.map(date ->
+                        "as of " + date.day() + " (from " + date.origin().label() + ")")
+                .orElse("of unknown date (state it with --data-date)");
     }
 }

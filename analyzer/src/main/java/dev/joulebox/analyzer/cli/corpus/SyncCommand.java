@@ -6,23 +6,29 @@ import dev.joulebox.analyzer.cli.ProgressDisplay;
 import dev.joulebox.analyzer.cli.StoreOptions;
 import dev.joulebox.analyzer.cli.UsageException;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.DataDate;
-import dev.joulebox.corpus.sync.Address;
+import dev.joulebox.corpus.FeedInfo;
+import dev.joulebox.corpus.KevCatalogue;
+import dev.joulebox.corpus.PreCna;
 import dev.joulebox.corpus.sync.Feed;
 import dev.joulebox.corpus.sync.Sync;
 import dev.joulebox.corpus.sync.SyncOptions;
 import dev.joulebox.corpus.sync.SyncResult;
 import dev.joulebox.golang.Xdg;
+import dev.joulebox.plumbing.Address;
+import dev.joulebox.plumbing.HttpProxy;
+import dev.joulebox.plumbing.Proxies;
+import dev.joulebox.plumbing.Retries;
 import dev.joulebox.plumbing.Text;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,20 +40,20 @@ import picocli.CommandLine.Parameters;
         name = "sync",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description = "Download the kernel CVE records, KEV and EPSS into the store, where they have changed.",
+        description =
+                "Download the kernel CVE records, those from before the kernel CNA, KEV and EPSS into the store, where they have changed.",
         footer = {
             "",
-            "Mirrors replace the publisher's addresses, and are tried in order. JOULEBOX_KERNEL_URL, JOULEBOX_KEV_URL and"
-                    + " JOULEBOX_EPSS_URL set them too. https_proxy, http_proxy and no_proxy are honoured."
+            "Mirrors replace the publisher's addresses, and are tried in order. JOULEBOX_KERNEL_URL, JOULEBOX_PRE_CNA_URL,"
+                    + " JOULEBOX_KEV_URL and JOULEBOX_EPSS_URL set them too. https_proxy, http_proxy and no_proxy are honoured."
         })
 public final class SyncCommand implements Callable<Integer> {
     private static final int MAX_TIMEOUT_SECONDS = 86_400;
     private static final int MAX_RETRIES = 100;
-    private static final String TUNNEL_SCHEMES = "jdk.http.auth.tunneling.disabledSchemes";
 
     private final Invocation invocation;
 
-    @Parameters(paramLabel = "FEED", description = "Any of kernel, kev and epss (default: all three).")
+    @Parameters(paramLabel = "FEED", description = "Any of kernel, pre-cna, kev and epss (default: all four).")
     private List<Feed> feeds = new ArrayList<>();
 
     @Option(
@@ -55,6 +61,12 @@ public final class SyncCommand implements Callable<Integer> {
             paramLabel = "URL",
             description = "A mirror of the kernel CNA's repository: an archive, or git if it ends in .git. Repeatable.")
     private List<String> kernelMirrors = new ArrayList<>();
+
+    @Option(
+            names = "--pre-cna-url",
+            paramLabel = "URL",
+            description = "A mirror of linux_kernel_cves: an archive, or its data folder if it ends in /. Repeatable.")
+    private List<String> preCnaMirrors = new ArrayList<>();
 
     @Option(names = "--kev-url", paramLabel = "URL", description = "A mirror of CISA's KEV catalogue. Repeatable.")
     private List<String> kevMirrors = new ArrayList<>();
@@ -86,10 +98,21 @@ public final class SyncCommand implements Callable<Integer> {
         SyncOptions options = options();
         Map<Feed, List<Address>> plan = new EnumMap<>(Feed.class);
         for (Feed feed : feeds.isEmpty() ? List.of(Feed.values()) : feeds) {
-            plan.put(feed, addresses(feed));
+            List<Address> mirrors = mirrors(feed);
+            plan.put(feed, mirrors.isEmpty() ? feed.publishers() : mirrors);
         }
-        // Java sends a proxy no password for an https address unless told to, though the user put it there for that.
-        System.getProperties().putIfAbsent(TUNNEL_SCHEMES, "");
+        // Whoever mirrors the kernel's records may be unable, or forbidden, to reach a publisher of them.
+        if (feeds.isEmpty()
+                && mirrors(Feed.PRE_CNA).isEmpty()
+                && !mirrors(Feed.KERNEL).isEmpty()) {
+            plan.remove(Feed.PRE_CNA);
+            invocation
+                    .terminal()
+                    .line(
+                            "pre-cna: skipped, because kernel has a mirror and this has none. Kernels before "
+                                    + PreCna.FIRST_BRANCH_WITHOUT
+                                    + " need it: name a mirror with --pre-cna-url or JOULEBOX_PRE_CNA_URL, or run `joulebox-assess sync pre-cna` to ask its publisher.");
+        }
         int status = ExitStatus.DONE;
         for (Map.Entry<Feed, List<Address>> step : plan.entrySet()) {
             SyncResult result = sync(step.getKey(), step.getValue(), options);
@@ -110,9 +133,13 @@ public final class SyncCommand implements Callable<Integer> {
         if (result instanceof SyncResult.Imported imported) {
             new ImportSummary(invocation)
                     .write(feed.key() + ": imported from " + imported.from(), imported.reading(), imported.changes());
-            imported.reading().feeds().stream()
-                    .flatMap(info -> info.date().stream())
-                    .filter(date -> date.origin() != DataDate.Origin.SYNC)
+            Stream.concat(
+                            imported.reading().feeds().stream()
+                                    .filter(FeedInfo::namesReleases)
+                                    .map(FeedInfo::date),
+                            imported.reading().catalogues().stream().map(KevCatalogue::date))
+                    .flatMap(Optional::stream)
+                    .filter(date -> date.day().isBefore(invocation.today()))
                     .forEach(date -> invocation.warn(imported.from() + " has not changed since " + date.day()
                             + ", so the data keeps that date; the mirror may have stopped"));
         } else if (result instanceof SyncResult.Unchanged unchanged) {
@@ -138,38 +165,38 @@ public final class SyncCommand implements Callable<Integer> {
         }
         return new SyncOptions(
                 Xdg.cache(invocation.environment()).resolve("sync"),
-                invocation.environment(),
-                Optional.ofNullable(proxy)
-                        .map(text -> address("--proxy", text.contains("://") ? text : "http://" + text)),
+                new Proxies(
+                        invocation.environment(),
+                        Optional.ofNullable(proxy).map(text -> parse("--proxy", text, HttpProxy::parse))),
                 Duration.ofSeconds(timeoutSeconds),
-                retries,
-                Duration.ofSeconds(1),
+                new Retries(retries, Duration.ofSeconds(1)),
                 force);
     }
 
-    private List<Address> addresses(Feed feed) {
+    private List<Address> mirrors(Feed feed) {
         List<String> mirrors = switch (feed) {
             case KERNEL -> kernelMirrors;
+            case PRE_CNA -> preCnaMirrors;
             case KEV -> kevMirrors;
             case EPSS -> epssMirrors;
         };
         if (!mirrors.isEmpty()) {
             return mirrors.stream()
-                    .map(text -> address("--" + feed.key() + "-url", text))
+                    .map(text -> parse("--" + feed.key() + "-url", text, Address::parse))
                     .toList();
         }
-        String variable = "JOULEBOX_" + feed.key().toUpperCase(Locale.ROOT) + "_URL";
+        String variable = "JOULEBOX_" + feed.name() + "_URL";
         String value = invocation.environment().getOrDefault(variable, "").strip();
         return value.isEmpty()
-                ? feed.publishers()
+                ? List.of()
                 : Arrays.stream(value.split("\\s+", -1))
-                        .map(text -> address(variable, text))
+                        .map(text -> parse(variable, text, Address::parse))
                         .toList();
     }
 
-    private static Address address(String givenAs, String text) {
+    private static <T> T parse(String givenAs, String text, Function<String, T> parser) {
         try {
-            return Address.parse(text);
+            return parser.apply(text);
         } catch (IllegalArgumentException e) {
             throw new UsageException(givenAs + ": " + e.getMessage());
         }

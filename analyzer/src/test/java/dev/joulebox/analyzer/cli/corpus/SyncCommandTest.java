@@ -61,6 +61,18 @@ class SyncCommandTest {
     }
 
     @Test
+    void aKernelMirrorKeepsPlainSyncFromThePublisherOfTheOlderCves() {
+        // Were it not skipped, the request would end at the test's own server, as the proxy.
+        Run skipped = sync("--proxy", origin, "--retries", "0");
+        assertThat(skipped.words()).contains("pre-cna: skipped", "--pre-cna-url", "sync pre-cna");
+        assertThat(skipped.err()).doesNotContain("pre-cna");
+        assertThat(sync("pre-cna", "--pre-cna-url", origin + "/absent/")
+                        .exits(3)
+                        .err())
+                .contains("pre-cna was not synced", origin + "/absent/");
+    }
+
+    @Test
     void downloadsAgainOnlyWhenForced() {
         sync("epss").exits(0);
         assertThat(sync("epss").exits(0).out()).startsWith("epss: unchanged").doesNotContain("kev");

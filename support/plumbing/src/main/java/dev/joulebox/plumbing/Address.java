@@ -1,14 +1,11 @@
-package dev.joulebox.corpus.sync;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package dev.joulebox.plumbing;
 
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Where a feed is. It prints, and is stored, without the password or the query that may hold a token. */
+/** Where a download is. It prints, and is stored, without the password or the query that may hold a token. */
 public final class Address {
     private final URI uri;
 
@@ -36,7 +33,17 @@ public final class Address {
         return uri;
     }
 
-    boolean isGit() {
+    /** Whether it ends in a slash. */
+    public boolean isFolder() {
+        return uri.getPath().endsWith("/");
+    }
+
+    /** A file in the folder that this names, with the same name, password and query. */
+    public Address child(String name) {
+        return parse(uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath() + name + query());
+    }
+
+    public boolean isGit() {
         return uri.getPath().endsWith(".git") || uri.getPath().endsWith(".git/");
     }
 
@@ -48,20 +55,22 @@ public final class Address {
         return uri.getPort() >= 0 ? uri.getPort() : isSecure() ? 443 : 80;
     }
 
-    String origin() {
+    public String origin() {
         return uri.getScheme().toLowerCase(Locale.ROOT) + "://" + uri.getHost()
                 + (uri.getPort() < 0 ? "" : ":" + uri.getPort());
     }
 
     /** The whole address but for the name and password. */
-    String withoutUser() {
-        return this + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
+    public String withoutUser() {
+        return this + query();
     }
 
-    /** The value of a header that presents the name and password in the address, if it has them. */
-    Optional<String> basicCredentials() {
-        return Optional.ofNullable(uri.getUserInfo())
-                .map(user -> "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8)));
+    private String query() {
+        return uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
+    }
+
+    public Optional<Login> login() {
+        return Optional.ofNullable(uri.getRawUserInfo()).map(Login::parse);
     }
 
     @Override

@@ -1,9 +1,9 @@
-package dev.joulebox.corpus.sync;
+package dev.joulebox.plumbing;
 
 import java.time.Duration;
 
 /** One attempt on one address failed. */
-final class FetchFailure extends Exception {
+public final class FetchFailure extends Exception {
     private final boolean passing;
     private final Duration retryAfter;
 
@@ -14,7 +14,7 @@ final class FetchFailure extends Exception {
     }
 
     /** Another attempt may go better. */
-    static FetchFailure passing(String message) {
+    public static FetchFailure passing(String message) {
         return passing(message, Duration.ZERO);
     }
 
@@ -23,7 +23,7 @@ final class FetchFailure extends Exception {
     }
 
     /** Another attempt would go the same way. */
-    static FetchFailure lasting(String message) {
+    public static FetchFailure lasting(String message) {
         return new FetchFailure(message, false, Duration.ZERO);
     }
 

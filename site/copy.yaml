@@ -278,7 +278,10 @@ method:
       text: Judge the host kernel, the direct entry and the indirect paths, each apart from the others.
     maintain:
       title: Maintain
-      text: New CVEs start unreviewed. A changed record makes its review stale, and a changed policy is assessed again.
+      text:
+        if: pinned-reviews
+        then: New CVEs start unreviewed. A changed record makes its review stale, and a changed policy is assessed again.
+        else: New CVEs start unreviewed, and a changed policy is assessed again.
   limit: >-
     This is {publisher}'s own analysis, and not an independent audit. The reviews of the cases are {labelled}.
 
@@ -312,9 +315,13 @@ methodology:
       architecture that it was judged on. The indirect status says what is known of other paths.
     - The matrix shows the worst direct status among the guests, and a case's page shows each subject's.
   maintain:
-    - >-
-      New CVEs start unreviewed, and unreviewed never counts as blocked. When a record changes, its review is marked
-      stale until it is read again.
+    - if: pinned-reviews
+      then: >-
+        New CVEs start unreviewed, and unreviewed never counts as blocked. When a record changes, its review is marked
+        stale until it is read again.
+      else: >-
+        New CVEs start unreviewed, and unreviewed never counts as blocked. A review is marked stale when its record
+        changes, if it names the version that it read. Not every review here does.
     - >-
       This site is generated from the assessment. Generation fails if a bundle contradicts a headline claim, if a case
       is unreviewed or not cleared on the host, or if the capability test belongs to another policy revision.

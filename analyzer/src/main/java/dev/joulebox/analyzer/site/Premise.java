@@ -28,6 +28,7 @@ enum Premise {
     CVE_PROGRAM_CHART,
     RISING_CHART,
     BUNDLED_REVIEWS,
+    PINNED_REVIEWS,
     USUAL_CASES,
     FEATURED_AS_WRITTEN,
     FEATURED_EVERY_ROUTE,
@@ -67,6 +68,12 @@ enum Premise {
                             .allMatch(finding -> bundled.find(finding.id())
                                     .map(Review::revision)
                                     .equals(finding.review().map(Review::revision)));
+                case PINNED_REVIEWS ->
+                    cases.stream()
+                            .allMatch(finding -> finding.review()
+                                    .flatMap(Review::signature)
+                                    .flatMap(Review.Signature::recordDigest)
+                                    .isPresent());
                 case USUAL_CASES ->
                     cases.stream()
                             .filter(finding ->

@@ -75,6 +75,7 @@ class SiteWordsTest {
                         "often exclude io_uring, netfilter and userfaultfd too",
                         "More disclosures, fewer interfaces",
                         "for all products",
+                        "A changed record makes its review stale",
                         "as the compiler emitted it",
                         "the clock reaches the timers",
                         "assessed apart from the guests'",
@@ -96,6 +97,7 @@ class SiteWordsTest {
                 .contains("Copy Fail needs an AF_ALG socket.", "The code serves AEAD requests")
                 .doesNotContain("futex", "thread", "requeue", "both operations");
         assertThat(index.select("#matrix").text()).doesNotContain("io_uring, netfilter and userfaultfd");
+        assertThat(index.select("#method").text()).doesNotContain("makes its review stale");
     }
 
     @Test

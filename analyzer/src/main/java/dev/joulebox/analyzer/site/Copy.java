@@ -103,7 +103,7 @@ final class Copy {
         List<String> names = Stream.of(Premise.values()).map(Premise::toString).toList();
         boolean holds = true;
         for (YamlNode name : node.get("if").list()) {
-            holds &= holding.contains(Premise.values()[names.indexOf(name.oneOf(names))]);
+            holds &= holding.stream().map(Premise::toString).anyMatch(name.oneOf(names)::equals);
         }
         Optional<YamlNode> branch = node.find(holds ? "then" : "else");
         return branch.isPresent() ? choose(branch.get(), holding) : branch;

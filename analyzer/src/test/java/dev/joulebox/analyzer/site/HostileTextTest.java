@@ -289,7 +289,8 @@ class HostileTextTest {
 
     @Test
     void syncOfAMirrorThatAnswersWithCommands() throws IOException {
-        HttpServer mirror = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer mirror =
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         mirror.createContext("/", exchange -> {
             try (exchange) {
                 byte[] scores =

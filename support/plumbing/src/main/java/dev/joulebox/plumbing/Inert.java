@@ -13,13 +13,13 @@ import java.util.stream.Collectors;
  */
 public enum Inert {
     /** A character that steers becomes a question mark, and a backslash breaks a command. */
-    TEXT(Text::printable, sign -> "\\" + sign),
+    TEXT,
 
     /** Both are escaped, so every value is kept. */
-    JSON(Inert::jsonEscapes, Inert::jsonEscapes),
+    JSON,
 
     /** HTML and XML. A reference to a character that steers would still steer, so only a command is kept. */
-    MARKUP(Text::printable, sign -> "&#" + (int) sign.charAt(0) + ";");
+    MARKUP;
 
     /** .NET, which the runners of GitHub and Azure are written in, passes over these when it looks for a prefix. */
     private static final String IGNORED = "\\p{Cf}\\p{M}";
@@ -32,14 +32,6 @@ public enum Inert {
     private static final Pattern INLINE_COMMAND = Pattern.compile("#[%1$s]*+#[a-zA-Z%1$s]*+(\\[)".formatted(IGNORED));
 
     private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*m");
-
-    private final UnaryOperator<String> steering;
-    private final UnaryOperator<String> sign;
-
-    Inert(UnaryOperator<String> steering, UnaryOperator<String> sign) {
-        this.steering = steering;
-        this.sign = sign;
-    }
 
     /** Tabs and line ends stay. A lone carriage return does not, and GitLab's section markers need one. */
     public String apply(String text) {
@@ -72,15 +64,27 @@ public enum Inert {
     }
 
     private String line(String line) {
-        String shown = Text.replaceSteering(line, found -> found.equals("\t") ? found : steering.apply(found));
+        String shown = Text.replaceSteering(line, found -> found.equals("\t") ? found : steering(found));
         return broken(LEADING_COMMAND, shown.indexOf('#') < 0 ? shown : broken(INLINE_COMMAND, shown));
     }
 
     private String broken(Pattern command, String line) {
         return command.matcher(line)
                 .replaceAll(found -> Matcher.quoteReplacement(line.substring(found.start(), found.start(1))
-                        + sign.apply(found.group(1))
+                        + sign(found.group(1))
                         + line.substring(found.end(1), found.end())));
+    }
+
+    private String steering(String found) {
+        return this == JSON ? jsonEscapes(found) : Text.printable(found);
+    }
+
+    private String sign(String found) {
+        return switch (this) {
+            case TEXT -> "\\" + found;
+            case JSON -> jsonEscapes(found);
+            case MARKUP -> "&#" + (int) found.charAt(0) + ";";
+        };
     }
 
     /** Half a surrogate pair is no character, and strict readers refuse its escape. */

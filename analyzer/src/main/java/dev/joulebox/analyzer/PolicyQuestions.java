@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer;
 
 import dev.joulebox.analyzer.Evidence.Fact;
+import dev.joulebox.corpus.KernelVersion;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Arch;
@@ -27,10 +28,12 @@ final class PolicyQuestions {
     private final Bundle bundle;
     private final Optional<Arch> arch;
     private final int landlockAbi;
+    private final KernelVersion kernel;
     private final EffectivePolicy policy;
     private final Map<Term, List<Fact>> known = new HashMap<>();
 
-    PolicyQuestions(Bundle bundle, Arch arch, int landlockAbi) {
+    PolicyQuestions(Bundle bundle, Arch arch, int landlockAbi, KernelVersion kernel) {
+        this.kernel = kernel;
         this.bundle = bundle;
         this.arch = Optional.of(arch);
         this.landlockAbi = landlockAbi;
@@ -73,8 +76,7 @@ final class PolicyQuestions {
         }
         List<Fact> denials = new ArrayList<>();
         for (Abi abi : policy.abis()) {
-            if (call.abis().contains(abi.toString()) && abi.number(call.name()).isPresent()) {
-                Answer answer = policy.syscall(abi, call.name(), tests);
+            for (Answer answer : entries(abi, call, tests)) {
                 if (!(answer instanceof Answer.Excluded denial)) {
                     return List.of(fact(answer));
                 }
@@ -87,6 +89,19 @@ final class PolicyQuestions {
         return denials.isEmpty()
                 ? List.of(excluded(ABI_LAYER, "this architecture has no such call"))
                 : List.copyOf(denials);
+    }
+
+    /** An answer for each number that the call has on this ABI and kernel. */
+    private List<Answer> entries(Abi abi, Term.Call call, List<ArgTest> tests) {
+        List<Answer> answers = new ArrayList<>();
+        if (call.abis().contains(abi.toString())) {
+            if (abi.number(call.name()).isPresent()) {
+                answers.add(policy.syscall(abi, call.name(), tests));
+            }
+            policy.formerEntry(abi, call.name(), tests, kernel.major(), kernel.minor())
+                    .ifPresent(answers::add);
+        }
+        return answers;
     }
 
     private Fact existingTask() {

@@ -24,7 +24,13 @@ final class SubjectJudge {
                     .filter(any -> enforced.equals(build) && hasEveryRight(host, build));
             for (Arch arch : build.arch().map(List::of).orElseGet(host::architectures)) {
                 targets.add(new Target(
-                        arch, revision, new TermEvaluator(new PolicyQuestions(enforced, arch, host.landlockAbi()))));
+                        arch,
+                        revision,
+                        new TermEvaluator(new PolicyQuestions(
+                                enforced,
+                                arch,
+                                host.landlockAbi(),
+                                host.kernel().numbers()))));
             }
         }
     }

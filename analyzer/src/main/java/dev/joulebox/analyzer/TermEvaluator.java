@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.analyzer.Evidence.Fact;
 import dev.joulebox.analyzer.Evidence.Reach;
 import dev.joulebox.corpus.prerequisite.Term;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +31,21 @@ final class TermEvaluator {
             return Evidence.allOf(term, each(all.terms()));
         } else if (term instanceof Term.AnyOf any) {
             return Evidence.anyOf(term, each(any.terms()));
+        } else if (term instanceof Term.InTurn all) {
+            List<Evidence> parts = new ArrayList<>();
+            for (int i = 0;
+                    i < all.terms().size() && (i == 0 || !parts.get(i - 1).isExcluded());
+                    i++) {
+                parts.add(evaluate(all.terms().get(i)));
+            }
+            return Evidence.allOf(new Term.AllOf(all.terms()), parts);
         } else if (term instanceof Term.Named named) {
             return Evidence.allOf(term, each(List.of(named.meaning())));
+        } else if (term instanceof Term.OrBypass whole) {
+            Evidence needed = evaluate(whole.needed());
+            return needed.isExcluded() && !evaluate(whole.bypass()).isExcluded()
+                    ? compute(new Term.AnyOf(List.of(whole.needed(), whole.bypass())))
+                    : needed;
         } else if (term instanceof Term.HostFact host) {
             return beyondPolicy(term, Reach.ASSUMED, "a fact of the host, taken as true", List.of(host.fact()));
         } else if (term instanceof Term.Outside) {

@@ -297,6 +297,10 @@ class BundledReviewsTest {
         assertThat(open.findings()).allSatisfy(finding -> {
             Verdict verdict = finding.verdict(open.subjects().get(0));
             assertThat(verdict.direct()).as(finding.id().toString()).isNotEqualTo(Direct.BLOCKED);
+            verdict.evidence()
+                    .ifPresent(evidence -> assertThat(evidence.parts())
+                            .as(finding.id().toString())
+                            .noneMatch(part -> part.label().startsWith("control of the host")));
             assertThat(verdict.routes()).noneMatch(route -> route.evidence().isExcluded());
         });
     }

@@ -100,13 +100,14 @@ class ClassifierTest {
     @Test
     void blockedEvidenceNamesEachExcludedTermAndItsLayers() throws Exception {
         Evidence evidence = Cases.verdict(
-                        review("{allOf: [{syscall: write}, {syscall: bpf}, {capability: CAP_BPF, scope: initial}]}"),
+                        review(
+                                "{allOf: [{syscall: write}, {syscall: bpf}, {capability: CAP_SYS_TIME, scope: initial}]}"),
                         confined(allowing()))
                 .evidence()
                 .orElseThrow();
         assertThat(evidence.excludedTerms())
                 .map(term -> term.label() + " " + term.layers())
-                .containsExactly("bpf [seccomp]", "holding CAP_BPF in the initial user namespace [capabilities]");
+                .containsExactly("bpf [seccomp]", "holding CAP_SYS_TIME in the initial user namespace [capabilities]");
     }
 
     @ParameterizedTest

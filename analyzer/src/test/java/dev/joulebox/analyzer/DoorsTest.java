@@ -31,6 +31,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each door alone makes its interface reachable, and the policy without it blocks. */
 class DoorsTest {
+    private static final Set<String> FORMER_CALLS = Set.of("uselib", "_sysctl");
+
     private static Verdict verdict(String requires, Bundle bundle) throws Exception {
         return Cases.verdict(Cases.review(requires), bundle);
     }
@@ -83,6 +85,36 @@ class DoorsTest {
                     {syscall: openat2, exact: true}                 | x86_64 openat2             | x86_64 openat
                     {syscall: setsockopt, abi: i386}                | i386 socketcall 0=14       | x86_64 setsockopt
                     {interface: device, path: /dev/kvm}             | x86_64 open + x86_64 mount + x86_64 unshare | x86_64 open + x86_64 mount
+                    {syscall: fadvise64}                 | x86_64 process_madvise               | x86_64 madvise 2=4
+                    {syscall: fallocate}                 | x86_64 ioctl 1=0x40305828            | x86_64 ioctl 1=0x5401
+                    {syscall: bind}                      | x86_64 socket                        | x86_64 pipe2
+                    {syscall: connect}                   | x86_64 socket + x86_64 sendfile      | x86_64 sendfile
+                    {syscall: recvmsg}                   | x86_64 socketpair + x86_64 io_submit | x86_64 io_submit
+                    {syscall: mknod}                     | i386 socketcall 0=2                  | i386 socketcall 0=6
+                    {syscall: request_key} | x86_64 socket 0=33 + x86_64 setsockopt | x86_64 socket 0=1 + x86_64 setsockopt
+                    {syscall: keyctl} | x86_64 socket 0=38 + x86_64 setsockopt 1=279 | x86_64 socket 0=38 + x86_64 setsockopt 1=1
+                    {syscall: mmap}                      | x86_64 brk                           | x86_64 mprotect
+                    {syscall: mlock}                     | i386 ipc 0=21                        | i386 ipc 0=22
+                    {syscall: read}                      | x86_64 execve                        | x86_64 lseek
+                    {syscall: io_destroy}                | x86_64 io_setup                      | x86_64 io_getevents
+                    {syscall: futex}                     | x86_64 set_robust_list               | x86_64 get_robust_list
+                    {syscall: flock}                     | x86_64 fcntl 1=7                     | x86_64 dup
+                    {syscall: io_uring_register}         | x86_64 io_uring_setup                | x86_64 io_setup
+                    {syscall: seccomp}                   | x86_64 prctl 0=22                    | x86_64 prctl 0=15
+                    {syscall: kill}    | x86_64 bpf + x86_64 setns                              | x86_64 bpf
+                    {syscall: futex, args: {index: 1, value: 6}}   | x86_64 futex 1=0x86        | x86_64 futex 1=0x81
+                    {syscall: openat, args: {index: 2, value: 64}} | x86_64 openat 2=0x41       | x86_64 execve
+                    {syscall: socket, args: {index: 0, value: 17}} | x86_64 socket 0=2 1=10     | x86_64 socket 0=1
+                    {syscall: bpf, args: {index: 0, value: 5}}     | x86_64 bpf 0=10            | x86_64 bpf 0=1
+                    {syscall: ioctl, args: {index: 1, value: 0xc0106442}} | x86_64 ioctl 1=0xc0206442 | x86_64 ioctl 1=0xc0106443
+                    {syscall: mmap, exact: true, args: {index: 2, value: 4}} | i386 mmap 2=0    | x86_64 mmap 2=3
+                    {interface: ioctl, command: FICLONE}           | x86_64 copy_file_range     | x86_64 ioctl 1=0x9408
+                    {interface: ioctl, command: 0xc0484e41}        | x86_64 io_uring_setup      | x86_64 ioctl 1=0xc0484e43
+                    {interface: pi-futex, operation: FUTEX_LOCK_PI} | x86_64 futex 1=13         | x86_64 futex 1=7
+                    {interface: namespace, flag: CLONE_NEWNS}      | x86_64 unshare 0=0x100000  | x86_64 unshare 0=0x400
+                    {interface: socket, family: AF_INET, protocol: 17} | x86_64 socket 0=2 2=136 | x86_64 socket 0=2 2=6
+                    {interface: ip-socket} | x86_64 socket 0=16 + x86_64 unshare                | x86_64 socket 0=16
+                    {interface: net-admin, protocol: 0} | x86_64 socket 0=1 + x86_64 unshare + x86_64 ioctl | x86_64 socket 0=1 + x86_64 unshare
                     """)
     void aDoorAdmitsAndItsNearMissDoesNot(String requires, String door, String nearMiss) throws Exception {
         Bundle open = confined(opening(door));
@@ -94,6 +126,31 @@ class DoorsTest {
                 .allSatisfy(call ->
                         assertThat(open.stack().filters().get(0).run(call)).hasToString("ALLOW"));
         assertThat(direct(requires, confined(opening(nearMiss)))).isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void whatEndsWithEveryProcessNeedsNoCall() throws Exception {
+        Bundle nothing = confined(FilterBuilder.withDefault(Action.KILL_PROCESS));
+        for (String call : List.of("exit", "close", "munmap")) {
+            assertThat(direct("{syscall: " + call + "}", nothing)).isEqualTo(Direct.REACHABLE);
+        }
+    }
+
+    /** Closing the table must not make a door of everything. */
+    @Test
+    void aWriteToAPipeIsADoorToLittleElse() throws Exception {
+        List<String> calls = List.copyOf(Abi.X86_64.syscalls().keySet());
+        String all = calls.stream().map(call -> "{syscall: " + call + "}").collect(Collectors.joining(", "));
+        List<Evidence> parts = verdict("{allOf: [" + all + "]}", confined(allowing()))
+                .evidence()
+                .orElseThrow()
+                .parts();
+        assertThat(calls)
+                .filteredOn(call -> !parts.get(calls.indexOf(call)).isExcluded())
+                .containsExactlyInAnyOrder(
+                        ("write writev pwrite64 pwritev pwritev2 exit exit_group close close_range munmap process_mrelease"
+                                        + " pipe pipe2 uprobe uretprobe")
+                                .split(" ", -1));
     }
 
     @Test
@@ -200,6 +257,8 @@ class DoorsTest {
             Evidence evidence = verdict("{allOf: [" + String.join(", ", terms) + "]}", open.withArch(arch))
                     .evidence()
                     .orElseThrow();
+            // With no policy the process controls the host, which stands beside a prerequisite that is excluded.
+            evidence = evidence.term() instanceof Term.AnyOf ? evidence.parts().get(0) : evidence;
             excluded.put(
                     arch, evidence.excludedTerms().stream().map(Evidence::label).collect(Collectors.toSet()));
             assertNoDoorIsUnknown(evidence);
@@ -208,7 +267,7 @@ class DoorsTest {
     }
 
     private static void assertNoDoorIsUnknown(Evidence evidence) {
-        if (evidence.term() instanceof Term.Call call) {
+        if (evidence.term() instanceof Term.Call call && !FORMER_CALLS.contains(call.name())) {
             assertThat(new PolicyVocabulary().isSyscall(call.name()))
                     .as(call.name())
                     .isTrue();

@@ -54,7 +54,15 @@ class InterfaceTableTest {
                     {syscall: perf_event_open}                | ptrace          | prctl
                     {syscall: mremap}                         | execve          | mmap
                     {syscall: bind}                           | listen          | accept
-                    {syscall: fsync}                          | pwritev2        | pwritev
+                    {syscall: fsync}                          | memfd_create    | pwritev2
+                    {syscall: splice}                         | openat          | newfstatat
+                    {interface: lend-pages}                   | sendfile        | openat
+                    {syscall: lsm_set_self_attr}              | openat          | statx
+                    {syscall: request_key}                    | statx           | fstat
+                    {syscall: readlink}                       | statx           | fstat
+                    {interface: files-on, type: tmpfs}        | memfd_create    | eventfd2
+                    {interface: files-on, type: mqueue}       | mq_open         | msgget
+                    {interface: device, path: /dev/urandom}   | getrandom       | read
                     {syscall: ioctl}                          | io_uring_setup  | fcntl
                     """)
     void aDoorAdmitsAndItsNearMissDoesNot(String requires, String door, String nearMiss) throws Exception {

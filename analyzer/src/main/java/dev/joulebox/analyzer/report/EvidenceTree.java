@@ -70,7 +70,7 @@ public final class EvidenceTree {
                 for (Evidence.Fact fact : leaf.facts()) {
                     if (fact.layer().orElse("").equals(layer)) {
                         List<String> calls = callsByReason.computeIfAbsent(fact.reason(), key -> new ArrayList<>());
-                        if (leaf.term() instanceof Term.Call) {
+                        if (leaf.term() instanceof Term.Call && !calls.contains(leaf.label())) {
                             calls.add(leaf.label());
                         }
                     }
@@ -80,9 +80,16 @@ public final class EvidenceTree {
                     indent + String.format("%-13s", layer),
                     callsByReason.entrySet().stream()
                             .map(reason -> reason.getKey()
-                                    + (reason.getValue().isEmpty() ? "" : ": " + String.join(", ", reason.getValue())))
+                                    + (reason.getValue().isEmpty() ? "" : ": " + widest(reason.getValue())))
                             .collect(Collectors.joining("; "))));
         }
+    }
+
+    /** A call that is refused whatever its arguments needs no mention with some. */
+    private static String widest(List<String> calls) {
+        return calls.stream()
+                .filter(call -> !call.contains("(") || !calls.contains(call.substring(0, call.indexOf('('))))
+                .collect(Collectors.joining(", "));
     }
 
     private static String status(Evidence evidence) {

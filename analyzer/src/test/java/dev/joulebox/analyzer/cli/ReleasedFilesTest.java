@@ -219,11 +219,10 @@ class ReleasedFilesTest {
                         "--format=json",
                         "--record")
                 .exits(0);
+        // 0.1.0 called it blocked, though the bundle's launch stage may leave a socket open.
         assertThat(gate.finding(GADGET).at("/subjects/bundle-v1/classification").asText())
-                .isEqualTo("direct-blocked");
+                .isEqualTo("direct-reachable");
         assertThat(gate.finding(WIDGET).path("host").asText()).isEqualTo("patched");
-        assertThat(run("history", "diff", 1, 2, "--db", small).exits(0).out())
-                .isNotEmpty()
-                .doesNotContain(GADGET);
+        assertThat(run("history", "diff", 1, 2, "--db", small).exits(0).out()).contains("because of: joulebox");
     }
 }

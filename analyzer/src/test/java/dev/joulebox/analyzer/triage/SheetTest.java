@@ -89,7 +89,7 @@ class SheetTest {
             """)
     void anEntryMeansWhatItsYamlDoes(String cell, String yaml) throws Exception {
         assertThat(only(with("io-uring", cell)).trigger().orElseThrow().requires())
-                .isEqualTo(prerequisites.read(YamlNode.parse("", yaml)));
+                .isEqualTo(prerequisites.readWhole(YamlNode.parse("", yaml)));
     }
 
     @ParameterizedTest

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -26,6 +27,10 @@ import java.util.TreeSet;
  * make again for the same filter bytes.
  */
 public final class EffectivePolicy {
+    /** Split off from CAP_SYS_ADMIN, which the kernel still takes in their place, or did. */
+    private static final Set<Capability> PARTS_OF_ADMIN =
+            Set.of(Capability.BPF, Capability.PERFMON, Capability.CHECKPOINT_RESTORE, Capability.SYSLOG);
+
     private final Bundle bundle;
     private final List<Arch> arches;
     private final List<Abi> abis;
@@ -33,10 +38,14 @@ public final class EffectivePolicy {
     private final FilterStack stack;
     private final List<String> filterNames = new ArrayList<>();
     private final FileTree tree;
+    private final String stage;
+    private final int landlockAbi;
     private final Optional<List<Landlock.Layer>> landlock;
 
     private EffectivePolicy(Bundle bundle, String stage, Optional<Arch> arch, int landlockAbi) {
         this.bundle = bundle;
+        this.stage = stage;
+        this.landlockAbi = landlockAbi;
         this.arches = bundle.arch().or(() -> arch).map(List::of).orElse(List.of(Arch.values()));
         this.abis = arches.stream().flatMap(each -> each.abis().stream()).toList();
         this.stack = bundle.stack(stage);
@@ -136,6 +145,37 @@ public final class EffectivePolicy {
         return seccomp.ask(abi, name, tests, filterNames::get);
     }
 
+    /** Whether the call may run under a number that only this release of Linux, or an older one, gives it. */
+    public Optional<Answer> formerEntry(Abi abi, String name, List<ArgTest> tests, int major, int minor) {
+        OptionalInt number = FormerEntries.number(abi, name, major, minor);
+        if (number.isEmpty() || !arches.contains(abi.arch())) {
+            return Optional.empty();
+        }
+        Answer answer = seccomp.ask(abi, name, number.getAsInt(), tests, filterNames::get);
+        return Optional.of(
+                answer instanceof Possible way
+                        ? new Possible(
+                                way.reason() + ", and is " + name + " on this kernel",
+                                way.witness(),
+                                way.unknowns(),
+                                way.approximated())
+                        : answer);
+    }
+
+    boolean mayRun(Abi abi, String name) {
+        OptionalInt number = abi.number(name);
+        return number.isPresent() && seccomp.mayRun(abi, number.getAsInt());
+    }
+
+    /** The first stage, which allows all that any other does, unless this is it. */
+    private Optional<EarlierStage> earlierStage() {
+        String first = bundle.stages().get(0).name();
+        Optional<Arch> arch = arches.size() == 1 ? Optional.of(arches.get(0)) : Optional.empty();
+        return first.equals(stage)
+                ? Optional.empty()
+                : Optional.of(new EarlierStage(first, of(bundle, first, arch, landlockAbi), this));
+    }
+
     /**
      * Whether the process holds a capability, or can gain it by exec.
      *
@@ -144,7 +184,14 @@ public final class EffectivePolicy {
     public Answer capability(Capability capability, boolean initialNamespace) {
         Optional<Set<Capability>> held = bundle.capabilities();
         if (held.isPresent() && !held.get().contains(capability)) {
-            return new Excluded(Layer.CAPABILITIES, "capability set", "the process does not hold " + capability);
+            if (PARTS_OF_ADMIN.contains(capability) && held.get().contains(Capability.SYS_ADMIN)) {
+                return capability(Capability.SYS_ADMIN, initialNamespace);
+            }
+            return earlierStage()
+                    .filter(earlier -> !initialNamespace)
+                    .flatMap(EarlierStage::capabilities)
+                    .orElse(new Excluded(
+                            Layer.CAPABILITIES, "capability set", "the process does not hold " + capability));
         }
         List<String> unknowns = new ArrayList<>(held.isEmpty() ? List.of("the capability set") : List.of());
         if (initialNamespace) {
@@ -177,7 +224,10 @@ public final class EffectivePolicy {
                 : Possible.because("the process shares the host's " + namespace + " namespace");
     }
 
-    /** Whether the process starts with a descriptor of this kind. A terminal is a device too. */
+    /**
+     * Whether the process may have a descriptor of this kind that it did not make in this stage: one that it started with,
+     * kept from an earlier stage, or was given by a seccomp listener. A terminal is a device too.
+     */
     public Answer descriptor(Descriptor.Kind kind) {
         if (bundle.descriptors().isEmpty()) {
             return Possible.because(
@@ -199,8 +249,18 @@ public final class EffectivePolicy {
                         "descriptor " + descriptor.fd() + " may be of kind " + kind,
                         "the kind of descriptor " + descriptor.fd()))
                 .findFirst()
+                .or(() -> earlierStage().flatMap(earlier -> earlier.descriptor(kind)))
+                .or(this::fromListener)
                 .orElseGet(() -> new Excluded(
                         Layer.DESCRIPTORS, "inherited descriptors", "no inherited descriptor is of kind " + kind));
+    }
+
+    /** {@code SECCOMP_IOCTL_NOTIF_ADDFD} needs no call of the process's but the one that is reported. */
+    private Optional<Answer> fromListener() {
+        return seccomp.mayNotify()
+                ? Optional.of(Possible.because(
+                        "a seccomp listener may add any descriptor", "which descriptors the seccomp listener adds"))
+                : Optional.empty();
     }
 
     /** Whether mounts and Landlock allow an access to an absolute path, which may hold {@code *} wildcards. */
@@ -210,7 +270,11 @@ public final class EffectivePolicy {
 
     /** Whether the device of this usual name may be opened, under any name. Landlock alone never excludes that. */
     public Answer device(String path) {
-        return tree.device(absolute(path));
+        Answer device = tree.device(absolute(path));
+        // These folders of /dev hold ordinary files, or links to them.
+        return !device.isPossible() && path.matches("(?s)/dev/(shm|mqueue|hugepages|fd|std(in|out|err))(/.*)?")
+                ? path(path, PathAccess.OPEN)
+                : device;
     }
 
     /** Whether a file of this filesystem type may be visible. */

@@ -21,6 +21,9 @@ final class FileTree {
     /** Reached with no mount in view: by {@code MAP_HUGETLB} and the like, and by {@code mq_open}. */
     private static final Set<String> MOUNTED_BY_THE_KERNEL = Set.of("hugetlbfs", "mqueue");
 
+    /** They pass calls on to other filesystems, or mount them. */
+    private static final Set<String> STACKED = Set.of("overlay", "ecryptfs", "fuse", "aufs", "autofs");
+
     private static final String UNLISTED = "another tree";
 
     /** A mount, or files that the list of mounts does not account for; {@code unknown} is what is not known of it. */
@@ -33,9 +36,13 @@ final class FileTree {
             return mount.type().equals(Mount.TMPFS) && mount.content().isEmpty();
         }
 
-        /** Whether a name here may be a link to any other place. */
-        boolean mayHoldLinks() {
-            return !isEmpty() && holdsOrdinaryFiles(mount);
+        boolean mayHoldDevices() {
+            return !mount.flags().contains(Mount.Flag.NODEV)
+                    && (mount.type().equals("devpts") || (!isFresh() && !KERNEL_FILLED.contains(mount.type())));
+        }
+
+        boolean mayBeOf(Set<String> types) {
+            return isOpaque() || types.contains(mount.type()) || STACKED.contains(family(mount.type()));
         }
 
         /** Whether it stands for a whole tree that the mounts do not list, in which any path may exist. */
@@ -132,37 +139,21 @@ final class FileTree {
         return links.stream().anyMatch(link -> Paths.mayContain(link.target(), pattern));
     }
 
-    /** Whether the path is a directory that exists only to hold mounts or links. */
-    boolean isScaffolding(String pattern) {
-        List<String> targets = new ArrayList<>(links.stream().map(Mount::target).toList());
-        places.forEach(place -> targets.add(place.mount().target()));
-        return targets.stream()
-                .anyMatch(target -> Paths.contains(pattern, target)
-                        || (Paths.isPattern(pattern) && Paths.mayContain(target, pattern)));
-    }
-
-    /**
-     * A device is its numbers, not its name: any node on any mount without {@code nodev} may be the one. A flaw lies
-     * in a driver, so {@code /dev/video0} stands for {@code /dev/video1} too, and {@code /dev/dri} for what it holds.
-     */
+    /** A device is its numbers, not its name: any node on any mount without {@code nodev} may be the one. */
     Answer device(String path) {
-        String driver = path.replaceFirst("\\d+$", "") + "*";
         for (Place place : places) {
-            Mount mount = place.mount();
-            if (mount.flags().contains(Mount.Flag.NODEV)) {
+            if (!place.mayHoldDevices()) {
                 continue;
             }
-            if (mount.device().isPresent()) {
-                if (Paths.mayEqual(mount.device().get(), driver)) {
-                    return place.admits(
-                            place.name() + " is the device " + mount.device().get());
-                }
-            } else if (mount.type().equals("devpts")) {
-                if (Paths.mayContain("/dev/pts", driver) || Paths.mayEqual("/dev/ptmx", driver)) {
-                    return place.admits(place.name() + " holds pseudo-terminals");
-                }
-            } else if (!place.isFresh() && !KERNEL_FILLED.contains(mount.type())) {
+            Optional<String> node = place.mount().type().equals("devpts")
+                    ? Optional.of("/dev/pts")
+                    : place.mount().device();
+            if (node.isEmpty()) {
                 return place.admits(place.name() + " is not nodev, and may hold a node for " + path);
+            }
+            if (Devices.mayBeTheSame(node.get(), path)) {
+                return place.admits(place.name() + " is the device " + node.get()
+                        + (node.get().equals(path) ? "" : ", for which " + path + " may stand"));
             }
         }
         return new Answer.Excluded(
@@ -195,8 +186,7 @@ final class FileTree {
         if (mount.device().isPresent()) {
             return Set.of("tmpfs", "devpts").contains(family(type));
         }
-        return Set.of("overlay", "ecryptfs", "fuse", "aufs", "autofs").contains(family(mount.type()))
-                || (mount.type().equals("debugfs") && type.equals("tracefs"));
+        return STACKED.contains(family(mount.type())) || (mount.type().equals("debugfs") && type.equals("tracefs"));
     }
 
     /** Types that share their code count as one. */

@@ -7,149 +7,136 @@ import dev.joulebox.policy.engine.FileTree.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
- * Whether mounts and Landlock let a path be accessed. Both act on files, not on names. So a mount flag or a missing
- * grant excludes an access only if no link that may exist leads to a place where it is allowed.
+ * Whether mounts and Landlock let a path be accessed. The kernel's code does not care what a file is called, so the path
+ * only tells its kind: a device, a file of proc, one of sysfs or what is mounted beneath it, or else any file at all.
+ * That takes in every misspelling, link and other mount point.
  */
 final class PathQuestion {
+    private static final Set<String> UNDER_PROC = Set.of("proc", "binfmt_misc", "nfsd", "rpc_pipefs", "xenfs");
+    private static final Set<String> UNDER_SYS = Set.of("""
+            sysfs cgroup cgroup2 cpuset debugfs tracefs securityfs configfs bpf selinuxfs smackfs efivarfs fusectl pstore \
+            resctrl""".split(" ", -1));
+
+    /** A process's folder also holds links to any file, so only its entries that are known count as files of proc. */
+    private static final Pattern OF_A_PROCESS = Pattern.compile(
+            "(?s)/proc/(self|thread-self|\\d+|[^/]*[*?\\[][^/]*)(/.*)?|.*/(root|cwd|exe|fd|map_files)(/.*)?");
+
+    private static final Pattern KNOWN_ENTRY = Pattern.compile(
+            "(?s)/proc/[^/]+(/task/[^/]+)?/(attr|autogroup|auxv|cgroup"
+                    + "|clear_refs|cmdline|comm|coredump_filter|environ|fdinfo|[gu]id_map|io|limits|loginuid|maps|mem|mountinfo|mounts"
+                    + "|net|ns|numa_maps|oom_\\w+|pagemap|sched|setgroups|smaps\\w*|stack|stat\\w*|syscall|time\\w+|wchan)(/.*)?");
+
     private final FileTree tree;
     private final Optional<List<Landlock.Layer>> layers;
     private final String path;
     private final PathAccess access;
-    private final List<Place> named;
-
-    /** Whether the file may really lie somewhere other than where its name says. */
-    private final boolean movable;
-
-    private final List<String> unknowns = new ArrayList<>();
 
     PathQuestion(FileTree tree, Optional<List<Landlock.Layer>> layers, String path, PathAccess access) {
         this.tree = tree;
         this.layers = layers;
         this.path = path;
         this.access = access;
-        this.named = tree.holding(path);
-        this.movable = named.stream().anyMatch(Place::mayHoldLinks)
-                || tree.passesLink(path)
-                || path.matches("/proc/[^/]+/(.*/)?(root|cwd|exe|fd|map_files|\\*)(/.*)?")
-                || !elsewhere().isEmpty();
     }
 
     Answer answer() {
         // Neither Landlock nor a read-only mount keeps a device from being opened for ioctl.
-        if (access.opens()
-                && path.startsWith("/dev/")
-                && !Paths.contains("/dev/shm", path)
-                && !Paths.contains("/dev/mqueue", path)) {
+        if (access.opens() && path.startsWith("/dev/") && !path.matches("(?s)/dev/(shm|mqueue|hugepages)(/.*)?")) {
             Answer device = tree.device(path);
-            if (device.isPossible() || !path.matches("/dev/(fd|stdin|stdout|stderr|hugepages|\\*)(/.*)?")) {
+            if (device.isPossible() || Devices.isKnown(path)) {
                 return device;
             }
         }
-        List<Place> candidates = new ArrayList<>(named);
-        candidates.addAll(elsewhere());
-        if (!tree.isScaffolding(path) && candidates.stream().allMatch(Place::isEmpty)) {
+        if (Paths.contains("/sys", path)) {
+            return on("file of sysfs", place -> place.mayBeOf(UNDER_SYS));
+        }
+        if (Paths.contains("/proc", path)
+                && (!OF_A_PROCESS.matcher(path).matches()
+                        || KNOWN_ENTRY.matcher(path).matches())) {
+            return on("file of proc", place -> place.mayBeOf(UNDER_PROC));
+        }
+        return on("file", place -> !place.isEmpty() || path.equals("/"));
+    }
+
+    private Answer on(String kind, Predicate<Place> mayHoldIt) {
+        List<Place> holding = tree.places().stream().filter(mayHoldIt).toList();
+        if (holding.isEmpty()) {
+            return new Answer.Excluded(Answer.Layer.MOUNTS, "all mounts", "no mount holds a " + kind);
+        }
+        List<Place> open = holding.stream().filter(this::permits).toList();
+        if (open.isEmpty()) {
             return new Answer.Excluded(
                     Answer.Layer.MOUNTS,
-                    named.get(0).name(),
-                    path + " does not exist: the " + named.get(0).name() + " is empty and read-only");
+                    "all mounts",
+                    "every mount that may hold a " + kind + " is "
+                            + access.forbiddenBy().orElseThrow());
         }
-        Optional<Place> place = candidates.stream().filter(this::permits).findFirst();
-        if (place.isEmpty() && movable) {
-            place = tree.places().stream().filter(this::permits).findFirst();
-            place.ifPresent(other -> unknowns.add("whether a link leads from " + path + " into the " + other.name()));
-        }
-        if (place.isEmpty()) {
-            return new Answer.Excluded(
-                    Answer.Layer.MOUNTS,
-                    named.get(0).name(),
-                    "every mount on which " + path + " could lie is "
-                            + access.forbiddenBy().map(Mount.Flag::toString).orElse("empty"));
-        }
-        place.get().unknown().ifPresent(unknowns::add);
         for (List<LandlockRight> alternatives : access.rights()) {
-            Optional<Answer> refusal = landlock(alternatives);
-            if (refusal.isPresent()) {
-                return refusal.get();
+            if (alternatives.stream().allMatch(right -> denyingLayer(right, open) >= 0)) {
+                LandlockRight right = alternatives.get(0);
+                String rule = "layer " + denyingLayer(right, open);
+                return new Answer.Excluded(
+                        Answer.Layer.LANDLOCK,
+                        rule,
+                        "Landlock " + rule + " handles " + right + ", and grants it on no " + kind);
             }
         }
+        Place place = open.stream().filter(this::flagsPermit).findFirst().orElse(open.get(0));
+        List<String> unknowns = new ArrayList<>(place.unknown().stream().toList());
+        if (layers.isEmpty() && !access.rights().isEmpty()) {
+            unknowns.add("the Landlock domain");
+        }
         return new Answer.Possible(
-                "nothing forbids " + access + " access to " + path + " through "
-                        + (place.get().name().startsWith("mount") ? "the " : "")
-                        + place.get().name(),
+                path + " stands for any " + kind + ", and nothing forbids " + access + " access through "
+                        + (place.name().startsWith("mount") ? "the " : "") + place.name(),
                 Optional.empty(),
-                unknowns.stream().distinct().toList(),
+                unknowns,
                 false);
     }
 
-    /** A path under /proc or /sys names a kernel interface, which is the same wherever its filesystem appears. */
-    private List<Place> elsewhere() {
-        if (!Paths.mayContain("/proc", path) && !Paths.mayContain("/sys", path)) {
-            return List.of();
-        }
-        boolean proc = Paths.mayContain("/proc", path);
-        return tree.places().stream()
-                .filter(place -> !named.contains(place))
-                .filter(
-                        place -> place.isOpaque()
-                                || place.mount()
-                                        .type()
-                                        .matches(
-                                                proc
-                                                        ? "proc"
-                                                        : "sysfs|cgroup2?|debugfs|tracefs|securityfs|configfs|bpf|selinuxfs|efivarfs|fusectl|pstore|resctrl"))
-                .toList();
-    }
-
+    /** A device may be written to on a read-only mount. */
     private boolean permits(Place place) {
-        return (!place.isEmpty() || tree.isScaffolding(path))
-                && access.forbiddenBy().filter(place.mount().flags()::contains).isEmpty();
+        return flagsPermit(place) || (access.opens() && place.mayHoldDevices());
     }
 
-    /** The refusal, if Landlock denies every one of the rights. */
-    private Optional<Answer> landlock(List<LandlockRight> alternatives) {
-        if (layers.isEmpty()) {
-            unknowns.add("the Landlock domain");
-            return Optional.empty();
-        }
-        List<Landlock.Layer> domain = layers.get();
-        if (alternatives.stream().anyMatch(right -> denyingLayer(domain, right, false) < 0)) {
-            return Optional.empty();
-        }
-        if (alternatives.stream().anyMatch(right -> denyingLayer(domain, right, true) < 0)) {
-            unknowns.add("whether a link or a mount puts " + path + " beneath a path where Landlock grants " + access);
-            return Optional.empty();
-        }
-        LandlockRight right = alternatives.get(0);
-        String rule = "layer " + denyingLayer(domain, right, true);
-        return Optional.of(new Answer.Excluded(
-                Answer.Layer.LANDLOCK,
-                rule,
-                "Landlock " + rule + " handles " + right + ", and no rule can grant it on " + path));
+    private boolean flagsPermit(Place place) {
+        return access.forbiddenBy().filter(place.mount().flags()::contains).isEmpty();
     }
 
-    private int denyingLayer(List<Landlock.Layer> domain, LandlockRight right, boolean throughLinks) {
+    /** The first layer that handles the right and has no rule that may grant it in one of the places; or -1. */
+    private int denyingLayer(LandlockRight right, List<Place> places) {
+        List<Landlock.Layer> domain = layers.orElse(List.of());
         for (int i = 0; i < domain.size(); i++) {
             Landlock.Layer layer = domain.get(i);
             if (layer.handled().contains(right)
                     && layer.paths().stream()
-                            .filter(rule -> rule.access().contains(right))
-                            .noneMatch(rule -> Paths.mayContain(rule.path(), path)
-                                    || (throughLinks && mayBeAnAlias(rule.path())))) {
+                            .noneMatch(rule -> rule.access().contains(right) && mayCover(rule.path(), places))) {
                 return i;
             }
         }
         return -1;
     }
 
-    /** Whether a rule on this path may cover the file, though their names differ. */
-    private boolean mayBeAnAlias(String granted) {
-        return movable
-                || !Paths.isPlain(granted)
+    /** A rule is on an inode. Its path may pass a link, and a bind may show that inode in another place. */
+    private boolean mayCover(String granted, List<Place> places) {
+        if (!Paths.isPlain(granted)
                 || tree.passesLink(granted)
-                || tree.holding(granted).stream()
-                        .anyMatch(
-                                place -> !Paths.contains(granted, place.mount().target()) && !place.isEmpty());
+                || places.stream().anyMatch(Place::isOpaque)) {
+            return true;
+        }
+        for (Place holder : tree.holding(granted)) {
+            Mount mount = holder.mount();
+            if (places.contains(holder)
+                    || holder.isOpaque()
+                    || (!holder.isEmpty() && !Paths.contains(granted, mount.target()))) {
+                return true;
+            }
+        }
+        return places.stream()
+                .anyMatch(place -> Paths.contains(granted, place.mount().target()));
     }
 }

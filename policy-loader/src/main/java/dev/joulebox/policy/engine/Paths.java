@@ -43,9 +43,9 @@ final class Paths {
                                         .replaceFirst("x$", "")));
     }
 
-    /** Whether two patterns may stand for the same path. */
-    static boolean mayEqual(String a, String b) {
-        return (mayContain(a, b) && (isPattern(b) || contains(b, a))) || (isPattern(a) && mayContain(b, a));
+    static String beforeWildcard(String text) {
+        int wildcard = firstWildcard(text);
+        return wildcard < 0 ? text : text.substring(0, wildcard);
     }
 
     static String normal(String path) {

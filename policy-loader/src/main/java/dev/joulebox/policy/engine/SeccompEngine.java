@@ -2,8 +2,10 @@ package dev.joulebox.policy.engine;
 
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
+import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.FilterStack;
+import dev.joulebox.policy.Instruction;
 import dev.joulebox.policy.SyscallCall;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,9 +30,11 @@ final class SeccompEngine {
 
     private final FilterStack stack;
     private final Diagram sets;
+    private final boolean mayNotify;
 
     private SeccompEngine(FilterStack stack) {
         this.stack = stack;
+        this.mayNotify = mayReturnUserNotif(stack);
         this.sets = Space.solve(List.of(stack), space -> {
             StackEvaluator.Result result = StackEvaluator.evaluate(space, stack);
             IntStream refusals = result.refusals().stream().mapToInt(Integer::intValue);
@@ -39,6 +43,20 @@ final class SeccompEngine {
                     IntStream.concat(IntStream.of(result.mayRun(), surelyRuns(space, result)), refusals)
                             .toArray());
         });
+    }
+
+    /** A computed result may be any. */
+    private static boolean mayReturnUserNotif(FilterStack stack) {
+        for (BpfProgram filter : stack.filters()) {
+            for (Instruction instruction : filter.instructions()) {
+                if (instruction.op() == Instruction.Op.RET_A
+                        || (instruction.op() == Instruction.Op.RET_K
+                                && new Action(instruction.k()).kind() == Action.Kind.USER_NOTIF)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static int surelyRuns(Space space, StackEvaluator.Result result) {
@@ -72,23 +90,33 @@ final class SeccompEngine {
                                 .sum();
     }
 
+    /** Whether a filter may hand some call to a listener. */
+    boolean mayNotify() {
+        return mayNotify;
+    }
+
     boolean mayRun(Abi abi, int number) {
         return sets.meets(MAY_RUN, abi, number);
     }
 
     /** Whether a call may run with arguments that pass the tests. {@code filterName} names a filter by its index. */
     Answer ask(Abi abi, String name, List<ArgTest> asked, IntFunction<String> filterName) {
+        return ask(abi, name, abi.number(name).orElseThrow(), asked, filterName);
+    }
+
+    /** The same, of a call that is made under this number. */
+    Answer ask(Abi abi, String name, int entry, List<ArgTest> asked, IntFunction<String> filterName) {
         List<ArgTest> tests = abi == abi.arch().nativeAbi() || asked.isEmpty() ? asked : lowHalves(asked);
-        SyscallCall plain = smallest(abi, name, tests);
+        SyscallCall plain = smallest(abi, name, entry, tests);
         if (abi.skipsFilters(name)) {
             return new Answer.Possible(name + " skips every filter", Optional.of(plain), List.of(), false);
         }
         OptionalInt number = OptionalInt.of(plain.number());
-        Optional<SyscallCall> sure = sets.find(SURELY_RUNS, abi, number, tests);
+        Optional<SyscallCall> sure = sets.find(SURELY_RUNS, plain.abi(), number, tests);
         if (sure.isPresent()) {
             return allowed(sure.get());
         }
-        Optional<SyscallCall> candidate = sets.find(MAY_RUN, abi, number, tests);
+        Optional<SyscallCall> candidate = sets.find(MAY_RUN, plain.abi(), number, tests);
         if (candidate.isEmpty()) {
             return refused(plain, tests, filterName);
         }
@@ -110,7 +138,7 @@ final class SeccompEngine {
                 .toList();
     }
 
-    private static SyscallCall smallest(Abi abi, String name, List<ArgTest> tests) {
+    private static SyscallCall smallest(Abi abi, String name, int number, List<ArgTest> tests) {
         long[] args = new long[SyscallCall.ARGUMENTS];
         for (ArgTest test : tests) {
             args[test.index()] |= test.value();
@@ -120,7 +148,13 @@ final class SeccompEngine {
                 throw new IllegalArgumentException("the tests on " + name + " contradict each other: " + tests);
             }
         }
-        return SyscallCall.of(abi, name, args);
+        List<Long> boxed = new ArrayList<>();
+        for (long arg : args) {
+            boxed.add(arg);
+        }
+        // The filter sees only the number, and that decides which of x86-64 and x32 a call is shown as.
+        boolean shared = abi == Abi.X86_64 || abi == Abi.X32;
+        return new SyscallCall(!shared ? abi : (number & Abi.X32_BIT) == 0 ? Abi.X86_64 : Abi.X32, number, 0, boxed);
     }
 
     private Answer allowed(SyscallCall witness) {

@@ -119,7 +119,8 @@ class EffectivePolicyTest {
 
     @Test
     void aCapabilityInAUserNamespaceDoesNotCountOnTheHost() throws PolicyException {
-        EffectivePolicy policy = of(sealed().withCapabilities(Set.of(Capability.NET_ADMIN)));
+        EffectivePolicy policy =
+                of(sealed().withCapabilities(Set.of(Capability.NET_ADMIN)).withStages(List.of(sealed().lastStage())));
         assertThat(unknowns(policy.capability(Capability.NET_ADMIN, false))).isEmpty();
         assertThat(layer(policy.capability(Capability.NET_ADMIN, true))).isEqualTo(Layer.NAMESPACES);
         assertThat(layer(policy.capability(Capability.BPF, false))).isEqualTo(Layer.CAPABILITIES);
@@ -129,13 +130,14 @@ class EffectivePolicyTest {
     @Test
     void mountsExcludeOnlyWhatNoLinkCouldReach() throws PolicyException {
         EffectivePolicy policy = of(sealed());
-        assertThat(layer(policy.path("/etc/passwd", PathAccess.READ))).isEqualTo(Layer.MOUNTS);
+        assertThat(unknowns(policy.path("/etc/passwd", PathAccess.READ))).contains("what the mount /home holds");
         assertThat(layer(policy.path("/home/a", PathAccess.EXECUTE))).isEqualTo(Layer.MOUNTS);
         assertThat(unknowns(policy.path("/tmp/a", PathAccess.WRITE))).contains("what the mount /home holds");
         assertThat(policy.path("/h*/a", PathAccess.WRITE).isPossible()).isTrue();
         assertThat(policy.path("/", PathAccess.OPEN).isPossible()).isTrue();
         EffectivePolicy two = mounting(EMPTY_ROOT, Mount.bind("/a", "a", RO), Mount.bind("/b", "b"));
-        assertThat(unknowns(two.path("/a/f", PathAccess.WRITE))).anyMatch(fact -> fact.contains("a link leads"));
+        assertThat(unknowns(two.path("/a/f", PathAccess.WRITE)))
+                .containsExactly("what the mount /b holds", "the Landlock domain");
     }
 
     @Test
@@ -195,12 +197,13 @@ class EffectivePolicyTest {
         EffectivePolicy gpu = mounting(EMPTY_ROOT, Mount.device("/gpu", "/dev/dri/card1"));
         assertThat(List.of("/dev/dri/card0", "/dev/dri/card", "/dev/dri", "/dev/dri/*"))
                 .allMatch(path -> gpu.device(path).isPossible());
-        assertThat(List.of("/dev/dsp0", "/dev/drm_dp_aux0"))
+        assertThat(List.of("/dev/dsp0", "/dev/kvm"))
                 .noneMatch(path -> gpu.device(path).isPossible());
         assertThat(mounting(EMPTY_ROOT, Mount.device("/dev/tty", "/dev/tty"))
                         .device("/dev/ttyS0")
                         .isPossible())
-                .isFalse();
+                .as("/dev/tty opens whichever terminal controls the process")
+                .isTrue();
     }
 
     @ParameterizedTest

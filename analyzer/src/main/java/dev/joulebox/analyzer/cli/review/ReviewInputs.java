@@ -5,8 +5,6 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.Problem;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
-import dev.joulebox.corpus.prerequisite.ReviewPaths;
-import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;
@@ -72,7 +70,6 @@ final class ReviewInputs {
                         throw new CorpusException(text.file(), "", review.cve() + " is also reviewed in " + other);
                     }
                     valid.add(new Valid(text, review));
-                    warnOfUncheckedPaths(review);
                 }
             } catch (CorpusException e) {
                 problems.add(e.problem());
@@ -103,16 +100,6 @@ final class ReviewInputs {
         if (warnings.size() > MAX_WARNINGS) {
             invocation.warn("and " + (warnings.size() - MAX_WARNINGS) + " more such rows");
         }
-    }
-
-    private void warnOfUncheckedPaths(Review review) {
-        ReviewTerms.leaves(review, Term.VisiblePath.class)
-                .map(Term.VisiblePath::path)
-                .filter(path -> !ReviewPaths.isChecked(path))
-                .distinct()
-                .forEach(path -> invocation.warn(review.file() + ": " + path
-                        + " is not under /dev, /proc or /sys, so it is taken as written, and is blocked wherever nothing is mounted"
-                        + " there. For a flaw that any file reaches, use 'file-call' or 'files-on'"));
     }
 
     private List<ReviewText> texts(Path path) throws CorpusException {

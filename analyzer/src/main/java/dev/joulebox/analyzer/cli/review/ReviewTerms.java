@@ -22,8 +22,12 @@ public final class ReviewTerms {
     private static Stream<Term> leaves(Term term) {
         if (term instanceof Term.AllOf all) {
             return all.terms().stream().flatMap(ReviewTerms::leaves);
+        } else if (term instanceof Term.InTurn all) {
+            return all.terms().stream().flatMap(ReviewTerms::leaves);
         } else if (term instanceof Term.AnyOf any) {
             return any.terms().stream().flatMap(ReviewTerms::leaves);
+        } else if (term instanceof Term.OrBypass whole) {
+            return leaves(whole.needed());
         }
         return term instanceof Term.Named named ? leaves(named.meaning()) : Stream.of(term);
     }

@@ -38,6 +38,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -154,6 +156,30 @@ class BundledReviewsTest {
                     .as(review.file())
                     .isEqualTo(feed().find(review.cve()).flatMap(CveRecord::digest));
         }
+    }
+
+    /** Too narrow a list clears a kernel that has the flaw. arm64 builds some files of arch/arm. */
+    @Test
+    void theArchitecturesAreThoseOfTheRecordsFiles() throws CorpusException {
+        Map<String, List<String>> ours =
+                Map.of("x86", List.of("x86_64", "i386"), "arm64", List.of("aarch64"), "arm", List.of("arm", "aarch64"));
+        Pattern ofOne = Pattern.compile("(?:arch|drivers(?=/s390)|drivers/platform(?=/x86))/(\\w+)/.*");
+        int limited = 0;
+        for (Review review : reviews.all()) {
+            List<Matcher> files = feed().find(review.cve()).map(CveRecord::files).orElse(List.of()).stream()
+                    .filter(file -> !file.startsWith("include/"))
+                    .map(ofOne::matcher)
+                    .toList();
+            Set<String> expected = new HashSet<>();
+            if (files.stream().allMatch(Matcher::matches)) {
+                files.forEach(file -> expected.addAll(ours.getOrDefault(file.group(1), List.of(file.group(1)))));
+            }
+            if (!files.isEmpty()) {
+                assertThat(review.architectures()).as(review.file()).containsExactlyInAnyOrderElementsOf(expected);
+                limited += expected.isEmpty() ? 0 : 1;
+            }
+        }
+        assertThat(limited).isGreaterThan(10);
     }
 
     @Test

@@ -21,9 +21,41 @@ java_options() {
   [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn32m -XX:MaxTenuringThreshold=0)
 }
 
+# seal FOLDER LIST REFERENCE
+# Names the folder's files in one more, and gives them all the time of REFERENCE, which any later write would change.
+seal() {
+  local files=("$1"/*)
+  [ -e "${files[0]}" ] || files=()
+  printf '%s\n' ${files[@]+"${files[@]##*/}"} . >"$1/$2" && touch -r "$3" "$1"/* || return
+  # After a power cut, a file that never reached the disk could have its time and not its bytes.
+  [ ! -d /proc/self ] || sync "$1"/* || true
+}
+
+# is_sealed FOLDER LIST
+# Whether those files are all there and unchanged. It starts no process.
+is_sealed() {
+  local name
+  [ -r "$1/$2" ] || return
+  while IFS= read -r name; do
+    [ "$name" != . ] || return 0
+    [ -s "$1/$name" ] && same_time "$1/$name" "$1/$2" || return
+  done <"$1/$2"
+  return 1
+}
+
+same_time() {
+  [ ! "$1" -nt "$2" ] && [ ! "$1" -ot "$2" ]
+}
+
+# is_prepared START_FOLDER
+# Damage that changes no time can crash Java, so a new crash log has the files made again too.
+is_prepared() {
+  is_sealed "$1" java && same_time "$java" "$1/java" && [ ! "$1/crash.log" -nt "$1/java" ]
+}
+
 # prepare_start LIB_FOLDER START_FOLDER
 # Unpacks SQLite's library, and keeps the classes of one assessment ready to map. Java starts without either, so no
-# failure here matters. The file "java" is made last, with the time of the Java that the classes fit.
+# failure here matters. The list "java" is put in place last, with the time of the Java that the classes fit.
 prepare_start() {
   local next
   mkdir -p "$2" && next=$(mktemp -d "$2/next.XXXXXX") || return 0
@@ -31,8 +63,12 @@ prepare_start() {
   (cd "$next" && "$java" "${options[@]}" -XX:ArchiveClassesAtExit=classes.jsa -cp "$1/*" \
     dev.joulebox.analyzer.cli.Main --kernel 6.18.56 --record --db store.db) || rm -f "$next/classes.jsa"
   rm -f "$next/store.db"
-  mv -f "$next"/* "$2" || true
-  touch -r "$java" "$2/java" || true
+  if seal "$next" java "$java" && mv "$next/java" "$next/.java"; then
+    [ -e "$next/classes.jsa" ] || rm -f "$2/classes.jsa"
+    mv -f "$next"/* "$2" || true
+    touch -c -r "$java" "$2/crash.log" || true
+    mv -f "$next/.java" "$2/java" || true
+  fi
   rm -rf "$next"
 } </dev/null >/dev/null 2>&1
 
@@ -44,11 +80,8 @@ start_java() {
   shift 2
   # In the C locale, Java cannot name a file outside ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-  if [ ! -e "$start/java" ] || [ "$java" -nt "$start/java" ] || [ "$java" -ot "$start/java" ]; then
-    prepare_start "$lib" "$start"
-  fi
-  if [ -e "$start/java" ]; then
-    options+=(-Dorg.sqlite.lib.path="$start")
+  if is_prepared "$start" || { prepare_start "$lib" "$start" && is_prepared "$start"; }; then
+    options+=(-Dorg.sqlite.lib.path="$start" -XX:ErrorFile="$start/crash.log")
     [ ! -e "$start/classes.jsa" ] || options+=(-XX:SharedArchiveFile="$start/classes.jsa")
   fi
   # Java cannot tell which of its streams are terminals.

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -46,6 +49,8 @@ class FirstUseTest {
                 .contains("hello");
         assertThatAnInterruptedRunLeavesNoHome(checkout.resolve("bin/joulebox"));
 
+        assertThatDamagedStartFilesAndJarsAreMadeAgain(link, checkout.resolve(".build/current"), first.out());
+
         Files.delete(checkout.resolve("cve-corpus/reviews/CVE-2026-43499.yaml"));
         Result rebuilt = run(link, "--kernel", "6.18.56");
         assertThat(rebuilt.err()).contains(BUILDING);
@@ -56,6 +61,31 @@ class FirstUseTest {
         assertThat(failed.status()).isEqualTo(3);
         assertThat(failed.err()).contains("the build failed");
         assertThat(failed.out()).isEmpty();
+    }
+
+    private void assertThatDamagedStartFilesAndJarsAreMadeAgain(Path command, Path build, String report)
+            throws Exception {
+        Path start =
+                build.resolve("start").resolve(build.resolve("start").toFile().list()[0]);
+        Path library = start.resolve("libsqlitejdbc.so");
+        byte[] sound = Files.readAllBytes(library);
+        Files.write(library, Arrays.copyOf(sound, sound.length / 2));
+        Path store = folder.resolve("store.db");
+        assertThat(run(command, "--kernel", "6.18.56", "--record", "--db=" + store)
+                        .out())
+                .isEqualTo(report);
+        assertThat(library).hasBinaryContent(sound);
+
+        FileTime sealed = Files.getLastModifiedTime(library);
+        Files.setLastModifiedTime(Files.write(library, new byte[sound.length]), sealed);
+        Files.writeString(start.resolve("crash.log"), "SIGSEGV");
+        assertThat(run(command, "--kernel", "6.18.56")).isEqualTo(new Result(0, report, ""));
+        assertThat(library).hasBinaryContent(sound);
+
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(build.resolve("lib"), "picocli*.jar")) {
+            Files.writeString(jars.iterator().next(), "damaged");
+        }
+        assertThat(run(command, "--kernel", "6.18.56").out()).isEqualTo(report);
     }
 
     private void assertThatAnInterruptedRunLeavesNoHome(Path joulebox) throws Exception {

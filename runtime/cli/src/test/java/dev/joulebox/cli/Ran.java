@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One run of {@code joulebox}, in this process. {@code err} leaves out the progress of a first use. */
@@ -17,6 +18,10 @@ record Ran(int status, String out, String err) {
     }
 
     static Ran withInput(String input, Object... arguments) {
+        return with(System.getenv(), input, arguments);
+    }
+
+    static Ran with(Map<String, String> environment, String input, Object... arguments) {
         Needs.that(System.getProperty("os.name").equals("Linux"), "Linux");
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -24,7 +29,7 @@ record Ran(int status, String out, String err) {
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
                 Streams.of(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err),
-                System.getenv());
+                environment);
         int status =
                 Main.run(console, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         String messages = err.toString(UTF_8)

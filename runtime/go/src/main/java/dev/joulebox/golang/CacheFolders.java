@@ -12,7 +12,10 @@ import java.nio.file.StandardCopyOption;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
-/** Cache entries that are whole or absent, and made once however many threads and processes ask. */
+/**
+ * Cache entries that are whole or absent, and made once however many threads and processes ask. Nothing here looks
+ * inside one: {@link CacheEntry} does.
+ */
 public final class CacheFolders {
     static final String LOCK = ".lock";
     static final String PARTIAL = ".partial";
@@ -29,20 +32,34 @@ public final class CacheFolders {
         Path make(Path scratch) throws IOException;
     }
 
+    interface Action {
+        void run() throws IOException;
+    }
+
+    interface Installer {
+        void install(Path made) throws IOException;
+    }
+
     /** Returns {@code entry}, after making it if it does not exist. */
     public static Path ensure(Path entry, Maker maker) throws IOException {
         if (Files.isDirectory(entry)) {
             return entry;
         }
+        locked(entry, () -> {
+            if (!Files.isDirectory(entry)) {
+                make(entry, maker, made -> Files.move(made, entry, StandardCopyOption.ATOMIC_MOVE));
+            }
+        });
+        return entry;
+    }
+
+    static void locked(Path entry, Action action) throws IOException {
         synchronized (MONITORS.computeIfAbsent(entry.toAbsolutePath().normalize(), key -> new Object())) {
             try (FileChannel lock = openLock(entry)) {
                 lock.lock();
-                if (!Files.isDirectory(entry)) {
-                    make(entry, maker);
-                }
+                action.run();
             }
         }
-        return entry;
     }
 
     /**
@@ -65,12 +82,13 @@ public final class CacheFolders {
         }
     }
 
-    private static void make(Path entry, Maker maker) throws IOException {
+    /** The caller holds the entry's lock. */
+    static void make(Path entry, Maker maker, Installer installer) throws IOException {
         Path scratch = entry.resolveSibling(entry.getFileName() + PARTIAL);
         Folders.delete(scratch); // left by a process that was killed
         Files.createDirectory(scratch);
         try {
-            Files.move(maker.make(scratch), entry, StandardCopyOption.ATOMIC_MOVE);
+            installer.install(maker.make(scratch));
         } finally {
             Folders.delete(scratch);
         }

@@ -2,6 +2,7 @@ package dev.joulebox.golang;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.joulebox.golang.Checksums.Depth;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -13,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +25,9 @@ final class GoProvisioner {
 
     // Distributions append their experiments, as in "go1.26.3-X:nodwarf5".
     private static final Pattern SUPPORTED = Pattern.compile("go1\\.26\\.\\d+\\b");
+
+    /** By cache folder, the Go of our own that this process uses. */
+    private static final Map<Path, CacheEntry> INSTALLED = new ConcurrentHashMap<>();
 
     private final Map<String, String> environment;
     private final Path cache;
@@ -50,16 +56,31 @@ final class GoProvisioner {
     }
 
     GoToolchain provision(GoArchive archive, PrintStream progress) throws IOException {
+        CacheEntry entry = new CacheEntry(installed, progress, scratch -> install(scratch, archive, progress));
         Optional<GoToolchain> found = find();
         if (found.isPresent()) {
+            if (Files.exists(installed)
+                    && Files.isSameFile(installed, found.get().root())) {
+                INSTALLED.put(cache, entry);
+            }
             return found.get();
         }
         if (!System.getProperty("os.name").equals("Linux")) {
             throw new SetupException("compiling and running programs needs Linux");
         }
-        CacheFolders.ensure(installed, scratch -> install(scratch, archive, progress));
+        entry.checked(Depth.FULL);
+        INSTALLED.put(cache, entry);
         return at(installed)
                 .orElseThrow(() -> new SetupException("the Go in " + installed + " is damaged. Delete that folder."));
+    }
+
+    /** Go has some 16,000 files, so they are looked at only before a step that reads them. */
+    static void check(Path cache, Depth depth, Predicate<String> chosen) throws IOException {
+        CacheEntry entry = INSTALLED.get(cache);
+        if (entry != null) {
+            entry.trustIfUnrecorded();
+            entry.checked(depth, chosen);
+        }
     }
 
     private record Route(String name, CacheFolders.Maker maker) {}

@@ -1,5 +1,6 @@
 package dev.joulebox.golang;
 
+import dev.joulebox.golang.Checksums.Depth;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A Go 1.26 tree, which is only ever read.
@@ -25,6 +27,15 @@ public record GoToolchain(Path root, String version, Path cache) {
     /** Finds Go, and installs nothing. */
     public static Optional<GoToolchain> find(Map<String, String> environment) throws IOException {
         return new GoProvisioner(environment).find();
+    }
+
+    /** If Joulebox installed this Go, repairs those of the chosen files that are damaged. Any other Go is the user's. */
+    public void check(Depth depth, Predicate<String> chosen) throws IOException {
+        GoProvisioner.check(cache, depth, chosen);
+    }
+
+    Path buildCache() {
+        return cache.resolve("go/build");
     }
 
     /** A program such as {@code compile} or {@code link}. */
@@ -47,7 +58,7 @@ public record GoToolchain(Path root, String version, Path cache) {
         variables.put("GOWORK", "off");
         variables.put("GOPROXY", "off");
         variables.put("GOTOOLCHAIN", "local");
-        variables.put("GOCACHE", state.resolve("build").toString());
+        variables.put("GOCACHE", buildCache().toString());
         // Go refuses to overlay files below GOMODCACHE, where a toolchain that Go itself downloaded lies.
         // With a module cache of our own, such a toolchain serves like any other.
         variables.put("GOPATH", state.resolve("path").toString());

@@ -91,6 +91,7 @@ final class Leases {
                 // It leaves its place in one step, so that a kill leaves no part of it there.
                 Path partial = Path.of(entry + CacheFolders.PARTIAL);
                 Folders.delete(partial);
+                Files.deleteIfExists(Path.of(entry + CacheEntry.SUMS));
                 if (Files.exists(entry)) {
                     Folders.delete(Files.move(entry, partial, StandardCopyOption.ATOMIC_MOVE));
                 }

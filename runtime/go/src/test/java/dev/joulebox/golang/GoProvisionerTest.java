@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.joulebox.golang.Checksums.Depth;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -125,6 +126,25 @@ class GoProvisionerTest {
             assertThat(result.get().version()).isEqualTo("go1.26.3");
         }
         threads.shutdown();
+        assertThat(downloads).hasValue(1);
+    }
+
+    @Test
+    void aDamagedInstallationIsRepaired() throws IOException {
+        GoToolchain go = provision();
+        Files.writeString(go.root().resolve("VERSION"), "");
+        assertThat(provision()).isEqualTo(go);
+
+        Files.delete(go.root().resolve("src/runtime/proc.go"));
+        provision().check(Depth.QUICK, name -> true);
+        assertThat(go.root().resolve("src/runtime/proc.go")).exists();
+        assertThat(downloads).hasValue(3);
+    }
+
+    @Test
+    void anInstallationWithNoChecksumsIsNotDownloadedAgain() throws IOException {
+        Files.delete(Path.of(provision().root() + CacheEntry.SUMS));
+        provision().check(Depth.FULL, name -> true);
         assertThat(downloads).hasValue(1);
     }
 

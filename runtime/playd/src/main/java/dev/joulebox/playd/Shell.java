@@ -2,6 +2,8 @@ package dev.joulebox.playd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.golang.CacheEntry;
+import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
@@ -18,6 +20,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +38,10 @@ public final class Shell {
     private static final String SESSION_SCRIPT =
             "eval \"$(<" + ShellPolicy.CHANNEL_PATH + "/command)\"; { _joulebox_keep; } >/dev/null 2>&1";
 
+    private static final String WARDEN = "warden";
+
+    private static final Duration BETWEEN_FULL_CHECKS = Duration.ofMinutes(1);
+
     /** A session's command: how it ended, and the state that it left, unless it was killed. */
     record Finished(Verdict verdict, Optional<ShellState> state) {}
 
@@ -42,8 +50,9 @@ public final class Shell {
     private final Arch arch;
     private final int landlockAbi;
     private final Builder builder;
-    private final Path root;
-    private final Path warden;
+    private final CacheEntry root;
+    private final CacheEntry warden;
+    private volatile Instant nextFullCheck = Instant.MIN;
 
     private Shell(Map<String, String> environment, PrintStream progress) throws IOException {
         this.go = GoToolchain.provision(environment, progress);
@@ -56,7 +65,9 @@ public final class Shell {
                 environment,
                 progress);
         this.root = ShellRoot.provision(go, progress);
-        this.warden = new TrustedProgram(Shell.class, "warden").build(go, GoArch.host(), progress);
+        this.warden = new TrustedProgram(Shell.class, WARDEN).entry(go, GoArch.host(), progress);
+        root.checked(Depth.QUICK);
+        warden.checked(Depth.FULL);
     }
 
     /** Finds or installs Go, and prepares what is not in the cache. {@code progress} hears of the slow steps. */
@@ -125,10 +136,13 @@ public final class Shell {
             Files.write(folder.resolve("command"), command.getBytes(UTF_8));
             Launch launch = launch(BASH, arguments, job.workspace(), folder).withEnvironment(environment);
             Dispatcher dispatcher = new Dispatcher(this, job);
-            Channel channel = new Channel(warden, folder, job, dispatcher);
+            Channel channel = new Channel(warden(), folder, job, dispatcher);
             Verdict verdict;
             try (channel) {
                 verdict = job.launch("shell", bundle, launch, streams);
+            }
+            if (verdict.exitStatus() != 0) {
+                suspectTheCache();
             }
             return new Finished(verdict, dispatcher.kept());
         } finally {
@@ -136,13 +150,22 @@ public final class Shell {
         }
     }
 
+    /** A command cannot be run twice, but the next finds its programs sound. Commands fail often, so this is rationed. */
+    private void suspectTheCache() throws IOException {
+        if (Instant.now().isAfter(nextFullCheck) && !Thread.currentThread().isInterrupted()) {
+            nextFullCheck = Instant.now().plus(BETWEEN_FULL_CHECKS);
+            root.checked(Depth.FULL);
+            warden.checked(Depth.FULL);
+        }
+    }
+
     /** A program of the shell's root, for one of {@link ShellPolicy}'s bundles. */
-    Launch launch(String program, List<String> arguments, Workspace workspace, Path channel) {
+    Launch launch(String program, List<String> arguments, Workspace workspace, Path channel) throws IOException {
         return Launch.byPath(program)
                 .withArgv(Stream.concat(Stream.of(HomePaths.lastName(program)), arguments.stream())
                         .toList())
                 .withDirectory(HomePaths.HOME)
-                .withContent(ShellPolicy.ROOT, root)
+                .withContent(ShellPolicy.ROOT, root.checked(Depth.QUICK, name -> !ShellRoot.isZone(name)))
                 .withContent(ShellPolicy.HOME, workspace.home())
                 .withContent(ShellPolicy.TMP, workspace.tmp())
                 .withContent(ShellPolicy.CHANNEL, channel);
@@ -164,11 +187,12 @@ public final class Shell {
         return builder;
     }
 
-    Path warden() {
-        return warden;
+    Path warden() throws IOException {
+        return warden.checked(Depth.QUICK).resolve(WARDEN);
     }
 
-    Path gofmt() {
+    Path gofmt() throws IOException {
+        go.check(Depth.FULL, "bin/gofmt"::equals);
         return go.root().resolve("bin/gofmt");
     }
 

@@ -2,7 +2,7 @@ package dev.joulebox.playd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.GoArch;
@@ -68,8 +68,14 @@ final class ShellRoot {
         this.root = root;
     }
 
-    static Path provision(GoToolchain go, PrintStream progress) throws IOException {
-        Path client = new TrustedProgram(ShellRoot.class, "client").build(go, GoArch.host(), progress);
+    /** Whether a file of the root is one of the many time zones, which few commands read. */
+    static boolean isZone(String name) {
+        return name.startsWith("usr/share/zoneinfo/");
+    }
+
+    static CacheEntry provision(GoToolchain go, PrintStream progress) throws IOException {
+        TrustedProgram program = new TrustedProgram(ShellRoot.class, "client");
+        Path client = program.build(go, GoArch.host(), progress);
         EmbeddedSources settings = EmbeddedSources.of(ShellRoot.class, "etc");
         Map<String, Path> programs = new TreeMap<>();
         for (String name : REQUIRED) {
@@ -86,11 +92,11 @@ final class ShellRoot {
             }
         }
         String key = new Digest().add(identity.toString()).key();
-        return CacheFolders.ensureLeased(go.cache().resolve("shell-roots").resolve(key), scratch -> {
+        return CacheEntry.leased(go.cache().resolve("shell-roots").resolve(key), progress, scratch -> {
             progress.println("Preparing the shell's programs (once)");
             ShellRoot made = new ShellRoot(scratch);
             settings.writeTo(Files.createDirectory(scratch.resolve("etc")));
-            made.addPrograms(programs, client);
+            made.addPrograms(programs, program.build(go, GoArch.host(), progress));
             made.addData();
             made.addMountPoints();
             made.makeReadable();

@@ -2,6 +2,8 @@ package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.golang.CacheEntry;
+import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.translate.Request;
@@ -14,6 +16,7 @@ import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,25 +31,43 @@ final class ConfinedTranslator {
 
     private final Sandbox sandbox;
     private final Bundle bundle;
-    private final TranslatorImage image;
+    private final CacheEntry image;
     private final Path workspaces;
 
-    ConfinedTranslator(Sandbox sandbox, Path cache) throws IOException {
+    ConfinedTranslator(Sandbox sandbox, Path cache, PrintStream progress) throws IOException {
         this.sandbox = sandbox;
         this.bundle = TranslatorPolicy.bundle(Sandbox.hostArch(), sandbox.landlockAbi());
-        this.image = TranslatorImage.ensure(cache);
-        this.workspaces = Files.createDirectories(cache.resolve("work"));
+        this.image = TranslatorImage.in(cache, progress);
+        this.workspaces = cache.resolve("work");
     }
 
+    /** Before a program is blamed, all of the image is checked, and after a repair the translator runs again. */
     byte[] translate(PythonSource source, String index) throws RejectedException, IOException {
+        Path folder = image.checked(Depth.QUICK);
+        long before = image.changes();
+        try {
+            return translate(source, index, folder);
+        } catch (RejectedException | IOException e) {
+            if (!Thread.currentThread().isInterrupted()) {
+                image.checked(Depth.FULL);
+            }
+            if (image.changes() == before) {
+                throw e;
+            }
+        }
+        return translate(source, index, folder);
+    }
+
+    private byte[] translate(PythonSource source, String index, Path image) throws RejectedException, IOException {
         var request = new Request(source.name, "/" + TranslatorPolicy.SOURCE, source.text, index);
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         Outcome outcome;
-        Path spare = Files.createTempDirectory(workspaces, "source");
+        Path spare = Files.createTempDirectory(Files.createDirectories(workspaces), "source");
         try {
             Streams streams = Streams.of(new ByteArrayInputStream(request.encode()), out, err);
-            outcome = sandbox.run(bundle, launch(source.root(spare)), streams).outcome();
+            outcome = sandbox.run(bundle, launch(source.root(spare), image), streams)
+                    .outcome();
         } finally {
             Folders.delete(spare);
         }
@@ -67,7 +88,7 @@ final class ConfinedTranslator {
                 + outcome.message().orElse(said.replaceAll("\\p{Cc}", " ") + " (status " + status + ")"));
     }
 
-    private Launch launch(Path source) throws IOException {
+    private static Launch launch(Path source, Path image) throws IOException {
         String jdk = "/" + TranslatorPolicy.JDK;
         String system = TranslatorPolicy.systemFolder(Sandbox.hostArch());
         List<String> argv = new ArrayList<>(List.of(jdk + "/bin/java"));
@@ -83,8 +104,8 @@ final class ConfinedTranslator {
                         TranslatorImage.LOCALE))
                 .withDirectory("/" + TranslatorPolicy.CLASSES)
                 .withContent(TranslatorPolicy.JDK, TranslatorImage.jdk())
-                .withContent(TranslatorPolicy.SYSTEM, image.system())
-                .withContent(TranslatorPolicy.CLASSES, image.classes())
+                .withContent(TranslatorPolicy.SYSTEM, image.resolve(TranslatorImage.SYSTEM))
+                .withContent(TranslatorPolicy.CLASSES, image.resolve(TranslatorImage.CLASSES))
                 .withContent(TranslatorPolicy.SOURCE, source);
     }
 }

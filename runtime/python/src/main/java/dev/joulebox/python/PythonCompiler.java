@@ -32,7 +32,7 @@ public final class PythonCompiler {
         Path cache = Xdg.cache(environment).resolve("python");
         this.go = go;
         this.library = PythonLibrary.ensure(cache, progress);
-        this.translator = new ConfinedTranslator(go.sandbox(), cache);
+        this.translator = new ConfinedTranslator(go.sandbox(), cache, progress);
     }
 
     /** Gives the Go for a program and its own modules. */

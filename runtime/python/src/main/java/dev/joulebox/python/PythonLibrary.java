@@ -2,7 +2,8 @@ package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.CacheEntry;
+import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.Folders;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
  * @param index says which packages a program needs, and what is refused
  */
 record PythonLibrary(SupportLibrary support, String index) {
+    private static final String INDEX = "index.txt";
+
     static String translatorHash() throws IOException {
         return EmbeddedSources.of(PythonLibrary.class, "translate").sha256();
     }
@@ -38,19 +41,22 @@ record PythonLibrary(SupportLibrary support, String index) {
         EmbeddedSources go = EmbeddedSources.of(PythonLibrary.class, "support");
         EmbeddedSources python = EmbeddedSources.of(PythonLibrary.class, "lib");
         String content = go.sha256() + python.sha256() + translatorHash();
-        Path entry = CacheFolders.ensureLeased(
-                cache.resolve("library-" + new Digest().add(content).key()), scratch -> {
+        CacheEntry entry = CacheEntry.leased(
+                cache.resolve("library-" + new Digest().add(content).key()), progress, scratch -> {
                     progress.println("joulebox: translating Python's library (once)");
                     go.writeTo(scratch.resolve("go"));
                     python.writeTo(scratch.resolve("python"));
                     String index = LibraryTranslator.translate(scratch.resolve("python"), scratch.resolve("go"));
-                    Files.writeString(scratch.resolve("index.txt"), index);
+                    Files.writeString(scratch.resolve(INDEX), index);
                     Folders.delete(scratch.resolve("python"));
                     return scratch;
                 });
         return new PythonLibrary(
-                SupportLibrary.of(Translator.MODULE_PATH, content, folder -> copy(entry.resolve("go"), folder)),
-                Files.readString(entry.resolve("index.txt")) + "\n" + refusals());
+                SupportLibrary.of(
+                        Translator.MODULE_PATH,
+                        content,
+                        folder -> copy(entry.checked(Depth.FULL).resolve("go"), folder)),
+                Files.readString(entry.checked(Depth.FULL, INDEX::equals).resolve(INDEX)) + "\n" + refusals());
     }
 
     private static void copy(Path from, Path to) throws IOException {

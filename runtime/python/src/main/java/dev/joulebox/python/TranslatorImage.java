@@ -2,13 +2,14 @@ package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.python.translate.Request;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -25,11 +26,14 @@ import java.util.zip.ZipOutputStream;
 /**
  * What the confined JVM needs beside the JDK, gathered once in the cache. Copies give it the same few mounts, and so
  * the same policy, on every distribution.
- *
- * @param system the dynamic loader, the C and C++ libraries, and a locale
- * @param classes the translator's jar, and an archive of its loaded classes that halves its start-up
  */
-record TranslatorImage(Path system, Path classes) {
+final class TranslatorImage {
+    /** The folder of the dynamic loader, the C and C++ libraries, and a locale. */
+    static final String SYSTEM = "system";
+
+    /** The folder of the translator's jar, and of an archive of its loaded classes that halves its start-up. */
+    static final String CLASSES = "classes";
+
     /** Without a UTF-8 locale the JVM cannot name a file outside ASCII. */
     static final String LOCALE = "C.utf8";
 
@@ -37,7 +41,7 @@ record TranslatorImage(Path system, Path classes) {
     private static final String ARCHIVE = "translator.jsa";
     private static final String USE_ARCHIVE = "-XX:SharedArchiveFile=" + ARCHIVE;
 
-    /** For a JVM that starts in {@link #classes}. It logs nothing, since its output is the translation. */
+    /** For a JVM that starts in {@link #CLASSES}. It logs nothing, since its output is the translation. */
     static final List<String> ARGUMENTS = List.of(
             USE_ARCHIVE,
             "-Xlog:disable",
@@ -85,11 +89,13 @@ record TranslatorImage(Path system, Path classes) {
                     assert k
             """;
 
+    private TranslatorImage() {}
+
     static Path jdk() {
         return Path.of(System.getProperty("java.home"));
     }
 
-    static TranslatorImage ensure(Path cache) throws IOException {
+    static CacheEntry in(Path cache, PrintStream progress) throws IOException {
         Path container = EmbeddedSources.containerOf(Request.class);
         List<Path> libraries = libraries();
         var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash());
@@ -98,8 +104,8 @@ record TranslatorImage(Path system, Path classes) {
             identity.append(' ').append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
         }
         String key = new Digest().add(identity.toString()).key();
-        Path entry = CacheFolders.ensureLeased(cache.resolve("translator-" + key), scratch -> {
-            Path system = Files.createDirectory(scratch.resolve("system"));
+        return CacheEntry.leased(cache.resolve("translator-" + key), progress, scratch -> {
+            Path system = Files.createDirectory(scratch.resolve(SYSTEM));
             for (Path library : libraries) {
                 Files.copy(library, system.resolve(library.getFileName()));
             }
@@ -107,12 +113,11 @@ record TranslatorImage(Path system, Path classes) {
             if (Files.isRegularFile(locale)) {
                 Files.copy(locale, Files.createDirectory(system.resolve(LOCALE)).resolve("LC_CTYPE"));
             }
-            Path classes = Files.createDirectory(scratch.resolve("classes"));
+            Path classes = Files.createDirectory(scratch.resolve(CLASSES));
             writeJar(container, classes.resolve(JAR));
             archiveClasses(classes);
             return scratch;
         });
-        return new TranslatorImage(entry.resolve("system"), entry.resolve("classes"));
     }
 
     /** Looks in the folders from which this JVM has loaded its own. */

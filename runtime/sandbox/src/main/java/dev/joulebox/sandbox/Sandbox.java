@@ -1,6 +1,8 @@
 package dev.joulebox.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.golang.CacheEntry;
+import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
@@ -23,16 +25,24 @@ public final class Sandbox {
     record Features(int landlockAbi, String landlockError, String seccompError) {}
 
     private final List<String> command;
+    private final @Nullable CacheEntry cached;
     private volatile @Nullable Features features;
 
     /** The command ends with the launcher's path. */
     Sandbox(List<String> command) {
+        this(command, null);
+    }
+
+    private Sandbox(List<String> command, @Nullable CacheEntry cached) {
         this.command = List.copyOf(command);
+        this.cached = cached;
     }
 
     /** Builds the launcher if it is not in the cache. */
     public static Sandbox provision(GoToolchain go, PrintStream progress) throws IOException {
-        return new Sandbox(List.of(launcher(go, GoArch.host(), progress).toString()));
+        CacheEntry entry = LAUNCHER.entry(go, GoArch.host(), progress);
+        return new Sandbox(
+                List.of(entry.checked(Depth.FULL).resolve(LAUNCHER.name()).toString()), entry);
     }
 
     /** The launcher's executable for any architecture, built if it is not in the cache. */
@@ -63,6 +73,9 @@ public final class Sandbox {
 
     /** Starts a program. It does not outlive this process. */
     public Run start(Bundle bundle, Launch launch, Streams streams) throws IOException {
+        if (cached != null) {
+            cached.checked(Depth.QUICK);
+        }
         return Run.start(command, bundle, launch, streams);
     }
 
@@ -101,8 +114,8 @@ public final class Sandbox {
         try (InputStream out = process.getInputStream()) {
             JsonNode answer = ResultJson.MAPPER.readTree(out.readAllBytes());
             if (!answer.has("landlockAbi")) {
-                throw new SetupException(
-                        "the launcher does not work. Delete " + executable().getParent() + ", and it is built again.");
+                throw new SetupException("the launcher, " + executable()
+                        + ", gave no answer. Something on this machine may have stopped it.");
             }
             return new Features(
                     answer.path("landlockAbi").asInt(),

@@ -1,26 +1,27 @@
 package dev.joulebox.toolchain;
 
-import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.golang.Checksums;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.policy.Arch;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -29,10 +30,11 @@ import java.util.stream.Stream;
  */
 final class GuestCache {
     /** Part of every key. Raise it when an entry's format changes, or the same plan would give another binary. */
-    static final String VERSION = "1";
+    static final String VERSION = "2";
 
     private static final String CONTENT = "content";
     private static final String FACTS = "facts.json";
+    private static final String CHECKSUM = "checksum";
     private static final long BUDGET_BYTES = 2048 * MemoryLayout.MIB;
     private static final Duration IN_USE = Duration.ofMinutes(10);
     private static final Duration ABANDONED = Duration.ofDays(1);
@@ -54,7 +56,7 @@ final class GuestCache {
         return Files.createTempDirectory(Files.createDirectories(folder), WORKSPACE);
     }
 
-    /** An entry whose filter this release would build differently is dropped. */
+    /** An entry whose filter this release would build differently is not found. */
     Optional<Entry> find(String key, Arch arch) throws IOException {
         Optional<JsonNode> facts = factsOf(key);
         if (facts.isEmpty()) {
@@ -68,7 +70,6 @@ final class GuestCache {
             }
         }
         if (!facts.get().path("filter").asText().equals(filterHash(arch, needs))) {
-            discard(folder.resolve(key));
             return Optional.empty();
         }
         return Optional.of(new Entry(contentOf(key), facts.get().path("sha256").asText(), needs));
@@ -78,9 +79,7 @@ final class GuestCache {
             throws IOException {
         String sha256 = Digest.of(sealed);
         Path file = Files.write(workspace.resolve("sealed"), sealed);
-        if (!publish(key, file, Map.of("sha256", sha256, "filter", filterHash(arch, needs), "needs", needs))) {
-            return find(key, arch).orElseThrow(() -> new IOException("cannot write to the cache at " + folder));
-        }
+        publish(key, file, Map.of("sha256", sha256, "filter", filterHash(arch, needs), "needs", needs));
         return new Entry(contentOf(key), sha256, needs);
     }
 
@@ -91,52 +90,56 @@ final class GuestCache {
     /** Takes a compiled package out of a workspace, and returns where it now lies. */
     Path storeArchive(String key, Path archive) throws IOException {
         publish(key, archive, Map.of());
-        return findArchive(key).orElseThrow(() -> new IOException("cannot write to the cache at " + folder));
+        return contentOf(key);
     }
 
     private Path contentOf(String key) {
         return folder.resolve(key).resolve(CONTENT);
     }
 
-    /** Marks an entry as used. One that is damaged is dropped. */
-    private Optional<JsonNode> factsOf(String key) throws IOException {
+    /** Reads all of an entry, so that no damaged guest or policy is handed out, and marks it as used. */
+    private Optional<JsonNode> factsOf(String key) {
         Path entry = folder.resolve(key);
-        if (!Files.isDirectory(entry)) {
-            return Optional.empty();
-        }
         try {
-            JsonNode facts = Json.read(Files.readAllBytes(entry.resolve(FACTS)));
-            if (facts.path("bytes").asLong(-1) == Files.size(contentOf(key))) {
-                Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
-                return Optional.of(facts);
+            byte[] facts = Files.readAllBytes(entry.resolve(FACTS));
+            if (Arrays.equals(Files.readAllBytes(entry.resolve(CHECKSUM)), checksum(key, facts, contentOf(key)))) {
+                boolean unused = entry.toFile().setLastModified(Instant.now().toEpochMilli());
+                return Optional.of(Json.read(facts));
             }
-        } catch (NoSuchFileException | JacksonException damaged) {
+        } catch (IOException absentOrDamaged) {
             // It is built again.
         }
-        discard(entry);
         return Optional.empty();
     }
 
-    /** Returns false if a build of the same input finished first. */
-    private boolean publish(String key, Path content, Map<String, Object> facts) throws IOException {
-        Map<String, Object> withSize = new HashMap<>(facts);
-        withSize.put("bytes", Files.size(content));
+    private static byte[] checksum(String key, byte[] facts, Path content) throws IOException {
+        int crc = Checksums.crc(
+                (key + new String(facts, StandardCharsets.UTF_8)).getBytes(StandardCharsets.UTF_8), content);
+        return ByteBuffer.allocate(Integer.BYTES).putInt(crc).array();
+    }
+
+    /**
+     * Builds are reproducible, so an entry that is there already, sound or not, is written over file by file. Removing
+     * it would take it from another process that has just built it.
+     */
+    private void publish(String key, Path content, Map<String, Object> facts) throws IOException {
         Path draft = Files.createTempDirectory(content.getParent(), "entry");
+        byte[] json = Json.write(new TreeMap<>(facts));
+        Files.write(draft.resolve(CHECKSUM), checksum(key, json, content));
+        Files.write(draft.resolve(FACTS), json);
         Files.move(content, draft.resolve(CONTENT));
-        Files.write(draft.resolve(FACTS), Json.write(withSize));
-        try {
-            Files.move(draft, folder.resolve(key), StandardCopyOption.ATOMIC_MOVE);
-        } catch (FileSystemException e) {
-            if (Files.isDirectory(folder.resolve(key))) {
-                return false;
-            }
-            throw e;
+        Path entry = folder.resolve(key);
+        if (Files.isRegularFile(entry)) {
+            discard(entry);
+        }
+        Files.createDirectories(entry);
+        for (String name : List.of(CONTENT, FACTS, CHECKSUM)) {
+            Files.move(draft.resolve(name), entry.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         }
         // Keys are evenly spread, so this is one entry in 64.
         if (key.startsWith("0") && key.charAt(1) < '4') {
             trim(BUDGET_BYTES, Instant.now());
         }
-        return true;
     }
 
     /** Removes the entries that were used longest ago, down to a budget, and what killed builds left. */

@@ -1,5 +1,6 @@
 package dev.joulebox.toolchain;
 
+import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoToolchain;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,6 +100,38 @@ public final class GuestCompiler {
      * A package that could not be built is rejected.
      */
     public String vet(Source source, Arch arch, BuildOptions options) throws RejectedException, IOException {
+        return withSoundLibrary(arch, options, () -> vetOnce(source, arch, options), String::isEmpty);
+    }
+
+    private interface Step<T> {
+        T run() throws RejectedException, IOException;
+    }
+
+    /** Before a program is blamed for anything, all that the tools read is checked, and after a repair they run again. */
+    private <T> T withSoundLibrary(Arch arch, BuildOptions options, Step<T> step, Predicate<T> isClean)
+            throws RejectedException, IOException {
+        library.checkTools(Depth.QUICK);
+        long before = library.changes();
+        try {
+            T result = step.run();
+            if (isClean.test(result) || wasSound(before, arch, options)) {
+                return result;
+            }
+        } catch (RejectedException | IOException e) {
+            if (Thread.currentThread().isInterrupted() || wasSound(before, arch, options)) {
+                throw e;
+            }
+        }
+        return step.run();
+    }
+
+    private boolean wasSound(long changesBefore, Arch arch, BuildOptions options) throws IOException {
+        library.checkTools(Depth.FULL);
+        library.checkPackages(Depth.FULL, arch, options.support());
+        return library.changes() == changesBefore;
+    }
+
+    private String vetOnce(Source source, Arch arch, BuildOptions options) throws RejectedException, IOException {
         Path workspace = cache.newWorkspace();
         try {
             Build build = new Build(tools(), source, arch, options.withTests(true), workspace);
@@ -125,6 +159,11 @@ public final class GuestCompiler {
         if (cached.isPresent()) {
             return cached.get();
         }
+        return withSoundLibrary(arch, options, () -> build(source, known, arch, options), entry -> true);
+    }
+
+    private GuestCache.Entry build(Source source, Optional<String> known, Arch arch, BuildOptions options)
+            throws RejectedException, IOException {
         ConfinedTools confined = tools();
         Path workspace = cache.newWorkspace();
         try {
@@ -132,7 +171,7 @@ public final class GuestCompiler {
             byte[] printed = build.gate();
             // A folder can change at any time, so its key is that of what the gate took from it.
             String key = known.orElseGet(() -> key("plan", Digest.of(printed), arch, options));
-            cached = cache.find(key, arch);
+            Optional<GuestCache.Entry> cached = cache.find(key, arch);
             if (cached.isPresent()) {
                 return cached.get();
             }

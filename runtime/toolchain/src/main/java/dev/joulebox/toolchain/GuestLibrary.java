@@ -3,10 +3,15 @@ package dev.joulebox.toolchain;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Checksums;
+import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoArch;
+import dev.joulebox.golang.GoBuildCache;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
@@ -14,17 +19,21 @@ import dev.joulebox.policy.Arch;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tools and the compiled standard library that every build reads and none can write.
@@ -32,6 +41,7 @@ import java.util.TreeSet;
  * <pre>
  * goroot/                        the overlay
  * tools/                         gate, compile, link; vet once it is asked for
+ * archives.sums                  the checksums of the compiled packages
  * archives/packages.txt          the standard library's packages
  * archives/godebugs.txt          its GODEBUG settings
  * archives/ARCH/PATH.a           a compiled package
@@ -39,11 +49,11 @@ import java.util.TreeSet;
  * </pre>
  *
  * A package is compiled when a program first imports it. Only its name comes from the program, and is checked. Its
- * archive appears after those of all that it imports, so one that exists is ready to link.
+ * archive is recorded together with those of all that it imports, so one that is recorded is ready to link.
  */
 final class GuestLibrary {
     /** Part of the identity. Raise it when this class or {@link Overlay} would write something else. */
-    private static final String LAYOUT = "1";
+    private static final String LAYOUT = "2";
 
     private static final String GATE = "gate";
     private static final String TEMPLATE_FILES = "internal/templatefiles/enable";
@@ -62,6 +72,8 @@ final class GuestLibrary {
     private final EmbeddedSources overlay;
     private final String identity;
     private final Path folder;
+    private final Checksums compiled;
+    private @Nullable CacheEntry entry;
 
     GuestLibrary(GoToolchain go, PrintStream progress) throws IOException {
         this.go = go;
@@ -73,6 +85,7 @@ final class GuestLibrary {
                 .add(BUILD_FLAGS.toArray(String[]::new))
                 .hex();
         folder = go.cache().resolve("library").resolve(go.version() + "-" + identity.substring(0, 32));
+        compiled = new Checksums(archives(), folder.resolve("archives.sums"));
     }
 
     static GoArch goArch(Arch arch) {
@@ -91,55 +104,102 @@ final class GuestLibrary {
         return identity;
     }
 
-    Path tools() throws IOException {
-        return prepared().resolve("tools");
+    /** Like {@link #archives}, it is there after {@link #checkTools}. */
+    Path tools() {
+        return folder.resolve("tools");
     }
 
-    Path archives() throws IOException {
-        return prepared().resolve("archives");
+    Path archives() {
+        return folder.resolve("archives");
     }
 
     /** The guests' standard library, as a toolchain of its own. */
     GoToolchain overlaid() throws IOException {
-        return new GoToolchain(prepared().resolve("goroot"), go.version(), go.cache());
+        return new GoToolchain(entry().checked(Depth.FULL).resolve("goroot"), go.version(), go.cache());
     }
 
-    /** Compiles whichever of these packages, and of the runtime, are missing. */
+    /** Makes or repairs what the confined tools read, but for the compiled packages. */
+    void checkTools(Depth depth) throws IOException {
+        entry().checked(depth, name -> !name.startsWith("goroot"));
+    }
+
+    /** Drops the compiled packages that are damaged, for {@link #ensure} to compile again. */
+    void checkPackages(Depth depth, Arch arch, Optional<SupportLibrary> support) throws IOException {
+        String standard = shelf(arch, Optional.empty()) + "/";
+        String own = shelf(arch, support) + "/";
+        Predicate<String> used = name -> name.startsWith(standard) || name.startsWith(own);
+        if (!compiled.damaged(depth, used).isEmpty()) {
+            locked(() -> drop(compiled.damaged(depth, used)));
+        }
+    }
+
+    /** Grows whenever a part is found changed. */
+    long changes() throws IOException {
+        return entry().changes() + compiled.changes();
+    }
+
+    /** Compiles whichever of these packages, and of the runtime, are missing or damaged. */
     void ensure(Arch arch, Collection<String> imports, Optional<SupportLibrary> support) throws IOException {
+        checkTools(Depth.QUICK);
         if (support.isPresent()) {
             // A support library can be upgraded alone, so its shelf has a lease of its own.
             CacheFolders.ensureLeased(archives().resolve(shelf(arch, support)), empty -> empty);
         }
-        if (missing(arch, imports, support).isEmpty()) {
-            return;
-        }
-        synchronized (BUILDING) {
-            try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
-                lock.lock();
+        checkPackages(Depth.QUICK, arch, support);
+        if (!missing(arch, imports, support).isEmpty()) {
+            locked(() -> {
                 Set<String> missing = missing(arch, imports, support);
                 if (!missing.isEmpty()) {
                     build(arch, missing, support);
                 }
-            }
+            });
         }
     }
 
     void ensureVet() throws IOException {
-        if (!Files.exists(tools().resolve("vet"))) {
-            Path copy = CacheFolders.ensure(folder.resolve("vet"), scratch -> {
-                copyTool(go.tool("vet"), scratch.resolve("vet"));
-                return scratch;
-            });
-            adopt(copy.resolve("vet"), tools().resolve("vet"));
+        CacheEntry vet = CacheEntry.leased(folder.resolve("vet/tool"), progress, scratch -> {
+            go.check(Depth.FULL, name -> true);
+            copyTool(go.tool("vet"), scratch.resolve("vet"));
+            return scratch;
+        });
+        adopt(vet.checked(Depth.FULL).resolve("vet"), tools().resolve("vet"));
+    }
+
+    private interface Change {
+        void make() throws IOException;
+    }
+
+    private void locked(Change change) throws IOException {
+        synchronized (BUILDING) {
+            try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+                lock.lock();
+                compiled.reload();
+                change.make();
+            }
         }
     }
 
-    private Set<String> missing(Arch arch, Collection<String> imports, Optional<SupportLibrary> support)
-            throws IOException {
+    /** Any package may import a damaged one, so none stays recorded. The sound ones are only listed again. */
+    private void drop(List<String> damaged) throws IOException {
+        if (damaged.isEmpty()) {
+            return;
+        }
+        CacheEntry.tell(progress, archives().resolve(damaged.get(0)));
+        compiled.clear();
+        for (String name : damaged) {
+            Path archive = archives().resolve(name);
+            if (Files.isRegularFile(archive, LinkOption.NOFOLLOW_LINKS) && Files.isWritable(archive)) {
+                // Go's build cache may have the same file, and goes by its size.
+                Files.write(archive, new byte[0]);
+            }
+            Folders.delete(archive);
+        }
+    }
+
+    private Set<String> missing(Arch arch, Collection<String> imports, Optional<SupportLibrary> support) {
         Set<String> missing = new TreeSet<>(imports);
         missing.add("runtime");
-        Path archives = archives();
-        missing.removeIf(name -> Files.exists(archives.resolve(archiveOf(name, arch, support))));
+        missing.removeIf(name -> compiled.has(archiveOf(name, arch, support)));
         return missing;
     }
 
@@ -160,63 +220,71 @@ final class GuestLibrary {
         progress.println("Compiling the guest library for " + arch + " (once): " + String.join(", ", shown)
                 + (packages.size() > shown.size() ? " and " + (packages.size() - shown.size()) + " more" : ""));
 
-        List<String> arguments = new ArrayList<>(List.of("list", "-export", "-deps"));
-        arguments.addAll(BUILD_FLAGS);
-        arguments.add("-f={{if .Export}}archive {{.ImportPath}} {{.Export}}{{end}}");
+        List<String> arguments = new ArrayList<>(BUILD_FLAGS);
         arguments.addAll(packages);
-        Path module = support.isPresent()
-                ? sourcesOf(support.get())
-                : overlaid().root().resolve("src");
-        for (String line :
-                overlaid().run(goArch(arch), module, arguments).lines().toList()) {
-            String[] words = line.split(" ", 3);
-            if (words[0].equals("archive")) {
-                adopt(Path.of(words[2]), archives().resolve(archiveOf(words[1], arch, support)));
-            }
+        GoToolchain overlaid = overlaid();
+        Path module =
+                support.isPresent() ? sourcesOf(support.get()) : overlaid.root().resolve("src");
+        List<String> names = new ArrayList<>();
+        for (Map.Entry<String, Path> archive :
+                GoBuildCache.compile(overlaid, goArch(arch), module, arguments).entrySet()) {
+            String name = archiveOf(archive.getKey(), arch, support);
+            adopt(archive.getValue(), archives().resolve(name));
+            names.add(name);
         }
+        compiled.add(names);
     }
 
     private Path sourcesOf(SupportLibrary support) throws IOException {
-        return CacheFolders.ensureLeased(folder.resolve("support").resolve(support.sha256()), scratch -> {
-            support.writeTo(scratch);
-            return scratch;
-        });
+        return CacheEntry.leased(folder.resolve("support").resolve(support.sha256()), progress, scratch -> {
+                    support.writeTo(scratch);
+                    return scratch;
+                })
+                .checked(Depth.FULL);
     }
 
     /** A hard link costs no space, and outlives the trimming of Go's build cache. */
     private static void adopt(Path source, Path target) throws IOException {
-        if (Files.exists(target)) {
+        if (Files.isRegularFile(target) && Files.isReadable(target) && Files.mismatch(source, target) < 0) {
             return;
         }
-        Files.createDirectories(target.getParent());
+        Path partial = Files.createDirectories(target.getParent()).resolve(UUID.randomUUID() + ".partial");
         try {
-            Files.createLink(target, source);
-        } catch (FileAlreadyExistsException e) {
-            // Another build has just done the same.
-        } catch (FileSystemException | UnsupportedOperationException e) {
-            Path partial = target.resolveSibling(target.getFileName() + ".partial");
-            Files.copy(source, partial, StandardCopyOption.REPLACE_EXISTING);
+            try {
+                Files.createLink(partial, source);
+            } catch (FileSystemException | UnsupportedOperationException e) {
+                Files.copy(source, partial);
+            }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
         }
     }
 
-    private Path prepared() throws IOException {
-        return CacheFolders.ensureLeased(folder, scratch -> {
-            Overlay.write(go, overlay, scratch.resolve("goroot"));
+    /** A guest that is found in the cache needs none of this, and so does not hold it from being pruned. */
+    private synchronized CacheEntry entry() throws IOException {
+        if (entry == null) {
+            entry = CacheEntry.leased(folder, progress, this::prepare);
+        }
+        return entry;
+    }
 
-            Path tools = Files.createDirectory(scratch.resolve("tools"));
-            for (String name : List.of("compile", "link")) {
-                copyTool(go.tool(name), tools.resolve(name));
-            }
-            Path gate = new TrustedProgram(GuestLibrary.class, GATE).build(go, GoArch.host(), progress);
-            adopt(gate, tools.resolve(GATE));
+    private Path prepare(Path scratch) throws IOException {
+        go.check(Depth.FULL, name -> true);
+        Overlay.write(go, overlay, scratch.resolve("goroot"));
 
-            Path archives = Files.createDirectory(scratch.resolve("archives"));
-            Path source = go.root().resolve("src");
-            Files.writeString(archives.resolve("packages.txt"), go.run(GoArch.host(), source, List.of("list", "std")));
-            Files.copy(source.resolve("internal/godebugs/table.go"), archives.resolve("godebugs.txt"));
-            return scratch;
-        });
+        Path tools = Files.createDirectory(scratch.resolve("tools"));
+        for (String name : List.of("compile", "link")) {
+            copyTool(go.tool(name), tools.resolve(name));
+        }
+        Path gate = new TrustedProgram(GuestLibrary.class, GATE).build(go, GoArch.host(), progress);
+        adopt(gate, tools.resolve(GATE));
+
+        Path archives = Files.createDirectory(scratch.resolve("archives"));
+        Path source = go.root().resolve("src");
+        Files.writeString(archives.resolve("packages.txt"), go.run(GoArch.host(), source, List.of("list", "std")));
+        Files.copy(source.resolve("internal/godebugs/table.go"), archives.resolve("godebugs.txt"));
+        return scratch;
     }
 
     /** The sandbox has no dynamic loader, so a tool that a distribution linked dynamically is built again. */

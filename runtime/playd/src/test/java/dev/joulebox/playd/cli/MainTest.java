@@ -65,6 +65,20 @@ class MainTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @ParameterizedTest
+    @CsvSource({"playd-scratch/token", "runs.jsonl", "runs.jsonl.1", "sessions/one/files/home/token"})
+    void aTokenFileThatPlaydWouldChangeIsRefused(String name) throws Exception {
+        Path token = folder.resolve(name);
+        Files.createDirectories(token.getParent());
+        Files.writeString(token, Client.TOKEN);
+        Path link = Files.createSymbolicLink(folder.resolve("link"), token);
+
+        assertThat(run("--listen=0", "--state=" + folder, "--token-file=" + link))
+                .isEqualTo(2);
+        assertThat(err.toString(UTF_8)).contains("among the files that playd writes");
+        assertThat(token).hasContent(Client.TOKEN);
+    }
+
     @Test
     void helpStatesTheRealDefaults() {
         assertThat(run("--help")).isZero();

@@ -34,12 +34,12 @@ seal() {
 # is_sealed FOLDER LIST
 # Whether those files are all there and unchanged. It starts no process.
 is_sealed() {
-  local name
-  [ -r "$1/$2" ] || return
+  local list=$1/$2 name
+  [ -r "$list" ] || return
   while IFS= read -r name; do
     [ "$name" != . ] || return 0
     [ -s "$1/$name" ] && same_time "$1/$name" "$1/$2" || return
-  done <"$1/$2"
+  done <"$list"
   return 1
 }
 

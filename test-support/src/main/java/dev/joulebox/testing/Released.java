@@ -18,7 +18,7 @@ public final class Released {
                     unpack(file, folder);
                 } else {
                     Path copy = folder.resolve(frozen.relativize(file));
-                    Files.createDirectories(copy.getParent());
+                    Files.createDirectories(copy.resolveSibling(""));
                     Files.copy(file, copy);
                 }
             }

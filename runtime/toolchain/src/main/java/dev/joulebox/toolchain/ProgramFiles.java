@@ -28,7 +28,7 @@ public final class ProgramFiles {
             return false;
         }
         Path real = Places.of(program);
-        Path folder = Files.isDirectory(real) ? real : real.getParent();
+        Path folder = Files.isDirectory(real) ? real : real.resolveSibling("");
         Path top = Source.moduleAbove(folder).orElse(folder);
         Path place = Places.of(file);
         for (Path above = place.getParent(); above != null && above.startsWith(top); above = above.getParent()) {

@@ -82,7 +82,7 @@ public final class AtomicFiles implements Closeable {
                 }
             } else {
                 Draft draft = new Draft(target.resolveSibling(".joulebox-" + UUID.randomUUID()), target, file, kind);
-                makeFolder(target.getParent());
+                makeFolder(target.resolveSibling(""));
                 drafts.add(draft);
                 fill(draft, content);
             }
@@ -94,7 +94,7 @@ public final class AtomicFiles implements Closeable {
     /** Makes a folder and those above it. Closing removes each that is still empty, unless {@link #commit} came first. */
     public void makeFolder(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
-            makeFolder(folder.toAbsolutePath().getParent());
+            makeFolder(folder.toAbsolutePath().resolveSibling(""));
             newFolders.push(Files.createDirectories(folder));
         }
     }

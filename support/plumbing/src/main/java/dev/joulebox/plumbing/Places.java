@@ -14,6 +14,8 @@ public final class Places {
     public static final Path STANDARD_INPUT = Path.of("/dev/stdin");
     public static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
+    private static final Path ROOT = Path.of("/");
+
     /** Linux's MAXSYMLINKS. */
     private static final int MOST_LINKS = 40;
 
@@ -23,7 +25,7 @@ public final class Places {
     public static Path of(Path path) throws IOException {
         Deque<Path> left = new ArrayDeque<>();
         path.toAbsolutePath().forEach(left::add);
-        Path place = path.toAbsolutePath().getRoot();
+        Path place = ROOT;
         int links = 0;
         while (!left.isEmpty()) {
             Path next = place.resolve(left.pop()).normalize();
@@ -36,7 +38,7 @@ public final class Places {
                 for (int i = target.getNameCount() - 1; i >= 0; i--) {
                     left.push(target.getName(i));
                 }
-                place = target.isAbsolute() ? target.getRoot() : place;
+                place = target.isAbsolute() ? ROOT : place;
             }
         }
         return place;

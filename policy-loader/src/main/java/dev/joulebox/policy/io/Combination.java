@@ -53,9 +53,9 @@ final class Combination {
         List<String> warnings =
                 new ArrayList<>(policy.warnings().stream().distinct().toList());
         if (warnings.size() > MAX_WARNINGS) {
-            int more = warnings.size() - MAX_WARNINGS;
+
             warnings.subList(MAX_WARNINGS, warnings.size()).clear();
-            warnings.add(policy.name() + ": and " + more + " more warnings");
+            warnings.add(policy.name() + ": further warnings are left out");
         }
         bundle = both(policy, "--caps", bundle.capabilities(), options.capabilities(), Combination::union, warnings)
                 .map(bundle::withCapabilities)

@@ -18,6 +18,7 @@ final class KubernetesProfiles {
     private static final int MAX_BASES = 15;
 
     private static final int MAX_PROFILES = 500;
+    private static final int MAX_OTHERS = 5000;
 
     /** Kinds that neither run a container nor can hold a policy. A ConfigMap can. */
     private static final Set<String> INERT = Set.of(
@@ -81,6 +82,9 @@ final class KubernetesProfiles {
             add(object);
         } else if (!object.isBlank()) {
             others.add(object);
+            if (others.size() > MAX_OTHERS) {
+                throw object.error("the file holds more than " + MAX_OTHERS + " other objects, which is the limit");
+            }
         }
     }
 
@@ -96,6 +100,7 @@ final class KubernetesProfiles {
 
     /** Hands on each profile, or the wanted one of several, and names every other object as skipped. */
     void into(Source.Sink sink, String stem, Optional<String> wanted) throws PolicyException {
+        Budget budget = new Budget();
         boolean several = objects.size() > 1;
         if (several && wanted.isPresent() && !objects.containsKey(wanted.get())) {
             throw new PolicyException(file + ": no profile is named " + Text.quote(wanted.get()) + "; the file has "
@@ -108,7 +113,7 @@ final class KubernetesProfiles {
                         several ? stem + ":" + Text.printable(name) : stem,
                         Source.Kind.OCI,
                         Optional.of(name),
-                        new ProfileFilters(new OperatorProfile(chain(name)))::bundle));
+                        new ProfileFilters(new OperatorProfile(chain(name)), budget)::bundle));
             }
         }
         for (Node other : others) {

@@ -23,11 +23,23 @@ record Node(Document document, Step step, JsonNode value) {
     /** The way to a value. It shares its parent's, so that a long list costs little. The root's key is its index. */
     record Step(@Nullable Step parent, String key) {}
 
-    private static final int MAX_IGNORED_KEYS = 1000;
+    /** For the keys of one object that has a dozen, and for the warnings about those that are ignored. */
+    private static final int MAX_KEYS = 1000;
 
     /** Turns a value into a part of the model. */
     interface Reader<T> {
         T read(Node node) throws PolicyException;
+    }
+
+    /** Values are equal by their place, which is cheap to compare however much they hold. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Node that && document.equals(that.document) && step.equals(that.step);
+    }
+
+    @Override
+    public int hashCode() {
+        return step.hashCode();
     }
 
     String place() {
@@ -81,7 +93,7 @@ record Node(Document document, Step step, JsonNode value) {
     Node lenient(List<String> warnings, String... known) throws PolicyException {
         return match(
                 ignored -> {
-                    if (warnings.size() < MAX_IGNORED_KEYS) {
+                    if (warnings.size() < MAX_KEYS) {
                         warnings.add(ignored.place() + ": the runtime ignores this key");
                     }
                 },
@@ -89,6 +101,9 @@ record Node(Document document, Step step, JsonNode value) {
     }
 
     private Node match(Consumer<Node> ignored, String... known) throws PolicyException {
+        if (value.isObject() && value.size() > MAX_KEYS) {
+            throw error("the object has more than " + MAX_KEYS + " keys, which is the limit");
+        }
         ObjectNode seen = JsonNodeFactory.instance.objectNode();
         for (String key : keys()) {
             Optional<String> match =

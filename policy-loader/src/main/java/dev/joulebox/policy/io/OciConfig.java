@@ -42,8 +42,10 @@ final class OciConfig {
         Bundle bundle = Bundle.of(FilterStack.EMPTY);
         Optional<Node> seccomp = linux.find("seccomp");
         if (seccomp.isPresent()) {
-            Bundle filters = new ProfileFilters((arch, stated, notes) ->
-                            ProfileParser.readings(seccomp.get(), List.of(Dialect.OCI), arch, stated, notes))
+            Bundle filters = new ProfileFilters(
+                            (arch, stated, notes) ->
+                                    ProfileParser.readings(seccomp.get(), List.of(Dialect.OCI), arch, stated, notes),
+                            new Budget())
                     .bundle(options, warnings);
             bundle = options.nominal() || !extensions.replaceFilter() ? filters : bundle;
         }
@@ -55,7 +57,7 @@ final class OciConfig {
         // Without privilege, a runtime may be unable to apply the device rules, and go on without them.
         boolean deviceRules = !userNamespace && (options.nominal() || !extensions.allowDevices());
         boolean hostSysfs = !options.nominal() && (userNamespace || !namespaces.contains(Namespace.NET));
-        List<Mount> mounts = OciMounts.read(root, linux, deviceRules, hostSysfs);
+        List<Mount> mounts = OciMounts.read(root, linux, deviceRules, hostSysfs, options.nominal());
         if (options.nominal() || !extensions.changeMounts()) {
             bundle = bundle.withMounts(mounts);
         }

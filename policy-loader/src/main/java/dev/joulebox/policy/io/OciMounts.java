@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The file tree of a {@code config.json}: its root, its mounts and its devices. */
 final class OciMounts {
@@ -52,8 +53,10 @@ final class OciMounts {
      *
      * @param deviceRules whether the device cgroup surely holds
      * @param hostSysfs whether the kernel may refuse a new sysfs, in place of which crun binds the host's whole /sys
+     * @param nominal whether to take it that the host mounts nothing new beneath a bind
      */
-    static List<Mount> read(Node root, Node linux, boolean deviceRules, boolean hostSysfs) throws PolicyException {
+    static List<Mount> read(Node root, Node linux, boolean deviceRules, boolean hostSysfs, boolean nominal)
+            throws PolicyException {
         boolean readOnly = root.optional(
                         "root",
                         node -> node.pick("readonly")
@@ -65,7 +68,9 @@ final class OciMounts {
         boolean allPrivate =
                 linux.optional("rootfsPropagation", Node::text).orElse("").equals("rprivate");
         mounts.addAll(root.optional(
-                        "mounts", list -> list.atMost(BundleParser.MAX_MOUNTS).list(node -> mount(node, allPrivate)))
+                        "mounts",
+                        list -> list.atMost(BundleParser.MAX_MOUNTS)
+                                .list(node -> mount(node, options -> nominal || isPrivate(options, allPrivate))))
                 .orElse(List.of()));
         if (hostSysfs) {
             mounts.replaceAll(
@@ -97,7 +102,7 @@ final class OciMounts {
         return mounts;
     }
 
-    private static Mount mount(Node source, boolean allPrivate) throws PolicyException {
+    private static Mount mount(Node source, Predicate<List<String>> keepsFlags) throws PolicyException {
         Node node = source.pick("destination", "type", "source", "options");
         List<String> options = node.list("options", Node::text);
         String target = absolute(node.get("destination"));
@@ -122,7 +127,7 @@ final class OciMounts {
             return Mount.bind(
                             target,
                             "host:" + node.optional("source", Node::text).orElse(""))
-                    .withFlags(isPrivate(options, allPrivate) ? flags : Set.of());
+                    .withFlags(keepsFlags.test(options) ? flags : Set.of());
         }
         Mount mount = Mount.of(target, type).withFlags(flags);
         return options.contains("tmpcopyup") ? mount.withContent("a copy of the image's files") : mount;

@@ -51,6 +51,9 @@ final class ProfileCompiler {
     /** Past these, a call's cases are not told apart; Podman's profile has 3 for one call. */
     private static final int MAX_OPEN_QUESTIONS = 6;
 
+    /** What it costs to build a rule into one case's tree, against the cost of placing it. */
+    private static final int STEPS_PER_CASE = 10;
+
     record Compiled(CallTable table, List<String> warnings) {}
 
     /** One rule of an entry, as it lands on one number of one ABI. */
@@ -59,10 +62,12 @@ final class ProfileCompiler {
     private final Profile profile;
     private final Optional<Set<Capability>> bounding;
     private final boolean anyLibrary;
+    private final Budget budget;
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    private ProfileCompiler(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary) {
+    private ProfileCompiler(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary, Budget budget) {
         this.profile = profile;
+        this.budget = budget;
         this.bounding = bounding;
         this.anyLibrary = anyLibrary;
     }
@@ -71,9 +76,9 @@ final class ProfileCompiler {
      * @param bounding absent if it may be any set
      * @param anyLibrary whether libseccomp may be as old as 2.5.0
      */
-    static Compiled compile(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary)
+    static Compiled compile(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary, Budget budget)
             throws PolicyException {
-        return new ProfileCompiler(profile, bounding, anyLibrary).compile();
+        return new ProfileCompiler(profile, bounding, anyLibrary, budget).compile();
     }
 
     private Compiled compile() throws PolicyException {
@@ -84,7 +89,9 @@ final class ProfileCompiler {
         Map<Abi, Map<Integer, Decision>> calls = new EnumMap<>(Abi.class);
         for (Abi abi : profile.abis()) {
             Map<Integer, Decision> decisions = new TreeMap<>();
-            place(abi, entries).forEach((number, placed) -> decisions.put(number, decide(abi, placed)));
+            for (Map.Entry<Integer, List<Placed>> call : place(abi, entries).entrySet()) {
+                decisions.put(call.getKey(), decide(abi, call.getValue()));
+            }
             calls.put(abi, decisions);
         }
         return new Compiled(new CallTable(profile.defaultAction(), calls), List.copyOf(warnings));
@@ -153,6 +160,7 @@ final class ProfileCompiler {
     private void add(
             Map<Integer, List<Placed>> calls, Abi abi, Entry entry, String name, String via, List<Condition> conditions)
             throws PolicyException {
+        budget.spend(1, profile.source());
         Integer number = abi.syscalls().getOrDefault(via, FORMER.get(abi + ":" + via));
         if (number == null) {
             return;
@@ -176,7 +184,7 @@ final class ProfileCompiler {
         return abi == abi.arch().nativeAbi();
     }
 
-    private Decision decide(Abi abi, List<Placed> placed) {
+    private Decision decide(Abi abi, List<Placed> placed) throws PolicyException {
         Placed first = placed.get(0);
         if (placed.size() == 1
                 && first.rule().conditions().isEmpty()
@@ -193,6 +201,7 @@ final class ProfileCompiler {
         if (open.size() > MAX_OPEN_QUESTIONS) {
             return weakest(placed);
         }
+        budget.spend((long) STEPS_PER_CASE * placed.size() << open.size(), profile.source());
         Set<List<Placed>> cases = new LinkedHashSet<>();
         for (int subset = 0; subset < 1 << open.size(); subset++) {
             int bits = subset;

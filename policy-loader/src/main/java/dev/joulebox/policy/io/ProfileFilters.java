@@ -29,16 +29,19 @@ final class ProfileFilters {
     private record Job(Profile profile, Optional<Set<Capability>> bounding, boolean anyLibrary) {}
 
     private final Readings readings;
+    private final Budget budget;
     private final Map<Job, ProfileCompiler.Compiled> compiled = new HashMap<>();
 
-    ProfileFilters(Readings readings) {
+    ProfileFilters(Readings readings, Budget budget) {
         this.readings = readings;
+        this.budget = budget;
     }
 
     /** A profile that Docker, Podman, containerd or CRI-O may be given as a file. */
     static ProfileFilters ofFile(Node root) {
-        return new ProfileFilters((arch, options, warnings) ->
-                ProfileParser.readings(root, Dialect.of(options), arch, options, warnings));
+        return new ProfileFilters(
+                (arch, options, warnings) -> ProfileParser.readings(root, Dialect.of(options), arch, options, warnings),
+                new Budget());
     }
 
     Bundle bundle(ReadOptions options, List<String> warnings) throws PolicyException {
@@ -88,7 +91,7 @@ final class ProfileFilters {
             Job job = new Job(profile, bounding, !options.nominal());
             ProfileCompiler.Compiled result = compiled.get(job);
             if (result == null) {
-                result = ProfileCompiler.compile(profile, bounding, job.anyLibrary());
+                result = ProfileCompiler.compile(profile, bounding, job.anyLibrary(), budget);
                 compiled.put(job, result);
             }
             if (tables.isEmpty()) {

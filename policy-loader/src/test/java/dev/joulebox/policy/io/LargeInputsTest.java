@@ -3,6 +3,7 @@ package dev.joulebox.policy.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.PolicyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +21,10 @@ class LargeInputsTest {
     /** The middle is repeated, with its number in place of {@code #}. */
     private record Shape(String start, String middle, int times, String end, String outcome) {
         String text() {
+            boolean numbered = middle.contains("#");
             StringBuilder text = new StringBuilder(start);
             for (int i = 0; i < times; i++) {
-                text.append(middle.replace("#", String.valueOf(i)));
+                text.append(numbered ? middle.replace("#", String.valueOf(i)) : middle);
             }
             return text.append(end).toString().replace('`', '"');
         }
@@ -31,7 +33,7 @@ class LargeInputsTest {
     private static final List<Shape> SHAPES = List.of(
             new Shape(PROFILE, "`k#`:0,", 1_200_000, "`k`:0}", "more than 200000 values"),
             new Shape(PROFILE + "`k`:[", "{},", 5_000_000, "{}]}", "more than 200000 values"),
-            new Shape(PROFILE, "`k#" + "é".repeat(30) + "€`:{},", 199_000, "`k`:0}", "read"),
+            new Shape(PROFILE, "`k#" + "é".repeat(30) + "€`:{},", 199_000, "`k`:0}", "1000 keys"),
             new Shape(PROFILE + "`k`:`€", "a", 16_000_000, "`}", "read"),
             new Shape(
                     PROFILE + "`syscalls`:[{`action`:`SCMP_ACT_LOG`,`names`:[",
@@ -51,6 +53,14 @@ class LargeInputsTest {
                     900,
                     "{`action`:`SCMP_ACT_LOG`}]}",
                     "name the kernel"),
+            new Shape(
+                    PROFILE + "`syscalls`:[",
+                    "{`action`:`SCMP_ACT_LOG`,`names`:[`"
+                            + String.join("`,`", Abi.AARCH64.syscalls().keySet())
+                            + "`],`args`:[{`op`:`SCMP_CMP_EQ`,`value`:#}],`includes`:{`caps`:[`CAP_BPF`,`CAP_KILL`,`CAP_CHOWN`,`CAP_MKNOD`,`CAP_LEASE`,`CAP_SYSLOG`]}},",
+                    55,
+                    "{`action`:`SCMP_ACT_LOG`}]}",
+                    "more readings"),
             new Shape("{`linux`:{},`mounts`:[", "{`destination`:`/#`},", 90_000, "{}]}", "10000 items"),
             new Shape("{`bundleVersion`:1,`stages`:[", "{`name`:`#`,`seccomp`:[]},", 60_000, "{}]}", "64 items"),
             new Shape(
@@ -61,7 +71,7 @@ class LargeInputsTest {
                     "100000 times"),
             new Shape("", "k#: 0\n", 1_200_000, "", "3 MiB for YAML"),
             new Shape("k:\n", "- 0\n", 700_000, "", "more than 200000 values"),
-            new Shape(MANIFEST, "a: 0\n---\n", 90_000, "", "read"),
+            new Shape(MANIFEST, "a: 0\n---\n", 90_000, "", "5000 other objects"),
             new Shape("", MANIFEST, 20_000, "", "500 profiles"),
             new Shape("", "k = 0\n", 2_000_000, "", "1 MiB for TOML"),
             new Shape("k = [", "{},", 340_000, "]", "more than 200000 values"),
@@ -90,6 +100,7 @@ class LargeInputsTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 LargeInputsTest.class.getName()));

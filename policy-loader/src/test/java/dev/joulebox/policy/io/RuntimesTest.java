@@ -34,6 +34,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RuntimesTest {
     private static final ReadOptions CLOSED = ReadOptions.NONE.withCapabilities(Set.of());
 
+    private static final String[] CALLS = {"socket", "socketcall", "ioctl", "mseal"};
+
     @TempDir
     Path folder;
 
@@ -243,7 +245,7 @@ class RuntimesTest {
     void whatIsLeftUnstatedNeverNarrowsAProfile() throws Exception {
         Random random = new Random(13);
         int wider = 0;
-        for (int round = 0; round < 60; round++) {
+        for (int round = 0; round < 150; round++) {
             String text = profile(random);
             Bundle unstated = read(text, ReadOptions.NONE).bundle();
             for (int each = 0; each < 4; each++) {
@@ -257,22 +259,29 @@ class RuntimesTest {
                         ? options.withCapabilities(pick(random, Set.of(), Set.of(Capability.BPF)))
                         : options;
                 Bundle stated = read(text, options).bundle();
-                assertThat(widenings(unstated, stated))
-                        .as("%s with %s", text, options)
-                        .isEmpty();
-                wider += widenings(stated, stated.arch().map(unstated::withArch).orElse(unstated))
-                                .isEmpty()
-                        ? 0
-                        : 1;
+                for (int sample = 0; sample < 400; sample++) {
+                    Abi abi = pick(random, Abi.values());
+                    String name = pick(random, CALLS);
+                    long[] args = random.longs(3, 0, 9).toArray();
+                    if (abi.number(name).isPresent()
+                            && stated.arch().map(abi.arch()::equals).orElse(true)) {
+                        boolean always = runs(unstated, abi, name, args);
+                        boolean here = runs(stated, abi, name, args);
+                        assertThat(always || !here)
+                                .as("%s %s %s under %s with %s", abi, name, args, text, options)
+                                .isTrue();
+                        wider += always && !here ? 1 : 0;
+                    }
+                }
             }
         }
-        assertThat(wider).isGreaterThan(40);
+        assertThat(wider).isGreaterThan(1000);
     }
 
     private static String profile(Random random) {
         List<String> entries = new ArrayList<>();
         for (int left = 1 + random.nextInt(6); left > 0; left--) {
-            String name = pick(random, "socket", "socketcall", "ioctl", "mseal");
+            String name = pick(random, CALLS);
             String conditions = IntStream.range(0, pick(random, 0, 0, 1, 1, 2, 7))
                     .mapToObj(i -> "{`index`:" + random.nextInt(3) + ",`op`:`SCMP_CMP_"
                             + pick(random, "EQ", "EQ", "EQ", "NE", "LT") + "`,`value`:" + random.nextInt(9) + "}")

@@ -95,14 +95,9 @@ public final class PolicyOptions {
      * what it skipped. For the bundle that another {@code --runtime} would give, see {@link LoadedPolicy#under}.
      */
     public PolicySet read(List<Path> paths, ReadOptions options, Invocation invocation) throws PolicyException {
-        PolicySet all = readQuietly(paths, options);
+        PolicySet all = PolicySet.union(readEach(paths, options));
         warn(all, invocation);
         return all;
-    }
-
-    /** As {@link #read(List, ReadOptions, Invocation)}, and prints nothing. */
-    public PolicySet readQuietly(List<Path> paths, ReadOptions options) throws PolicyException {
-        return PolicySet.union(readEach(paths, options));
     }
 
     /** A set for each path, then one for each process. */
@@ -121,29 +116,6 @@ public final class PolicyOptions {
                 .distinct()
                 .forEach(invocation::warn);
         set.skipped().forEach(skipped -> invocation.warn("skipped " + skipped));
-    }
-
-    public List<LoadedPolicy> read(Path path, ReadOptions options, Invocation invocation) throws PolicyException {
-        List<LoadedPolicy> policies = PolicyReader.readAll(List.of(path), with, options).policies().stream()
-                .map(PolicySet.Found::policy)
-                .toList();
-        policies.stream()
-                .flatMap(policy -> policy.warnings().stream())
-                .distinct()
-                .forEach(invocation::warn);
-        policies.forEach(policy -> checkArchitecture(path.toString(), policy, options));
-        return policies;
-    }
-
-    public List<LoadedPolicy> readProcesses(ReadOptions options, Invocation invocation) throws PolicyException {
-        List<LoadedPolicy> policies = new ArrayList<>();
-        for (long pid : pids) {
-            LoadedPolicy policy = PolicyReader.readProcess(pid, with, options);
-            policy.warnings().forEach(invocation::warn);
-            checkArchitecture(policy.name(), policy, options);
-            policies.add(policy);
-        }
-        return policies;
     }
 
     private static void checkArchitecture(String name, LoadedPolicy policy, ReadOptions options) {

@@ -116,8 +116,7 @@ final class PolicyFolder {
                     .toList();
         } catch (IOException | UncheckedIOException e) {
             PolicyException failure = InputFile.failure(
-                    folder.toString(),
-                    e instanceof UncheckedIOException wrapped ? wrapped.getCause() : (IOException) e);
+                    folder.toString(), e instanceof IOException direct ? direct : new IOException(e.getMessage(), e));
             if (depth == 0) {
                 throw failure;
             }

@@ -201,7 +201,7 @@ final class ProfileCompiler {
         if (open.size() > MAX_OPEN_QUESTIONS) {
             return weakest(placed);
         }
-        budget.spend((long) STEPS_PER_CASE * placed.size() << open.size(), profile.source());
+        budget.spend((1L << open.size()) * placed.size() * STEPS_PER_CASE, profile.source());
         Set<List<Placed>> cases = new LinkedHashSet<>();
         for (int subset = 0; subset < 1 << open.size(); subset++) {
             int bits = subset;

@@ -22,7 +22,7 @@ final class TunnelProxy implements AutoCloseable {
     /** The name and password of each request that had them. */
     final List<String> logins = new CopyOnWriteArrayList<>();
 
-    private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     TunnelProxy(String login, int port) throws IOException {

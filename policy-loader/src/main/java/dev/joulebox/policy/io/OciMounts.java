@@ -142,9 +142,7 @@ final class OciMounts {
     }
 
     private static String absolute(Node node) throws PolicyException {
-        if (node.text().indexOf('\0') >= 0) {
-            throw node.error("a path cannot hold a zero byte");
-        }
+
         return node.text().startsWith("/") ? node.text() : "/" + node.text();
     }
 

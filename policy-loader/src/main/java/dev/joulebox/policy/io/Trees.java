@@ -1,6 +1,7 @@
 package dev.joulebox.policy.io;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,6 +33,7 @@ final class Trees {
             case START_OBJECT -> {
                 ObjectNode object = NODES.objectNode();
                 for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    whole(key, parser);
                     parser.nextToken();
                     object.set(key, read(parser));
                 }
@@ -44,13 +46,21 @@ final class Trees {
                 }
                 yield array;
             }
-            case VALUE_STRING -> NODES.textNode(parser.getText());
+            case VALUE_STRING -> NODES.textNode(whole(parser.getText(), parser));
             case VALUE_NUMBER_INT -> NODES.numberNode(parser.getBigIntegerValue());
             case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
             case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
             case VALUE_NULL -> NODES.nullNode();
             default -> NODES.pojoNode(parser.getText());
         };
+    }
+
+    /** crun and libseccomp stop reading a text at a zero, and Go does not, so such a text has no one meaning. */
+    private static String whole(String text, JsonParser parser) throws JsonParseException {
+        if (text.indexOf('\0') >= 0) {
+            throw new JsonParseException(parser, "a text holds a zero character, which runtimes read differently");
+        }
+        return text;
     }
 
     /** Writes a tree of objects, lists, strings, booleans and whole numbers. */

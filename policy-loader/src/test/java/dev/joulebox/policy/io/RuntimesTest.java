@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A profile under each engine, runtime and architecture, and under all of them at once. */
 class RuntimesTest {
@@ -118,6 +119,15 @@ class RuntimesTest {
         }
         assertThat(String.join(" ", running)).isEqualTo(runtimes);
         assertThat(unstated.dependsOnRuntime()).isEqualTo(running.size() < 4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"`names`:[`dup\\u0000`]", "`names\\u0000`:[`dup`]"})
+    void aTextThatCReadsShorterThanGoIsRefused(String member) {
+        assertThatThrownBy(() -> read(
+                        "{`defaultAction`:`SCMP_ACT_KILL`,`syscalls`:[{`action`:`SCMP_ACT_ALLOW`," + member + "}]}",
+                        CLOSED))
+                .hasMessageContainingAll("p:1:", "a zero character");
     }
 
     @Test

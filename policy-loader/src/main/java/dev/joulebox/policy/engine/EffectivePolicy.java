@@ -40,6 +40,7 @@ public final class EffectivePolicy {
     private final FileTree tree;
     private final String stage;
     private final int landlockAbi;
+    private Optional<EarlierStage> earlier = Optional.empty();
     private final Optional<List<Landlock.Layer>> landlock;
 
     private EffectivePolicy(Bundle bundle, String stage, Optional<Arch> arch, int landlockAbi) {
@@ -139,10 +140,11 @@ public final class EffectivePolicy {
         if (!arches.contains(abi.arch())) {
             return new Excluded(Layer.ABI, abi.toString(), "an " + arches.get(0) + " kernel has no " + abi + " entry");
         }
-        if (abi.number(name).isEmpty()) {
+        OptionalInt number = abi.number(name);
+        if (number.isEmpty()) {
             return new Excluded(Layer.ABI, abi.toString(), abi + " has no " + name);
         }
-        return seccomp.ask(abi, name, tests, filterNames::get);
+        return seccomp.ask(abi, name, number.getAsInt(), tests, filterNames::get);
     }
 
     /** Whether the call may run under a number that only this release of Linux, or an older one, gives it. */
@@ -168,12 +170,13 @@ public final class EffectivePolicy {
     }
 
     /** The first stage, which allows all that any other does, unless this is it. */
-    private Optional<EarlierStage> earlierStage() {
+    private synchronized Optional<EarlierStage> earlierStage() {
         String first = bundle.stages().get(0).name();
-        Optional<Arch> arch = arches.size() == 1 ? Optional.of(arches.get(0)) : Optional.empty();
-        return first.equals(stage)
-                ? Optional.empty()
-                : Optional.of(new EarlierStage(first, of(bundle, first, arch, landlockAbi), this));
+        if (earlier.isEmpty() && !first.equals(stage)) {
+            Optional<Arch> arch = arches.size() == 1 ? Optional.of(arches.get(0)) : Optional.empty();
+            earlier = Optional.of(new EarlierStage(first, of(bundle, first, arch, landlockAbi), this));
+        }
+        return earlier;
     }
 
     /**
@@ -187,8 +190,7 @@ public final class EffectivePolicy {
             if (PARTS_OF_ADMIN.contains(capability) && held.get().contains(Capability.SYS_ADMIN)) {
                 return capability(Capability.SYS_ADMIN, initialNamespace);
             }
-            return earlierStage()
-                    .filter(earlier -> !initialNamespace)
+            return (initialNamespace ? Optional.<EarlierStage>empty() : earlierStage())
                     .flatMap(EarlierStage::capabilities)
                     .orElse(new Excluded(
                             Layer.CAPABILITIES, "capability set", "the process does not hold " + capability));
@@ -249,7 +251,7 @@ public final class EffectivePolicy {
                         "descriptor " + descriptor.fd() + " may be of kind " + kind,
                         "the kind of descriptor " + descriptor.fd()))
                 .findFirst()
-                .or(() -> earlierStage().flatMap(earlier -> earlier.descriptor(kind)))
+                .or(() -> earlierStage().flatMap(first -> first.descriptor(kind)))
                 .or(this::fromListener)
                 .orElseGet(() -> new Excluded(
                         Layer.DESCRIPTORS, "inherited descriptors", "no inherited descriptor is of kind " + kind));

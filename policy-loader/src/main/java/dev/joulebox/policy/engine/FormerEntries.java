@@ -19,10 +19,10 @@ final class FormerEntries {
         }
         // Before 5.4, do_syscall_64 dropped the x32 bit and looked in one table, so each call of either had both
         // numbers.
-        OptionalInt usual = abi.number(name);
-        if (release >= 5004 || usual.isEmpty() || !(abi == Abi.X86_64 || abi == Abi.X32)) {
+        if (release >= 5004 || !(abi == Abi.X86_64 || abi == Abi.X32)) {
             return OptionalInt.empty();
         }
-        return OptionalInt.of(usual.getAsInt() ^ Abi.X32_BIT);
+        OptionalInt usual = abi.number(name);
+        return usual.isEmpty() ? usual : OptionalInt.of(usual.getAsInt() ^ Abi.X32_BIT);
     }
 }

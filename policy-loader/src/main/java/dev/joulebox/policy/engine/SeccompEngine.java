@@ -100,11 +100,6 @@ final class SeccompEngine {
     }
 
     /** Whether a call may run with arguments that pass the tests. {@code filterName} names a filter by its index. */
-    Answer ask(Abi abi, String name, List<ArgTest> asked, IntFunction<String> filterName) {
-        return ask(abi, name, abi.number(name).orElseThrow(), asked, filterName);
-    }
-
-    /** The same, of a call that is made under this number. */
     Answer ask(Abi abi, String name, int entry, List<ArgTest> asked, IntFunction<String> filterName) {
         List<ArgTest> tests = abi == abi.arch().nativeAbi() || asked.isEmpty() ? asked : lowHalves(asked);
         SyscallCall plain = smallest(abi, name, entry, tests);

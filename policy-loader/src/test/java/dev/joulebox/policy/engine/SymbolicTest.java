@@ -71,7 +71,8 @@ class SymbolicTest {
                     new ArgTest(0, mask, call.args().get(0) & mask),
                     new ArgTest(1, -1L, call.args().get(1)));
             // The engine itself checks each witness and each refusal with the interpreter.
-            Answer answer = engine.ask(call.abi(), call.name(), tests, String::valueOf);
+            Answer answer = engine.ask(
+                    call.abi(), call.name(), call.abi().number(call.name()).orElseThrow(), tests, String::valueOf);
             assertThat(answer.isPossible() || !stack.run(call).mayRun())
                     .as("%s on %s", call, stack)
                     .isTrue();

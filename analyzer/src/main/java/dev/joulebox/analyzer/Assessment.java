@@ -3,7 +3,6 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
-import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import java.time.LocalDate;
@@ -27,14 +26,14 @@ public record Assessment(
         Host host,
         LocalDate date,
         Corpus corpus,
-        Reviews reviews,
+        String reviewsRevision,
         List<String> incomplete,
         List<Subject> subjects,
         Map<String, EffectivePolicy> policies,
         Scope scope,
         List<Finding> findings) {
     public Assessment within(Scope limits) {
-        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, limits, findings);
+        return new Assessment(host, date, corpus, reviewsRevision, incomplete, subjects, policies, limits, findings);
     }
 
     /** Those that the subject was judged on. */
@@ -55,7 +54,7 @@ public record Assessment(
     public Assessment only(Collection<CveId> ids) {
         List<Finding> kept =
                 findings.stream().filter(finding -> ids.contains(finding.id())).toList();
-        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, scope, kept);
+        return new Assessment(host, date, corpus, reviewsRevision, incomplete, subjects, policies, scope, kept);
     }
 
     public List<Subject> subjectsByName() {
@@ -78,8 +77,13 @@ public record Assessment(
     }
 
     public long reviewed() {
+        return findings.stream().filter(finding -> finding.isReviewed()).count();
+    }
+
+    /** How many findings rest on an entry point that no person has confirmed. */
+    public long unconfirmed() {
         return findings.stream()
-                .filter(finding -> finding.trigger().isPresent())
+                .filter(finding -> finding.why().isUnconfirmed())
                 .count();
     }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Classification: a pure function of records, reviews, policies and host facts. */
@@ -29,6 +30,11 @@ public final class Classifier {
 
     /** Those that the host may have, as far as the user's word and the subjects tell. */
     private final Set<Arch> architectures = EnumSet.noneOf(Arch.class);
+
+    /** Most findings share one of these. */
+    private final Map<String, Verdict> unreviewed;
+
+    private final Map<String, Verdict> unreviewedAndCleared;
 
     /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
     public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
@@ -50,6 +56,8 @@ public final class Classifier {
         if (subjects.isEmpty()) {
             architectures.addAll(host.architectures());
         }
+        unreviewed = each(judge -> Verdict.unreviewed(false));
+        unreviewedAndCleared = each(judge -> Verdict.unreviewed(true));
         for (Review review : reviews.all()) {
             review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
         }
@@ -70,7 +78,7 @@ public final class Classifier {
                 host,
                 today,
                 corpus,
-                reviews,
+                reviews.revision(),
                 corpus.coverage().incompleteness(host.kernel(), today),
                 subjects,
                 Map.copyOf(policies),
@@ -100,17 +108,21 @@ public final class Classifier {
 
     private Finding finding(CveRecord record, HostVerdict status) {
         Optional<Review> review = reviews.find(record.id());
-        if (review.isEmpty()) {
-            return new Finding(record, status, review, false, Map.of());
+        boolean cleared = status.status().isCleared();
+        boolean stale = review.filter(found -> found.isStale(record)).isPresent();
+        Rationale why = review.map(found -> Rationale.of(found, stale)).orElse(Rationale.NONE);
+        Optional<Review.Trigger> trigger = review.flatMap(Review::trigger);
+        if (trigger.isEmpty()) {
+            return new Finding(record, status, why, cleared ? unreviewedAndCleared : unreviewed);
         }
-        boolean stale = review.get().isStale(record);
         Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
+        return new Finding(record, status, why, each(judge -> judge.verdict(trigger.get(), stale, cleared, flawed)));
+    }
+
+    private Map<String, Verdict> each(Function<SubjectJudge, Verdict> verdict) {
         Map<String, Verdict> verdicts = new HashMap<>();
-        review.get()
-                .trigger()
-                .ifPresent(trigger -> judges.forEach((key, judge) -> verdicts.put(
-                        key, judge.verdict(trigger, stale, status.status().isCleared(), flawed))));
-        return new Finding(record, status, review, stale, Map.copyOf(verdicts));
+        judges.forEach((key, judge) -> verdicts.put(key, verdict.apply(judge)));
+        return Map.copyOf(verdicts);
     }
 
     /** The record's verdict by version, which the architecture or the config can turn to not-affected. */

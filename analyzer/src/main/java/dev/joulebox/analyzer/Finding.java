@@ -3,25 +3,17 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostVerdict;
-import dev.joulebox.corpus.review.Review;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 /**
- * One CVE on the assessed host.
+ * One CVE on the assessed host. It has a verdict for every subject, reviewed or not.
  *
- * @param stale the record's substance has changed since the review
- * @param verdicts by the subjects' keys; empty for an unreviewed CVE, where every policy has the same
+ * @param verdicts by the subjects' keys
  */
-public record Finding(
-        CveRecord record, HostVerdict host, Optional<Review> review, boolean stale, Map<String, Verdict> verdicts) {
-    private static final Verdict UNREVIEWED = unreviewed(Classification.UNREVIEWED);
-    private static final Verdict UNREVIEWED_AND_PATCHED = unreviewed(Classification.PATCHED);
-
+public record Finding(CveRecord record, HostVerdict host, Rationale why, Map<String, Verdict> verdicts) {
     public CveId id() {
         return record.id();
     }
@@ -31,20 +23,18 @@ public record Finding(
         return !host.status().isCleared();
     }
 
-    public Optional<Review.Trigger> trigger() {
-        return review.flatMap(Review::trigger);
+    /** Whether its own entry point is established. */
+    public boolean isReviewed() {
+        return why.entry().isPresent();
     }
 
     /** The review's title, or else the record's. */
     public String title() {
-        return review.map(Review::title).filter(title -> !title.isEmpty()).orElseGet(record::title);
+        return why.title().isEmpty() ? record.title() : why.title();
     }
 
     /** The verdict for one of the assessment's subjects. */
     public Verdict verdict(Subject subject) {
-        if (trigger().isEmpty()) {
-            return isOpen() ? UNREVIEWED : UNREVIEWED_AND_PATCHED;
-        }
         return Objects.requireNonNull(verdicts.get(subject.key()), "the subject was not assessed");
     }
 
@@ -54,10 +44,5 @@ public record Finding(
                 .map(subject -> verdict(subject).classification())
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
-    }
-
-    private static Verdict unreviewed(Classification classification) {
-        return new Verdict(
-                classification, Direct.UNREVIEWED, Indirect.UNVERIFIED, Optional.empty(), List.of(), Optional.empty());
     }
 }

@@ -82,7 +82,13 @@ final class SubjectJudge {
         } else {
             classification = Classification.DIRECT_BLOCKED;
         }
-        return new Verdict(classification, direct, indirect, Optional.of(evidence), routes, exclusion);
+        return new Verdict(
+                classification,
+                direct,
+                indirect,
+                Optional.of(evidence),
+                routes,
+                exclusion.map(Review.Exclusion::reason));
     }
 
     /** The review must speak of every build. */

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.corpus.review.Review;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +16,18 @@ public record Verdict(
         Indirect indirect,
         Optional<Evidence> evidence,
         List<Route> routes,
-        Optional<Review.Exclusion> exclusion) {
+        Optional<String> exclusion) {
+    /** Of a CVE whose entry point nobody has recorded. */
+    static Verdict unreviewed(boolean cleared) {
+        return new Verdict(
+                cleared ? Classification.PATCHED : Classification.UNREVIEWED,
+                Direct.UNREVIEWED,
+                Indirect.UNVERIFIED,
+                Optional.empty(),
+                List.of(),
+                Optional.empty());
+    }
+
     /** An indirect route, held against the policy. */
     public record Route(String description, Evidence evidence) {}
 

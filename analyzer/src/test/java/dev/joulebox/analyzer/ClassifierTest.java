@@ -140,7 +140,7 @@ class ClassifierTest {
                 .replace("date: 2026-08-21}", "date: 2026-08-21, record: \"" + reviewed.digest() + "\"}"));
         assertThat(statuses(against(reviewed, reviews))).isEqualTo("direct-blocked blocked unverified");
         Assessment stale = against(changed, reviews);
-        assertThat(stale.findings().get(0).stale()).isTrue();
+        assertThat(stale.findings().get(0).why().stale()).isTrue();
         assertThat(statuses(stale)).isEqualTo("indirect-unverified blocked unverified");
     }
 

@@ -41,13 +41,14 @@ public final class AssessOptions {
         Background<Classifier> classifier =
                 Background.start("policies", () -> new Classifier(reviews.get(), selection.subjects(), host));
         List<Layer> layers = corpusOptions.layers(invocation);
-        Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
+        Reviews inForce = reviews.get();
+        Corpus corpus = corpusOptions.corpus(inForce, layers, invocation);
         Assessment assessment = classifier.get().assess(corpus, today);
         Map<ContainerRuntime, Integer> changes = new EnumMap<>(ContainerRuntime.class);
         selection
                 .byRuntime()
-                .forEach((runtime, subjects) -> changes.put(
-                        runtime, new Classifier(assessment.reviews(), subjects, host).differences(assessment)));
+                .forEach((runtime, subjects) ->
+                        changes.put(runtime, new Classifier(inForce, subjects, host).differences(assessment)));
         Scope scope = selection.scope();
         return assessment.within(new Scope(scope.unconfined(), scope.skipped(), scope.runtime(), changes));
     }

@@ -8,6 +8,7 @@ import dev.joulebox.analyzer.site.Site;
 import dev.joulebox.analyzer.site.SiteException;
 import dev.joulebox.analyzer.site.SiteFolder;
 import dev.joulebox.analyzer.subjects.CapabilityRuns;
+import dev.joulebox.analyzer.subjects.RuntimePolicies;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,7 +74,7 @@ final class SiteCommand implements Callable<Integer> {
         Map<String, String> files;
         try {
             Site site = Site.of(assessment, content, kernelBuild);
-            files = site.render(capability(), templates, invocation.documentTime());
+            files = site.render(capability(), new RuntimePolicies(), templates, invocation.documentTime());
         } catch (SiteException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
         }

@@ -24,7 +24,7 @@ public final class Remedy {
         Verdict verdict = finding.verdict(subject);
         if (verdict.direct() == Direct.UNREVIEWED) {
             steps.add("Review its entry point: joulebox-assess review new " + finding.id());
-        } else if (finding.stale()) {
+        } else if (finding.why().stale()) {
             steps.add("Its record has changed: read it again, and renew the review.");
         }
         List<Evidence> ways = new ArrayList<>();

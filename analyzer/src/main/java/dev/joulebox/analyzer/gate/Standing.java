@@ -6,7 +6,6 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.corpus.HostStatus;
-import dev.joulebox.corpus.review.Review;
 import java.util.List;
 
 /**
@@ -29,12 +28,8 @@ record Standing(
                 finding.host().status() == HostStatus.AFFECTED,
                 verdict.openRoutes(),
                 assessment.corpus().kev(finding.id()).isPresent(),
-                finding.trigger().isPresent()
-                        && finding.review()
-                                .flatMap(Review::signature)
-                                .filter(Review.Signature::isConfirmed)
-                                .isEmpty(),
-                finding.stale());
+                finding.why().isUnconfirmed(),
+                finding.why().stale());
     }
 
     boolean breaks(Rule rule) {

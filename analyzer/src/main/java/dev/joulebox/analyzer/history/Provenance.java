@@ -51,7 +51,7 @@ public record Provenance(
                 Words.dataDay(assessment).orElse(""),
                 assessment.incomplete().isEmpty(),
                 statuses.dataRevision(),
-                assessment.reviews().revision(),
+                assessment.reviewsRevision(),
                 sources(assessment),
                 assessment.subjectsByName().stream().map(Provenance::policy).toList(),
                 assessment.findings().size(),

@@ -9,7 +9,6 @@ import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.Digests;
 import dev.joulebox.corpus.SourceRecord;
-import dev.joulebox.corpus.review.Review;
 import java.security.MessageDigest;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -38,7 +37,7 @@ record Statuses(Map<String, Row> byCve) {
             for (Subject subject : assessment.subjects()) {
                 Verdict verdict = finding.verdict(subject);
                 verdicts.put(
-                        finding.trigger().isEmpty() ? EVERY_SUBJECT : subject.policyRevision(),
+                        finding.isReviewed() ? subject.policyRevision() : EVERY_SUBJECT,
                         verdict.classification() + " (" + verdict.direct() + ", " + verdict.indirect() + ")");
             }
             rows.put(
@@ -46,7 +45,7 @@ record Statuses(Map<String, Row> byCve) {
                     new Row(
                             finding.host().status().label(),
                             recordRevision(finding),
-                            finding.review().map(Review::revision).orElse(""),
+                            finding.why().revision(),
                             verdicts));
         }
         return new Statuses(rows);

@@ -35,7 +35,7 @@ public final class HtmlReport {
         model.put("dataDate", Preamble.dataDate(assessment));
         model.put("version", Version.current());
         model.put("reviewed", assessment.reviewed());
-        model.put("unconfirmed", unconfirmed(assessment));
+        model.put("unconfirmed", assessment.unconfirmed());
         model.put("rejected", assessment.corpus().rejected().size());
         model.put(
                 "problems",
@@ -60,14 +60,6 @@ public final class HtmlReport {
         model.put("script", script);
         model.put("scriptHash", hash(script));
         return templates.render("report.ftlh", model);
-    }
-
-    private static long unconfirmed(Assessment assessment) {
-        return assessment.findings().stream()
-                .filter(finding -> finding.trigger().isPresent())
-                .flatMap(finding -> finding.review().orElseThrow().signature().stream())
-                .filter(signature -> !signature.isConfirmed())
-                .count();
     }
 
     private static String hash(String inline) {

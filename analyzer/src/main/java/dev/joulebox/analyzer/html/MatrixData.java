@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.Remedy;
@@ -17,7 +18,6 @@ import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.analyzer.triage.TriageQueue;
 import dev.joulebox.corpus.Cvss;
 import dev.joulebox.corpus.Epss;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.triage.Hint;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
@@ -75,7 +75,7 @@ final class MatrixData {
             boolean everyRoute,
             boolean stale,
             String by,
-            List<Review.Source> sources) {}
+            List<Rationale.Citation> sources) {}
 
     private final Assessment assessment;
     private final Overview overview;
@@ -136,7 +136,7 @@ final class MatrixData {
                 overview.depth(finding),
                 overview.concern(finding).map(Attention.Concern::words).orElse(null),
                 indexes(sentences, finding.host().reasons()),
-                finding.review().map(review -> review(review, finding.stale())).orElse(null),
+                finding.why().isEmpty() ? null : review(finding.why()),
                 indexes(
                         cells,
                         assessment.subjects().stream()
@@ -144,22 +144,22 @@ final class MatrixData {
                                 .toList()));
     }
 
-    private static ReviewFacts review(Review review, boolean stale) {
+    private static ReviewFacts review(Rationale review) {
         return new ReviewFacts(
                 review.name().orElse(""),
                 review.subsystem().orElse(""),
-                review.trigger().map(Review.Trigger::summary).orElse(""),
-                review.trigger().map(Review.Trigger::reasoning).orElse(""),
+                review.entry().map(Rationale.Entry::summary).orElse(""),
+                review.entry().map(Rationale.Entry::reasoning).orElse(""),
                 review.note().orElse(""),
-                review.trigger().filter(Review.Trigger::everyRoute).isPresent(),
-                stale,
-                review.signature().map(Words::signed).orElse(""),
+                review.entry().filter(Rationale.Entry::everyRoute).isPresent(),
+                review.stale(),
+                review.attribution().map(Words::signed).orElse(""),
                 review.sources());
     }
 
     private Cell cell(Finding finding, Subject subject) {
         Verdict verdict = finding.verdict(subject);
-        boolean actionable = finding.isOpen() && finding.trigger().isPresent();
+        boolean actionable = finding.isOpen() && finding.isReviewed();
         return new Cell(
                 verdict.classification().toString(),
                 verdict.direct().toString(),

@@ -1,7 +1,9 @@
 package dev.joulebox.analyzer.load;
 
 import dev.joulebox.analyzer.PolicyVocabulary;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The reviews for an assessment, with their readers kept out of the supported API. */
@@ -26,6 +29,12 @@ public final class ReviewLoader {
             bundled = Reviews.NONE.with(ReviewFiles.bundled(reader()));
         }
         return bundled;
+    }
+
+    /** What the bundled reviews say of each CVE, whatever overrides them. */
+    public static Function<CveId, Rationale> bundledRationales() throws CorpusException {
+        Reviews reviews = bundled();
+        return id -> reviews.find(id).map(review -> Rationale.of(review, false)).orElse(Rationale.NONE);
     }
 
     /** The bundled reviews, then the store's, then those of each file or folder, each overriding those before. */

@@ -34,7 +34,7 @@ public record Attention(Finding finding, Concern concern, List<Subject> subjects
         if (!finding.isOpen()) {
             return Optional.empty();
         }
-        if (finding.trigger().isEmpty()) {
+        if (!finding.isReviewed()) {
             return Optional.of(new Attention(finding, Concern.UNREVIEWED, untrusted));
         }
         return where(
@@ -42,7 +42,11 @@ public record Attention(Finding finding, Concern concern, List<Subject> subjects
                         untrusted,
                         Concern.REACHABLE,
                         verdict -> verdict.classification() == Classification.DIRECT_REACHABLE)
-                .or(() -> where(finding, untrusted, Concern.STALE, verdict -> finding.stale()))
+                .or(() -> where(
+                        finding,
+                        untrusted,
+                        Concern.STALE,
+                        verdict -> finding.why().stale()))
                 .or(() -> where(
                         finding,
                         untrusted,

@@ -60,8 +60,7 @@ final class AttentionTable {
                     row.concern().words(),
                     names(row.subjects()),
                     finding.host().fixedIn().map(Object::toString).orElse("-"),
-                    Terminal.shorten(
-                            finding.review().flatMap(review -> review.name()).orElse(finding.title()), DETAIL_WIDTH)));
+                    Terminal.shorten(finding.why().name().orElse(finding.title()), DETAIL_WIDTH)));
             if (row.concern() == Concern.REACHABLE) {
                 evidence(row)
                         .map(AttentionTable::because)

@@ -2,10 +2,10 @@ package dev.joulebox.analyzer.report;
 
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.GateResult;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.Writer;
@@ -67,13 +67,13 @@ public final class CsvReport {
                         verdict.indirect(),
                         finding.host().fixedIn().map(Object::toString).orElse(""),
                         finding.title(),
-                        finding.trigger().map(Review.Trigger::summary).orElse(""),
+                        finding.why().entry().map(Rationale.Entry::summary).orElse(""),
                         verdict.evidence().isEmpty() ? "" : Words.evidence(verdict),
-                        finding.review()
-                                .flatMap(Review::signature)
-                                .map(Review.Signature::by)
+                        finding.why()
+                                .attribution()
+                                .map(Rationale.Attribution::by)
                                 .orElse(""),
-                        finding.stale(),
+                        finding.why().stale(),
                         assessment.corpus().kev(finding.id()).isPresent(),
                         state == null ? "" : state,
                         assessment.host().kernel(),

@@ -3,11 +3,11 @@ package dev.joulebox.analyzer.report;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.SourceRecord;
-import dev.joulebox.corpus.review.Review;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class Explanation {
         out.title(Words.headline(finding));
         Preamble.warnings(assessment, out);
         host();
-        finding.trigger().ifPresentOrElse(this::trigger, this::unreviewed);
+        finding.why().entry().ifPresentOrElse(this::trigger, this::unreviewed);
         statuses();
         evidence();
         sources();
@@ -58,8 +58,8 @@ public final class Explanation {
         finding.host().reasons().forEach(out::item);
     }
 
-    private void trigger(Review.Trigger trigger) {
-        Review review = finding.review().orElseThrow();
+    private void trigger(Rationale.Entry trigger) {
+        Rationale review = finding.why();
         out.heading("Prerequisite: " + trigger.summary());
         out.field("Why", trigger.reasoning());
         review.note().ifPresent(note -> out.field("Note", note));
@@ -68,9 +68,9 @@ public final class Explanation {
                 trigger.everyRoute()
                         ? "The review lists every direct route."
                         : "The review knows one trigger; there may be others.");
-        review.signature()
+        review.attribution()
                 .ifPresent(signature -> out.field("Review", Words.signed(signature) + " (" + review.file() + ")"));
-        if (finding.stale()) {
+        if (finding.why().stale()) {
             out.warning("The review is stale");
             out.text("The record's description or files have changed since it was reviewed. Until it is reviewed"
                     + " again, it counts as knowing one trigger only.");
@@ -81,7 +81,7 @@ public final class Explanation {
         CveRecord record = finding.record();
         out.heading("Prerequisite: unreviewed");
         out.text("Nobody has recorded an entry point, so no policy counts as excluding it.");
-        finding.review().flatMap(Review::note).ifPresent(note -> out.field("Note", note));
+        finding.why().note().ifPresent(note -> out.field("Note", note));
         if (!record.files().isEmpty()) {
             out.field("Files", String.join(", ", record.files()));
         }
@@ -135,14 +135,14 @@ public final class Explanation {
             tree.note("Indirect   ", route.description());
             tree.add(route.evidence());
         }
-        verdict.exclusion().ifPresent(claim -> tree.note("Indirect   ", "excluded for this policy: " + claim.reason()));
+        verdict.exclusion().ifPresent(claim -> tree.note("Indirect   ", "excluded for this policy: " + claim));
         return tree.lines();
     }
 
     private void sources() {
         out.heading("Sources");
-        List<Review.Source> cited = finding.review().map(Review::sources).orElse(List.of());
-        for (Review.Source source : cited) {
+        List<Rationale.Citation> cited = finding.why().sources();
+        for (Rationale.Citation source : cited) {
             out.line("  - " + (source.title().equals(source.url()) ? "" : source.title() + ": ") + source.url());
         }
         for (SourceRecord record : finding.record().sources()) {

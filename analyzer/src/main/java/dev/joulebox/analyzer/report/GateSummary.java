@@ -127,10 +127,8 @@ public final class GateSummary {
     private Section failures(Rule rule) {
         Map<CveId, List<Breach>> byCve = gate.breaches(State.FAILS).stream()
                 .filter(breach -> breach.rules().get(0) == rule)
-                .sorted(Comparator.comparing((Breach breach) -> breach.finding()
-                                .review()
-                                .flatMap(review -> review.name())
-                                .isEmpty())
+                .sorted(Comparator.comparing(
+                                (Breach breach) -> breach.finding().why().name().isEmpty())
                         .thenComparing(breach -> breach.finding().id(), Comparator.reverseOrder()))
                 .collect(Collectors.groupingBy(
                         breach -> breach.finding().id(), LinkedHashMap::new, Collectors.toList()));

@@ -9,13 +9,13 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.corpus.HostStatus;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
@@ -80,7 +80,7 @@ public final class JsonReport {
         json.writeStringField("dataDate", Words.dataDay(assessment).orElse(null));
         json.writeBooleanField("dataComplete", assessment.incomplete().isEmpty());
         strings("incomplete", assessment.incomplete());
-        json.writeStringField("reviewsRevision", assessment.reviews().revision());
+        json.writeStringField("reviewsRevision", assessment.reviewsRevision());
         strings("problems", assessment.corpus().problems());
         scope();
         summary();
@@ -199,8 +199,8 @@ public final class JsonReport {
         if (assessment.corpus().kev(finding.id()).isPresent()) {
             json.writeBooleanField("kev", true);
         }
-        if (finding.trigger().isPresent()) {
-            review(finding.review().orElseThrow(), finding.trigger().get(), finding.stale());
+        if (finding.isReviewed()) {
+            review(finding.why(), finding.why().entry().orElseThrow());
         }
         json.writeObjectFieldStart("subjects");
         for (Subject subject : subjects) {
@@ -212,20 +212,20 @@ public final class JsonReport {
         json.writeEndObject();
     }
 
-    private void review(Review review, Review.Trigger trigger, boolean stale) throws IOException {
+    private void review(Rationale review, Rationale.Entry trigger) throws IOException {
         json.writeObjectFieldStart("review");
         optional("name", review.name());
         json.writeStringField("prerequisite", trigger.summary());
         json.writeStringField("routes", trigger.everyRoute() ? "every" : "one-known");
-        optional("by", review.signature().map(Review.Signature::by));
-        optional("date", review.signature().map(Review.Signature::date));
-        optional("confirmedBy", review.signature().flatMap(Review.Signature::confirmedBy));
-        json.writeBooleanField(
-                "confirmed",
-                review.signature().filter(Review.Signature::isConfirmed).isPresent());
-        json.writeBooleanField("stale", stale);
+        optional("by", review.attribution().map(Rationale.Attribution::by));
+        optional("date", review.attribution().map(Rationale.Attribution::date));
+        optional("confirmedBy", review.attribution().flatMap(Rationale.Attribution::confirmedBy));
+        json.writeBooleanField("confirmed", !review.isUnconfirmed());
+        json.writeBooleanField("stale", review.stale());
         json.writeStringField("revision", review.revision());
-        strings("sources", review.sources().stream().map(Review.Source::url).toList());
+        strings(
+                "sources",
+                review.sources().stream().map(Rationale.Citation::url).toList());
         json.writeEndObject();
     }
 
@@ -255,7 +255,7 @@ public final class JsonReport {
         if (!open.isEmpty()) {
             strings("openRoutes", open);
         }
-        optional("indirectExcluded", verdict.exclusion().map(Review.Exclusion::reason));
+        optional("indirectExcluded", verdict.exclusion());
         json.writeEndObject();
     }
 

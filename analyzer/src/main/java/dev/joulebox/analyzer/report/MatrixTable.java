@@ -52,10 +52,8 @@ final class MatrixTable {
         for (Finding finding : findings) {
             List<String> row = new ArrayList<>();
             row.add(finding.id().toString());
-            String name = finding.review()
-                    .flatMap(review -> review.name().or(review::subsystem))
-                    .orElse("");
-            row.add(Terminal.shorten(name, NAME_WIDTH) + (finding.stale() ? " (stale)" : ""));
+            String name = finding.why().name().or(finding.why()::subsystem).orElse("");
+            row.add(Terminal.shorten(name, NAME_WIDTH) + (finding.why().stale() ? " (stale)" : ""));
             row.add(finding.host().status().label());
             List<Direct> direct = subjects.stream()
                     .map(subject -> finding.verdict(subject).direct())

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.Rule;
-import dev.joulebox.corpus.review.Review;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -139,7 +139,7 @@ public final class SarifReport {
         ObjectNode rule = rule(
                 id,
                 title,
-                finding.trigger().map(Review.Trigger::reasoning).orElse(title),
+                finding.why().entry().map(Rationale.Entry::reasoning).orElse(title),
                 "For the evidence, run: joulebox-assess explain " + id + " --kernel "
                         + assessment.host().kernel());
         rule.put("helpUri", Words.link(finding));

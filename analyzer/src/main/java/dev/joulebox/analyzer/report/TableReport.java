@@ -10,7 +10,6 @@ import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.HostStatus;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -115,10 +114,7 @@ public final class TableReport {
         boolean whole = all || findings.size() <= MAX_MATRIX_ROWS;
         List<Finding> rows = whole
                 ? findings
-                : findings.stream()
-                        .filter(finding ->
-                                finding.review().filter(Review::featured).isPresent())
-                        .toList();
+                : findings.stream().filter(finding -> finding.why().featured()).toList();
         if (!rows.isEmpty()) {
             new MatrixTable(assessment, out).write(whole ? "Direct entry" : "Featured cases: direct entry", rows);
         }
@@ -139,11 +135,7 @@ public final class TableReport {
                     .toList();
             out.item("Unconfined, and so not assessed: " + String.join(", ", names) + ".");
         }
-        long unconfirmed = assessment.findings().stream()
-                .filter(finding -> finding.trigger().isPresent())
-                .flatMap(finding -> finding.review().flatMap(Review::signature).stream())
-                .filter(signature -> !signature.isConfirmed())
-                .count();
+        long unconfirmed = assessment.unconfirmed();
         if (unconfirmed > 0) {
             out.item("Model-labelled and confirmed by no person: " + count(unconfirmed, "review") + ".");
         }

@@ -3,11 +3,11 @@ package dev.joulebox.analyzer.report;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.Waiver;
-import dev.joulebox.corpus.review.Review;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -19,10 +19,7 @@ public final class Words {
     /** "CVE-2026-43499 (GhostLock)". */
     public static String name(Finding finding) {
         return finding.id()
-                + finding.review()
-                        .flatMap(Review::name)
-                        .map(name -> " (" + name + ")")
-                        .orElse("");
+                + finding.why().name().map(name -> " (" + name + ")").orElse("");
     }
 
     /** The name, and the title if there is one. */
@@ -31,7 +28,7 @@ public final class Words {
     }
 
     /** "model-labelled, 2026-08-21; confirmed by platform". */
-    public static String signed(Review.Signature signature) {
+    public static String signed(Rationale.Attribution signature) {
         return signature.by() + ", " + signature.date()
                 + signature.confirmedBy().map(who -> "; confirmed by " + who).orElse("");
     }
@@ -65,9 +62,7 @@ public final class Words {
                     case OPEN -> " Another route is open: " + sentence(String.join("; ", verdict.openRoutes()));
                     case EXCLUDED ->
                         " Indirect paths are excluded for this policy: "
-                                + sentence(verdict.exclusion()
-                                        .map(Review.Exclusion::reason)
-                                        .orElse(""));
+                                + sentence(verdict.exclusion().orElse(""));
                 };
     }
 

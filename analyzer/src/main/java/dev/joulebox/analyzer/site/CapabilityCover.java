@@ -3,7 +3,6 @@ package dev.joulebox.analyzer.site;
 import static dev.joulebox.analyzer.site.SiteException.unmet;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.subjects.OwnPolicies;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
@@ -18,16 +17,16 @@ final class CapabilityCover {
     private CapabilityCover() {}
 
     /** Where the test did not run, in phrases. There, the shell's policy must have both controls that it showed. */
-    static List<String> untested(CapabilityResult test, Assessment assessment) throws SiteException {
+    static List<String> untested(CapabilityResult test, Assessment assessment, OwnPolicies own) throws SiteException {
         List<Arch> architectures = assessment.subjects().stream()
                 .flatMap(subject -> assessment.architectures(subject).stream())
                 .distinct()
                 .toList();
-        int abi = OwnPolicies.usedAbi(assessment.host().landlockAbi());
+        int abi = own.usedAbi(assessment.host().landlockAbi());
         List<String> failures = new ArrayList<>();
         List<String> untested = new ArrayList<>();
         for (Arch arch : architectures) {
-            missingControl(assessment.host().enforced(OwnPolicies.testedShell(arch, abi)))
+            missingControl(assessment.host().enforced(own.testedShell(arch, abi)))
                     .ifPresent(why -> failures.add(unmet(CapabilityResult.CLAIM, "the shell on " + arch + " " + why)));
             if (!arch.toString().equals(test.arch())) {
                 untested.add("on " + arch);

@@ -3,12 +3,12 @@ package dev.joulebox.analyzer.site;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Indirect;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.html.EvidenceLine;
 import dev.joulebox.analyzer.report.Words;
-import dev.joulebox.corpus.review.Review;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -41,7 +41,7 @@ record CaseView(
         String indirect,
         String why,
         List<Refusal> refusals,
-        List<Review.Source> sources,
+        List<Rationale.Citation> sources,
         List<Standing> standings,
         List<Tree> trees) {
     record Excluded(String term, List<String> layers) {}
@@ -58,8 +58,8 @@ record CaseView(
     private static final List<Indirect> INDIRECT = List.of(Indirect.OPEN, Indirect.UNVERIFIED, Indirect.EXCLUDED);
 
     static CaseView of(Finding finding, List<Subject> subjects) {
-        Review review = finding.review().orElseThrow();
-        Review.Trigger trigger = finding.trigger().orElseThrow();
+        Rationale review = finding.why();
+        Rationale.Entry trigger = review.entry().orElseThrow();
         List<Verdict> guests = subjects.stream()
                 .filter(subject -> subject.role() == Role.GUEST)
                 .map(finding::verdict)
@@ -74,8 +74,8 @@ record CaseView(
                 trigger.reasoning(),
                 review.note().orElse(""),
                 trigger.everyRoute(),
-                finding.stale(),
-                review.signature()
+                finding.why().stale(),
+                review.attribution()
                         .map(signature -> "dated " + signature.date() + ", " + labelled(signature))
                         .orElse("not signed"),
                 finding.host().status().label(),
@@ -86,7 +86,7 @@ record CaseView(
                 why(finding, subjects),
                 refusals(finding, subjects),
                 review.sources().isEmpty()
-                        ? List.of(new Review.Source("CVE Program", Words.link(finding)))
+                        ? List.of(new Rationale.Citation("CVE Program", Words.link(finding)))
                         : review.sources(),
                 subjects.stream()
                         .map(subject -> standing(subject, finding.verdict(subject)))
@@ -95,11 +95,11 @@ record CaseView(
     }
 
     /** A public page names no people. */
-    static String labelled(Review.Signature signature) {
-        if (!signature.by().equalsIgnoreCase(Review.MODEL_LABELLED)) {
+    static String labelled(Rationale.Attribution signature) {
+        if (!signature.isByModel()) {
             return "labelled by the publisher";
         }
-        return signature.isConfirmed()
+        return signature.confirmed()
                 ? "model-labelled and confirmed by the publisher"
                 : "model-labelled and confirmed by no person";
     }

@@ -9,7 +9,6 @@ import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.CveId;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,7 +50,7 @@ final class Listing {
                 whole.host(),
                 whole.date(),
                 whole.corpus(),
-                whole.reviews(),
+                whole.reviewsRevision(),
                 whole.incomplete().stream().map(Listing::withoutAdvice).toList(),
                 portable(whole.subjects()),
                 whole.policies(),
@@ -84,7 +83,7 @@ final class Listing {
                                     .map(fix -> " (upstream, " + fix + " fixes it)")
                                     .orElse("")));
         }
-        if (finding.trigger().isEmpty()) {
+        if (!finding.isReviewed()) {
             failures.add(unmet("every case has a documented prerequisite", id + " is unreviewed"));
         }
         return failures;
@@ -93,7 +92,7 @@ final class Listing {
     private static List<String> featuredFailures(Finding finding, List<Subject> guests) {
         String claim = "a guest cannot issue the trigger of " + finding.id();
         List<String> failures = new ArrayList<>();
-        if (finding.stale()) {
+        if (finding.why().stale()) {
             failures.add(
                     unmet(claim, "its record has changed since it was reviewed. Review it again, or feature another"));
         }
@@ -130,31 +129,6 @@ final class Listing {
     }
 
     private static Finding anonymous(Finding finding) {
-        Review review = finding.review().orElseThrow();
-        Review unnamed = new Review(
-                review.cve(),
-                review.name(),
-                review.title(),
-                review.subsystem(),
-                review.featured(),
-                review.trigger(),
-                review.note(),
-                review.config(),
-                review.architectures(),
-                review.signature()
-                        .map(signed -> new Review.Signature(
-                                unnamed(signed.by()),
-                                signed.date(),
-                                signed.confirmedBy().map(Listing::unnamed),
-                                signed.recordDigest())),
-                review.sources(),
-                review.versions(),
-                review.cve() + ".yaml",
-                review.revision());
-        return new Finding(finding.record(), finding.host(), Optional.of(unnamed), finding.stale(), finding.verdicts());
-    }
-
-    private static String unnamed(String who) {
-        return who.equalsIgnoreCase(Review.MODEL_LABELLED) ? Review.MODEL_LABELLED : PUBLISHER;
+        return new Finding(finding.record(), finding.host(), finding.why().anonymous(PUBLISHER), finding.verdicts());
     }
 }

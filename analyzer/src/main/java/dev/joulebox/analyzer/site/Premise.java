@@ -4,19 +4,19 @@ import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Indirect;
+import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.load.ReviewLoader;
-import dev.joulebox.analyzer.subjects.OwnPolicies;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.review.Review;
-import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.corpus.CveId;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What a sentence of the copy may rest on. Unlike a {@link Claim}, one that does not hold only changes the words. */
@@ -36,21 +36,20 @@ enum Premise {
     TESTED_EVERYWHERE;
 
     /** {@code assessment} bears out every claim. */
-    static Set<Premise> holding(Assessment assessment, Content content, List<String> untested) throws CorpusException {
-        Reviews bundled = ReviewLoader.bundled();
+    static Set<Premise> holding(Assessment assessment, Content content, List<String> untested, OwnPolicies own)
+            throws CorpusException {
+        Function<CveId, Rationale> bundled = ReviewLoader.bundledRationales();
         List<Subject> guests = Listing.guests(assessment);
         List<Finding> cases = assessment.only(content.cases).findings();
         Finding featured = assessment.find(content.copy.featured()).orElseThrow();
-        Review.Trigger trigger = featured.trigger().orElseThrow();
-        Optional<Review.Trigger> written =
-                bundled.find(content.copy.writtenAbout()).flatMap(Review::trigger);
+        Rationale.Entry entry = featured.why().entry().orElseThrow();
         List<Chart.Change> changes = Chart.of(content.quarters).changes();
 
         Set<Premise> holding = EnumSet.noneOf(Premise.class);
         for (Premise premise : values()) {
             boolean holds = switch (premise) {
                 case COMPILED_GUESTS ->
-                    guests.stream().flatMap(guest -> guest.builds().stream()).allMatch(OwnPolicies::isCompiled);
+                    guests.stream().flatMap(guest -> guest.builds().stream()).allMatch(own::isCompiled);
                 case FILES_AND_CLOCK ->
                     guests.stream()
                             .flatMap(guest -> assessment.policy(guest).syscalls().stream())
@@ -65,26 +64,26 @@ enum Premise {
                     !changes.isEmpty() && changes.stream().allMatch(change -> change.toCount() > change.fromCount());
                 case BUNDLED_REVIEWS ->
                     cases.stream()
-                            .allMatch(finding -> bundled.find(finding.id())
-                                    .map(Review::revision)
-                                    .equals(finding.review().map(Review::revision)));
+                            .allMatch(finding -> bundled.apply(finding.id())
+                                    .revision()
+                                    .equals(finding.why().revision()));
                 case PINNED_REVIEWS ->
                     cases.stream()
-                            .allMatch(finding -> finding.review()
-                                    .flatMap(Review::signature)
-                                    .flatMap(Review.Signature::recordDigest)
+                            .allMatch(finding -> finding.why()
+                                    .attribution()
+                                    .filter(Rationale.Attribution::pinned)
                                     .isPresent());
                 case USUAL_CASES ->
                     cases.stream()
                             .filter(finding ->
                                     verdicts(finding, guests).allMatch(verdict -> verdict.direct() == Direct.BLOCKED))
-                            .flatMap(finding -> finding.review().flatMap(Review::subsystem).stream())
+                            .flatMap(finding -> finding.why().subsystem().stream())
                             .toList()
                             .containsAll(List.of("futex", "io_uring", "nf_tables", "userfaultfd"));
                 case FEATURED_AS_WRITTEN ->
                     featured.id().equals(content.copy.writtenAbout())
-                            && written.map(Premise::substance).equals(Optional.of(substance(trigger)));
-                case FEATURED_EVERY_ROUTE -> trigger.everyRoute();
+                            && bundled.apply(featured.id()).entry().equals(Optional.of(entry));
+                case FEATURED_EVERY_ROUTE -> entry.everyRoute();
                 case FEATURED_NO_OPEN_ROUTE ->
                     verdicts(featured, guests).noneMatch(verdict -> verdict.indirect() == Indirect.OPEN);
                 case TESTED_EVERYWHERE -> untested.isEmpty();
@@ -98,16 +97,6 @@ enum Premise {
 
     private static Stream<Verdict> verdicts(Finding finding, List<Subject> guests) {
         return guests.stream().map(finding::verdict);
-    }
-
-    /** A team may confirm a review, or rule out its indirect paths, and leave it saying the same of the flaw. */
-    private static List<Object> substance(Review.Trigger trigger) {
-        return List.of(
-                trigger.summary(),
-                trigger.requires(),
-                trigger.everyRoute(),
-                trigger.reasoning(),
-                trigger.otherRoutes());
     }
 
     /** Its name in the copy. */

@@ -50,13 +50,13 @@ public final class Site {
     }
 
     /** Every file, by its path in the site, already checked. */
-    public Map<String, String> render(CapabilityResult capability, Templates templates, Instant time)
+    public Map<String, String> render(CapabilityResult capability, OwnPolicies own, Templates templates, Instant time)
             throws SiteException, CorpusException, IOException {
-        List<String> untested = CapabilityCover.untested(capability, listed);
+        List<String> untested = CapabilityCover.untested(capability, listed, own);
         List<CaseView> cases = content.cases.stream().map(this::view).toList();
         Map<String, String> files = new TreeMap<>();
         List<SubjectView> subjects = subjects(files);
-        Map<String, Object> model = model(cases, subjects, untested);
+        Map<String, Object> model = model(cases, subjects, untested, own);
         model.put("capability", Templates.data(capability));
 
         files.put("index.html", page(templates, "index.ftlh", "", model, Map.of()));
@@ -78,12 +78,13 @@ public final class Site {
         return files;
     }
 
-    private Map<String, Object> model(List<CaseView> cases, List<SubjectView> policies, List<String> untested)
+    private Map<String, Object> model(
+            List<CaseView> cases, List<SubjectView> policies, List<String> untested, OwnPolicies own)
             throws CorpusException {
         Surface surface = Surface.of(listed);
         CaseView featured = view(content.copy.featured());
         Map<String, String> facts = facts(surface, featured, untested);
-        Set<Premise> holding = Premise.holding(whole, content, untested);
+        Set<Premise> holding = Premise.holding(whole, content, untested, own);
         Map<String, Object> model = new HashMap<>();
         model.put("facts", facts);
         model.put("copy", content.copy.fill(facts, holding));
@@ -115,13 +116,12 @@ public final class Site {
         facts.put("analysisDate", listed.date().toString());
         facts.put("dataDate", Words.dataDay(listed).orElse("unknown"));
         facts.put("version", Version.current());
-        facts.put("reviewsRevision", listed.reviews().revision());
+        facts.put("reviewsRevision", listed.reviewsRevision());
         facts.put(
                 "labelled",
                 listed.findings().stream()
-                        .map(finding -> finding.review()
-                                .orElseThrow()
-                                .signature()
+                        .map(finding -> finding.why()
+                                .attribution()
                                 .map(CaseView::labelled)
                                 .orElse("not signed"))
                         .distinct()

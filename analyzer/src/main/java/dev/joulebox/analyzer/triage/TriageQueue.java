@@ -47,7 +47,7 @@ public record TriageQueue(List<Entry> entries) {
             List<String> reachableFor) {
         /** Why it is in the queue: {@code unreviewed} or {@code stale}. */
         public String state() {
-            return finding.trigger().isEmpty() ? "unreviewed" : "stale";
+            return finding.isReviewed() ? "stale" : "unreviewed";
         }
 
         /** The outlook, with the subjects that it concerns. */
@@ -62,7 +62,7 @@ public record TriageQueue(List<Entry> entries) {
         Map<String, PolicyCheck> checks = new HashMap<>();
         List<Entry> entries = new ArrayList<>();
         for (Finding finding : assessment.findings()) {
-            if (finding.trigger().isPresent() ? finding.stale() : finding.isOpen()) {
+            if (finding.isReviewed() ? finding.why().stale() : finding.isOpen()) {
                 entries.add(entry(assessment, finding, table.of(finding.record().files()), checks));
             }
         }
@@ -71,9 +71,7 @@ public record TriageQueue(List<Entry> entries) {
     }
 
     public long stale() {
-        return entries.stream()
-                .filter(entry -> entry.finding().trigger().isPresent())
-                .count();
+        return entries.stream().filter(entry -> entry.finding().isReviewed()).count();
     }
 
     private static Entry entry(

@@ -14,7 +14,6 @@ import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.analyzer.triage.TriageQueue.Entry;
 import dev.joulebox.corpus.CveRecord;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.triage.Column;
 import dev.joulebox.corpus.triage.Hint;
 import dev.joulebox.corpus.triage.ReviewDraft;
@@ -90,8 +89,8 @@ public final class TriageReport {
         if (!words.isBlank()) {
             out.field("Record", Terminal.shorten(words, WORDS_ON_SCREEN));
         }
-        finding.trigger().ifPresent(trigger -> out.field("Reviewed", trigger.summary()));
-        finding.review().flatMap(Review::note).ifPresent(note -> out.field("Note", note));
+        finding.why().entry().ifPresent(trigger -> out.field("Reviewed", trigger.summary()));
+        finding.why().note().ifPresent(note -> out.field("Note", note));
     }
 
     public void json(Writer out) throws IOException {

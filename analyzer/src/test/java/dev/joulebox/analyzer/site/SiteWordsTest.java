@@ -13,7 +13,7 @@ import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.cli.Run;
 import dev.joulebox.analyzer.load.ReviewLoader;
-import dev.joulebox.analyzer.subjects.OwnPolicies;
+import dev.joulebox.analyzer.subjects.RuntimePolicies;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
@@ -215,7 +215,7 @@ class SiteWordsTest {
 
     @Test
     void whereTheTestDidNotRunTheShellsPolicyHasEachControl() {
-        Bundle shell = OwnPolicies.testedShell(Arch.AARCH64, 1);
+        Bundle shell = new RuntimePolicies().testedShell(Arch.AARCH64, 1);
         assertThat(CapabilityCover.missingControl(shell)).isEmpty();
         assertThat(CapabilityCover.missingControl(Confinement.grant(shell, "/", Set.of(LandlockRight.EXECUTE))))
                 .hasValueSatisfying(why -> assertThat(why).contains("no Landlock layer"));

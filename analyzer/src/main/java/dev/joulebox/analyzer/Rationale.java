@@ -1,0 +1,138 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.corpus.review.Review;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Why a finding is as it is, and who says so. Outputs read this, and never the reviews that it is made from. The
+ * host's reasons are in its verdict, and each policy's answer is in its {@link Verdict}.
+ *
+ * @param name the name that the flaw is known by
+ * @param title empty where the record's own stands
+ * @param entry absent while nobody has established how the flaw is reached
+ * @param stale the record's substance has changed since this was written
+ * @param revision changes when the text in {@code file} does; empty for {@link #NONE}
+ */
+public record Rationale(
+        Optional<String> name,
+        String title,
+        Optional<String> subsystem,
+        boolean featured,
+        Optional<String> note,
+        Optional<Entry> entry,
+        Optional<Attribution> attribution,
+        List<Citation> sources,
+        boolean stale,
+        String file,
+        String revision) {
+
+    /** Of a CVE that nobody has written about. */
+    public static final Rationale NONE = new Rationale(
+            Optional.empty(),
+            "",
+            Optional.empty(),
+            false,
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            List.of(),
+            false,
+            "",
+            "");
+
+    /**
+     * How the flaw is reached. Two that are equal say the same of it.
+     *
+     * @param everyRoute false when one trigger of possibly several is known
+     */
+    public record Entry(
+            String summary,
+            String reasoning,
+            boolean everyRoute,
+            Term requires,
+            List<Map.Entry<String, Term>> otherRoutes) {}
+
+    /**
+     * Who vouches for it.
+     *
+     * @param confirmed a person made or confirmed it
+     * @param pinned it names the text of the record that it read, and so can go stale
+     */
+    public record Attribution(
+            String by, LocalDate date, Optional<String> confirmedBy, boolean confirmed, boolean pinned) {
+        public boolean isByModel() {
+            return by.equalsIgnoreCase(Review.MODEL_LABELLED);
+        }
+
+        private Attribution as(String person) {
+            return new Attribution(
+                    hide(by, person), date, confirmedBy.map(who -> hide(who, person)), confirmed, pinned);
+        }
+
+        private static String hide(String who, String person) {
+            return who.equalsIgnoreCase(Review.MODEL_LABELLED) ? Review.MODEL_LABELLED : person;
+        }
+    }
+
+    public record Citation(String title, String url) {}
+
+    public static Rationale of(Review review, boolean stale) {
+        return new Rationale(
+                review.name(),
+                review.title(),
+                review.subsystem(),
+                review.featured(),
+                review.note(),
+                review.trigger()
+                        .map(trigger -> new Entry(
+                                trigger.summary(),
+                                trigger.reasoning(),
+                                trigger.everyRoute(),
+                                trigger.requires(),
+                                trigger.otherRoutes().stream()
+                                        .map(route -> Map.entry(route.description(), route.requires()))
+                                        .toList())),
+                review.signature()
+                        .map(signed -> new Attribution(
+                                signed.by(),
+                                signed.date(),
+                                signed.confirmedBy(),
+                                signed.isConfirmed(),
+                                signed.recordDigest().isPresent())),
+                review.sources().stream()
+                        .map(source -> new Citation(source.title(), source.url()))
+                        .toList(),
+                stale,
+                review.file(),
+                review.revision());
+    }
+
+    public boolean isEmpty() {
+        return revision.isEmpty();
+    }
+
+    /** Whether verdicts rest on an entry point that no person has confirmed. */
+    public boolean isUnconfirmed() {
+        return entry.isPresent() && attribution.filter(Attribution::confirmed).isEmpty();
+    }
+
+    /** For publishing: each person appears as {@code person}, and no path is left. */
+    public Rationale anonymous(String person) {
+        return new Rationale(
+                name,
+                title,
+                subsystem,
+                featured,
+                note,
+                entry,
+                attribution.map(signed -> signed.as(person)),
+                sources,
+                stale,
+                "",
+                revision);
+    }
+}

@@ -8,9 +8,11 @@ import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
+import dev.joulebox.policy.io.ContainerRuntime;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -86,8 +88,25 @@ public final class Classifier {
                 corpus.records().stream().map(this::finding).toList());
     }
 
-    /** How many verdicts on the open findings of an assessment differ for this classifier's subjects, by their names. */
-    public int differences(Assessment assessment) {
+    /** For each container runtime, how many verdicts on open CVEs naming it would change; empty where none matters. */
+    public Map<ContainerRuntime, Integer> runtimeChanges(Assessment assessment) {
+        List<Subject> open = subjects.stream()
+                .filter(subject -> !subject.byRuntime().isEmpty())
+                .toList();
+        Map<ContainerRuntime, Integer> changes = new EnumMap<>(ContainerRuntime.class);
+        if (!open.isEmpty()) {
+            for (ContainerRuntime runtime : ContainerRuntime.values()) {
+                List<Subject> narrowed = open.stream()
+                        .filter(subject -> subject.byRuntime().containsKey(runtime))
+                        .map(subject -> subject.under(runtime))
+                        .toList();
+                changes.put(runtime, new Classifier(reviews, narrowed, host).differences(assessment));
+            }
+        }
+        return changes;
+    }
+
+    private int differences(Assessment assessment) {
         Map<String, Subject> earlier =
                 assessment.subjects().stream().collect(Collectors.toMap(Subject::name, subject -> subject));
         int count = 0;

@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.policy.io.ContainerRuntime;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  * @param key the same for subjects whose builds all have the same policies
  * @param source the program or policy file that the user gave
  * @param broughtInBy for a compiled program, the code that needs each system call
+ * @param byRuntime where no container runtime was named, the narrower bundle of each that would give one
  */
 public record Subject(
         String name,
@@ -25,7 +27,8 @@ public record Subject(
         String policyRevision,
         String key,
         Optional<Path> source,
-        Map<String, List<String>> broughtInBy) {
+        Map<String, List<String>> broughtInBy,
+        Map<ContainerRuntime, Bundle> byRuntime) {
 
     public static Subject of(String name, Role role, Bundle bundle) {
         return ofBuilds(name, role, List.of(bundle));
@@ -40,6 +43,7 @@ public record Subject(
                 revisions.get(0),
                 String.join(" ", revisions),
                 Optional.empty(),
+                Map.of(),
                 Map.of());
     }
 
@@ -62,15 +66,24 @@ public record Subject(
     }
 
     public Subject from(Path file) {
-        return new Subject(name, role, builds, policyRevision, key, Optional.of(file), broughtInBy);
+        return new Subject(name, role, builds, policyRevision, key, Optional.of(file), broughtInBy, byRuntime);
     }
 
     public Subject withBroughtInBy(Map<String, List<String>> code) {
-        return new Subject(name, role, builds, policyRevision, key, source, Map.copyOf(code));
+        return new Subject(name, role, builds, policyRevision, key, source, Map.copyOf(code), byRuntime);
+    }
+
+    public Subject withRuntimes(Map<ContainerRuntime, Bundle> bundles) {
+        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, Map.copyOf(bundles));
+    }
+
+    /** As naming this runtime would give it. */
+    public Subject under(ContainerRuntime runtime) {
+        return byRuntime.containsKey(runtime) ? of(name, role, byRuntime.get(runtime)) : this;
     }
 
     public Subject named(String other) {
-        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy);
+        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy, byRuntime);
     }
 
     /** Whether an agent decides what it does. */

@@ -9,12 +9,9 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.io.ContainerRuntime;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Mixin;
 
 /** The options of every command that makes an assessment. */
@@ -34,22 +31,20 @@ public final class AssessOptions {
 
     public Assessment assess(Invocation invocation) throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
-        Host host = hostOptions.host(invocation);
+        Host host = hostOptions.host();
         // Reviews, policies and records are read side by side, and the first two are held together meanwhile.
         Background<Reviews> reviews = Background.start("reviews", () -> corpusOptions.reviews(invocation));
         SubjectOptions.Selection selection = subjectOptions.select(host, invocation);
         Background<Classifier> classifier =
                 Background.start("policies", () -> new Classifier(reviews.get(), selection.subjects(), host));
         List<Layer> layers = corpusOptions.layers(invocation);
-        Reviews inForce = reviews.get();
-        Corpus corpus = corpusOptions.corpus(inForce, layers, invocation);
+        Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
         Assessment assessment = classifier.get().assess(corpus, today);
-        Map<ContainerRuntime, Integer> changes = new EnumMap<>(ContainerRuntime.class);
-        selection
-                .byRuntime()
-                .forEach((runtime, subjects) ->
-                        changes.put(runtime, new Classifier(inForce, subjects, host).differences(assessment)));
         Scope scope = selection.scope();
-        return assessment.within(new Scope(scope.unconfined(), scope.skipped(), scope.runtime(), changes));
+        return assessment.within(new Scope(
+                scope.unconfined(),
+                scope.skipped(),
+                scope.runtime(),
+                classifier.get().runtimeChanges(assessment)));
     }
 }

@@ -34,8 +34,9 @@ public final class HostOptions {
             description = "The kernel's .config, plain or gzipped. Clears the flaws of options that are off.")
     private @Nullable Path config;
 
+    /** Whether anything was said that needs a kernel. */
     public boolean hasKernel() {
-        return kernel != null;
+        return kernel != null || upstream != null || config != null;
     }
 
     public Optional<Arch> arch() {
@@ -45,7 +46,7 @@ public final class HostOptions {
                                 () -> new UsageException("--arch: " + Text.quote(name) + " is not x86_64 or aarch64")));
     }
 
-    public Host host(Invocation invocation) throws CorpusException {
+    public Host host() throws CorpusException {
         KernelRelease release = release();
         Optional<KernelConfig> options = config == null ? Optional.empty() : Optional.of(KernelConfig.read(config));
         try {

@@ -7,15 +7,11 @@ import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.cli.policy.PolicyOptions;
 import dev.joulebox.analyzer.subjects.RuntimeSubjects;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.io.ContainerRuntime;
-import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.PolicySet;
 import dev.joulebox.policy.io.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +20,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say what to assess. */
 final class SubjectOptions {
-    /** @param byRuntime where a policy depends on the runtime and none was named, those subjects as each reads them */
-    record Selection(List<Subject> subjects, Scope scope, Map<ContainerRuntime, List<Subject>> byRuntime) {}
+    record Selection(List<Subject> subjects, Scope scope) {}
 
     @Option(
             names = "--program",
@@ -50,14 +45,11 @@ final class SubjectOptions {
         ReadOptions options = policyOptions.forHost(host.arch(), Optional.of(host));
         PolicySet read = policyOptions.read(policies, options, invocation);
         List<Subject> subjects = new ArrayList<>();
-        Map<String, LoadedPolicy> open = new HashMap<>();
         for (PolicySet.Found found : read.policies()) {
-            Subject subject =
-                    Subject.of(found.policy().name(), Role.GUEST, found.policy().bundle());
+            Subject subject = Subject.of(
+                            found.policy().name(), Role.GUEST, found.policy().bundle())
+                    .withRuntimes(found.policy().byRuntime());
             subjects.add(found.file().map(subject::from).orElse(subject));
-            if (found.policy().dependsOnRuntime()) {
-                open.put(subject.key() + found.file(), found.policy());
-            }
         }
         if (subjects.isEmpty()) {
             policyOptions.requireUnused();
@@ -66,20 +58,8 @@ final class SubjectOptions {
         if (subjects.isEmpty() || !programs.isEmpty()) {
             addOurOwn(subjects, unconfined, host, invocation);
         }
-        List<Subject> named = SubjectNames.distinct(subjects);
-        Map<ContainerRuntime, List<Subject>> byRuntime = new EnumMap<>(ContainerRuntime.class);
-        for (Subject subject : named) {
-            LoadedPolicy policy = open.get(subject.key() + subject.source());
-            if (policy == null) {
-                continue;
-            }
-            for (ContainerRuntime runtime : ContainerRuntime.values()) {
-                byRuntime
-                        .computeIfAbsent(runtime, key -> new ArrayList<>())
-                        .add(Subject.of(subject.name(), subject.role(), policy.under(runtime)));
-            }
-        }
-        return new Selection(named, new Scope(unconfined, read.skipped(), options.runtime(), Map.of()), byRuntime);
+        return new Selection(
+                SubjectNames.distinct(subjects), new Scope(unconfined, read.skipped(), options.runtime(), Map.of()));
     }
 
     private void addOurOwn(List<Subject> subjects, List<Scope.Unconfined> unconfined, Host host, Invocation invocation)

@@ -21,11 +21,13 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.policy.io.ContainerRuntime;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -159,7 +161,15 @@ public final class Baseline {
         for (JsonNode build : node.path("otherBuilds")) {
             builds.add(BundleJson.fromTree(place, build));
         }
-        Subject subject = Subject.ofBuilds(name, word(Role.class, node, "role", at), builds);
+        Map<ContainerRuntime, Bundle> byRuntime = new EnumMap<>(ContainerRuntime.class);
+        for (ContainerRuntime runtime : ContainerRuntime.values()) {
+            JsonNode reading = node.path("byRuntime").path(runtime.toString());
+            if (reading.isObject()) {
+                byRuntime.put(runtime, BundleJson.fromTree(place, reading));
+            }
+        }
+        Subject subject = Subject.ofBuilds(name, word(Role.class, node, "role", at), builds)
+                .withRuntimes(byRuntime);
         subjects.add(subject);
         if (!subject.isUntrusted()) {
             trusted.add(name);

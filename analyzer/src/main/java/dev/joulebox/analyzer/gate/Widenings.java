@@ -7,6 +7,7 @@ import dev.joulebox.analyzer.gate.GateResult.Widening;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.io.ContainerRuntime;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,16 +18,18 @@ import java.util.stream.Stream;
 /** Compares each subject's policy with the baseline's. What the diff cannot decide counts as wider. */
 final class Widenings {
     private final Host host;
+    private final List<ContainerRuntime> runtimes;
     private final List<Subject> earlier;
     private final Map<List<String>, List<String>> gainsByKeys = new HashMap<>();
 
-    private Widenings(Host host, List<Subject> earlier) {
-        this.host = host;
+    private Widenings(Assessment assessment, List<Subject> earlier) {
+        this.host = assessment.host();
+        this.runtimes = assessment.scope().runtime().map(List::of).orElse(List.of(ContainerRuntime.values()));
         this.earlier = earlier;
     }
 
     static List<Widening> of(Assessment assessment, Baseline baseline) {
-        Widenings widenings = new Widenings(assessment.host(), baseline.subjects());
+        Widenings widenings = new Widenings(assessment, baseline.subjects());
         return assessment.subjectsByName().stream()
                 .flatMap(subject -> widenings.of(subject).stream())
                 .toList();
@@ -50,7 +53,15 @@ final class Widenings {
                 .filter(widening -> !widening.gains().isEmpty());
     }
 
+    /** What one runtime always allowed would hide that another now allows it too, so each is compared by itself. */
     private List<String> gains(Subject old, Subject now) {
+        return runtimes.stream()
+                .flatMap(runtime -> gainsOfBuilds(old.under(runtime), now.under(runtime)).stream())
+                .distinct()
+                .toList();
+    }
+
+    private List<String> gainsOfBuilds(Subject old, Subject now) {
         if (old.key().equals(now.key())) {
             return List.of();
         }

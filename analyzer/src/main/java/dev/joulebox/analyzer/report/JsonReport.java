@@ -26,6 +26,7 @@ import java.io.Writer;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** {@code --format json}: sorted, and the same bytes for the same inputs. It is streamed, since a feed is large. */
 public final class JsonReport {
@@ -179,6 +180,14 @@ public final class JsonReport {
         strings("unfilterable", assessment.policy(subject).unfilterable());
         json.writeFieldName("bundle");
         json.writeTree(BundleJson.toTree(subject.bundle()));
+        if (!subject.byRuntime().isEmpty()) {
+            json.writeObjectFieldStart("byRuntime");
+            for (var reading : new TreeMap<>(subject.byRuntime()).entrySet()) {
+                json.writeFieldName(reading.getKey().toString());
+                json.writeTree(BundleJson.toTree(reading.getValue()));
+            }
+            json.writeEndObject();
+        }
         if (subject.builds().size() > 1) {
             json.writeArrayFieldStart("otherBuilds");
             for (Bundle build : subject.builds().subList(1, subject.builds().size())) {

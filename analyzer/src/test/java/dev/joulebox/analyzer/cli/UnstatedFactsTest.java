@@ -125,11 +125,9 @@ class UnstatedFactsTest {
     void ourOwnProgramsAreJudgedOnBothOfTheirBuilds() throws Exception {
         // Only x86-64 has arch_prctl, and only its launch stage needs it.
         Path review = file("r.yaml", Cases.review("{syscall: arch_prctl, exact: true}"));
-        Map.of("", "reachable", "--arch=x86_64", "reachable", "--arch=aarch64", "blocked")
+        Map.of("--all", "reachable", "--arch=x86_64", "reachable", "--arch=aarch64", "blocked")
                 .forEach((arch, direct) -> assertThat(direct(
-                                Run.of(("--kernel=6.18.20 --format=json --reviews=" + review + " " + arch)
-                                        .strip()
-                                        .split(" ")),
+                                Run.of("--kernel=6.18.20", "--format=json", "--reviews", review, arch),
                                 Cases.CVE,
                                 "launch"))
                         .isEqualTo(direct));
@@ -186,6 +184,39 @@ class UnstatedFactsTest {
     @CsvSource({"6.8.0-686-generic", "6.6.31+rpt-rpi-v8", "6.8.0-45-generic-64k", "5.15.153.1-microsoft-standard-WSL2"})
     void aNameThatTellsNoArchitectureLeavesItOpen(String kernel) {
         assertThat(Host.of(kernel).arch()).isEmpty();
+    }
+
+    @Test
+    void whatOneRuntimeAlwaysAllowedHidesNoWideningUnderAnother() throws Exception {
+        Path baseline = file(
+                "baseline.json",
+                profile("{\"caps\": [\"CAP_SYS_ADMIN\"]}", "--kernel=6.18.20").out());
+        Path app = folder.resolve("app.json");
+        List<Object> gate = List.of(
+                "gate",
+                "--kernel=6.18.20",
+                "--fail-on=widened",
+                "--caps=none",
+                "--descriptors=pipe,pipe,pipe",
+                "--baseline",
+                baseline,
+                "--policy",
+                app);
+        Run.of(gate.toArray()).exits(0);
+        Files.writeString(app, GATED.formatted("{}"));
+        assertThat(Run.of(gate.toArray()).exits(1).words()).contains("futex");
+        Run.of(Stream.concat(gate.stream(), Stream.of("--runtime=docker")).toArray())
+                .exits(1);
+        Run.of(Stream.concat(gate.stream(), Stream.of("--runtime=containerd")).toArray())
+                .exits(0);
+    }
+
+    @Test
+    void aConfigWithNoKernelIsNotDropped() throws Exception {
+        assertThat(Run.of("policy", "show", Policies.save(folder, "app"), "--config", file("config", "CONFIG_A=y"))
+                        .exits(2)
+                        .err())
+                .contains("name the kernel");
     }
 
     @Test

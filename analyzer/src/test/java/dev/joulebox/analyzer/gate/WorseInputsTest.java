@@ -10,6 +10,7 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.PolicyVocabulary;
 import dev.joulebox.analyzer.Role;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.report.JsonReport;
@@ -24,6 +25,7 @@ import dev.joulebox.corpus.review.ReviewReader;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.PolicyReader;
 import dev.joulebox.policy.io.ReadOptions;
 import java.io.Writer;
@@ -34,6 +36,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -197,13 +200,14 @@ class WorseInputsTest {
             read.add(reader.read("made-up.yaml", flaw.review(read.size())));
         }
         Reviews reviews = Reviews.NONE.with(read);
+        LoadedPolicy policy = PolicyReader.read(profile, options);
         return Classifier.assess(
-                Corpus.merge(reviews.records(), List.of(), Optional.empty()),
-                reviews,
-                List.of(Subject.of(
-                        "app", Role.GUEST, PolicyReader.read(profile, options).bundle())),
-                host,
-                Cases.TODAY);
+                        Corpus.merge(reviews.records(), List.of(), Optional.empty()),
+                        reviews,
+                        List.of(Subject.of("app", Role.GUEST, policy.bundle()).withRuntimes(policy.byRuntime())),
+                        host,
+                        Cases.TODAY)
+                .within(new Scope(List.of(), List.of(), options.runtime(), Map.of()));
     }
 
     private Baseline baseline(Assessment assessment) throws Exception {

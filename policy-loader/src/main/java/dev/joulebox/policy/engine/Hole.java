@@ -6,8 +6,11 @@ import dev.joulebox.policy.Mount;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** A classic way in which a policy allows more than its author is likely to think. */
 public record Hole(Kind kind, String description) {
@@ -52,7 +55,13 @@ public record Hole(Kind kind, String description) {
                     Kind.LANDLOCK_TRUNCATE,
                     "Landlock handles write_file but not truncate, so a file that cannot be written can be emptied"));
         }
-        layers.forEach(layer -> layer.paths().forEach(rule -> deeperRule(layer, rule, holes)));
+        for (Landlock.Layer layer : layers) {
+            Map<String, List<Landlock.PathRule>> byPath = layer.paths().stream()
+                    .filter(rule -> Paths.isPlain(rule.path()))
+                    .collect(Collectors.groupingBy(
+                            rule -> Paths.normal(rule.path()), TreeMap::new, Collectors.toList()));
+            byPath.forEach((path, rules) -> rules.forEach(rule -> deeperRule(byPath, path, rule, holes)));
+        }
         return holes.stream().distinct().toList();
     }
 
@@ -61,12 +70,14 @@ public record Hole(Kind kind, String description) {
     }
 
     /** A rule that adds nothing to its ancestors' grants and lists less than they do was meant to take something away. */
-    private static void deeperRule(Landlock.Layer layer, Landlock.PathRule rule, List<Hole> holes) {
+    private static void deeperRule(
+            Map<String, List<Landlock.PathRule>> byPath, String path, Landlock.PathRule rule, List<Hole> holes) {
         Set<LandlockRight> inherited = new TreeSet<>();
-        layer.paths().stream()
-                .filter(above ->
-                        !above.equals(rule) && Paths.isPlain(rule.path()) && Paths.contains(above.path(), rule.path()))
-                .forEach(above -> inherited.addAll(above.access()));
+        for (int end = path.length(); end >= 0; end = path.lastIndexOf('/', end - 1)) {
+            byPath.getOrDefault(path.substring(0, Math.max(1, end)), List.of()).stream()
+                    .filter(above -> !above.equals(rule))
+                    .forEach(above -> inherited.addAll(above.access()));
+        }
         if (inherited.containsAll(rule.access()) && inherited.removeAll(rule.access()) && !inherited.isEmpty()) {
             holes.add(new Hole(
                     Kind.LANDLOCK_DEEPER_RULE,

@@ -18,13 +18,15 @@
   </licenses>
 
   <modules>
-    <module>test-support</module>
+    <module>support/testing</module>
     <module>support/plumbing</module>
     <module>cve-corpus</module>
     <module>policy-loader</module>
-    <module>runtime</module>
     <module>analyzer</module>
-    <module>dist</module>
+    <module>runtime</module>
+    <module>commands/assess</module>
+    <module>commands/joulebox</module>
+    <module>support/dist</module>
   </modules>
 
   <properties>
@@ -95,6 +97,11 @@
       <dependency>
         <groupId>dev.joulebox</groupId>
         <artifactId>joulebox-playd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.joulebox</groupId>
+        <artifactId>joulebox-assess</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -306,8 +313,8 @@
         </property>
       </activation>
       <modules>
-        <module>bench</module>
-        <module>release</module>
+        <module>support/bench</module>
+        <module>support/release</module>
       </modules>
     </profile>
     <profile>

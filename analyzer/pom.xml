@@ -21,33 +21,6 @@
       <artifactId>joulebox-policy-loader</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.joulebox</groupId>
-      <artifactId>joulebox-toolchain</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.joulebox</groupId>
-      <artifactId>joulebox-python</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.joulebox</groupId>
-      <artifactId>joulebox-playd</artifactId>
-      <!-- The analyzer takes the shell's policy and the capability test, and nothing that only the server needs. -->
-      <exclusions>
-        <exclusion>
-          <groupId>io.modelcontextprotocol.sdk</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-nop</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>
@@ -66,17 +39,6 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <scope>runtime</scope>
-      <!-- A program that uses the analyzer as a library chooses its own logger. -->
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.joulebox</groupId>
@@ -114,27 +76,21 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The command's tests share the made-up CVEs and policies. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/Cases.class</include>
+                <include>**/Policies.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Maven fetches test libraries even when it skips tests, and a user's first build should not wait for this one. -->
-    <profile>
-      <id>browser</id>
-      <activation>
-        <property>
-          <name>!maven.test.skip</name>
-        </property>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>com.microsoft.playwright</groupId>
-          <artifactId>playwright</artifactId>
-          <version>1.56.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 </project>

@@ -18,6 +18,5 @@
     <module>toolchain</module>
     <module>python</module>
     <module>playd</module>
-    <module>cli</module>
   </modules>
 </project>

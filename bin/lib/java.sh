@@ -61,7 +61,7 @@ prepare_start() {
   mkdir -p "$2" && next=$(mktemp -d "$2/next.XXXXXX") || return 0
   "$java" "${options[@]}" -cp "$1/*" dev.joulebox.corpus.store.NativeLibrary "$next" || rm -f "$next"/*
   (cd "$next" && "$java" "${options[@]}" -XX:ArchiveClassesAtExit=classes.jsa -cp "$1/*" \
-    dev.joulebox.analyzer.cli.Main --kernel 6.18.56 --record --db store.db) || rm -f "$next/classes.jsa"
+    dev.joulebox.assess.AssessMain --kernel 6.18.56 --record --db store.db) || rm -f "$next/classes.jsa"
   rm -f "$next/store.db"
   if seal "$next" java "$java" && mv "$next/java" "$next/.java"; then
     [ -e "$next/classes.jsa" ] || rm -f "$2/classes.jsa"

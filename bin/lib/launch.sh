@@ -6,7 +6,7 @@
 . "$root/bin/lib/java.sh"
 
 builds=$root/.build
-sources=(pom.xml support/plumbing cve-corpus policy-loader runtime analyzer dist fixtures report-templates site docs/schemas)
+sources=(pom.xml support/plumbing support/dist cve-corpus policy-loader runtime analyzer commands fixtures report-templates site docs/schemas)
 
 # Lists source files, passing its arguments on to find.
 find_sources() {
@@ -33,14 +33,14 @@ build() {
 
   # Maven would keep a resource whose source is gone, such as a withdrawn review.
   find "$root" -name .git -prune -o -path '*/target/classes/*' -type f ! -name '*.class' -exec rm -f {} +
-  rm -rf "$root/dist/target/lib"
+  rm -rf "$root/support/dist/target/lib"
   if ! (cd "$root" && mvn -B -Dmaven.test.skip=true -Dmaven.jar.forceCreation=true package) </dev/null 9>&- 2>&1 |
     tee "$builds/build.log" | show_progress; then
     grep -E '^\[ERROR\]' "$builds/build.log" | head -n 15 >&2 || tail -n 15 "$builds/build.log" >&2
     rm -rf "$next"
     die "the build failed. It needs JDK 17 or newer; the whole log is in $builds/build.log"
   fi
-  mv "$root/dist/target/lib" "$next/lib" && seal "$next/lib" jars "$next/sources" || die "cannot write to $builds."
+  mv "$root/support/dist/target/lib" "$next/lib" && seal "$next/lib" jars "$next/sources" || die "cannot write to $builds."
   # A build is kept for a week after the next replaces it.
   [ ! -e "$builds/current" ] || touch "$builds/current/."
   find "$builds" -maxdepth 1 -name 'build.??????' -mtime +6 -exec rm -rf {} +

@@ -50,6 +50,10 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/main/go</directory>
+        <targetPath>dev/joulebox/playd</targetPath>
+      </resource>
+      <resource>
         <directory>../../fixtures/capability</directory>
         <targetPath>dev/joulebox/playd/capability</targetPath>
       </resource>

@@ -24,6 +24,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/go</directory>
+        <targetPath>dev/joulebox/python</targetPath>
+      </resource>
+      <resource>
+        <directory>src/main/python</directory>
+        <targetPath>dev/joulebox/python</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- GraalPy's parser is an internal API and 1% of its jar, so it is pinned, and only its classes are kept. -->
       <plugin>

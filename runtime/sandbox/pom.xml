@@ -26,4 +26,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/go</directory>
+        <targetPath>dev/joulebox/sandbox</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -29,6 +29,10 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/main/go</directory>
+        <targetPath>dev/joulebox/toolchain</targetPath>
+      </resource>
+      <resource>
         <directory>../../fixtures/bundles</directory>
         <targetPath>dev/joulebox/toolchain/bundles</targetPath>
       </resource>

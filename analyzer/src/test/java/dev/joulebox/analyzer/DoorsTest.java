@@ -15,9 +15,10 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.FilterBuilder;
+import dev.joulebox.policy.Landlock;
+import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.SyscallCall;
-import dev.joulebox.sandbox.Confinement;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -214,14 +215,20 @@ class DoorsTest {
     @Test
     void aBindMountMayBeOfAnyFilesystem() throws Exception {
         Bundle empty = confined(allowing("openat"));
-        Bundle home = Confinement.mount(empty, Mount.bind("/home", "home", Mount.Flag.NODEV), Confinement.READ_WRITE);
+        Bundle home = Policies.withHome(allowing("openat"));
         assertThat(direct("{filesystem: xfs}", empty)).isEqualTo(Direct.BLOCKED);
         assertThat(direct("{filesystem: xfs}", home)).isEqualTo(Direct.REACHABLE);
     }
 
     @Test
     void landlockIsCreditedOnlyWithTheRightsOfTheAssessedKernel() throws Exception {
-        Bundle bundle = Confinement.mount(confined(allowing()), Mount.bind("/data", "data"), Confinement.READ);
+        Landlock.Layer readOnly = new Landlock.Layer(
+                LandlockRight.ofAbi(7),
+                List.of(new Landlock.PathRule("/data", Set.of(LandlockRight.READ_FILE))),
+                List.of());
+        Bundle bundle = confined(allowing())
+                .withMounts(List.of(Mount.of("/", Mount.TMPFS, Mount.Flag.values()), Mount.bind("/data", "data")))
+                .withLandlock(new Landlock(7, List.of(readOnly)));
         String review = Cases.review("{path: /data/x, access: truncate}");
         for (Map.Entry<String, Direct> kernel :
                 Map.of("6.1.50", Direct.REACHABLE, "6.2.1", Direct.BLOCKED).entrySet()) {

@@ -11,8 +11,6 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.Descriptor;
-import dev.joulebox.policy.Mount;
-import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.testing.Repository;
 import java.nio.file.Files;
 import java.util.List;
@@ -28,8 +26,7 @@ class InterfaceTableTest {
     }
 
     private static Bundle withHome(String call) throws Exception {
-        return Confinement.mount(
-                confined(allowing(call)), Mount.bind("/home", "home", Mount.Flag.NODEV), Confinement.READ_WRITE);
+        return Policies.withHome(allowing(call));
     }
 
     private static Bundle firstArgument(String call, int value) throws Exception {

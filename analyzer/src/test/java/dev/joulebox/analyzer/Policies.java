@@ -2,13 +2,11 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
-import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.io.BundleJson;
-import dev.joulebox.sandbox.Confinement;
-import dev.joulebox.sandbox.Limits;
+import dev.joulebox.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +27,16 @@ public final class Policies {
 
     /** The filter within the launcher's standard confinement. */
     public static Bundle confined(FilterBuilder filter) throws PolicyException {
-        return Confinement.standard(Arch.X86_64, 7, stages(filter), Limits.DEFAULT);
+        return reference("hello").withStages(stages(filter));
+    }
+
+    /** The same, with a home that it may read and write. */
+    public static Bundle withHome(FilterBuilder filter) throws PolicyException {
+        return reference("files").withStages(stages(filter));
+    }
+
+    private static Bundle reference(String name) throws PolicyException {
+        return BundleJson.read(Repository.fixture("bundles/x86_64/" + name + ".json"));
     }
 
     /** The filter, with nothing else known. */

@@ -11,7 +11,7 @@ import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Subject;
-import dev.joulebox.analyzer.report.JsonReport;
+import dev.joulebox.analyzer.Version;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
@@ -122,10 +122,10 @@ public final class Baseline {
             String key = json.currentName();
             JsonToken value = json.nextToken();
             seen.add(key);
-            if (key.equals("schemaVersion") && !json.getText().equals(String.valueOf(JsonReport.SCHEMA_VERSION))) {
+            if (key.equals("schemaVersion") && !json.getText().equals(String.valueOf(Version.JSON_SCHEMA))) {
                 throw error(
                         json.currentTokenLocation(),
-                        "this Joulebox reads schemaVersion " + JsonReport.SCHEMA_VERSION + ", not " + json.getText());
+                        "this Joulebox reads schemaVersion " + Version.JSON_SCHEMA + ", not " + json.getText());
             } else if (HOST_KEYS.contains(key) && value == JsonToken.VALUE_STRING) {
                 host.put(key, json.getText());
             } else if (!key.equals("subjects") && !key.equals("findings")) {

@@ -140,8 +140,8 @@ public final class History {
         }
     }
 
-    public Changes compare(Entry before, Entry after) throws CorpusException {
-        return Changes.between(before, statuses(before), after, statuses(after));
+    public HistoryDiff compare(Entry before, Entry after) throws CorpusException {
+        return HistoryDiff.between(before, statuses(before), after, statuses(after));
     }
 
     private Statuses statuses(Entry entry) throws CorpusException {

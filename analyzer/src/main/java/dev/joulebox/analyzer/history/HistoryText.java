@@ -67,7 +67,7 @@ public final class HistoryText {
         }
     }
 
-    public static void diff(Changes changes, Layout out, boolean all) {
+    public static void diff(HistoryDiff changes, Layout out, boolean all) {
         out.title("From assessment " + changes.from() + " to " + changes.to());
         if (changes.inputs().isEmpty()) {
             out.heading("The inputs are the same");
@@ -77,12 +77,12 @@ public final class HistoryText {
                     .forEach(input ->
                             out.item(input.what() + ": " + given(input.before()) + " -> " + given(input.after())));
         }
-        List<Changes.Change> findings = changes.findings();
+        List<HistoryDiff.Change> findings = changes.findings();
         if (findings.isEmpty()) {
             out.heading("No status changed");
             return;
         }
-        long cves = findings.stream().map(Changes.Change::cve).distinct().count();
+        long cves = findings.stream().map(HistoryDiff.Change::cve).distinct().count();
         out.heading(Terminal.count(cves, "CVE") + " changed, because of: " + causes(findings));
         List<List<String>> rows = new ArrayList<>(List.of(List.of("CVE", "For", "Before", "After", "Why")));
         findings.stream()
@@ -101,7 +101,7 @@ public final class HistoryText {
     }
 
     /** What became reachable, then what concerns a reviewed CVE or an open one, then the rest. */
-    private static int urgency(Changes.Change change) {
+    private static int urgency(HistoryDiff.Change change) {
         if (change.after().startsWith("direct-reachable")) {
             return 0;
         }
@@ -111,7 +111,7 @@ public final class HistoryText {
         return change.after().equals("affected") || change.after().equals("unknown") ? 2 : 3;
     }
 
-    private static String causes(List<Changes.Change> findings) {
+    private static String causes(List<HistoryDiff.Change> findings) {
         Map<String, Long> counts = findings.stream()
                 .flatMap(change -> change.why().stream().map(why -> List.of(why, change.cve())))
                 .distinct()

@@ -43,11 +43,11 @@ public final class HtmlReport {
         model.put("notes", Preamble.notes(assessment));
         model.put("hasKev", assessment.corpus().hasKev());
         model.put("unconfined", Templates.data(assessment.scope().unconfined()));
-        model.put("warnings", Templates.data(Blocks.of(out -> Preamble.warnings(assessment, out))));
+        model.put("warnings", Templates.data(HtmlLayout.of(out -> Preamble.warnings(assessment, out))));
         model.put(
                 "gate",
                 Templates.data(report.gate()
-                        .map(gate -> Blocks.of(new GateSummary(assessment, gate, all)::write))
+                        .map(gate -> HtmlLayout.of(new GateSummary(assessment, gate, all)::write))
                         .orElse(List.of())));
         model.put("gatePassed", report.gate().filter(GateResult::passed).isPresent());
         model.put("funnel", Templates.data(overview.funnel()));

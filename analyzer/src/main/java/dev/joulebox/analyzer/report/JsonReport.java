@@ -30,7 +30,6 @@ import java.util.TreeMap;
 
 /** {@code --format json}: sorted, and the same bytes for the same inputs. It is streamed, since a feed is large. */
 public final class JsonReport {
-    public static final int SCHEMA_VERSION = 1;
 
     private static final JsonMapper MAPPER = new JsonMapper();
 
@@ -73,7 +72,7 @@ public final class JsonReport {
 
     private void report(Optional<GateResult> gate) throws IOException {
         json.writeStartObject();
-        json.writeNumberField("schemaVersion", SCHEMA_VERSION);
+        json.writeNumberField("schemaVersion", Version.JSON_SCHEMA);
         json.writeStringField("toolVersion", Version.current());
         json.writeStringField("kernel", assessment.host().kernel().toString());
         optional("upstream", assessment.host().kernel().statedUpstream());

@@ -31,7 +31,7 @@ final class Listing {
             failures.add("no guest was assessed, so no claim can be checked");
         }
         for (Subject guest : guests) {
-            List<Build> builds = Build.of(guest, whole.host());
+            List<GuestBuild> builds = GuestBuild.of(guest, whole.host());
             for (Claim claim : Claim.values()) {
                 builds.stream()
                         .flatMap(build -> claim.contradiction(build.policy(), whole.host()).stream()

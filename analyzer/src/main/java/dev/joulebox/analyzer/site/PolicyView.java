@@ -53,7 +53,7 @@ record PolicyView(
 
     private static final String NOT_STATED = "not stated";
 
-    static PolicyView of(Build build, String file, Host host) {
+    static PolicyView of(GuestBuild build, String file, Host host) {
         Subject subject = build.subject();
         Bundle bundle = build.bundle();
         EffectivePolicy policy = build.policy();

@@ -32,10 +32,10 @@ public final class Site {
 
     private final Assessment whole;
     private final Assessment listed;
-    private final Content content;
+    private final SiteContent content;
     private final String kernelBuild;
 
-    private Site(Assessment whole, Assessment listed, Content content, String kernelBuild) {
+    private Site(Assessment whole, Assessment listed, SiteContent content, String kernelBuild) {
         this.whole = whole;
         this.listed = listed;
         this.content = content;
@@ -43,7 +43,7 @@ public final class Site {
     }
 
     /** {@code kernelBuild} is empty when it is not known. */
-    public static Site of(Assessment assessment, Content content, String kernelBuild)
+    public static Site of(Assessment assessment, SiteContent content, String kernelBuild)
             throws SiteException, CorpusException {
         return new Site(
                 assessment, Listing.of(assessment, content.cases, content.copy.featured()), content, kernelBuild);
@@ -153,14 +153,14 @@ public final class Site {
     private List<SubjectView> subjects(Map<String, String> files) {
         List<SubjectView> views = new ArrayList<>();
         for (Subject subject : listed.subjects()) {
-            List<Build> builds = Build.of(subject, listed.host());
+            List<GuestBuild> builds = GuestBuild.of(subject, listed.host());
             List<PolicyView> pages = new ArrayList<>();
-            for (Build build : builds) {
+            for (GuestBuild build : builds) {
                 String file = fileName(subject.name() + (pages.isEmpty() ? "" : "-" + build.arch()), files.keySet());
                 files.put(bundlePath(file), Inert.JSON.apply(BundleJson.write(build.bundle())));
                 pages.add(PolicyView.of(build, file, listed.host()));
             }
-            views.add(new SubjectView(subject.name(), subject.role().toString(), Build.syscalls(builds), pages));
+            views.add(new SubjectView(subject.name(), subject.role().toString(), GuestBuild.syscalls(builds), pages));
         }
         return views;
     }

@@ -30,28 +30,29 @@ record Surface(
     record Cell(String name, String state) {}
 
     static Surface of(Assessment assessment) {
-        List<List<Build>> guests = Listing.guests(assessment).stream()
-                .map(guest -> Build.of(guest, assessment.host()))
+        List<List<GuestBuild>> guests = Listing.guests(assessment).stream()
+                .map(guest -> GuestBuild.of(guest, assessment.host()))
                 .toList();
-        List<Build> example = guests.stream()
-                .min(Comparator.comparing((List<Build> guest) ->
+        List<GuestBuild> example = guests.stream()
+                .min(Comparator.comparing((List<GuestBuild> guest) ->
                                 !guest.get(0).subject().name().equals("hello"))
-                        .thenComparing(guest -> Build.syscalls(guest).size()))
+                        .thenComparing(guest -> GuestBuild.syscalls(guest).size()))
                 .orElseThrow();
-        Build drawn = example.get(0);
+        GuestBuild drawn = example.get(0);
         Abi abi = drawn.arch().nativeAbi();
         List<Cell> cells = abi.syscalls().entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
                 .map(call -> new Cell(call.getKey(), state(drawn.policy(), abi, call.getKey())))
                 .toList();
         List<EffectivePolicy> policies =
-                guests.stream().flatMap(List::stream).map(Build::policy).toList();
-        var sizes =
-                guests.stream().mapToInt(guest -> Build.syscalls(guest).size()).summaryStatistics();
+                guests.stream().flatMap(List::stream).map(GuestBuild::policy).toList();
+        var sizes = guests.stream()
+                .mapToInt(guest -> GuestBuild.syscalls(guest).size())
+                .summaryStatistics();
         return new Surface(
                 drawn.subject().name(),
                 abi.toString(),
-                Build.syscalls(example),
+                GuestBuild.syscalls(example),
                 named(cells, "allowed"),
                 named(cells, "unfilterable"),
                 cells,

@@ -64,7 +64,7 @@ record Argument(String name, Width width, String constants) {
 
     static Argument of(String syscall, int index) {
         List<Argument> known = CALLS.getOrDefault(syscall, List.of());
-        if (index == Layout.INSTRUCTION_POINTER) {
+        if (index == VariableOrder.INSTRUCTION_POINTER) {
             return new Argument("the instruction pointer", Width.LONG, "");
         }
         return index < known.size() ? known.get(index) : new Argument("arg" + index, Width.UNKNOWN, "");

@@ -16,7 +16,7 @@ final class Diagram {
     private static final int FIELDS = 3;
     private static final byte FREE = -1;
 
-    private final Layout layout;
+    private final VariableOrder layout;
     private final int[] roots;
 
     /** For each node: its level, and its children for 0 and 1. Nodes 0 and 1 are the constants. */
@@ -67,10 +67,10 @@ final class Diagram {
 
     /** As {@link Space#cofactor}. */
     private int cofactor(int node, Abi abi, int number) {
-        long prefix = Layout.prefix(abi, number);
+        long prefix = VariableOrder.prefix(abi, number);
         int rest = node;
-        while (rest > Bdd.TRUE && nodes[rest * FIELDS] < Layout.DATA) {
-            rest = nodes[rest * FIELDS + 1 + (int) (prefix >>> (Layout.DATA - 1 - nodes[rest * FIELDS]) & 1)];
+        while (rest > Bdd.TRUE && nodes[rest * FIELDS] < VariableOrder.DATA) {
+            rest = nodes[rest * FIELDS + 1 + (int) (prefix >>> (VariableOrder.DATA - 1 - nodes[rest * FIELDS]) & 1)];
         }
         return rest;
     }
@@ -80,12 +80,12 @@ final class Diagram {
         if (root <= Bdd.TRUE && root != goal) {
             return Optional.empty();
         }
-        byte[] bits = new byte[Layout.VARIABLES];
+        byte[] bits = new byte[VariableOrder.VARIABLES];
         Arrays.fill(bits, FREE);
-        bits[0] = (byte) (Layout.architecture(abi) >> 1);
-        bits[1] = (byte) (Layout.architecture(abi) & 1);
+        bits[0] = (byte) (VariableOrder.architecture(abi) >> 1);
+        bits[1] = (byte) (VariableOrder.architecture(abi) & 1);
         for (int bit = 0; number.isPresent() && bit < Word.BITS; bit++) {
-            bits[Layout.numberLevel(bit)] = (byte) (number.getAsInt() >>> bit & 1);
+            bits[VariableOrder.numberLevel(bit)] = (byte) (number.getAsInt() >>> bit & 1);
         }
         for (ArgTest test : tests) {
             for (int bit = 0; bit < Long.SIZE; bit++) {

@@ -90,7 +90,7 @@ public final class SeccompListing {
         if (regions.size() > MAX_ACTIONS) {
             return undecided(here.applyAsInt(result.mayRun()));
         }
-        Conditions conditions = new Conditions(space, abi, name);
+        ArgumentConditions conditions = new ArgumentConditions(space, abi, name);
         List<Case> cases = new ArrayList<>();
         regions.forEach((example, region) -> cases.add(new Case(
                 stack.outcome(example), decider(example, region, here), conditions.describe(region), example)));
@@ -126,7 +126,7 @@ public final class SeccompListing {
         }
         if (abi == Abi.X86_64 || abi == Abi.X32) {
             // Numbers with the top bit set belong to no ABI, and reach no call.
-            numbers = bdd.without(numbers, bdd.variable(Layout.numberLevel(Word.BITS - 1)));
+            numbers = bdd.without(numbers, bdd.variable(VariableOrder.numberLevel(Word.BITS - 1)));
         }
         Map<SyscallCall, Integer> regions = regions(effect.get(), numbers, abi, OptionalInt.empty());
         List<String> lines = new ArrayList<>();

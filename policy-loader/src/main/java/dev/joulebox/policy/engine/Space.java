@@ -25,7 +25,7 @@ final class Space {
 
     final Bdd bdd;
     final Alu alu;
-    final Layout layout;
+    final VariableOrder layout;
 
     /** Whether a costly step may be approximated; if not, it fails with {@link Bdd.TooCostly}. */
     final boolean mayApproximate;
@@ -33,15 +33,15 @@ final class Space {
     private final Word architecture;
 
     /** For each stand-in, the calls on whose path it is already in use. */
-    private final int[] standInUse = new int[Layout.STAND_INS];
+    private final int[] standInUse = new int[VariableOrder.STAND_INS];
 
-    private Space(Layout layout, int nodes, boolean mayApproximate) {
-        this.bdd = new Bdd(Layout.VARIABLES, nodes);
+    private Space(VariableOrder layout, int nodes, boolean mayApproximate) {
+        this.bdd = new Bdd(VariableOrder.VARIABLES, nodes);
         this.alu = new Alu(bdd);
         this.layout = layout;
         this.mayApproximate = mayApproximate;
         Word word = Word.ZERO;
-        for (Abi abi : Layout.ARCHITECTURES) {
+        for (Abi abi : VariableOrder.ARCHITECTURES) {
             word = alu.select(architecture(abi), Word.constant(abi.auditArch()), word);
         }
         architecture = word;
@@ -58,12 +58,12 @@ final class Space {
                 .flatMap(stack -> stack.filters().stream())
                 .flatMap(filter -> filter.instructions().stream())
                 .anyMatch(Instruction::useX);
-        List<Layout> layouts = new ArrayList<>(List.of(Layout.SEQUENTIAL));
+        List<VariableOrder> layouts = new ArrayList<>(List.of(VariableOrder.SEQUENTIAL));
         if (mixesWords) {
-            layouts.add(Layout.INTERLEAVED);
+            layouts.add(VariableOrder.INTERLEAVED);
         }
         for (int nodes : new int[] {SMALL, LARGE}) {
-            for (Layout layout : layouts) {
+            for (VariableOrder layout : layouts) {
                 try {
                     return job.apply(new Space(layout, nodes, false));
                 } catch (Bdd.TooCostly e) {
@@ -80,7 +80,7 @@ final class Space {
         if (abi.auditArch() != Abi.X86_64.auditArch()) {
             return calls;
         }
-        int x32 = bdd.variable(Layout.numberLevel(Integer.numberOfTrailingZeros(Abi.X32_BIT)));
+        int x32 = bdd.variable(VariableOrder.numberLevel(Integer.numberOfTrailingZeros(Abi.X32_BIT)));
         return abi == Abi.X32 ? bdd.and(calls, x32) : bdd.without(calls, x32);
     }
 
@@ -99,17 +99,17 @@ final class Space {
 
     /** A set of calls with the architecture and the number filled in: what is left depends on the data alone. */
     int cofactor(int node, Abi abi, int number) {
-        long prefix = Layout.prefix(abi, number);
+        long prefix = VariableOrder.prefix(abi, number);
         int rest = node;
-        while (bdd.levelOf(rest) < Layout.DATA) {
-            rest = bdd.child(rest, (prefix >>> (Layout.DATA - 1 - bdd.levelOf(rest)) & 1) == 1);
+        while (bdd.levelOf(rest) < VariableOrder.DATA) {
+            rest = bdd.child(rest, (prefix >>> (VariableOrder.DATA - 1 - bdd.levelOf(rest)) & 1) == 1);
         }
         return rest;
     }
 
     /** A small member of a set that is not empty. With a number, the set is a {@link #cofactor} for that number. */
     SyscallCall example(int set, Abi abi, OptionalInt number) {
-        byte[] bits = new byte[Layout.VARIABLES];
+        byte[] bits = new byte[VariableOrder.VARIABLES];
         for (int node = set; node > Bdd.TRUE; ) {
             boolean one = bdd.child(node, false) == Bdd.FALSE;
             bits[bdd.levelOf(node)] = (byte) (one ? 1 : 0);
@@ -160,16 +160,16 @@ final class Space {
     }
 
     private int architecture(Abi abi) {
-        int index = Layout.architecture(abi);
+        int index = VariableOrder.architecture(abi);
         return bdd.and(bdd.iff(bdd.variable(0), index >> 1), bdd.iff(bdd.variable(1), index & 1));
     }
 
     /** The word of {@code struct seccomp_data} at a byte offset. */
     Word load(int offset) {
         if (offset < 8) {
-            return offset == 0 ? Word.of(bit -> bdd.variable(Layout.numberLevel(bit))) : architecture;
+            return offset == 0 ? Word.of(bit -> bdd.variable(VariableOrder.numberLevel(bit))) : architecture;
         }
-        return half(offset < 16 ? Layout.INSTRUCTION_POINTER : (offset - 16) / 8, offset % 8 != 0);
+        return half(offset < 16 ? VariableOrder.INSTRUCTION_POINTER : (offset - 16) / 8, offset % 8 != 0);
     }
 
     Word half(int value, boolean upper) {
@@ -181,7 +181,7 @@ final class Space {
      * so whatever can really happen stays possible. Paths that no call shares can use the same variables.
      */
     Word standIn(int calls) {
-        for (int i = 0; i < Layout.STAND_INS; i++) {
+        for (int i = 0; i < VariableOrder.STAND_INS; i++) {
             if (bdd.and(standInUse[i], calls) == Bdd.FALSE) {
                 int use = bdd.or(standInUse[i], calls);
                 bdd.pin(IntStream.of(use));

@@ -80,9 +80,9 @@ class SymbolicTest {
     }
 
     private static int at(Space space, int set, SyscallCall call) {
-        boolean[] bits = new boolean[Layout.VARIABLES];
-        for (int value = 0; value < Layout.VALUES; value++) {
-            long word = value == Layout.INSTRUCTION_POINTER
+        boolean[] bits = new boolean[VariableOrder.VARIABLES];
+        for (int value = 0; value < VariableOrder.VALUES; value++) {
+            long word = value == VariableOrder.INSTRUCTION_POINTER
                     ? call.instructionPointer()
                     : call.args().get(value);
             for (int bit = 0; bit < Long.SIZE; bit++) {

@@ -12,7 +12,7 @@ record Conda(Path client, Map<String, String> environment) {
     /** The clients on {@code PATH}, fastest first. */
     static List<Conda> clients(Map<String, String> environment) {
         return Stream.of("micromamba", "mamba", "conda")
-                .flatMap(name -> Commands.onPath(name, environment).stream().limit(1))
+                .flatMap(name -> Subprocesses.onPath(name, environment).stream().limit(1))
                 .map(client -> new Conda(client, environment))
                 .toList();
     }
@@ -31,7 +31,8 @@ record Conda(Path client, Map<String, String> environment) {
                 "--channel",
                 "conda-forge",
                 specification);
-        Commands.run(Commands.command(words, Proxies.of(environment).exported()).directory(scratch.toFile()));
+        Subprocesses.run(
+                Subprocesses.command(words, Proxies.of(environment).exported()).directory(scratch.toFile()));
         return prefix;
     }
 }

@@ -46,7 +46,7 @@ final class GoProvisioner {
                     .orElseThrow(() -> new SetupException("JOULEBOX_GOROOT is " + chosen + ", which is not a Go 1.26"
                             + " tree (the folder with VERSION, bin/go and src). Correct it, or unset it.")));
         }
-        for (Path go : Commands.onPath("go", environment)) {
+        for (Path go : Subprocesses.onPath("go", environment)) {
             Optional<GoToolchain> found = at(rootOf(go));
             if (found.isPresent()) {
                 return found;
@@ -122,11 +122,11 @@ final class GoProvisioner {
         if (Files.exists(guess.resolve("VERSION")) && Files.isDirectory(guess.resolve("src/runtime"))) {
             return guess;
         }
-        ProcessBuilder ask = Commands.command(List.of(go.toString(), "env", "GOROOT"), environment);
+        ProcessBuilder ask = Subprocesses.command(List.of(go.toString(), "env", "GOROOT"), environment);
         ask.environment().remove("GOROOT");
         ask.environment().put("GOTOOLCHAIN", "local");
         try {
-            return Path.of(Commands.run(ask.directory(new File("/"))));
+            return Path.of(Subprocesses.run(ask.directory(new File("/"))));
         } catch (IOException e) {
             return guess; // a broken go is no match, and the next route gets its turn
         }

@@ -65,11 +65,11 @@ public record GoToolchain(Path root, String version, Path cache) {
         variables.put("GOMODCACHE", state.resolve("path/mod").toString());
         // With no HOME there is no configuration folder, and so Go collects no telemetry and starts no uploader.
         variables.put("TMPDIR", System.getProperty("java.io.tmpdir"));
-        return Commands.command(words, variables);
+        return Subprocesses.command(words, variables);
     }
 
     /** Runs {@link #command} in a folder. Returns what it printed, or throws with the end of that. */
     public String run(GoArch arch, Path folder, List<String> arguments) throws IOException {
-        return Commands.run(command(arch, arguments).directory(folder.toFile()));
+        return Subprocesses.run(command(arch, arguments).directory(folder.toFile()));
     }
 }

@@ -34,7 +34,7 @@ final class Linters {
     private static Path linter(
             String name, String version, String install, Map<String, String> environment, PrintStream progress)
             throws IOException {
-        List<Path> installed = Commands.onPath(name, environment);
+        List<Path> installed = Subprocesses.onPath(name, environment);
         if (!installed.isEmpty()) {
             return installed.get(0);
         }

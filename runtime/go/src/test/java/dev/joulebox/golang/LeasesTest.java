@@ -104,7 +104,7 @@ class LeasesTest {
     /** Java opens a file to set its time, and closing it would drop this process's lock; touch does not. */
     private static Path lastUsed(Path entry, int daysAgo) throws IOException {
         Instant time = Instant.now().minus(Duration.ofDays(daysAgo));
-        Commands.run(new ProcessBuilder("touch", "-d", time.toString(), entry + ".lease"));
+        Subprocesses.run(new ProcessBuilder("touch", "-d", time.toString(), entry + ".lease"));
         return entry;
     }
 }

@@ -22,7 +22,7 @@ class TrustedProgramTest {
     void buildsOnceAndRuns() throws IOException {
         TrustedProgram greeter = new TrustedProgram(getClass(), "greeter");
         Path built = greeter.build(go, GoArch.host(), System.err);
-        assertThat(Commands.run(new ProcessBuilder(built.toString()))).isEqualTo("greetings");
+        assertThat(Subprocesses.run(new ProcessBuilder(built.toString()))).isEqualTo("greetings");
 
         ByteArrayOutputStream progress = new ByteArrayOutputStream();
         assertThat(greeter.build(go, GoArch.host(), new PrintStream(progress, true, UTF_8)))

@@ -6,7 +6,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Streams;
-import dev.joulebox.toolchain.Source;
+import dev.joulebox.toolchain.GoSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -98,7 +98,7 @@ final class Execution implements Job.Overseer {
         Function<String, Guests.Start> start =
                 program -> new Guests.Start(program, request.arguments(), state.environment(), directory);
         return switch (language) {
-            case GO -> runner.go(Source.of(files), false, start.apply("main"));
+            case GO -> runner.go(GoSource.of(files), false, start.apply("main"));
             case PYTHON -> runner.python(name, Objects.requireNonNull(files.remove(name)), files, start.apply(name));
         };
     }

@@ -1,8 +1,8 @@
 package dev.joulebox.playd;
 
 import dev.joulebox.playd.Request.GoPackage;
+import dev.joulebox.toolchain.GoSource;
 import dev.joulebox.toolchain.RejectedException;
-import dev.joulebox.toolchain.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -189,7 +189,7 @@ final class GoCommand {
     }
 
     /** Only the confined gate opens the files. */
-    private Source sourceOf(Target target) {
+    private GoSource sourceOf(Target target) {
         boolean temporary =
                 HomePaths.below(HomePaths.TMP, target.place().folder()).isPresent();
         String top = temporary ? HomePaths.TMP : HomePaths.HOME;
@@ -202,7 +202,8 @@ final class GoCommand {
             places.add(root.resolve(relative).toAbsolutePath().toString());
         }
         try {
-            return Source.within(root, HomePaths.below(top, request.directory()).orElse("."), places);
+            return GoSource.within(
+                    root, HomePaths.below(top, request.directory()).orElse("."), places);
         } catch (RejectedException e) {
             throw new IllegalArgumentException("go: the program is outside the home", e);
         }

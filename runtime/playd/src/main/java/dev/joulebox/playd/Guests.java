@@ -3,11 +3,11 @@ package dev.joulebox.playd;
 import dev.joulebox.python.PythonSource;
 import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.sandbox.Launch;
-import dev.joulebox.sandbox.Outcome;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.GoSource;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.RejectedException;
-import dev.joulebox.toolchain.Source;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ final class Guests {
                 .withLimits(ShellPolicy.guestLimits(outputBytes, limits));
     }
 
-    Verdict go(Source source, boolean tests, Start start) throws IOException {
+    Verdict go(GoSource source, boolean tests, Start start) throws IOException {
         return run(
                 compiler -> compiler.compile(source, shell.arch(), shell.landlockAbi(), options.withTests(tests)),
                 start);
@@ -54,7 +54,7 @@ final class Guests {
     }
 
     /** Compiles a package and its tests, and runs nothing. */
-    Verdict check(Source source) throws IOException {
+    Verdict check(GoSource source) throws IOException {
         try {
             build(compiler -> compiler.compile(source, shell.arch(), shell.landlockAbi(), options.withTests(true)));
             return Verdict.SUCCESS;
@@ -63,7 +63,7 @@ final class Guests {
         }
     }
 
-    Verdict vet(Source source) throws IOException {
+    Verdict vet(GoSource source) throws IOException {
         try {
             String findings = build(compiler -> compiler.vet(source, shell.arch(), options))
                     .strip();
@@ -129,7 +129,7 @@ final class Guests {
             launch = launch.withDirectory(start.directory());
         }
         Verdict verdict = caller.launch("guest", guest.bundle(), launch, guest.readsInput());
-        Outcome exit = new Outcome.Exited(verdict.exitStatus());
+        Termination exit = new Termination.Exited(verdict.exitStatus());
         if (verdict.ending() == Ending.EXITED && verdict.message().isEmpty() && Guest.ranOutOfMemory(exit)) {
             return new Verdict(Ending.OUT_OF_MEMORY, exit.exitStatus(), guest.message(exit), verdict.policyRevision());
         }

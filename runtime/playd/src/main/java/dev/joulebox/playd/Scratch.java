@@ -1,8 +1,8 @@
 package dev.joulebox.playd;
 
 import dev.joulebox.sandbox.Homes;
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.sandbox.Termination;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,7 @@ final class Scratch implements AutoCloseable {
     }
 
     private void stopAtExit() {
-        jobs.forEach(job -> job.stop(Verdict.of(new Outcome.Cancelled(15))));
+        jobs.forEach(job -> job.stop(Verdict.of(new Termination.Cancelled(15))));
         try {
             boolean unused = removed.await(EXIT_WAIT_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {

@@ -1,6 +1,6 @@
 package dev.joulebox.playd;
 
-import dev.joulebox.sandbox.Outcome;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.util.Optional;
@@ -28,7 +28,7 @@ record Verdict(Ending ending, int exitStatus, Optional<String> message, Optional
         return new Verdict(ending, status, Optional.of(message), Optional.empty());
     }
 
-    static Verdict of(Outcome outcome) {
+    static Verdict of(Termination outcome) {
         return new Verdict(endingOf(outcome), outcome.exitStatus(), outcome.message(), Optional.empty());
     }
 
@@ -48,8 +48,8 @@ record Verdict(Ending ending, int exitStatus, Optional<String> message, Optional
                 Words.shortened(command), ending, exitStatus, message.map(Words::shortened), policyRevision);
     }
 
-    private static Ending endingOf(Outcome outcome) {
-        if (outcome instanceof Outcome.LimitExceeded exceeded) {
+    private static Ending endingOf(Termination outcome) {
+        if (outcome instanceof Termination.LimitExceeded exceeded) {
             return switch (exceeded.limit()) {
                 case WALL_TIME, CPU_TIME -> Ending.TIMED_OUT;
                 case OUTPUT_SIZE -> Ending.OUTPUT_LIMIT;
@@ -57,11 +57,11 @@ record Verdict(Ending ending, int exitStatus, Optional<String> message, Optional
                 case ADDRESS_SPACE, DATA_SIZE -> Ending.OUT_OF_MEMORY;
                 case PROCESSES -> Ending.PROCESS_LIMIT;
             };
-        } else if (outcome instanceof Outcome.Violation) {
+        } else if (outcome instanceof Termination.Violation) {
             return Ending.POLICY_VIOLATION;
-        } else if (outcome instanceof Outcome.Cancelled) {
+        } else if (outcome instanceof Termination.Cancelled) {
             return Ending.CANCELLED;
         }
-        return outcome instanceof Outcome.LaunchFailed ? Ending.FAILED : Ending.EXITED;
+        return outcome instanceof Termination.LaunchFailed ? Ending.FAILED : Ending.EXITED;
     }
 }

@@ -8,9 +8,9 @@ import dev.joulebox.golang.Folders;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.translate.Request;
 import dev.joulebox.sandbox.Launch;
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.ByteArrayInputStream;
@@ -62,7 +62,7 @@ final class ConfinedTranslator {
         var request = new Request(source.name, "/" + TranslatorPolicy.SOURCE, source.text, index);
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
-        Outcome outcome;
+        Termination outcome;
         Path spare = Files.createTempDirectory(Files.createDirectories(workspaces), "source");
         try {
             Streams streams = Streams.of(new ByteArrayInputStream(request.encode()), out, err);
@@ -71,12 +71,12 @@ final class ConfinedTranslator {
         } finally {
             Folders.delete(spare);
         }
-        int status = outcome instanceof Outcome.Exited exited ? exited.status() : -1;
+        int status = outcome instanceof Termination.Exited exited ? exited.status() : -1;
         if (status == 0) {
             return out.toByteArray();
         } else if (status == Request.REFUSED) {
             throw new RejectedException(Kind.REFUSED, out.toString(UTF_8));
-        } else if (status == OUT_OF_MEMORY || outcome instanceof Outcome.LimitExceeded) {
+        } else if (status == OUT_OF_MEMORY || outcome instanceof Termination.LimitExceeded) {
             throw PythonCompiler.tooLarge(source);
         }
         String said = (err.toString(UTF_8) + out.toString(UTF_8))

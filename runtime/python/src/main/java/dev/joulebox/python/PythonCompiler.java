@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.golang.Xdg;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.GoSource;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
-import dev.joulebox.toolchain.Source;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ public final class PythonCompiler {
     /** {@code landlockAbi} is that of the kernel that the bundle is for, or 0 for none. */
     public Guest compile(PythonSource source, Arch arch, int landlockAbi, BuildOptions options)
             throws RejectedException, IOException {
-        Source translated = Source.of(Map.of("main.go", translator.translate(source, library.index())));
+        GoSource translated = GoSource.of(Map.of("main.go", translator.translate(source, library.index())));
         try {
             return go.compile(translated, arch, landlockAbi, options.withSupport(library.support()));
         } catch (RejectedException e) {

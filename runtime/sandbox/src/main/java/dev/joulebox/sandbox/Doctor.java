@@ -78,10 +78,10 @@ public final class Doctor {
         Sandbox.Features features = sandbox.features();
         int abi = Confinement.usableAbi(features.landlockAbi());
         Result trial = trial(sandbox, abi);
-        boolean launched = trial.outcome().equals(new Outcome.Exited(0));
+        boolean launched = trial.outcome().equals(new Termination.Exited(0));
 
         Check namespaces = launched ? Check.ok(NAMESPACES, "available") : Check.unknown(NAMESPACES);
-        if (trial.outcome() instanceof Outcome.LaunchFailed failure && NAMESPACE_STEPS.contains(failure.step())) {
+        if (trial.outcome() instanceof Termination.LaunchFailed failure && NAMESPACE_STEPS.contains(failure.step())) {
             namespaces = Check.failed(NAMESPACES, failure.detail(), remedies.namespaces());
         }
         Check landlock = abi == 0
@@ -98,10 +98,10 @@ public final class Doctor {
     }
 
     private static Check judge(Result trial, Remedies remedies) {
-        if (trial.outcome() instanceof Outcome.LaunchFailed failure) {
+        if (trial.outcome() instanceof Termination.LaunchFailed failure) {
             return Check.failed(LAUNCH, failure.step() + ": " + failure.detail(), remedies.step(failure.step()));
         }
-        return trial.outcome().equals(new Outcome.Exited(0))
+        return trial.outcome().equals(new Termination.Exited(0))
                 ? Check.ok(LAUNCH, "the program ran as the host's uid " + trial.hostUid())
                 : Check.failed(LAUNCH, trial.outcome().toString(), remedies.step("exec"));
     }

@@ -14,7 +14,7 @@ import java.util.Optional;
  *     under no filter itself
  */
 public record Result(
-        Outcome outcome,
+        Termination outcome,
         Duration wallTime,
         Duration cpuTime,
         long hostUid,
@@ -24,7 +24,7 @@ public record Result(
         filters = List.copyOf(filters);
     }
 
-    static Result of(Outcome outcome) {
+    static Result of(Termination outcome) {
         return new Result(outcome, Duration.ZERO, Duration.ZERO, -1, List.of(), Optional.empty());
     }
 }

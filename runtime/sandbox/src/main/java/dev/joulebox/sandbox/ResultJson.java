@@ -40,25 +40,25 @@ final class ResultJson {
                 Optional.ofNullable(root.path("filtersError").textValue()));
     }
 
-    private static Outcome outcome(JsonNode root, Map<String, Long> limits) throws IOException {
+    private static Termination outcome(JsonNode root, Map<String, Long> limits) throws IOException {
         String limit = root.path("limit").asText();
         return switch (root.path("outcome").asText()) {
-            case "exited" -> new Outcome.Exited(root.path("status").asInt());
-            case "signalled" -> new Outcome.Signalled(root.path("signal").asInt());
-            case "cancelled" -> new Outcome.Cancelled(root.path("signal").asInt());
+            case "exited" -> new Termination.Exited(root.path("status").asInt());
+            case "signalled" -> new Termination.Signalled(root.path("signal").asInt());
+            case "cancelled" -> new Termination.Cancelled(root.path("signal").asInt());
             case "violation" -> violation(root.path("refused"));
             case "limit" ->
-                new Outcome.LimitExceeded(Limit.withKey(limit).orElseThrow(), limits.getOrDefault(limit, 0L));
+                new Termination.LimitExceeded(Limit.withKey(limit).orElseThrow(), limits.getOrDefault(limit, 0L));
             case "failed" ->
-                new Outcome.LaunchFailed(
+                new Termination.LaunchFailed(
                         root.path("step").asText(), root.path("detail").asText());
             default -> throw new IOException("the launcher's result is not understood: " + root);
         };
     }
 
-    private static Outcome violation(JsonNode refused) {
+    private static Termination violation(JsonNode refused) {
         if (refused.isMissingNode()) {
-            return new Outcome.Violation(Optional.empty(), Optional.empty());
+            return new Termination.Violation(Optional.empty(), Optional.empty());
         }
         int number = refused.path("number").asInt();
         int auditArch = (int) refused.path("arch").asLong();
@@ -67,6 +67,6 @@ final class ResultJson {
                 .filter(candidate -> candidate.auditArch() == auditArch && (candidate == Abi.X32) == x32)
                 .findFirst();
         String name = abi.flatMap(used -> used.syscallName(number)).orElse(Integer.toString(number));
-        return new Outcome.Violation(Optional.of(name), abi);
+        return new Termination.Violation(Optional.of(name), abi);
     }
 }

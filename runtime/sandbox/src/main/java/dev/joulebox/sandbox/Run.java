@@ -83,8 +83,8 @@ public final class Run implements AutoCloseable {
         }
         return Result.of(
                 cancelled
-                        ? new Outcome.Cancelled(SIGTERM)
-                        : new Outcome.LaunchFailed(
+                        ? new Termination.Cancelled(SIGTERM)
+                        : new Termination.LaunchFailed(
                                 "launcher", "it ended with status " + launcher.exitValue() + " and no result"));
     }
 

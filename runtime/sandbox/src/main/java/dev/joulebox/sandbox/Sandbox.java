@@ -64,7 +64,7 @@ public final class Sandbox {
         return Confinement.usableAbi(offered.landlockAbi());
     }
 
-    /** Runs a program to its end. A bundle that cannot be enforced gives {@link Outcome.LaunchFailed}. */
+    /** Runs a program to its end. A bundle that cannot be enforced gives {@link Termination.LaunchFailed}. */
     public Result run(Bundle bundle, Launch launch, Streams streams) throws IOException {
         try (Run run = start(bundle, launch, streams)) {
             return run.await();

@@ -19,7 +19,7 @@ class BundleRefusalTest {
 
     @Test
     void theUnchangedBundleRuns() throws Exception {
-        assertThat(launch(tree().toString())).isEqualTo(new Outcome.Exited(7));
+        assertThat(launch(tree().toString())).isEqualTo(new Termination.Exited(7));
     }
 
     @ParameterizedTest
@@ -87,13 +87,13 @@ class BundleRefusalTest {
     }
 
     private void assertRefused(String bundle, String reason) throws Exception {
-        assertThat(launch(bundle)).isInstanceOfSatisfying(Outcome.LaunchFailed.class, failure -> {
+        assertThat(launch(bundle)).isInstanceOfSatisfying(Termination.LaunchFailed.class, failure -> {
             assertThat(failure.step()).isEqualTo("bundle");
             assertThat(failure.detail()).contains(reason);
         });
     }
 
-    private Outcome launch(String bundle) throws Exception {
+    private Termination launch(String bundle) throws Exception {
         CommandLine line =
                 CommandLine.prepare(folder, bundle, Rig.subject("exit 7").withContent("home", folder), 0);
         int status = line.shell(CommandLine.words()).start().waitFor();

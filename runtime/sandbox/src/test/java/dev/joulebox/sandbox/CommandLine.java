@@ -21,7 +21,7 @@ record CommandLine(Path folder) {
         return new ProcessBuilder("/bin/sh", "-c", script).directory(folder.toFile());
     }
 
-    Outcome outcome() throws IOException {
+    Termination outcome() throws IOException {
         return ResultJson.read(Files.readAllBytes(folder.resolve("result")), Rig.standard())
                 .outcome();
     }

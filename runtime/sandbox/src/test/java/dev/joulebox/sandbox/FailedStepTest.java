@@ -149,7 +149,7 @@ class FailedStepTest {
     private void assertFails(Sandbox sandbox, Bundle bundle, Launch launch, String step, String detail)
             throws IOException {
         Rig.Ran ran = Rig.run(sandbox, Rig.withHome(bundle), launch);
-        assertThat(ran.outcome()).isInstanceOfSatisfying(Outcome.LaunchFailed.class, failure -> {
+        assertThat(ran.outcome()).isInstanceOfSatisfying(Termination.LaunchFailed.class, failure -> {
             assertThat(failure.step()).as(failure.detail()).isEqualTo(step);
             assertThat(failure.detail()).contains(detail);
             assertThat(failure.exitStatus()).isEqualTo(125);

@@ -162,7 +162,7 @@ class LayersTest {
         for (String target : List.of("/link", "/absent")) {
             assertThat(ran(mount(root, Mount.of(target, "tmpfs")), "exit 0").outcome())
                     .isInstanceOfSatisfying(
-                            Outcome.LaunchFailed.class,
+                            Termination.LaunchFailed.class,
                             failure -> assertThat(failure.detail()).startsWith("open " + target));
         }
         assertThat(home.resolve("absent")).doesNotExist();
@@ -234,7 +234,7 @@ class LayersTest {
 
     private List<String> run(Bundle bundle, String... actions) throws IOException {
         Rig.Ran ran = ran(bundle, actions);
-        assertThat(ran.outcome()).isInstanceOf(Outcome.Exited.class);
+        assertThat(ran.outcome()).isInstanceOf(Termination.Exited.class);
         return ran.lines();
     }
 }

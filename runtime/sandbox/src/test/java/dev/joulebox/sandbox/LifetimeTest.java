@@ -58,7 +58,7 @@ class LifetimeTest {
         try (Run run = start()) {
             List<ProcessHandle> inside = run.launcher().descendants().toList();
             run.cancel();
-            assertThat(run.await().outcome()).isEqualTo(new Outcome.Cancelled(15));
+            assertThat(run.await().outcome()).isEqualTo(new Termination.Cancelled(15));
             assertThat(inside).hasSize(2).noneMatch(ProcessHandle::isAlive);
         }
     }
@@ -69,7 +69,7 @@ class LifetimeTest {
             List<ProcessHandle> inside = run.launcher().descendants().toList();
             run.launcher().destroyForcibly();
             assertThat(run.await().outcome())
-                    .isEqualTo(new Outcome.LaunchFailed("launcher", "it ended with status 137 and no result"));
+                    .isEqualTo(new Termination.LaunchFailed("launcher", "it ended with status 137 and no result"));
             assertThat(inside).hasSize(2).allSatisfy(LifetimeTest::awaitDeath);
         }
     }
@@ -82,7 +82,7 @@ class LifetimeTest {
         List<ProcessHandle> below = supervisor.descendants().toList();
         supervisor.toHandle().destroyForcibly();
         assertThat(below).hasSize(3).allSatisfy(LifetimeTest::awaitDeath);
-        assertThat(line.outcome()).isEqualTo(new Outcome.Cancelled(1));
+        assertThat(line.outcome()).isEqualTo(new Termination.Cancelled(1));
     }
 
     @Test

@@ -40,16 +40,16 @@ class OutcomeTest {
                         .withEnvironment(Map.of("B", "é \"2\"", "A", "1"))
                         .withDirectory("/home")
                         .withContent("home", home));
-        assertThat(ran.outcome()).isEqualTo(new Outcome.Exited(0));
+        assertThat(ran.outcome()).isEqualTo(new Termination.Exited(0));
         assertThat(ran.output()).startsWith("subject [A=1 B=é \"2\"] /home joulebox 1 1000\n");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {3, 124, 125, 159})
     void noStatusOrOutputPassesForTheLaunchers(int status) throws IOException {
-        Outcome outcome = run(standard(), subject("stderr {\"outcome\":\"violation\"}", "exit " + status))
+        Termination outcome = run(standard(), subject("stderr {\"outcome\":\"violation\"}", "exit " + status))
                 .outcome();
-        assertThat(outcome).isEqualTo(new Outcome.Exited(status));
+        assertThat(outcome).isEqualTo(new Termination.Exited(status));
         assertThat(outcome.message()).isEmpty();
     }
 
@@ -57,17 +57,17 @@ class OutcomeTest {
     @ValueSource(strings = {"raise 6", "raise 15", "raise 24", "raise 31", "fault 11"})
     void pidOneDiesOfSignalsLikeAnyProcess(String action) throws IOException {
         int signal = Integer.parseInt(action.substring(6));
-        assertThat(run(standard(), subject(action)).outcome()).isEqualTo(new Outcome.Signalled(signal));
+        assertThat(run(standard(), subject(action)).outcome()).isEqualTo(new Termination.Signalled(signal));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"syscall", "thread-syscall"})
     void aViolationNamesTheCallOfWhicheverThreadMadeIt(String how) throws IOException {
-        Outcome outcome = run(
+        Termination outcome = run(
                         standard(Rig.refusing("getppid", Action.KILL_PROCESS)),
                         subject(how + " " + Rig.number("getppid")))
                 .outcome();
-        assertThat(outcome).isEqualTo(new Outcome.Violation(Optional.of("getppid"), Optional.of(Rig.ABI)));
+        assertThat(outcome).isEqualTo(new Termination.Violation(Optional.of("getppid"), Optional.of(Rig.ABI)));
         assertThat(outcome.exitStatus()).isEqualTo(159);
         assertThat(outcome.message())
                 .contains("policy violation: the program made the system call getppid, which its policy refuses");
@@ -78,7 +78,7 @@ class OutcomeTest {
         Rig.Ran ran = run(
                 standard(Rig.refusing("getppid", Action.KILL_THREAD)),
                 subject("thread-syscall " + Rig.number("getppid")));
-        assertThat(ran.outcome()).isEqualTo(new Outcome.Violation(Optional.of("getppid"), Optional.of(Rig.ABI)));
+        assertThat(ran.outcome()).isEqualTo(new Termination.Violation(Optional.of("getppid"), Optional.of(Rig.ABI)));
     }
 
     @Test
@@ -133,9 +133,9 @@ class OutcomeTest {
     @Test
     void outputMayFillItsLimitButNotPassIt() throws IOException {
         assertThat(run(Rig.limited(Limit.OUTPUT_SIZE, 7), subject("stderr abc")).outcome())
-                .isEqualTo(new Outcome.Exited(0));
+                .isEqualTo(new Termination.Exited(0));
         assertThat(run(Rig.limited(Limit.OUTPUT_SIZE, 6), subject("stderr abc")).outcome())
-                .isEqualTo(new Outcome.LimitExceeded(Limit.OUTPUT_SIZE, 6));
+                .isEqualTo(new Termination.LimitExceeded(Limit.OUTPUT_SIZE, 6));
     }
 
     @Test

@@ -53,7 +53,7 @@ final class Rig {
 
     /** A result, with both outputs in the order written. */
     record Ran(Result result, String output) {
-        Outcome outcome() {
+        Termination outcome() {
             return result.outcome();
         }
 

@@ -51,7 +51,7 @@ class RootTest {
     void aProcessLimitThatWouldNotHoldIsRefused() throws IOException {
         assertThat(run(withoutSysAdmin(), Rig.limited(Limit.PROCESSES, 100)).outcome())
                 .isInstanceOfSatisfying(
-                        Outcome.LaunchFailed.class,
+                        Termination.LaunchFailed.class,
                         failure -> assertThat(failure.step()).isEqualTo("limits"));
     }
 
@@ -59,7 +59,7 @@ class RootTest {
     void aLaunchThatCannotDropRootsGroupsDoesNotGoOn() throws IOException {
         assertThat(run(Rig.under(Rig.refusing("setgroups", Action.errno(1))), standard())
                         .outcome())
-                .isEqualTo(new Outcome.LaunchFailed("identity", "drop the groups: operation not permitted"));
+                .isEqualTo(new Termination.LaunchFailed("identity", "drop the groups: operation not permitted"));
     }
 
     /** Root as in a container, which may not idmap a mount. */

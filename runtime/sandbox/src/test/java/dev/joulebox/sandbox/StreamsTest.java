@@ -73,7 +73,7 @@ class StreamsTest {
     void aClosedReaderEndsEvenAProgramThatIgnoresSigpipe(boolean relayed) throws IOException {
         OutputStream broken = OutputStream.nullOutputStream();
         broken.close();
-        Outcome outcome = Rig.SANDBOX
+        Termination outcome = Rig.SANDBOX
                 .run(relayed(relayed), subject("flood"), Streams.of(InputStream.nullInputStream(), broken, broken))
                 .outcome();
         assertThat(outcome.exitStatus()).isEqualTo(141);
@@ -110,7 +110,7 @@ class StreamsTest {
     void outputThatCannotBeWrittenIsAFailure() throws Exception {
         shell(standard(), subject("descriptors"), "LAUNCH >/dev/full");
         assertThat(new CommandLine(folder).outcome())
-                .isEqualTo(new Outcome.LaunchFailed("output", "write to descriptor 1: no space left on device"));
+                .isEqualTo(new Termination.LaunchFailed("output", "write to descriptor 1: no space left on device"));
     }
 
     @Test
@@ -151,7 +151,7 @@ class StreamsTest {
         process.getOutputStream().write(3);
         process.getOutputStream().flush();
         assertThat(process.waitFor()).isEqualTo(130);
-        assertThat(line.outcome()).isEqualTo(new Outcome.Signalled(2));
+        assertThat(line.outcome()).isEqualTo(new Termination.Signalled(2));
     }
 
     private String shell(Bundle bundle, Launch launch, String script) throws Exception {

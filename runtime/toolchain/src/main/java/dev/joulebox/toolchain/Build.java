@@ -28,13 +28,13 @@ final class Build {
     record Linked(byte[] binary, String references) {}
 
     private final ConfinedTools tools;
-    private final Source source;
+    private final GoSource source;
     private final Arch arch;
     private final BuildOptions options;
     private final Path workspace;
     private final AtomicInteger jobs = new AtomicInteger();
 
-    Build(ConfinedTools tools, Source source, Arch arch, BuildOptions options, Path workspace) {
+    Build(ConfinedTools tools, GoSource source, Arch arch, BuildOptions options, Path workspace) {
         this.tools = tools;
         this.source = source;
         this.arch = arch;

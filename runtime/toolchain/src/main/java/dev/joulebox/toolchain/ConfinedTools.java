@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Launch;
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -65,9 +65,9 @@ final class ConfinedTools {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Streams streams = Streams.of(InputStream.nullInputStream(), out, err).withoutInput();
-        Outcome outcome = sandbox.run(bundle, launch, streams).outcome();
+        Termination outcome = sandbox.run(bundle, launch, streams).outcome();
 
-        if (outcome instanceof Outcome.Exited exited) {
+        if (outcome instanceof Termination.Exited exited) {
             Output output = new Output(exited.status(), out, err.toString(UTF_8));
             if (output.status() != 0) {
                 checkResources(tool, output.errors());
@@ -75,7 +75,7 @@ final class ConfinedTools {
             return output;
         }
         String message = outcome.message().orElse("it ended with status " + outcome.exitStatus());
-        if (outcome instanceof Outcome.LimitExceeded) {
+        if (outcome instanceof Termination.LimitExceeded) {
             throw tooLarge(message.replace("the program", tool));
         }
         throw new IOException("cannot run the confined " + tool + ": " + message);

@@ -2,8 +2,8 @@ package dev.joulebox.toolchain;
 
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Launch;
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -67,12 +67,12 @@ public record Guest(Path binary, Bundle bundle, List<Reason> reasons, BuildOptio
     }
 
     /** This is the guest's own word: a program that exits with 137 looks the same. */
-    public static boolean ranOutOfMemory(Outcome outcome) {
-        return outcome instanceof Outcome.Exited exited && exited.status() == OUT_OF_MEMORY;
+    public static boolean ranOutOfMemory(Termination outcome) {
+        return outcome instanceof Termination.Exited exited && exited.status() == OUT_OF_MEMORY;
     }
 
     /** What to tell the user about the end of a run: the outcome's message, or that of the memory limit. */
-    public Optional<String> message(Outcome outcome) {
+    public Optional<String> message(Termination outcome) {
         if (ranOutOfMemory(outcome)) {
             long limit = options.memoryBytes() / MemoryLayout.MIB;
             return Optional.of("memory limit: the program needed more than " + limit + " MiB");

@@ -70,11 +70,11 @@ public final class GuestCompiler {
     /** Compiles a {@code .go} file or a package's folder. */
     public Guest compile(Path program, Arch arch, int landlockAbi, BuildOptions options)
             throws RejectedException, IOException {
-        return compile(Source.of(program), arch, landlockAbi, options);
+        return compile(GoSource.of(program), arch, landlockAbi, options);
     }
 
     /** {@code landlockAbi} is that of the kernel that the bundle is for, or 0 for none. */
-    public Guest compile(Source source, Arch arch, int landlockAbi, BuildOptions options)
+    public Guest compile(GoSource source, Arch arch, int landlockAbi, BuildOptions options)
             throws RejectedException, IOException {
         GuestCache.Entry entry = findOrBuild(source, arch, options);
         List<Reason> reasons = new ArrayList<>();
@@ -99,7 +99,7 @@ public final class GuestCompiler {
      * Runs {@code go vet}, confined, on one package and its tests. Returns its findings as printable lines, or nothing.
      * A package that could not be built is rejected.
      */
-    public String vet(Source source, Arch arch, BuildOptions options) throws RejectedException, IOException {
+    public String vet(GoSource source, Arch arch, BuildOptions options) throws RejectedException, IOException {
         return withSoundLibrary(arch, options, () -> vetOnce(source, arch, options), String::isEmpty);
     }
 
@@ -131,7 +131,7 @@ public final class GuestCompiler {
         return library.changes() == changesBefore;
     }
 
-    private String vetOnce(Source source, Arch arch, BuildOptions options) throws RejectedException, IOException {
+    private String vetOnce(GoSource source, Arch arch, BuildOptions options) throws RejectedException, IOException {
         Path workspace = cache.newWorkspace();
         try {
             Build build = new Build(tools(), source, arch, options.withTests(true), workspace);
@@ -152,7 +152,7 @@ public final class GuestCompiler {
         }
     }
 
-    private GuestCache.Entry findOrBuild(Source source, Arch arch, BuildOptions options)
+    private GuestCache.Entry findOrBuild(GoSource source, Arch arch, BuildOptions options)
             throws RejectedException, IOException {
         Optional<String> known = source.sha256().map(hash -> key("files", hash, arch, options));
         Optional<GuestCache.Entry> cached = known.isPresent() ? cache.find(known.get(), arch) : Optional.empty();
@@ -162,7 +162,7 @@ public final class GuestCompiler {
         return withSoundLibrary(arch, options, () -> build(source, known, arch, options), entry -> true);
     }
 
-    private GuestCache.Entry build(Source source, Optional<String> known, Arch arch, BuildOptions options)
+    private GuestCache.Entry build(GoSource source, Optional<String> known, Arch arch, BuildOptions options)
             throws RejectedException, IOException {
         ConfinedTools confined = tools();
         Path workspace = cache.newWorkspace();
@@ -236,7 +236,7 @@ public final class GuestCompiler {
         return first;
     }
 
-    private static RejectedException denial(Source source, Map<Feature, Reason> denied) {
+    private static RejectedException denial(GoSource source, Map<Feature, Reason> denied) {
         StringBuilder message = new StringBuilder();
         String name = source.display(source.targets().get(0));
         denied.forEach((feature, reason) -> message.append(name + ": the program needs " + feature

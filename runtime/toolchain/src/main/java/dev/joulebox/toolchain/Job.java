@@ -28,13 +28,13 @@ final class Job {
 
     private final ConfinedTools tools;
     private final Arch arch;
-    private final Source source;
+    private final GoSource source;
     private final Path input;
     private final Path scratch;
     private final List<String> labels = new ArrayList<>();
 
     /** {@code source} only names files in diagnostics. */
-    Job(ConfinedTools tools, Arch arch, Source source, Path folder) throws IOException {
+    Job(ConfinedTools tools, Arch arch, GoSource source, Path folder) throws IOException {
         this.tools = tools;
         this.arch = arch;
         this.source = source;

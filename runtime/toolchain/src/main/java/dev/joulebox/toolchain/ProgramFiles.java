@@ -29,7 +29,7 @@ public final class ProgramFiles {
         }
         Path real = Places.of(program);
         Path folder = Files.isDirectory(real) ? real : real.resolveSibling("");
-        Path top = Source.moduleAbove(folder).orElse(folder);
+        Path top = GoSource.moduleAbove(folder).orElse(folder);
         Path place = Places.of(file);
         for (Path above = place.getParent(); above != null && above.startsWith(top); above = above.getParent()) {
             if (isSource(place) || embeds(above, above.relativize(place))) {
@@ -56,7 +56,7 @@ public final class ProgramFiles {
     private static boolean embeds(Path folder, Path relative) throws IOException {
         for (Path source : sourcesIn(folder)) {
             // Dropping the zeros finds the directive in UTF-16 too.
-            String text = new String(Source.readBounded(source), UTF_8).replace("\0", "");
+            String text = new String(GoSource.readBounded(source), UTF_8).replace("\0", "");
             if (EMBED.matcher(text)
                     .results()
                     .flatMap(directive -> WORD.matcher(directive.group(1)).results())

@@ -114,7 +114,7 @@ class CasesTest {
                 .withDenied(example.words("deny").stream()
                         .map(name -> Feature.named(name).orElseThrow())
                         .collect(Collectors.toSet()));
-        return Guests.build(Source.within(root, ".", example.words("target", ".")), options);
+        return Guests.build(GoSource.within(root, ".", example.words("target", ".")), options);
     }
 
     private static Stream<DynamicTest> each(String folder, Check check) throws IOException {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.testing.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -111,7 +111,7 @@ class ConformanceTest {
     private Trial attempt(Path program) {
         try {
             // In a module, the gate applies the file's build constraints.
-            Source source = Source.of(Map.of(
+            GoSource source = GoSource.of(Map.of(
                     program.getFileName().toString(),
                     Files.readAllBytes(program),
                     "go.mod",
@@ -137,7 +137,7 @@ class ConformanceTest {
         Path home = Files.createTempDirectory(homes, "home");
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         Streams streams = Streams.of(InputStream.nullInputStream(), output, output);
-        Outcome outcome = Guests.compiler()
+        Termination outcome = Guests.compiler()
                 .sandbox()
                 .run(guest.bundle(), guest.launch(List.of("guest"), environment, home), streams)
                 .outcome();

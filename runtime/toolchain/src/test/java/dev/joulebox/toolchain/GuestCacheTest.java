@@ -52,7 +52,7 @@ class GuestCacheTest {
         for (String content : List.of("one", "two")) {
             Files.writeString(folder.resolve("data"), content);
 
-            assertThat(Guests.run(Guests.build(Source.of(folder), Guests.QUICK), folder)
+            assertThat(Guests.run(Guests.build(GoSource.of(folder), Guests.QUICK), folder)
                             .err())
                     .isEqualTo(content);
         }
@@ -100,7 +100,7 @@ class GuestCacheTest {
 
     @Test
     void aSupportLibraryIsCompiledOnceAndIsPartOfTheKey() throws Exception {
-        Source program = Guests.source("package main; import \"test/lib/size\"; func main() { print(size.Of()) }");
+        GoSource program = Guests.source("package main; import \"test/lib/size\"; func main() { print(size.Of()) }");
         for (String type : List.of("int16", "int64")) {
             SupportLibrary library = SupportLibrary.of("test/lib", type, module -> {
                 Files.writeString(module.resolve("go.mod"), "module test/lib\ngo 1.26\n");

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.policy.Arch;
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.testing.Needs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -25,7 +25,7 @@ final class Guests {
     /** The linker's listing is slow, and most tests do not read it. */
     static final BuildOptions QUICK = BuildOptions.DEFAULT.withExplained(false);
 
-    record Ran(Outcome outcome, String out, String err) {
+    record Ran(Termination outcome, String out, String err) {
         int status() {
             return outcome.exitStatus();
         }
@@ -55,7 +55,7 @@ final class Guests {
         return compiler;
     }
 
-    static Guest build(Source source, BuildOptions options) throws IOException, RejectedException {
+    static Guest build(GoSource source, BuildOptions options) throws IOException, RejectedException {
         return compiler().compile(source, HOST, compiler().sandbox().landlockAbi(), options);
     }
 
@@ -63,14 +63,14 @@ final class Guests {
         return build(source(program), QUICK);
     }
 
-    static Source source(String program) {
+    static GoSource source(String program) {
         return source(Map.of("main.go", program));
     }
 
-    static Source source(Map<String, String> files) {
+    static GoSource source(Map<String, String> files) {
         Map<String, byte[]> bytes = new HashMap<>();
         files.forEach((name, text) -> bytes.put(name, text.getBytes(UTF_8)));
-        return Source.of(bytes);
+        return GoSource.of(bytes);
     }
 
     static Ran run(Guest guest, Path home, String... arguments) throws IOException {
@@ -83,7 +83,7 @@ final class Guests {
         argv.addAll(arguments);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Outcome outcome = compiler()
+        Termination outcome = compiler()
                 .sandbox()
                 .run(guest.bundle(), guest.launch(argv, environment, home), guest.streams(Streams.of(in, out, err)))
                 .outcome();

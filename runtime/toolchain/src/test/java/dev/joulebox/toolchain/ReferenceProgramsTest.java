@@ -10,9 +10,9 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.SyscallCall;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Confinement;
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Result;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import java.io.InputStream;
@@ -37,7 +37,7 @@ class ReferenceProgramsTest {
     Path home;
 
     private static Guest reference(String name) throws Exception {
-        return Guests.build(Source.of(Repository.fixture(name + ".go")), Guests.QUICK);
+        return Guests.build(GoSource.of(Repository.fixture(name + ".go")), Guests.QUICK);
     }
 
     @ParameterizedTest
@@ -73,7 +73,7 @@ class ReferenceProgramsTest {
     void eachRunsUnderItsLeastPolicy(String name, String output, String syscalls) throws Exception {
         Guest guest = reference(name);
 
-        assertThat(Guests.run(guest, home)).isEqualTo(new Guests.Ran(new Outcome.Exited(0), output + "\n", ""));
+        assertThat(Guests.run(guest, home)).isEqualTo(new Guests.Ran(new Termination.Exited(0), output + "\n", ""));
         assertThat(String.join(" ", Guests.syscalls(guest))).isEqualTo(syscalls);
         assertThat(guest.bundle().mounts().orElseThrow().stream().map(Mount::target))
                 .isEqualTo(name.equals("files") ? List.of("/", Guest.HOME, "/tmp") : List.of("/"));
@@ -108,7 +108,7 @@ class ReferenceProgramsTest {
                 .run(guest.bundle(), guest.launch(List.of(name), Map.of(), home).readingFilters(), silent);
 
         Needs.that(result.filtersError().isEmpty(), "the right to read filters back: " + result.filtersError());
-        assertThat(result.outcome()).isEqualTo(new Outcome.Exited(0));
+        assertThat(result.outcome()).isEqualTo(new Termination.Exited(0));
         assertThat(result.filters()).hasSize(2);
         for (int i = 0; i < 2; i++) {
             assertThat(result.filters().get(i).bytes())
@@ -121,10 +121,10 @@ class ReferenceProgramsTest {
         Guest clock = reference("clock");
         Guest capped = new Guest(clock.binary(), reference("hello").bundle().portable(), List.of(), Guests.QUICK);
 
-        Outcome outcome = Guests.run(capped, home).outcome();
+        Termination outcome = Guests.run(capped, home).outcome();
 
         assertThat(outcome.exitStatus()).isEqualTo(159);
-        assertThat(((Outcome.Violation) outcome).syscall())
+        assertThat(((Termination.Violation) outcome).syscall())
                 .isIn(Optional.of("clock_nanosleep"), Optional.of("clock_gettime"));
     }
 }

@@ -6,7 +6,7 @@ import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.SyscallCall;
-import dev.joulebox.sandbox.Outcome;
+import dev.joulebox.sandbox.Termination;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,14 +33,14 @@ class SealTest {
 
     @Test
     void theFinalFilterIsOnBeforeAnyInitialiser() throws Exception {
-        Source source = Guests.source("package main; import _ \"test/early\"; func main() {}");
+        GoSource source = Guests.source("package main; import _ \"test/early\"; func main() {}");
         Guest guest = Guests.build(source, Guests.QUICK.withSupport(EARLY));
         Abi abi = Guests.HOST.nativeAbi();
 
         assertThat(guest.bundle().stack(Bundle.Stage.LAUNCH).run(SyscallCall.of(abi, "sigaltstack")))
                 .isEqualTo(Action.ALLOW);
         assertThat(Guests.run(guest, folder).outcome())
-                .isEqualTo(new Outcome.Violation(Optional.of("sigaltstack"), Optional.of(abi)));
+                .isEqualTo(new Termination.Violation(Optional.of("sigaltstack"), Optional.of(abi)));
     }
 
     @Test
@@ -52,16 +52,18 @@ class SealTest {
 
         Guests.Ran ran = Guests.run(new Guest(unsealed, sealed.bundle().portable(), List.of(), Guests.QUICK), folder);
 
-        assertThat(ran).isEqualTo(new Guests.Ran(new Outcome.Exited(125), "", "joulebox: this binary has no policy\n"));
+        assertThat(ran)
+                .isEqualTo(new Guests.Ran(new Termination.Exited(125), "", "joulebox: this binary has no policy\n"));
     }
 
     @ParameterizedTest
     @ValueSource(longs = {MemoryLayout.SMALLEST, MemoryLayout.SMALLEST + 1, MemoryLayout.LARGEST})
     void aGuestStartsWithinTheAddressSpaceOfAnyMemoryLimit(long bytes) throws Exception {
-        Source source = Guests.source("package main; var b = make([]byte, 8<<20); func main() { print(len(b) >> 20) }");
+        GoSource source =
+                Guests.source("package main; var b = make([]byte, 8<<20); func main() { print(len(b) >> 20) }");
 
         Guests.Ran ran = Guests.run(Guests.build(source, Guests.QUICK.withMemoryBytes(bytes)), folder);
 
-        assertThat(ran).isEqualTo(new Guests.Ran(new Outcome.Exited(0), "", "8"));
+        assertThat(ran).isEqualTo(new Guests.Ran(new Termination.Exited(0), "", "8"));
     }
 }

@@ -17,7 +17,7 @@ class SourceTest {
     @TempDir
     Path folder;
 
-    private static Guest build(Source source) throws Exception {
+    private static Guest build(GoSource source) throws Exception {
         return Guests.build(source, Guests.QUICK);
     }
 
@@ -38,11 +38,11 @@ class SourceTest {
         Path file = Files.writeString(folder.resolve("main.go"), text.replace("\n", "\r\n"), charset);
         Files.writeString(folder.resolve("data"), "embedded ");
 
-        assertThat(Guests.run(build(Source.of(file)), folder).err()).isEqualTo("embedded é\n");
+        assertThat(Guests.run(build(GoSource.of(file)), folder).err()).isEqualTo("embedded é\n");
 
         Files.writeString(folder.resolve("go.mod"), "\ufeffmodule app\r\n\r\ngo 1.26\r\n", charset);
 
-        assertThat(Guests.run(build(Source.of(folder)), folder).err()).isEqualTo("embedded é\n");
+        assertThat(Guests.run(build(GoSource.of(folder)), folder).err()).isEqualTo("embedded é\n");
     }
 
     @Test
@@ -57,18 +57,19 @@ class SourceTest {
         Path file = Files.writeString(folder.resolve("my job.GO"), "package main\nfunc main() { missing() }\n");
         Path relative = Path.of("").toAbsolutePath().relativize(file);
 
-        assertThatThrownBy(() -> build(Source.of(file))).hasMessage(file + ":2:15: undefined: missing");
-        assertThatThrownBy(() -> build(Source.of(relative))).hasMessage(relative + ":2:15: undefined: missing");
+        assertThatThrownBy(() -> build(GoSource.of(file))).hasMessage(file + ":2:15: undefined: missing");
+        assertThatThrownBy(() -> build(GoSource.of(relative))).hasMessage(relative + ":2:15: undefined: missing");
     }
 
     @Test
     void whatIsNoProgramIsRefusedByName() throws Exception {
         Path notes = Files.writeString(folder.resolve("notes.txt"), "");
 
-        assertThatThrownBy(() -> Source.of(folder.resolve("gone.go"))).hasMessageEndingWith("no such file or folder");
-        assertThatThrownBy(() -> Source.of(notes)).hasMessageContaining("notes.txt: not a .go file");
-        assertThatThrownBy(() -> build(Source.of(folder))).hasMessageStartingWith(folder + ": no Go files");
-        assertThatThrownBy(() -> Source.within(folder, ".", List.of("../x.go"))).isInstanceOf(RejectedException.class);
+        assertThatThrownBy(() -> GoSource.of(folder.resolve("gone.go"))).hasMessageEndingWith("no such file or folder");
+        assertThatThrownBy(() -> GoSource.of(notes)).hasMessageContaining("notes.txt: not a .go file");
+        assertThatThrownBy(() -> build(GoSource.of(folder))).hasMessageStartingWith(folder + ": no Go files");
+        assertThatThrownBy(() -> GoSource.within(folder, ".", List.of("../x.go")))
+                .isInstanceOf(RejectedException.class);
     }
 
     @Test
@@ -77,7 +78,7 @@ class SourceTest {
         Path home = Files.createDirectory(folder.resolve("home"));
         Files.createSymbolicLink(home.resolve("main.go"), outside);
 
-        assertThatThrownBy(() -> build(Source.within(home, ".", List.of("main.go"))))
+        assertThatThrownBy(() -> build(GoSource.within(home, ".", List.of("main.go"))))
                 .isInstanceOf(RejectedException.class)
                 .hasMessageStartingWith("main.go: a symbolic link that leads nowhere, or out of the program's folder");
     }
@@ -88,20 +89,20 @@ class SourceTest {
         assertThat(new ProcessBuilder(mkfifo, folder + "/main.go").start().waitFor())
                 .isZero();
 
-        assertThatThrownBy(() -> build(Source.within(folder, ".", List.of("."))))
+        assertThatThrownBy(() -> build(GoSource.within(folder, ".", List.of("."))))
                 .hasMessage("main.go: not a regular file");
     }
 
     @Test
     void diagnosticsCannotSteerATerminal() {
-        Source source = Guests.source("package main\n//line \u001b[2Jgone.go:1\nfunc main() { missing() }\n");
+        GoSource source = Guests.source("package main\n//line \u001b[2Jgone.go:1\nfunc main() { missing() }\n");
 
         assertThatThrownBy(() -> build(source)).hasMessage("\\u001b[2Jgone.go:1: undefined: missing");
     }
 
     @Test
     void nestingPastTheParsersLimitIsADiagnostic() {
-        Source source = Guests.source("package main\nvar x = " + "(".repeat(150_000) + "1" + ")".repeat(150_000));
+        GoSource source = Guests.source("package main\nvar x = " + "(".repeat(150_000) + "1" + ")".repeat(150_000));
 
         assertThatThrownBy(() -> build(source))
                 .isInstanceOf(RejectedException.class)

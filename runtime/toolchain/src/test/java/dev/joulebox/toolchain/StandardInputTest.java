@@ -3,8 +3,8 @@ package dev.joulebox.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.sandbox.Outcome;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.sandbox.Termination;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -64,19 +64,19 @@ class StandardInputTest {
         };
         Guest guest = Guests.build(WAITS_AND_TICKS);
 
-        Outcome outcome = Guests.compiler()
+        Termination outcome = Guests.compiler()
                 .sandbox()
                 .run(guest.bundle(), guest.launch(List.of("guest", other), Map.of(), home), Streams.of(in, out, out))
                 .outcome();
 
         assertThat(out.toString(UTF_8)).isEqualTo("tick\nanswer\n");
-        assertThat(outcome).isEqualTo(new Outcome.Exited(0));
+        assertThat(outcome).isEqualTo(new Termination.Exited(0));
         assertThat(Guests.syscalls(guest)).contains("ppoll");
     }
 
     @Test
     void deniedInputCannotBeReachedByItsFileName() throws Exception {
-        Source source = Guests.source(
+        GoSource source = Guests.source(
                 "package main; import \"os\"; func main() { b, _ := os.ReadFile(\"/dev/stdin\"); print(len(b)) }");
         Guest guest = Guests.build(source, Guests.QUICK.withDenied(Set.of(Feature.STDIN)));
         ByteArrayInputStream in = new ByteArrayInputStream(new byte[5]);

@@ -84,7 +84,7 @@ class WrapperTableTest {
             Files.writeString(
                     folder.resolve("raw.go"), "package raw; import \"syscall\"; func Flush() { syscall.Sync() }");
         });
-        Source program = Guests.source("package main; import \"test/raw\"; func main() { raw.Flush() }");
+        GoSource program = Guests.source("package main; import \"test/raw\"; func main() { raw.Flush() }");
 
         assertThatThrownBy(() -> Guests.build(program, BuildOptions.DEFAULT.withSupport(raw)))
                 .isInstanceOf(RejectedException.class)

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A request that was not carried out. The message is for the client. */
 public final class ApiException extends RuntimeException {
-    private final Problem problem;
+    private final ProblemDetail problem;
 
-    ApiException(Problem problem, String message) {
+    ApiException(ProblemDetail problem, String message) {
         super(message, null, false, false);
         this.problem = problem;
     }
 
-    public Problem problem() {
+    public ProblemDetail problem() {
         return problem;
     }
 

@@ -46,18 +46,18 @@ public final class ClientJson {
             }
             return value == null ? object() : value;
         } catch (StreamConstraintsException e) {
-            throw Problem.BAD_REQUEST.because("the JSON is past a limit: " + MAX_DEPTH + " levels, " + MAX_TOKENS
+            throw ProblemDetail.BAD_REQUEST.because("the JSON is past a limit: " + MAX_DEPTH + " levels, " + MAX_TOKENS
                     + " tokens, or the length of a name or number");
         } catch (JsonProcessingException e) {
             String cause = e.getOriginalMessage().replaceFirst("(?s)( \\([^(]*\\[Source:|: enable `).*", "");
             throw malformed(e.getLocation(), cause);
         } catch (IOException e) {
-            throw Problem.BAD_REQUEST.because("not JSON: " + e.getMessage());
+            throw ProblemDetail.BAD_REQUEST.because("not JSON: " + e.getMessage());
         }
     }
 
     private static ApiException malformed(JsonLocation at, String cause) {
-        return Problem.BAD_REQUEST.because(
+        return ProblemDetail.BAD_REQUEST.because(
                 "not JSON, at line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + cause);
     }
 }

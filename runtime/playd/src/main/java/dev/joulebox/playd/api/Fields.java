@@ -24,7 +24,7 @@ public final class Fields {
 
     public Fields(JsonNode object) {
         if (!object.isObject()) {
-            throw Problem.BAD_REQUEST.because("the request must be a JSON object");
+            throw ProblemDetail.BAD_REQUEST.because("the request must be a JSON object");
         }
         this.object = object;
     }
@@ -33,7 +33,7 @@ public final class Fields {
     public void rejectOthers() {
         for (Map.Entry<String, JsonNode> field : object.properties()) {
             if (!known.contains(field.getKey())) {
-                throw Problem.BAD_REQUEST.because("unknown field '" + field.getKey() + "'; "
+                throw ProblemDetail.BAD_REQUEST.because("unknown field '" + field.getKey() + "'; "
                         + (known.isEmpty() ? "there are none" : "the fields are " + String.join(", ", known)));
             }
         }
@@ -74,14 +74,14 @@ public final class Fields {
         Optional<String> text = text(name);
         Optional<String> encoded = text(name + "Base64");
         if (text.isPresent() && encoded.isPresent()) {
-            throw Problem.BAD_REQUEST.because("give '" + name + "' or '" + name + "Base64', not both");
+            throw ProblemDetail.BAD_REQUEST.because("give '" + name + "' or '" + name + "Base64', not both");
         }
         try {
             // The base64 command breaks its lines.
             return encoded.map(value -> Base64.getDecoder().decode(value.replaceAll("\\s", "")))
                     .or(() -> text.map(value -> value.getBytes(UTF_8)));
         } catch (IllegalArgumentException e) {
-            throw Problem.BAD_REQUEST.because("'" + name + "Base64' is not Base64: " + e.getMessage());
+            throw ProblemDetail.BAD_REQUEST.because("'" + name + "Base64' is not Base64: " + e.getMessage());
         }
     }
 
@@ -108,7 +108,7 @@ public final class Fields {
     }
 
     public static ApiException missing(String name) {
-        return Problem.BAD_REQUEST.because("'" + name + "' is missing");
+        return ProblemDetail.BAD_REQUEST.because("'" + name + "' is missing");
     }
 
     private Optional<JsonNode> get(String name, Predicate<JsonNode> fits, String expected) {
@@ -118,7 +118,7 @@ public final class Fields {
             return Optional.empty();
         }
         if (!fits.test(value)) {
-            throw Problem.BAD_REQUEST.because("'" + name + "' must be " + expected);
+            throw ProblemDetail.BAD_REQUEST.because("'" + name + "' must be " + expected);
         }
         return Optional.of(value);
     }
@@ -130,7 +130,7 @@ public final class Fields {
     // Encoding would turn half a surrogate pair into a question mark, silently.
     private static String wellFormed(String name, String text) {
         if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
-            throw Problem.BAD_REQUEST.because("'" + name + "' has half a surrogate pair, which is not text");
+            throw ProblemDetail.BAD_REQUEST.because("'" + name + "' has half a surrogate pair, which is not text");
         }
         return text;
     }

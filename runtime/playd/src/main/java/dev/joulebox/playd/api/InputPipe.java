@@ -16,10 +16,10 @@ final class InputPipe extends InputStream {
     /** Takes all of the bytes or none. */
     synchronized void add(byte[] bytes, boolean last) {
         if (ended) {
-            throw Problem.CONFLICT.because("the run's input is closed; a run keeps it open with 'keepStdinOpen'");
+            throw ProblemDetail.CONFLICT.because("the run's input is closed; a run keeps it open with 'keepStdinOpen'");
         }
         if (waiting + bytes.length > ClientJson.MAX_BYTES) {
-            throw Problem.OVERLOADED.because("the run has not yet read the input that it was given");
+            throw ProblemDetail.OVERLOADED.because("the run has not yet read the input that it was given");
         }
         if (bytes.length > 0) {
             blocks.add(new ByteArrayInputStream(bytes));

@@ -109,14 +109,14 @@ public final class Operations {
         boolean running = active.containsKey(key(session, id));
         return session.findRun(id)
                 .orElseThrow(() -> running
-                        ? Problem.CONFLICT.because("run '" + id + "' has not ended")
-                        : Problem.NOT_FOUND.because("this session has no run '" + id + "'"));
+                        ? ProblemDetail.CONFLICT.because("run '" + id + "' has not ended")
+                        : ProblemDetail.NOT_FOUND.because("this session has no run '" + id + "'"));
     }
 
     public ActiveRun activeRun(Session session, String id) throws IOException {
         ActiveRun run = active.get(key(session, id));
         if (run == null) {
-            throw Problem.CONFLICT.because("run '" + endedRun(session, id).id() + "' has ended");
+            throw ProblemDetail.CONFLICT.because("run '" + endedRun(session, id).id() + "' has ended");
         }
         return run;
     }
@@ -134,13 +134,14 @@ public final class Operations {
     public String bundleOfRun(Session session, String id) throws IOException {
         String revision = endedRun(session, id)
                 .policyRevision()
-                .orElseThrow(() -> Problem.NOT_FOUND.because("run '" + id + "' launched nothing, so it has no bundle"));
+                .orElseThrow(() ->
+                        ProblemDetail.NOT_FOUND.because("run '" + id + "' launched nothing, so it has no bundle"));
         return bundle(session, revision);
     }
 
     public String bundle(Session session, String revision) throws IOException {
         return session.bundle(revision)
-                .orElseThrow(() -> Problem.NOT_FOUND.because("this session has no bundle '" + revision + "'"));
+                .orElseThrow(() -> ProblemDetail.NOT_FOUND.because("this session has no bundle '" + revision + "'"));
     }
 
     /** Cancels every run, and any that still starts, so that their clients get a result before playd exits. */
@@ -151,7 +152,7 @@ public final class Operations {
 
     public void requireServing() {
         if (stopping) {
-            throw Problem.SHUTTING_DOWN.because("playd is shutting down");
+            throw ProblemDetail.SHUTTING_DOWN.because("playd is shutting down");
         }
     }
 
@@ -161,14 +162,14 @@ public final class Operations {
         if (failure instanceof ApiException known) {
             return known;
         } else if (failure instanceof OverloadException) {
-            return Problem.OVERLOADED.because(message);
+            return ProblemDetail.OVERLOADED.because(message);
         } else if (failure instanceof IllegalArgumentException) {
-            return Problem.BAD_REQUEST.because(message);
+            return ProblemDetail.BAD_REQUEST.because(message);
         } else if (failure instanceof SessionException refusal) {
-            Problem problem = switch (refusal.reason()) {
-                case NOT_FOUND -> Problem.NOT_FOUND;
-                case REFUSED -> Problem.BAD_REQUEST;
-                case DISK_LIMIT -> Problem.DISK_LIMIT;
+            ProblemDetail problem = switch (refusal.reason()) {
+                case NOT_FOUND -> ProblemDetail.NOT_FOUND;
+                case REFUSED -> ProblemDetail.BAD_REQUEST;
+                case DISK_LIMIT -> ProblemDetail.DISK_LIMIT;
             };
             return problem.because(message);
         } else if (failure instanceof IOException) {
@@ -177,7 +178,7 @@ public final class Operations {
             log.println("playd: internal error; please report it");
             failure.printStackTrace(log);
         }
-        return Problem.INTERNAL.because("playd failed; its log has the cause");
+        return ProblemDetail.INTERNAL.because("playd failed; its log has the cause");
     }
 
     private static String key(Session session, String run) {
@@ -185,6 +186,6 @@ public final class Operations {
     }
 
     private static ApiException noSession(String id) {
-        return Problem.NOT_FOUND.because("there is no session '" + id + "'; it may have expired");
+        return ProblemDetail.NOT_FOUND.because("there is no session '" + id + "'; it may have expired");
     }
 }

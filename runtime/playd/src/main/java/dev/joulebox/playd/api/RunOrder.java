@@ -37,18 +37,18 @@ public final class RunOrder {
         Optional<String> source = fields.text("source");
         Optional<Map<String, String>> files = fields.map("files");
         if (List.of(command, source, files).stream().filter(Optional::isPresent).count() != 1) {
-            throw Problem.BAD_REQUEST.because("give exactly one of 'command', 'source' and 'files'");
+            throw ProblemDetail.BAD_REQUEST.because("give exactly one of 'command', 'source' and 'files'");
         }
         if (command.isPresent()) {
             if (language.isPresent()) {
-                throw Problem.BAD_REQUEST.because("'language' goes with source; a 'command' is bash");
+                throw ProblemDetail.BAD_REQUEST.because("'language' goes with source; a 'command' is bash");
             }
             return RunRequest.shell(command.get());
         }
         Language chosen = switch (language.orElse("").toLowerCase(Locale.ROOT)) {
             case "go" -> Language.GO;
             case "python" -> Language.PYTHON;
-            default -> throw Problem.BAD_REQUEST.because("'language' must be go or python");
+            default -> throw ProblemDetail.BAD_REQUEST.because("'language' must be go or python");
         };
         return source.isPresent()
                 ? RunRequest.source(chosen, source.get())

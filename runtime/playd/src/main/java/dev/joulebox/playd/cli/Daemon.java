@@ -27,10 +27,10 @@ final class Daemon {
     private static final int MOST_FOLDERS = 32;
 
     private final DaemonOptions options;
-    private final Main.Console console;
+    private final PlaydMain.Console console;
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
 
-    Daemon(DaemonOptions options, Main.Console console) {
+    Daemon(DaemonOptions options, PlaydMain.Console console) {
         this.options = options;
         this.console = console;
     }

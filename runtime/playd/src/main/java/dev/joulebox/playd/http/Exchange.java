@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Problem;
+import dev.joulebox.playd.api.ProblemDetail;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -158,6 +158,6 @@ final class Exchange {
     }
 
     private static ApiException tooLarge(long limit) {
-        return Problem.TOO_LARGE.because("the body is larger than " + limit + " bytes");
+        return ProblemDetail.TOO_LARGE.because("the body is larger than " + limit + " bytes");
     }
 }

@@ -29,7 +29,7 @@ public final class HttpApi implements AutoCloseable {
         Map.of(
                         "sun.net.httpserver.nodelay", "true",
                         "sun.net.httpserver.maxReqHeaders", "100",
-                        "sun.net.httpserver.maxReqHeaderSize", String.valueOf(4 * Gate.MAX_HEADER_BYTES))
+                        "sun.net.httpserver.maxReqHeaderSize", String.valueOf(4 * Admission.MAX_HEADER_BYTES))
                 .forEach(System.getProperties()::putIfAbsent);
     }
 
@@ -37,13 +37,13 @@ public final class HttpApi implements AutoCloseable {
     private final ExecutorService threads;
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, HttpApi::daemon);
     private final Operations operations;
-    private final Gate gate;
+    private final Admission gate;
 
     /** Binds the address and starts to serve. */
     public HttpApi(InetSocketAddress address, Token token, Operations operations, HttpLimits limits)
             throws IOException {
         this.operations = operations;
-        gate = new Gate(operations, token, limits.requests());
+        gate = new Admission(operations, token, limits.requests());
         clock.setRemoveOnCancelPolicy(true);
         threads = new ThreadPoolExecutor(
                 0, limits.requests() + SPARE_THREADS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), HttpApi::daemon);

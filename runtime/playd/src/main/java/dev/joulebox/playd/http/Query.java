@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Problem;
+import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.api.Utf8;
 import java.net.URLDecoder;
 import java.util.List;
@@ -26,11 +26,11 @@ final class Query {
             String name = decode(parts[0]);
             String value = parts.length == 2 ? decode(parts[1]) : "";
             if (!names.contains(name)) {
-                throw Problem.BAD_REQUEST.because("unknown query parameter '" + name + "'; this route takes "
+                throw ProblemDetail.BAD_REQUEST.because("unknown query parameter '" + name + "'; this route takes "
                         + (names.isEmpty() ? "none" : String.join(", ", names)));
             }
             if (fields.has(name)) {
-                throw Problem.BAD_REQUEST.because("the query gives '" + name + "' twice");
+                throw ProblemDetail.BAD_REQUEST.because("the query gives '" + name + "' twice");
             }
             if (name.equals("limit") && value.matches("\\d{1,9}")) {
                 fields.put(name, Integer.parseInt(value));
@@ -47,7 +47,7 @@ final class Query {
     private static String decode(String raw) {
         byte[] bytes = URLDecoder.decode(raw, ISO_8859_1).getBytes(ISO_8859_1);
         if (!Utf8.isValid(bytes)) {
-            throw Problem.BAD_REQUEST.because("the query is not UTF-8");
+            throw ProblemDetail.BAD_REQUEST.because("the query is not UTF-8");
         }
         return new String(bytes, UTF_8);
     }

@@ -11,7 +11,7 @@ import dev.joulebox.playd.api.CapturedOutput;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
 import dev.joulebox.playd.api.Operations;
-import dev.joulebox.playd.api.Problem;
+import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.api.RunOrder;
 import dev.joulebox.playd.api.Views;
 import java.io.ByteArrayInputStream;
@@ -99,7 +99,7 @@ final class Tools {
         Optional<String> run = fields.text("run");
         Optional<String> revision = fields.text("policyRevision");
         if (run.isPresent() == revision.isPresent()) {
-            throw Problem.BAD_REQUEST.because("give either 'run' or 'policyRevision'");
+            throw ProblemDetail.BAD_REQUEST.because("give either 'run' or 'policyRevision'");
         }
         String bundle = run.isPresent()
                 ? operations.bundleOfRun(session, run.get())

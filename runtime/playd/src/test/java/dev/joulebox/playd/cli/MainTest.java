@@ -169,8 +169,8 @@ class MainTest {
     }
 
     private int run(String... arguments) {
-        return Main.run(
-                new Main.Console(
+        return PlaydMain.run(
+                new PlaydMain.Console(
                         InputStream.nullInputStream(),
                         out,
                         new PrintStream(err, true, UTF_8),

@@ -23,7 +23,7 @@ public record PlaydProcess(Process process, Client client, Path log) implements 
                 "-XX:-UsePerfData",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName());
+                PlaydMain.class.getName());
         return Stream.concat(java, Stream.of(arguments)).toList();
     }
 

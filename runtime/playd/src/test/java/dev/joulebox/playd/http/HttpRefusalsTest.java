@@ -104,7 +104,7 @@ class HttpRefusalsTest {
         assertThat(client.send("POST", session + "/runs", new byte[ClientJson.MAX_BYTES + 1])
                         .refused(413))
                 .contains("16777216");
-        client.send("GET", "/health", new byte[0], "X-Padding", "x".repeat(Gate.MAX_HEADER_BYTES))
+        client.send("GET", "/health", new byte[0], "X-Padding", "x".repeat(Admission.MAX_HEADER_BYTES))
                 .refused(431);
         try (Socket socket = served.begin("PUT " + session + "/file?path=huge", "", 1L << 40)) {
             assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 413");

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.Ending;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.ClientJson;
-import dev.joulebox.playd.api.Problem;
+import dev.joulebox.playd.api.ProblemDetail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,8 +53,9 @@ class OpenApiTest {
         assertThat(DOCUMENT.at("/components/schemas/Error/properties/error/properties/code/enum")
                         .valueStream()
                         .map(JsonNode::asText))
-                .containsExactlyInAnyOrderElementsOf(
-                        Arrays.stream(Problem.values()).map(Problem::code).toList());
+                .containsExactlyInAnyOrderElementsOf(Arrays.stream(ProblemDetail.values())
+                        .map(ProblemDetail::code)
+                        .toList());
     }
 
     @Test

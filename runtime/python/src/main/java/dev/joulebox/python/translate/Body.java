@@ -1,7 +1,7 @@
 package dev.joulebox.python.translate;
 
 import com.oracle.graal.python.pegparser.sst.SSTNode;
-import dev.joulebox.python.translate.Scope.Variable;
+import dev.joulebox.python.translate.NameScope.Variable;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ final class Body {
     final Kind kind;
     final Blocks blocks = new Blocks(this);
     /** The innermost scope of the code being emitted. */
-    Scope scope;
+    NameScope scope;
     /** The variables that are certainly bound here, and so need no check. */
     Set<Variable> assigned = new HashSet<>();
 
@@ -65,7 +65,7 @@ final class Body {
     private int labels;
     private int line;
 
-    Body(Unit unit, Scope scope, Kind kind) {
+    Body(Unit unit, NameScope scope, Kind kind) {
         this.unit = unit;
         this.scope = scope;
         this.kind = kind;
@@ -183,8 +183,8 @@ final class Body {
         slotsInUse = before;
     }
 
-    void within(Scope inner, Runnable code) {
-        Scope outer = scope;
+    void within(NameScope inner, Runnable code) {
+        NameScope outer = scope;
         scope = inner;
         code.run();
         scope = outer;

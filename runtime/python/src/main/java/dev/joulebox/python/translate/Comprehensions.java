@@ -25,7 +25,7 @@ final class Comprehensions {
 
     static String value(Body b, ExprTy e) {
         List<ComprehensionTy> clauses = clauses(e);
-        Scope scope = b.unit.scopes.of(e);
+        NameScope scope = b.unit.scopes.of(e);
         String iterable = Expressions.value(b, clauses.get(0).iter);
         if (e instanceof ExprTy.GeneratorExp generator) {
             return generator(b, generator, scope, iterable);
@@ -70,7 +70,7 @@ final class Comprehensions {
     }
 
     /** The outermost iterator is made at once, and is the argument of a generator function. */
-    private static String generator(Body b, ExprTy.GeneratorExp e, Scope scope, String iterable) {
+    private static String generator(Body b, ExprTy.GeneratorExp e, NameScope scope, String iterable) {
         boolean isAsync = e.generators[0].isAsync;
         Body inner = Definitions.open(b.unit, scope, scope.awaits ? Body.Kind.ASYNC_GENERATOR : Body.Kind.GENERATOR);
         String iterator = inner.temporary(isAsync ? Body.Slot.VALUE : Body.Slot.ITERATOR);

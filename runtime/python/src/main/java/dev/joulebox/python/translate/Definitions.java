@@ -8,7 +8,7 @@ import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
 import com.oracle.graal.python.pegparser.sst.TypeParamTy;
 import dev.joulebox.python.translate.Body.Kind;
-import dev.joulebox.python.translate.Scope.Variable;
+import dev.joulebox.python.translate.NameScope.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +28,7 @@ final class Definitions {
     }
 
     /** Starts a body with its cells in place. */
-    static Body open(Unit unit, Scope scope, Kind kind) {
+    static Body open(Unit unit, NameScope scope, Kind kind) {
         var body = new Body(unit, scope, kind);
         for (int i = 0; i < scope.free.size(); i++) {
             body.atCall(body.variable(scope.free.get(i)) + " = f.Cell(" + i + ")");
@@ -47,7 +47,7 @@ final class Definitions {
 
     /** Ends a body, and gives the Go variable that describes it. */
     static String code(Body body, String signature, int line, @Nullable ExprTy doc) {
-        Scope scope = body.scope;
+        NameScope scope = body.scope;
         var fields = new StringBuilder("py.Code{Name: " + Go.quote(scope.name) + ", Qualname: "
                 + Go.quote(scope.qualifiedName()) + ", Unit: &" + body.unit.name + ", Line: " + line
                 + ", Signature: py.Signature{"
@@ -75,7 +75,7 @@ final class Definitions {
     }
 
     /** Makes a function of some code and the cells that it captures. */
-    static String closure(Body outer, Scope scope, String code) {
+    static String closure(Body outer, NameScope scope, String code) {
         var arguments = new ArrayList<>(List.of("&" + code));
         scope.free.forEach(cell -> arguments.add(outer.variable(cell)));
         return Go.call("py.NewFunction", arguments);
@@ -126,7 +126,7 @@ final class Definitions {
     }
 
     static String lambda(Body b, ExprTy.Lambda e) {
-        Scope scope = b.unit.scopes.of(e);
+        NameScope scope = b.unit.scopes.of(e);
         List<String> defaults = defaults(b, e.args);
         Body body = open(b.unit, scope, scope.yields ? Kind.GENERATOR : Kind.PLAIN);
         String signature = parameters(body, e.args);
@@ -135,7 +135,7 @@ final class Definitions {
         return complete(closure(b, scope, code(body, signature, Syntax.line(e), null)), defaults, Go.NONE);
     }
 
-    static void function(Body b, StmtTy.FunctionDef s, Scope scope, boolean isAsync) {
+    static void function(Body b, StmtTy.FunctionDef s, NameScope scope, boolean isAsync) {
         b.unit.refusals.checkDefinition(b, s);
         List<String> decorators = decorators(b, s.decoratorList);
         List<String> defaults = defaults(b, s.args);
@@ -165,7 +165,7 @@ final class Definitions {
     }
 
     static void classOf(Body b, StmtTy.ClassDef s) {
-        Scope scope = b.unit.scopes.of(s);
+        NameScope scope = b.unit.scopes.of(s);
         List<String> decorators = decorators(b, s.decoratorList);
         List<String> typeParameters = typeParameters(b, s.typeParams, scope);
         var parts = new ArrayList<>(List.of(closure(b, scope, classBody(b.unit, s, scope)), Go.quote(s.name)));
@@ -185,7 +185,7 @@ final class Definitions {
         bind(b, s.name, Go.call("py.BuildClass", parts), typeParameters, decorators);
     }
 
-    private static String classBody(Unit unit, StmtTy.ClassDef s, Scope scope) {
+    private static String classBody(Unit unit, StmtTy.ClassDef s, NameScope scope) {
         Body body = open(unit, scope, Kind.PLAIN);
         body.atCall(body.declare(Names.NAMESPACE, "py.V") + " = a[0]");
         if (scope.classCell.captured) {
@@ -206,7 +206,7 @@ final class Definitions {
     }
 
     static void typeAlias(Body b, StmtTy.TypeAlias s) {
-        Scope scope = b.unit.scopes.of(s);
+        NameScope scope = b.unit.scopes.of(s);
         String name = ((ExprTy.Name) s.name).id;
         String parameters = Go.call("py.NewTuple", typeParameters(b, s.typeParams, scope));
         Body body = open(b.unit, scope, Kind.PLAIN);
@@ -220,11 +220,11 @@ final class Definitions {
     }
 
     /** Gives the scope in which a definition's annotations and bases are evaluated. */
-    private static Scope around(Scope scope) {
+    private static NameScope around(NameScope scope) {
         return Objects.requireNonNull(scope.parent);
     }
 
-    private static List<String> typeParameters(Body b, TypeParamTy @Nullable [] written, Scope scope) {
+    private static List<String> typeParameters(Body b, TypeParamTy @Nullable [] written, NameScope scope) {
         var values = new ArrayList<String>();
         if (!list(written).isEmpty()) {
             Names.freshCells(b, around(scope));

@@ -1,6 +1,6 @@
 package dev.joulebox.python.translate;
 
-import dev.joulebox.python.translate.Scope.Variable;
+import dev.joulebox.python.translate.NameScope.Variable;
 import java.util.ArrayList;
 
 /** Reads, binds and deletes names. */
@@ -78,7 +78,7 @@ final class Names {
     }
 
     /** Gives the captured variables of an inline scope new cells, since it may run more than once. */
-    static void freshCells(Body b, Scope inline) {
+    static void freshCells(Body b, NameScope inline) {
         for (Variable variable : inline.bound.values()) {
             if (variable.captured) {
                 b.emit(b.variable(variable) + " = new(py.Cell)");
@@ -88,9 +88,9 @@ final class Names {
 
     /** Gives the value of {@code locals()}. */
     static String locals(Body b) {
-        Scope host = b.scope.host();
-        if (host.kind != Scope.Kind.FUNCTION) {
-            return host.kind == Scope.Kind.CLASS ? NAMESPACE : b.unit.name + ".Globals()";
+        NameScope host = b.scope.host();
+        if (host.kind != NameScope.Kind.FUNCTION) {
+            return host.kind == NameScope.Kind.CLASS ? NAMESPACE : b.unit.name + ".Globals()";
         }
         var pairs = new ArrayList<String>();
         var names = new ArrayList<>(host.bound.keySet());

@@ -31,7 +31,7 @@ final class Refusals {
 
     void checkDefinition(Body b, StmtTy.FunctionDef definition) {
         String alternative = alternatives.get("object." + definition.name);
-        if (alternative != null && b.scope.kind == Scope.Kind.CLASS) {
+        if (alternative != null && b.scope.kind == NameScope.Kind.CLASS) {
             throw b.unit.refusal(definition, "'" + definition.name + "' is not supported; " + alternative);
         }
     }

@@ -13,7 +13,7 @@ import com.oracle.graal.python.pegparser.sst.PatternTy;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
 import com.oracle.graal.python.pegparser.sst.TypeParamTy;
-import dev.joulebox.python.translate.Scope.Kind;
+import dev.joulebox.python.translate.NameScope.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -27,21 +27,21 @@ final class Scopes {
     /** Deeper expressions would strain Go's compiler. CPython's own limit is near 3,000 less the stack in use. */
     private static final int MAX_NESTING = 1000;
 
-    final Scope module = new Scope(Kind.MODULE, null, "<module>");
+    final NameScope module = new NameScope(Kind.MODULE, null, "<module>");
 
     private final SourceFile source;
-    private final IdentityHashMap<SSTNode, Scope> opened = new IdentityHashMap<>();
+    private final IdentityHashMap<SSTNode, NameScope> opened = new IdentityHashMap<>();
     private final List<Use> uses = new ArrayList<>();
     private final Set<String> declaredGlobal = new HashSet<>();
     private int nesting;
 
-    private record Use(Scope scope, String key, boolean deletes) {}
+    private record Use(NameScope scope, String key, boolean deletes) {}
 
     Scopes(SourceFile source, List<StmtTy> body) {
         this.source = source;
         visitAll(body, module);
         for (Use use : uses) {
-            Scope.Variable variable = use.scope.resolve(use.key);
+            NameScope.Variable variable = use.scope.resolve(use.key);
             if (variable != null) {
                 variable.deleted |= use.deletes;
             }
@@ -49,25 +49,25 @@ final class Scopes {
     }
 
     /** Gives the scope of a definition, a lambda, a comprehension or the value of a type alias. */
-    Scope of(SSTNode node) {
+    NameScope of(SSTNode node) {
         return Objects.requireNonNull(opened.get(node));
     }
 
     /** Tells whether a name can only mean the builtin. */
-    boolean isBuiltin(Scope scope, String name) {
+    boolean isBuiltin(NameScope scope, String name) {
         return !module.bound.containsKey(name)
                 && !declaredGlobal.contains(name)
                 && !(scope.kind == Kind.CLASS && scope.bound.containsKey(name))
                 && scope.resolve(name) == null;
     }
 
-    private void visitAll(List<? extends @Nullable SSTNode> nodes, Scope scope) {
+    private void visitAll(List<? extends @Nullable SSTNode> nodes, NameScope scope) {
         for (SSTNode node : nodes) {
             visit(node, scope);
         }
     }
 
-    private void visit(@Nullable SSTNode node, Scope scope) {
+    private void visit(@Nullable SSTNode node, NameScope scope) {
         if (node == null) {
             return;
         }
@@ -81,7 +81,7 @@ final class Scopes {
         nesting--;
     }
 
-    private void note(SSTNode node, Scope scope) {
+    private void note(SSTNode node, NameScope scope) {
         if (node instanceof ExprTy.Name name && name.context == ExprContextTy.Load) {
             uses.add(new Use(scope, scope.mangle(name.id), false));
             if (name.id.equals("super")) {
@@ -111,14 +111,14 @@ final class Scopes {
         }
     }
 
-    private void bind(Scope scope, @Nullable String name, boolean deletes) {
+    private void bind(NameScope scope, @Nullable String name, boolean deletes) {
         if (name != null) {
             uses.add(new Use(scope, scope.bind(name).name, deletes));
         }
     }
 
     /** Visits a node whose parts belong to different scopes, and tells whether it was one. */
-    private boolean openScope(SSTNode node, Scope scope) {
+    private boolean openScope(SSTNode node, NameScope scope) {
         if (node instanceof StmtTy.FunctionDef definition) {
             function(node, definition, scope);
         } else if (node instanceof StmtTy.AsyncFunctionDef definition) {
@@ -128,7 +128,7 @@ final class Scopes {
         } else if (node instanceof StmtTy.ClassDef definition) {
             bind(scope, definition.name, false);
             visitAll(list(definition.decoratorList), scope);
-            Scope around = typeParameters(definition.typeParams, scope);
+            NameScope around = typeParameters(definition.typeParams, scope);
             visitAll(list(definition.bases), around);
             visitAll(list(definition.keywords), around);
             visitAll(list(definition.body), open(node, Kind.CLASS, around, definition.name));
@@ -136,7 +136,7 @@ final class Scopes {
             visit(alias.name, scope);
             visit(alias.value, open(node, Kind.FUNCTION, typeParameters(alias.typeParams, scope), "<type alias>"));
         } else if (node instanceof ExprTy.NamedExpr named) {
-            Scope target = scope;
+            NameScope target = scope;
             while ((target.kind == Kind.COMPREHENSION || target.name.equals("<genexpr>")) && target.parent != null) {
                 target = target.parent;
             }
@@ -148,32 +148,33 @@ final class Scopes {
         return true;
     }
 
-    private Scope open(SSTNode node, Kind kind, Scope parent, String name) {
-        var scope = new Scope(kind, parent, name);
+    private NameScope open(SSTNode node, Kind kind, NameScope parent, String name) {
+        var scope = new NameScope(kind, parent, name);
         opened.put(node, scope);
         return scope;
     }
 
-    private Scope typeParameters(TypeParamTy @Nullable [] parameters, Scope scope) {
+    private NameScope typeParameters(TypeParamTy @Nullable [] parameters, NameScope scope) {
         if (list(parameters).isEmpty()) {
             return scope;
         }
-        var inner = new Scope(Kind.TYPE_PARAMETERS, scope, "<type parameters>");
+        var inner = new NameScope(Kind.TYPE_PARAMETERS, scope, "<type parameters>");
         list(parameters).forEach(parameter -> inner.bind(Syntax.name(parameter)));
         visitAll(list(parameters), inner);
         return inner;
     }
 
-    private void function(SSTNode node, StmtTy.FunctionDef definition, Scope scope) {
+    private void function(SSTNode node, StmtTy.FunctionDef definition, NameScope scope) {
         bind(scope, definition.name, false);
         visitAll(list(definition.decoratorList), scope);
-        Scope around = typeParameters(definition.typeParams, scope);
+        NameScope around = typeParameters(definition.typeParams, scope);
         visit(definition.returns, around);
         visitAll(list(definition.body), parameters(node, definition.name, definition.args, scope, around));
     }
 
-    private Scope parameters(SSTNode node, String name, @Nullable ArgumentsTy arguments, Scope scope, Scope around) {
-        Scope inner = open(node, Kind.FUNCTION, around, name);
+    private NameScope parameters(
+            SSTNode node, String name, @Nullable ArgumentsTy arguments, NameScope scope, NameScope around) {
+        NameScope inner = open(node, Kind.FUNCTION, around, name);
         if (arguments != null) {
             visitAll(list(arguments.defaults), scope);
             visitAll(list(arguments.kwDefaults), scope);
@@ -186,15 +187,15 @@ final class Scopes {
         return inner;
     }
 
-    private boolean comprehension(SSTNode node, Scope scope) {
+    private boolean comprehension(SSTNode node, NameScope scope) {
         List<ComprehensionTy> clauses = Comprehensions.clauses(node);
         if (clauses.isEmpty()) {
             return false;
         }
-        Scope inner = node instanceof ExprTy.GeneratorExp
+        NameScope inner = node instanceof ExprTy.GeneratorExp
                 ? open(node, Kind.FUNCTION, scope, "<genexpr>")
                 : open(node, Kind.COMPREHENSION, scope, "<comprehension>");
-        Scope forIterable = scope;
+        NameScope forIterable = scope;
         for (ComprehensionTy clause : clauses) {
             visit(clause.iter, forIterable);
             forIterable = inner;

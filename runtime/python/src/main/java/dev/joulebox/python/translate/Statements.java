@@ -86,7 +86,7 @@ final class Statements {
     }
 
     private static void returnFrom(Body b, StmtTy.Return s) {
-        if (b.scope.kind != Scope.Kind.FUNCTION) {
+        if (b.scope.kind != NameScope.Kind.FUNCTION) {
             throw b.syntaxError(s, "'return' outside function");
         } else if (s.value != null && b.kind == Body.Kind.ASYNC_GENERATOR) {
             throw b.syntaxError(s, "'return' with value in async generator");
@@ -107,7 +107,7 @@ final class Statements {
         int otherwise = b.label();
         int end = b.label();
         b.scoped(() -> Conditions.jump(b, s.test, false, otherwise));
-        Set<Scope.Variable> boundIfTrue = b.maybe(() -> emit(b, list(s.body)));
+        Set<NameScope.Variable> boundIfTrue = b.maybe(() -> emit(b, list(s.body)));
         if (!list(s.orElse).isEmpty()) {
             b.jump(end);
         }

@@ -114,7 +114,7 @@ final class Targets {
         if (s.value != null) {
             assign(b, s.target, Expressions.value(b, s.value));
         }
-        if (s.isSimple && s.target instanceof ExprTy.Name name && b.scope.kind != Scope.Kind.FUNCTION) {
+        if (s.isSimple && s.target instanceof ExprTy.Name name && b.scope.kind != NameScope.Kind.FUNCTION) {
             String annotation = Annotations.value(b, s.annotation);
             b.emit(Go.call("py.Annotate", Names.locals(b), Go.quote(b.scope.mangle(name.id)), annotation));
         }

@@ -1,8 +1,0 @@
-package dev.joulebox.analyzer.cli;
-
-/** Bad usage or input, with a message for the user. The command exits with 2. */
-public final class UsageException extends RuntimeException {
-    public UsageException(String message) {
-        super(message);
-    }
-}

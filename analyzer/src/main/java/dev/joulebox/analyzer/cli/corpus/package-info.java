@@ -1,6 +1,0 @@
-/**
- * The commands that fill the store.
- *
- * <p>Internal: any release may change it.
- */
-package dev.joulebox.analyzer.cli.corpus;

@@ -1,6 +1,0 @@
-/**
- * The {@code joulebox-assess} command.
- *
- * <p>Internal: any release may change it.
- */
-package dev.joulebox.analyzer.cli;

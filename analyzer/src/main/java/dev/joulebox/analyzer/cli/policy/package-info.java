@@ -1,6 +1,0 @@
-/**
- * The {@code policy} commands, and the options that describe a policy's subject.
- *
- * <p>Internal: any release may change it.
- */
-package dev.joulebox.analyzer.cli.policy;

@@ -1,6 +1,0 @@
-/**
- * The {@code triage} and {@code review} commands.
- *
- * <p>Internal: any release may change it.
- */
-package dev.joulebox.analyzer.cli.review;

@@ -1,0 +1,2 @@
+/** Chooses the renderer for a format. Internal. */
+package dev.joulebox.analyzer.output;

@@ -1,0 +1,2 @@
+/** The options, streams and errors that the commands share. */
+package dev.joulebox.assess.options;

@@ -1,0 +1,132 @@
+package dev.joulebox.playd.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.api.Operations;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code playd} command. */
+@Command(
+        name = "playd",
+        description = "Gives agents sessions with a confined shell, over HTTP or MCP.",
+        footer = {
+            "",
+            "Every HTTP request needs 'Authorization: Bearer TOKEN'. The token is that of --token-file, or else",
+            "PLAYD_TOKEN, or else the file 'token' that playd makes in the state folder."
+        },
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 110)
+public final class PlaydMain {
+    private static final int FAILED = 1;
+    private static final int BAD_USAGE = 2;
+
+    /** What a process has. {@code onSignal} takes the action that SIGTERM and SIGINT are to have. */
+    record Console(
+            InputStream in,
+            OutputStream out,
+            PrintStream err,
+            Map<String, String> environment,
+            Consumer<Runnable> onSignal) {}
+
+    @Mixin
+    private DaemonOptions options = new DaemonOptions();
+
+    private PlaydMain() {}
+
+    public static void main(String[] arguments) {
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        // Standard output is the MCP client's: nothing that a library prints may reach it.
+        System.setOut(err);
+        CompletableFuture<Integer> status = new CompletableFuture<>();
+        Consumer<Runnable> onSignal = stop -> Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            stop.run();
+            // Halting is the only way to choose the status once a signal has begun the exit.
+            Runtime.getRuntime()
+                    .halt(status.completeOnTimeout(FAILED, 1, TimeUnit.MINUTES).join());
+        }));
+        try {
+            status.complete(run(
+                    new Console(System.in, new FileOutputStream(FileDescriptor.out), err, System.getenv(), onSignal),
+                    arguments));
+        } catch (RuntimeException e) {
+            err.println("playd: internal error; please report it");
+            e.printStackTrace(err);
+        } finally {
+            status.complete(FAILED);
+        }
+        System.exit(status.join());
+    }
+
+    static int run(Console console, String... arguments) {
+        PlaydMain main = new PlaydMain();
+        DaemonOptions options = main.options;
+        CommandLine command = new CommandLine(main).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+        PrintWriter out = new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true);
+        Settings settings;
+        try {
+            command.parseArgs(arguments);
+            if (command.isUsageHelpRequested()) {
+                command.usage(out);
+                return 0;
+            } else if (command.isVersionHelpRequested()) {
+                out.println("playd " + Operations.version());
+                return 0;
+            }
+            settings = options.settings(options.stateFolder(console.environment()));
+            protectToken(options, settings);
+        } catch (ParameterException | IllegalArgumentException | IOException e) {
+            console.err().println("playd: " + complaint(e) + "\nSee 'playd --help'.");
+            return BAD_USAGE;
+        }
+        try {
+            new Daemon(options, console).serve(settings);
+            return 0;
+        } catch (AccessDeniedException e) {
+            console.err().println("playd: " + e.getMessage() + ": permission denied");
+        } catch (NoSuchFileException e) {
+            console.err().println("playd: " + e.getMessage() + ": no such file or folder");
+        } catch (IOException e) {
+            console.err().println("playd: " + e.getMessage());
+        }
+        return FAILED;
+    }
+
+    private static void protectToken(DaemonOptions options, Settings settings) throws IOException {
+        Optional<Path> token = options.tokenFile();
+        if (token.isPresent() && settings.wouldChange(token.get())) {
+            throw new IllegalArgumentException("--token-file " + token.get()
+                    + " is among the files that playd writes in " + settings.dataFolder() + "; move it");
+        }
+    }
+
+    private static String complaint(Exception e) {
+        if (e instanceof UnmatchedArgumentException unmatched
+                && unmatched.getUnmatched().stream().anyMatch(word -> word.matches("--token(=.*)?"))) {
+            return "other users can read a command line, so the token comes from PLAYD_TOKEN or --token-file";
+        }
+        return String.valueOf(e.getMessage());
+    }
+}

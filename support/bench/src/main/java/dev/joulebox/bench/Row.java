@@ -1,0 +1,42 @@
+package dev.joulebox.bench;
+
+import java.io.IOException;
+import java.util.Locale;
+
+/** The benchmarks, each with the most that its ratio may be. */
+enum Row {
+    FOLDER(1.5),
+    STORE(0.5),
+    RECORDS(10),
+    PROGRAMS(3),
+    CPU(1.1),
+    GC(1.1),
+    CHANNELS(1.1),
+    LAUNCH(1.25),
+    GO(1),
+    PYTHON(2.5);
+
+    final double target;
+
+    Row(double target) {
+        this.target = target;
+    }
+
+    Comparison.Pair prepare(Workbench bench) throws IOException {
+        return switch (this) {
+            case FOLDER -> new Assessments(bench).folder();
+            case STORE -> new Assessments(bench).store();
+            case RECORDS -> new Assessments(bench).records();
+            case PROGRAMS -> new Assessments(bench).programs();
+            case CPU, GC, CHANNELS -> new GuestBenchmarks(bench).work(toString());
+            case LAUNCH -> new GuestBenchmarks(bench).launch();
+            case GO -> bench.playd().go();
+            case PYTHON -> bench.playd().python();
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

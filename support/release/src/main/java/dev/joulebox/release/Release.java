@@ -1,0 +1,72 @@
+package dev.joulebox.release;
+
+import dev.joulebox.corpus.Digests;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * One version's archive. Its bytes depend on the sources, the jars and the stated time alone.
+ *
+ * @param target the build folder, which holds {@code dependencies.json}
+ * @param repository Maven's local repository, for the dependencies' POMs
+ */
+public record Release(Path checkout, Path target, Path repository, String version, Instant time) {
+    private static final List<String> COPIED =
+            List.of("README.md", "LICENSE", "SECURITY.md", "CONTRIBUTING.md", "bin/lib/java.sh", "docs", "fixtures");
+
+    /** Ships the jars on its own class path. */
+    public static void main(String[] args) throws IOException {
+        Release release = new Release(
+                Path.of(args[0]).normalize(), Path.of(args[1]), Path.of(args[2]), args[3], Instant.parse(args[4]));
+        List<Path> jars = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> entry.endsWith(".jar"))
+                .map(Path::of)
+                .toList();
+        Path archive = release.target().resolve(release.name() + ".tar.gz");
+        release.write(jars, archive);
+        Files.writeString(
+                Path.of(archive + ".sha256"),
+                sha256(Files.readAllBytes(archive)) + "  " + archive.getFileName() + "\n");
+    }
+
+    String name() {
+        return "joulebox-" + version;
+    }
+
+    void write(List<Path> jars, Path file) throws IOException {
+        Archive archive = new Archive();
+        for (String path : COPIED) {
+            archive.copy(checkout.resolve(path), path);
+        }
+        archive.remove("fixtures/released/");
+        archive.copy(checkout.resolve("support/release/archive"), "");
+        for (Path jar : jars) {
+            archive.copy(jar, "lib/" + jar.getFileName());
+        }
+        for (CommandSpec command : Commands.in(checkout)) {
+            String name = command.name();
+            archive.copy(checkout.resolve("bin").resolve(name), "bin/" + name);
+            archive.add("share/bash-completion/completions/" + name, Completions.bash(command));
+            archive.add("share/zsh/site-functions/_" + name, Completions.zsh(command));
+            archive.add("share/fish/vendor_completions.d/" + name + ".fish", Completions.fish(command));
+            for (CommandSpec each : Commands.withSubcommands(command)) {
+                archive.add("share/man/man1/" + ManPage.name(each) + ".1", ManPage.of(each, version, time));
+            }
+        }
+        List<Component> components = new Inventory(this).of(jars);
+        archive.add("THIRD-PARTY-NOTICES.txt", Notices.of(components));
+        archive.add("sbom.cdx.json", Sbom.of(components, version, time));
+        archive.write(file, name(), time);
+    }
+
+    static String sha256(byte[] bytes) {
+        return HexFormat.of().formatHex(Digests.sha256().digest(bytes));
+    }
+}

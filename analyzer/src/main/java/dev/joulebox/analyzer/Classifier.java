@@ -2,7 +2,6 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveRecord;
-import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.Reviews;
@@ -10,8 +9,6 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.io.ContainerRuntime;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -30,8 +27,7 @@ public final class Classifier {
     private final Map<String, EffectivePolicy> policies = new HashMap<>();
     private final Map<String, SubjectJudge> judges = new HashMap<>();
 
-    /** Those that the host may have, as far as the user's word and the subjects tell. */
-    private final Set<Arch> architectures = EnumSet.noneOf(Arch.class);
+    private final BuildJudge build;
 
     /** Most findings share one of these. */
     private final Map<String, Verdict> unreviewed;
@@ -43,6 +39,7 @@ public final class Classifier {
         this.host = host;
         this.reviews = reviews;
         this.subjects = List.copyOf(subjects);
+        Set<Arch> architectures = EnumSet.noneOf(Arch.class);
         for (Subject subject : subjects) {
             List<Arch> own = subject.architectures(host);
             if (!host.architectures().containsAll(own)) {
@@ -58,6 +55,7 @@ public final class Classifier {
         if (subjects.isEmpty()) {
             architectures.addAll(host.architectures());
         }
+        build = new BuildJudge(host, architectures);
         unreviewed = each(judge -> Verdict.unreviewed(false));
         unreviewedAndCleared = each(judge -> Verdict.unreviewed(true));
         for (Review review : reviews.all()) {
@@ -111,7 +109,7 @@ public final class Classifier {
                 assessment.subjects().stream().collect(Collectors.toMap(Subject::name, subject -> subject));
         int count = 0;
         for (Finding finding : assessment.open()) {
-            Finding other = finding(finding.record(), finding.host());
+            Finding other = finding(finding.record(), finding.host(), true);
             for (Subject subject : subjects) {
                 Verdict was = finding.verdict(earlier.getOrDefault(subject.name(), subject));
                 Verdict is = other.verdict(subject);
@@ -122,60 +120,35 @@ public final class Classifier {
     }
 
     private Finding finding(CveRecord record) {
-        return finding(record, hostVerdict(record));
+        HostVerdict byVersion = record.judge(host.kernel());
+        if (byVersion.status().isCleared()) {
+            return finding(record, byVersion, false);
+        }
+        Optional<Review> current = reviews.find(record.id()).filter(found -> !found.isStale(record));
+        return finding(record, build.judge(record, byVersion, current), true);
     }
 
-    private Finding finding(CveRecord record, HostVerdict status) {
+    private Finding finding(CveRecord record, HostVerdict status, boolean affectsVersion) {
         Optional<Review> review = reviews.find(record.id());
         boolean cleared = status.status().isCleared();
         boolean stale = review.filter(found -> found.isStale(record)).isPresent();
         Rationale why = review.map(found -> Rationale.of(found, stale)).orElse(Rationale.NONE);
         Optional<Review.Trigger> trigger = review.flatMap(Review::trigger);
         if (trigger.isEmpty()) {
-            return new Finding(record, status, why, cleared ? unreviewedAndCleared : unreviewed);
+            return new Finding(record, status, affectsVersion, why, cleared ? unreviewedAndCleared : unreviewed);
         }
         Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
-        return new Finding(record, status, why, each(judge -> judge.verdict(trigger.get(), stale, cleared, flawed)));
+        return new Finding(
+                record,
+                status,
+                affectsVersion,
+                why,
+                each(judge -> judge.verdict(trigger.get(), stale, cleared, flawed)));
     }
 
     private Map<String, Verdict> each(Function<SubjectJudge, Verdict> verdict) {
         Map<String, Verdict> verdicts = new HashMap<>();
         judges.forEach((key, judge) -> verdicts.put(key, verdict.apply(judge)));
         return Map.copyOf(verdicts);
-    }
-
-    /** The record's verdict by version, which the architecture or the config can turn to not-affected. */
-    private HostVerdict hostVerdict(CveRecord record) {
-        HostVerdict byVersion = record.judge(host.kernel());
-        if (byVersion.status().isCleared()) {
-            return byVersion;
-        }
-        // A stale review read another record: the flaw may now be known to lie elsewhere too.
-        Optional<Review> review = reviews.find(record.id()).filter(found -> !found.isStale(record));
-        Optional<String> absent = elsewhere(FlawPlace.of(record, review)).or(() -> review.flatMap(this::configuredOut));
-        if (absent.isEmpty()) {
-            return byVersion;
-        }
-        List<String> reasons = new ArrayList<>(byVersion.reasons());
-        reasons.add(absent.get());
-        return new HostVerdict(HostStatus.NOT_AFFECTED, reasons, Optional.empty());
-    }
-
-    private Optional<String> elsewhere(FlawPlace place) {
-        if (!Collections.disjoint(place.ours(), architectures)) {
-            return Optional.empty();
-        }
-        String names = architectures.stream().map(Arch::toString).collect(Collectors.joining(" or "));
-        return Optional.of(place.why()
-                + (host.arch().isPresent() ? ", and the host is " : ", and every subject runs on ") + names + ".");
-    }
-
-    private Optional<String> configuredOut(Review review) {
-        return host.config()
-                .flatMap(file -> review.config().stream()
-                        .filter(file::isOff)
-                        .findFirst()
-                        .map(option -> "The review says that the flaw needs " + option
-                                + ", which the kernel's config turns off."));
     }
 }

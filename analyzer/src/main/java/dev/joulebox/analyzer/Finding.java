@@ -11,9 +11,11 @@ import java.util.Objects;
 /**
  * One CVE on the assessed host. It has a verdict for every subject, reviewed or not.
  *
+ * @param affectsVersion the kernel's version has the flaw or may, whether or not this build holds the code
  * @param verdicts by the subjects' keys
  */
-public record Finding(CveRecord record, HostVerdict host, Rationale why, Map<String, Verdict> verdicts) {
+public record Finding(
+        CveRecord record, HostVerdict host, boolean affectsVersion, Rationale why, Map<String, Verdict> verdicts) {
     public CveId id() {
         return record.id();
     }

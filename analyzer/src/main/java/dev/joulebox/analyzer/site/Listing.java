@@ -129,6 +129,11 @@ final class Listing {
     }
 
     private static Finding anonymous(Finding finding) {
-        return new Finding(finding.record(), finding.host(), finding.why().anonymous(PUBLISHER), finding.verdicts());
+        return new Finding(
+                finding.record(),
+                finding.host(),
+                finding.affectsVersion(),
+                finding.why().anonymous(PUBLISHER),
+                finding.verdicts());
     }
 }

@@ -96,6 +96,11 @@
       </dependency>
       <dependency>
         <groupId>dev.joulebox</groupId>
+        <artifactId>joulebox-shell</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.joulebox</groupId>
         <artifactId>joulebox-playd</artifactId>
         <version>${project.version}</version>
       </dependency>

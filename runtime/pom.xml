@@ -17,6 +17,7 @@
     <module>sandbox</module>
     <module>toolchain</module>
     <module>python</module>
+    <module>shell</module>
     <module>playd</module>
   </modules>
 </project>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.joulebox</groupId>
-      <artifactId>joulebox-playd</artifactId>
+      <artifactId>joulebox-shell</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -9,12 +9,12 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>joulebox-playd</artifactId>
-  <description>The supervisor: sessions, the shell and its dispatcher.</description>
+  <description>The supervisor: sessions, over HTTP and MCP.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.joulebox</groupId>
-      <artifactId>joulebox-python</artifactId>
+      <artifactId>joulebox-shell</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -43,20 +43,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>src/main/go</directory>
-        <targetPath>dev/joulebox/playd</targetPath>
-      </resource>
-      <resource>
-        <directory>../../fixtures/capability</directory>
-        <targetPath>dev/joulebox/playd/capability</targetPath>
-      </resource>
-    </resources>
-  </build>
 </project>

@@ -19,6 +19,11 @@
       <artifactId>failsafe</artifactId>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.joulebox</groupId>
       <artifactId>joulebox-test-support</artifactId>
       <scope>test</scope>

@@ -1,8 +1,8 @@
 package dev.joulebox.cli;
 
-import dev.joulebox.playd.CapabilityTest;
-import dev.joulebox.playd.CapabilityTranscript;
 import dev.joulebox.plumbing.AtomicFiles;
+import dev.joulebox.shell.capability.CapabilityTest;
+import dev.joulebox.shell.capability.CapabilityTranscript;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;

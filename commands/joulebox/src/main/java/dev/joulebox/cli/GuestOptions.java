@@ -1,6 +1,6 @@
 package dev.joulebox.cli;
 
-import dev.joulebox.playd.cli.Quantities;
+import dev.joulebox.plumbing.Quantities;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
 import dev.joulebox.toolchain.BuildOptions;

@@ -1,6 +1,6 @@
 package dev.joulebox.cli;
 
-import dev.joulebox.playd.Shell;
+import dev.joulebox.shell.Shell;
 import dev.joulebox.toolchain.Guest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.joulebox.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.playd.CapabilityTranscript;
+import dev.joulebox.shell.capability.CapabilityTranscript;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,10 @@
 package dev.joulebox.playd;
 
 import dev.joulebox.golang.SetupException;
+import dev.joulebox.playd.limits.Cgroups;
+import dev.joulebox.playd.limits.Load;
+import dev.joulebox.playd.store.Store;
+import dev.joulebox.shell.Shell;
 import java.io.PrintStream;
 import java.time.Clock;
 import java.time.Instant;
@@ -8,7 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** What the sessions of one supervisor share. */
-record Services(
+public record Services(
         Settings settings,
         Shell shell,
         Store store,
@@ -16,11 +20,11 @@ record Services(
         Optional<Cgroups> cgroups,
         Clock clock,
         PrintStream log) {
-    Instant now() {
+    public Instant now() {
         return clock.instant().truncatedTo(ChronoUnit.MILLIS);
     }
 
-    void complain(String session, Exception e) {
+    public void complain(String session, Exception e) {
         log.println("playd: session " + session + ": " + (e instanceof SetupException ? e.getMessage() : e));
     }
 }

@@ -13,7 +13,7 @@ public final class SessionException extends IOException {
 
     private final Reason reason;
 
-    SessionException(Reason reason, String message) {
+    public SessionException(Reason reason, String message) {
         super(message);
         this.reason = reason;
     }

@@ -1,5 +1,8 @@
 package dev.joulebox.playd;
 
+import dev.joulebox.playd.limits.SessionLimits;
+import dev.joulebox.playd.store.Store;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,17 +67,17 @@ public record Settings(
         return Store.wouldChange(dataFolder, file);
     }
 
-    Duration ttl(Optional<Duration> asked) {
+    public Duration ttl(Optional<Duration> asked) {
         return within("a session's lifetime", asked.orElse(defaultTtl), maxTtl);
     }
 
-    Duration timeout(Optional<Duration> asked) {
+    public Duration timeout(Optional<Duration> asked) {
         return within("a timeout", asked.orElse(defaultTimeout), maxTimeout);
     }
 
     private static Duration within(String what, Duration value, Duration longest) {
         if (value.isNegative() || value.isZero() || value.compareTo(longest) > 0) {
-            throw new IllegalArgumentException(what + " must be above zero, and at most " + Words.seconds(longest));
+            throw new IllegalArgumentException(what + " must be above zero, and at most " + Text.seconds(longest));
         }
         return value;
     }

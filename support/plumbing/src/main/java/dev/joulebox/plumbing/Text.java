@@ -1,5 +1,7 @@
 package dev.joulebox.plumbing;
 
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +44,10 @@ public final class Text {
             }
         }
         return text;
+    }
+
+    public static String seconds(Duration time) {
+        return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
     }
 
     /** A limit in the largest unit that holds it exactly. */

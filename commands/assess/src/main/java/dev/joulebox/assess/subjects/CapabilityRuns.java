@@ -6,11 +6,10 @@ import dev.joulebox.analyzer.site.CapabilityResult;
 import dev.joulebox.analyzer.site.SiteException;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.TextInput;
-import dev.joulebox.playd.CapabilityGuest;
-import dev.joulebox.playd.CapabilityTest;
-import dev.joulebox.playd.CapabilityTranscript;
-import dev.joulebox.playd.ShellPolicy;
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.shell.capability.CapabilityTest;
+import dev.joulebox.shell.capability.CapabilityTranscript;
+import dev.joulebox.shell.policy.ShellPolicy;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ import java.util.Map;
 
 /** The capability test for the public page: run now, or read from a transcript. */
 public final class CapabilityRuns {
-    private static final int CANNOT_EXECUTE = 126;
+
     private static final int MAX_BYTES = 1 << 20;
     private static final DateTimeFormatter DATE =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -64,11 +63,12 @@ public final class CapabilityRuns {
                 name,
                 "guest",
                 transcript.guestRevision(),
-                CapabilityGuest.revision(transcript.arch(), transcript.landlockAbi()));
+                CapabilityTest.guestRevision(transcript.arch(), transcript.landlockAbi()));
         // The page prints each attempt under the word "held", so the attempt must bear that out.
         if (!transcript.passed()
                 || !transcript.controls().stream()
-                        .allMatch(control -> control.held() && control.attempt().exitStatus() == CANNOT_EXECUTE)) {
+                        .allMatch(control -> control.held()
+                                && control.attempt().exitStatus() == CapabilityTranscript.CANNOT_EXECUTE)) {
             throw unmet(name + " did not pass; `joulebox capability-test` shows which control failed");
         }
         return new CapabilityResult(

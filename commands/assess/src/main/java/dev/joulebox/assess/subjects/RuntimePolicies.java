@@ -1,11 +1,11 @@
 package dev.joulebox.assess.subjects;
 
 import dev.joulebox.analyzer.site.OwnPolicies;
-import dev.joulebox.playd.ShellPolicy;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Confinement;
+import dev.joulebox.shell.policy.ShellPolicy;
 import dev.joulebox.toolchain.ShippedBundles;
 
 /** The runtime's answers to the site's questions. */

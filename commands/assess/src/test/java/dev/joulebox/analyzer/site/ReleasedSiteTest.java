@@ -2,7 +2,7 @@ package dev.joulebox.analyzer.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.playd.CapabilityTranscript;
+import dev.joulebox.shell.capability.CapabilityTranscript;
 import dev.joulebox.testing.Released;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer.site;
 
 import dev.joulebox.assess.Run;
-import dev.joulebox.playd.CapabilityTest;
+import dev.joulebox.shell.capability.CapabilityTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

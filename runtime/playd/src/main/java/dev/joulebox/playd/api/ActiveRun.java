@@ -1,7 +1,7 @@
 package dev.joulebox.playd.api;
 
-import dev.joulebox.playd.RunHandle;
-import dev.joulebox.playd.RunRecord;
+import dev.joulebox.playd.run.RunHandle;
+import dev.joulebox.playd.run.RunRecord;
 import java.util.concurrent.CompletableFuture;
 
 /** A run that a client has started. */

@@ -1,7 +1,7 @@
 package dev.joulebox.playd.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.joulebox.playd.RunRecord;
+import dev.joulebox.playd.run.RunRecord;
 import java.io.OutputStream;
 
 /** A run's output, held for an answer that comes at its end. */

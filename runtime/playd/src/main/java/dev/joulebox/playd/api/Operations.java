@@ -2,11 +2,11 @@ package dev.joulebox.playd.api;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.joulebox.playd.OverloadException;
-import dev.joulebox.playd.RunRecord;
-import dev.joulebox.playd.Session;
 import dev.joulebox.playd.SessionException;
-import dev.joulebox.playd.Supervisor;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.run.RunRecord;
+import dev.joulebox.playd.session.Session;
+import dev.joulebox.playd.session.Supervisor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

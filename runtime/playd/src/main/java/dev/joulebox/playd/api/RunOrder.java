@@ -1,7 +1,7 @@
 package dev.joulebox.playd.api;
 
-import dev.joulebox.playd.Language;
-import dev.joulebox.playd.RunRequest;
+import dev.joulebox.playd.run.Language;
+import dev.joulebox.playd.run.RunRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

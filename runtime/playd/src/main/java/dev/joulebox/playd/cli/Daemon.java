@@ -1,14 +1,14 @@
 package dev.joulebox.playd.cli;
 
 import dev.joulebox.golang.SetupException;
-import dev.joulebox.playd.FolderInUseException;
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.Supervisor;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.http.HttpApi;
 import dev.joulebox.playd.http.HttpLimits;
 import dev.joulebox.playd.http.Token;
 import dev.joulebox.playd.mcp.McpStdio;
+import dev.joulebox.playd.session.Supervisor;
+import dev.joulebox.playd.store.FolderInUseException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;

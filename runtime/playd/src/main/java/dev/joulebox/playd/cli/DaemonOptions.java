@@ -1,8 +1,9 @@
 package dev.joulebox.playd.cli;
 
 import dev.joulebox.golang.Xdg;
-import dev.joulebox.playd.SessionLimits;
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.limits.SessionLimits;
+import dev.joulebox.plumbing.Quantities;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;

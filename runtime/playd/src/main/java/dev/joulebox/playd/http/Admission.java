@@ -1,10 +1,10 @@
 package dev.joulebox.playd.http;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.joulebox.playd.OverloadException;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.ProblemDetail;
+import dev.joulebox.playd.limits.OverloadException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.joulebox.playd.http;
 
-import dev.joulebox.playd.Ending;
-import dev.joulebox.playd.Statistics;
-import dev.joulebox.playd.Supervisor;
+import dev.joulebox.playd.limits.Statistics;
+import dev.joulebox.playd.session.Supervisor;
+import dev.joulebox.shell.job.Ending;
 import java.util.Map;
 import java.util.TreeMap;
 

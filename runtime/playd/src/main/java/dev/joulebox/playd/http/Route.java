@@ -1,7 +1,7 @@
 package dev.joulebox.playd.http;
 
-import dev.joulebox.playd.OverloadException;
 import dev.joulebox.playd.api.Fields;
+import dev.joulebox.playd.limits.OverloadException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

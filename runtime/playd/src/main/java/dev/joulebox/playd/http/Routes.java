@@ -2,12 +2,12 @@ package dev.joulebox.playd.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.joulebox.playd.OverloadException;
-import dev.joulebox.playd.Session;
 import dev.joulebox.playd.api.Fields;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.Sink;
 import dev.joulebox.playd.api.Views;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

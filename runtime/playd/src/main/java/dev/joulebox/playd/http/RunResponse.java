@@ -1,8 +1,6 @@
 package dev.joulebox.playd.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.joulebox.playd.OverloadException;
-import dev.joulebox.playd.Session;
 import dev.joulebox.playd.api.ActiveRun;
 import dev.joulebox.playd.api.CapturedOutput;
 import dev.joulebox.playd.api.ClientJson;
@@ -12,6 +10,8 @@ import dev.joulebox.playd.api.RunOrder;
 import dev.joulebox.playd.api.Sink;
 import dev.joulebox.playd.api.Utf8;
 import dev.joulebox.playd.api.Views;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.session.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.joulebox.playd.OverloadException;
-import dev.joulebox.playd.Session;
 import dev.joulebox.playd.api.ActiveRun;
 import dev.joulebox.playd.api.CapturedOutput;
 import dev.joulebox.playd.api.ClientJson;
@@ -14,6 +12,8 @@ import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.api.RunOrder;
 import dev.joulebox.playd.api.Views;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.session.Session;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Optional;

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.Supervisor;
 import dev.joulebox.playd.http.Client;
 import dev.joulebox.playd.http.Eventually;
+import dev.joulebox.playd.session.Supervisor;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;

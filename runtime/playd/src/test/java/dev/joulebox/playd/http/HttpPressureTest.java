@@ -2,8 +2,8 @@ package dev.joulebox.playd.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.playd.SessionLimits;
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.limits.SessionLimits;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;

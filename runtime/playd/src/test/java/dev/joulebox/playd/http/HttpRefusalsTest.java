@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.playd.SessionLimits;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.ClientJson;
+import dev.joulebox.playd.limits.SessionLimits;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;

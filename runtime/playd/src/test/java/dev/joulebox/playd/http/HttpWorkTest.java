@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.joulebox.playd.SessionLimits;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.ClientJson;
+import dev.joulebox.playd.limits.SessionLimits;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.ByteArrayOutputStream;
 import java.net.Socket;

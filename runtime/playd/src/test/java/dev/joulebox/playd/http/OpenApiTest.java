@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.joulebox.playd.Ending;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.ProblemDetail;
+import dev.joulebox.shell.job.Ending;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

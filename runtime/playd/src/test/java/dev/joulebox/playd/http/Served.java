@@ -3,8 +3,8 @@ package dev.joulebox.playd.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.Supervisor;
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.session.Supervisor;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,3 +1,0 @@
-module joulebox/warden
-
-go 1.26

@@ -1,8 +1,0 @@
-package dev.joulebox.playd;
-
-/** There is no room for the request now. Nothing of it was done, and it can be tried again. */
-public final class OverloadException extends Exception {
-    OverloadException(String message) {
-        super(message);
-    }
-}

@@ -1,0 +1,2 @@
+/** Holds each session, and all together, to their totals. */
+package dev.joulebox.playd.limits;

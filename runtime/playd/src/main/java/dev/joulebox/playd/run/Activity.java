@@ -1,0 +1,262 @@
+package dev.joulebox.playd.run;
+
+import dev.joulebox.playd.Services;
+import dev.joulebox.playd.SessionException;
+import dev.joulebox.playd.limits.Cgroups;
+import dev.joulebox.playd.limits.Load;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.limits.SessionLimits;
+import dev.joulebox.playd.limits.Watch;
+import dev.joulebox.plumbing.Text;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.shell.job.Ending;
+import dev.joulebox.shell.job.Exit;
+import dev.joulebox.shell.job.Job;
+import dev.joulebox.shell.job.Workspace;
+import dev.joulebox.shell.support.Threads;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** What one session has under way: it admits tasks, and keeps a watch for as long as any of them needs one. */
+public final class Activity {
+    /** How long a stopped task has to deliver its last output, before its thread is interrupted. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final Services services;
+    private final String session;
+    private final Path files;
+    private final SessionLimits limits;
+    private final Workspace workspace;
+
+    private final Set<Task> tasks = new HashSet<>();
+    private boolean ended;
+
+    private final Object watching = new Object();
+    private @Nullable Watch watch;
+    private int watchers;
+    private volatile Optional<Watch.Usage> usage = Optional.empty();
+
+    public Activity(Services services, String session, Path files) {
+        this.services = services;
+        this.session = session;
+        this.files = files;
+        this.limits = services.settings().limits();
+        this.workspace = new Workspace(
+                files.resolve("home"), files.resolve("tmp"), services.store().scratch(), limits.forShell());
+    }
+
+    public synchronized Task admit(Load.Kind kind) throws OverloadException, SessionException {
+        checkOpen();
+        int most = limits.concurrentRuns();
+        if (count(kind) >= most) {
+            throw services.load().overload("the session has its limit of " + most + " " + kind + " under way");
+        }
+        services.load().admit(kind);
+        Task task = new Task(kind);
+        tasks.add(task);
+        return task;
+    }
+
+    public synchronized void checkOpen() throws SessionException {
+        if (ended) {
+            throw new SessionException(SessionException.Reason.NOT_FOUND, "the session " + session + " has ended");
+        }
+    }
+
+    public synchronized int count(Load.Kind kind) {
+        return (int) tasks.stream().filter(task -> task.kind == kind).count();
+    }
+
+    public Optional<Watch.Usage> usage() {
+        return usage;
+    }
+
+    /** Stops every task and admits no more. {@link #awaitIdle} waits for them. */
+    public void end(String why) {
+        List<Task> left;
+        synchronized (this) {
+            ended = true;
+            left = List.copyOf(tasks);
+        }
+        left.forEach(task -> task.stop(Exit.of(Ending.CANCELLED, why)));
+    }
+
+    public synchronized void awaitIdle() throws IOException {
+        try {
+            while (!tasks.isEmpty()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            throw Threads.interrupted();
+        }
+    }
+
+    private Watch joinWatch() throws IOException {
+        synchronized (watching) {
+            if (watch == null) {
+                Optional<Cgroups> cgroups = services.cgroups();
+                Optional<Path> cgroup =
+                        cgroups.isPresent() ? Optional.of(cgroups.get().create(session, limits)) : Optional.empty();
+                watch = new Watch(services.shell().helper(), files, limits, cgroup);
+            }
+            watchers++;
+            return watch;
+        }
+    }
+
+    private void leaveWatch(Watch joined) {
+        synchronized (watching) {
+            if (--watchers == 0) {
+                watch = null;
+                try {
+                    joined.close();
+                } catch (IOException e) {
+                    services.complain(session, e);
+                }
+            }
+        }
+    }
+
+    public interface Work {
+        Exit in(Job job) throws IOException;
+    }
+
+    /** One admitted run or file operation. It holds its place until it is closed. */
+    public final class Task implements AutoCloseable {
+        private final Load.Kind kind;
+        private Optional<Exit> cause = Optional.empty();
+        private @Nullable Job job;
+        private @Nullable Thread worker;
+
+        private Task(Load.Kind kind) {
+            this.kind = kind;
+        }
+
+        /**
+         * Does the work on this thread, which must be the supervisor's own, since stopping the task may interrupt it.
+         *
+         * @param writes whether it would write, if the session has room
+         * @param beforeLaunch hears of each bundle, once that is kept
+         */
+        public Exit perform(boolean writes, Duration timeout, Job.Overseer beforeLaunch, Work work) {
+            Exit late = Exit.of(Ending.TIMED_OUT, "time limit: the run took more than " + Text.seconds(timeout));
+            Future<?> timer = Threads.after(timeout, () -> stop(late));
+            try {
+                Watch joined = joinWatch();
+                try {
+                    return perform(joined, writes, beforeLaunch, work);
+                } finally {
+                    leaveWatch(joined);
+                }
+            } catch (IOException e) {
+                return Exit.failure(e);
+            } finally {
+                timer.cancel(false);
+            }
+        }
+
+        private Exit perform(Watch joined, boolean writes, Job.Overseer beforeLaunch, Work work) throws IOException {
+            boolean room =
+                    writes && usage.filter(known -> !known.passes(limits)).isPresent();
+            if (writes && !room) {
+                room = !measure(joined).passes(limits);
+            }
+            Optional<Exit> refusal = room ? Optional.empty() : Optional.of(Watch.full(limits));
+            Job started = new Job(services.shell().sandbox(), workspace, refusal, overseer(joined, beforeLaunch));
+            long kills = joined.memoryKills();
+            Exit exit;
+            begin(started);
+            joined.add(started);
+            try {
+                exit = work.in(started);
+            } catch (IOException | RuntimeException e) {
+                exit = Exit.failure(e);
+            } finally {
+                joined.remove(started);
+                finish();
+            }
+            Exit ending = started.cause().orElse(exit);
+            boolean full = writes && measure(joined).passes(limits);
+            if (ending.ending() == Ending.EXITED && full && (room || ending.exitStatus() != 0)) {
+                ending = Watch.full(limits);
+            } else if (ending.ending() == Ending.EXITED && ending.exitStatus() != 0 && joined.memoryKills() > kills) {
+                ending = joined.outOfMemory();
+            }
+            return ending.under(exit.policyRevision());
+        }
+
+        private Watch.Usage measure(Watch joined) throws IOException {
+            Watch.Usage measured = joined.measure();
+            usage = Optional.of(measured);
+            return measured;
+        }
+
+        private Job.Overseer overseer(Watch joined, Job.Overseer beforeLaunch) {
+            return new Job.Overseer() {
+                @Override
+                public void using(String name, Bundle bundle) throws IOException {
+                    services.store().keep(name, bundle);
+                    beforeLaunch.using(name, bundle);
+                }
+
+                @Override
+                public Launch place(Launch launch) {
+                    return joined.place(launch);
+                }
+
+                @Override
+                public void launchersChanged() {
+                    joined.launchersChanged();
+                }
+            };
+        }
+
+        private synchronized void begin(Job started) {
+            job = started;
+            worker = Thread.currentThread();
+            // With no sandbox to cancel, the thread is waiting for a build.
+            started.onStop(() -> {
+                Future<?> unused =
+                        Threads.after(started.launchers().isEmpty() ? Duration.ZERO : GRACE, this::interrupt);
+            });
+            cause.ifPresent(started::stop);
+        }
+
+        private synchronized void interrupt() {
+            if (worker != null) {
+                worker.interrupt();
+            }
+        }
+
+        /** No interrupt comes after this. */
+        private synchronized void finish() {
+            worker = null;
+            boolean unused = Thread.interrupted();
+        }
+
+        synchronized void stop(Exit why) {
+            cause = cause.or(() -> Optional.of(why));
+            if (job != null) {
+                job.stop(why);
+            }
+        }
+
+        @Override
+        public void close() {
+            synchronized (Activity.this) {
+                if (tasks.remove(this)) {
+                    services.load().release(kind);
+                    Activity.this.notifyAll();
+                }
+            }
+        }
+    }
+}

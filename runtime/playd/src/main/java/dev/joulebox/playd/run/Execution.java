@@ -1,0 +1,148 @@
+package dev.joulebox.playd.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.playd.Services;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Streams;
+import dev.joulebox.shell.Shell;
+import dev.joulebox.shell.dispatch.Caller;
+import dev.joulebox.shell.dispatch.Guests;
+import dev.joulebox.shell.dispatch.ShellState;
+import dev.joulebox.shell.job.Ending;
+import dev.joulebox.shell.job.Exit;
+import dev.joulebox.shell.job.GuestRecord;
+import dev.joulebox.shell.job.Job;
+import dev.joulebox.shell.policy.HomePaths;
+import dev.joulebox.shell.support.Excerpts;
+import dev.joulebox.shell.support.Threads;
+import dev.joulebox.toolchain.GoSource;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+
+/** Takes one admitted request of a session from its start to its record. */
+public final class Execution implements Job.Overseer {
+    private final Services services;
+    private final RunLog log;
+    private final String id;
+    private final RunRequest request;
+    private final Activity.Task task;
+    private final Instant started;
+    private final long startNanos = System.nanoTime();
+
+    private final AtomicBoolean launched = new AtomicBoolean();
+    private List<GuestRecord> guests = List.of();
+    private Optional<ShellState> left = Optional.empty();
+
+    public Execution(Services services, RunLog log, String id, RunRequest request, Activity.Task task) {
+        this.services = services;
+        this.log = log;
+        this.id = id;
+        this.request = request;
+        this.task = task;
+        this.started = services.now();
+    }
+
+    /** The state that a command left, unless it was killed. */
+    public Optional<ShellState> left() {
+        return left;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // One stream for both keeps their order.
+    public RunRecord run(ShellState state, Duration timeout, InputStream in, OutputStream out, OutputStream err) {
+        try (RunOutput output = new RunOutput(out, task);
+                RunOutput errors = out == err ? output : new RunOutput(err, task)) {
+            Streams streams = Streams.of(in, output, errors);
+            return record(task.perform(
+                    true,
+                    timeout,
+                    this,
+                    job -> request.language().isPresent()
+                            ? source(job, request.language().get(), state, new Client(job, streams, errors))
+                            : command(job, state, streams)));
+        }
+    }
+
+    @Override
+    public void using(String kind, Bundle bundle) throws IOException {
+        if ((kind.equals("shell") || kind.equals("guest")) && !launched.getAndSet(true)) {
+            Exit cut = Exit.of(Ending.FAILED, "playd stopped during the run");
+            log.begin(record(cut.under(Optional.of(BundleJson.revision(bundle)))));
+        }
+    }
+
+    private Exit command(Job job, ShellState state, Streams streams) throws IOException {
+        Shell.Finished finished = services.shell().command(job, state, request.command(), request.arguments(), streams);
+        left = finished.state();
+        guests = job.guests();
+        Exit exit = finished.exit();
+        // When bash hands on the status of a guest that did not simply exit, that guest's ending is the run's.
+        return guests.stream()
+                .filter(guest -> exit.ending() == Ending.EXITED && guest.exitStatus() == exit.exitStatus())
+                .reduce((earlier, later) -> later)
+                .filter(guest -> guest.ending() != Ending.EXITED && guest.ending() != Ending.CANCELLED)
+                .map(guest -> new Exit(guest.ending(), guest.exitStatus(), guest.message(), exit.policyRevision()))
+                .orElse(exit);
+    }
+
+    private Exit source(Job job, Language language, ShellState state, Caller client) throws IOException {
+        Guests runner = services.shell().guests(job, client);
+        String name = request.command();
+        Map<String, byte[]> files = new HashMap<>(request.files());
+        String directory =
+                HomePaths.below(HomePaths.HOME, state.directory()).isPresent() ? state.directory() : HomePaths.HOME;
+        Function<String, Guests.Start> start =
+                program -> new Guests.Start(program, request.arguments(), state.environment(), directory);
+        return switch (language) {
+            case GO -> runner.go(GoSource.of(files), false, start.apply("main"));
+            case PYTHON -> runner.python(name, Objects.requireNonNull(files.remove(name)), files, start.apply(name));
+        };
+    }
+
+    private RunRecord record(Exit exit) {
+        return new RunRecord(
+                id,
+                request.language().map(Language::label).orElse("shell"),
+                Excerpts.shortened(request.command()),
+                started,
+                Duration.ofNanos(System.nanoTime() - startNanos).truncatedTo(ChronoUnit.MILLIS),
+                exit.ending(),
+                exit.exitStatus(),
+                exit.message(),
+                exit.policyRevision(),
+                guests);
+    }
+
+    /** A client gets only diagnostics from the supervisor itself. */
+    private record Client(Job job, Streams streams, OutputStream errors) implements Caller {
+        /** On a thread of its own, since a write that blocks cannot be interrupted. */
+        @Override
+        public void print(String out, String err) throws IOException {
+            FutureTask<Boolean> writing = new FutureTask<>(() -> {
+                errors.write((out + err).getBytes(UTF_8));
+                return true;
+            });
+            Threads.start("diagnostics", writing);
+            Threads.await(writing);
+        }
+
+        @Override
+        public Exit launch(String kind, Bundle bundle, Launch launch, boolean reads) throws IOException {
+            return job.launch(kind, bundle, launch, reads ? streams : streams.withoutInput());
+        }
+    }
+}

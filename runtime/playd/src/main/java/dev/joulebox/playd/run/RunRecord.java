@@ -1,0 +1,32 @@
+package dev.joulebox.playd.run;
+
+import dev.joulebox.shell.job.Ending;
+import dev.joulebox.shell.job.GuestRecord;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A run's result, which is also its entry in the log.
+ *
+ * @param kind {@code shell}, or a {@link Language}'s label
+ * @param command its start, if it is long
+ * @param policyRevision empty if nothing was launched
+ * @param guests what a shell dispatched, in the order in which they ended
+ */
+public record RunRecord(
+        String id,
+        String kind,
+        String command,
+        Instant started,
+        Duration duration,
+        Ending ending,
+        int exitStatus,
+        Optional<String> message,
+        Optional<String> policyRevision,
+        List<GuestRecord> guests) {
+    public RunRecord {
+        guests = List.copyOf(guests);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.joulebox.playd.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.shell.dispatch.ShellState;
+import dev.joulebox.shell.policy.HomePaths;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a session is to run. Every method throws {@link IllegalArgumentException} for what cannot be run. */
+public final class RunRequest {
+    private static final int MOST_TEXT_CHARS = 16 << 20;
+    private static final int MOST_FILES = 2000;
+
+    private final Optional<Language> language;
+    private final String command;
+    private final Map<String, String> files;
+    private final List<String> arguments;
+    private final Map<String, String> environment;
+    private final Optional<Duration> timeout;
+
+    private RunRequest(
+            Optional<Language> language,
+            String command,
+            Map<String, String> files,
+            List<String> arguments,
+            Map<String, String> environment,
+            Optional<Duration> timeout) {
+        this.language = language;
+        this.command = command;
+        this.files = Map.copyOf(files);
+        this.arguments = List.copyOf(arguments);
+        this.environment = Map.copyOf(environment);
+        this.timeout = timeout;
+    }
+
+    /** A command for bash. The directory and the exported variables that it leaves are those of the next. */
+    public static RunRequest shell(String command) {
+        require(command.indexOf(0) < 0, "a command cannot hold a NUL character");
+        require(command.length() <= MOST_TEXT_CHARS, "a command can have at most 16 MiB");
+        return new RunRequest(Optional.empty(), command, Map.of(), List.of(), Map.of(), Optional.empty());
+    }
+
+    /** A program of one file, to run with no shell. */
+    public static RunRequest source(Language language, String text) {
+        return source(language, Map.of(language.mainFile(), text));
+    }
+
+    /** Files by their relative paths. Python starts at {@code main.py}, or at the only file. */
+    public static RunRequest source(Language language, Map<String, String> files) {
+        require(!files.isEmpty() && files.size() <= MOST_FILES, "a program has 1 to " + MOST_FILES + " files");
+        require(
+                files.values().stream().mapToLong(String::length).sum() <= MOST_TEXT_CHARS,
+                "a program can have at most 16 MiB of source");
+        files.keySet().forEach(name -> HomePaths.checkSourceName(name, files.keySet()));
+        String main = files.size() == 1 ? files.keySet().iterator().next() : language.mainFile();
+        require(
+                language == Language.GO || files.containsKey(main),
+                "a Python program of several files needs a main.py");
+        return new RunRequest(Optional.of(language), main, files, List.of(), Map.of(), Optional.empty());
+    }
+
+    /** The program's arguments, or a command's {@code $1} and onward. */
+    public RunRequest withArguments(List<String> value) {
+        ShellState.checkWords("the arguments", value);
+        return new RunRequest(language, command, files, value, environment, timeout);
+    }
+
+    /** Variables for this run alone. */
+    public RunRequest withEnvironment(Map<String, String> value) {
+        ShellState.checkEnvironment(value);
+        return new RunRequest(language, command, files, arguments, value, timeout);
+    }
+
+    /** From the start of the run, so a build counts. */
+    public RunRequest withTimeout(Duration value) {
+        return new RunRequest(language, command, files, arguments, environment, Optional.of(value));
+    }
+
+    Optional<Language> language() {
+        return language;
+    }
+
+    /** For bash, or the name of the program's main file. */
+    String command() {
+        return command;
+    }
+
+    Map<String, byte[]> files() {
+        return files.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, file -> file.getValue().getBytes(UTF_8)));
+    }
+
+    List<String> arguments() {
+        return arguments;
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    public Optional<Duration> timeout() {
+        return timeout;
+    }
+
+    private static void require(boolean holds, String complaint) {
+        if (!holds) {
+            throw new IllegalArgumentException(complaint);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package dev.joulebox.playd.session;
+
+import dev.joulebox.playd.Services;
+import dev.joulebox.playd.SessionException;
+import dev.joulebox.playd.limits.Load;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.limits.Watch;
+import dev.joulebox.playd.run.Activity;
+import dev.joulebox.playd.run.Execution;
+import dev.joulebox.playd.run.RunHandle;
+import dev.joulebox.playd.run.RunLog;
+import dev.joulebox.playd.run.RunRecord;
+import dev.joulebox.playd.run.RunRequest;
+import dev.joulebox.playd.store.StoredSession;
+import dev.joulebox.shell.dispatch.ShellState;
+import dev.joulebox.shell.support.Threads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One agent's home, with the directory and variables that its commands leave. Threads may share one. Once it is deleted
+ * or has expired, what would touch it throws a {@link SessionException}.
+ */
+public final class Session {
+    private final Services services;
+    private final String id;
+    private final Path folder;
+    private final Activity activity;
+    private final RunLog log;
+    private final HomeFiles files;
+    private volatile StoredSession stored;
+
+    Session(Services services, String id, Path folder, StoredSession stored) throws IOException {
+        this.services = services;
+        this.id = id;
+        this.folder = folder;
+        this.stored = stored;
+        this.activity = new Activity(services, id, folder.resolve("files"));
+        this.log = new RunLog(services.store(), id, folder.resolve("runs"));
+        this.files = new HomeFiles(services, activity);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public SessionInfo info() {
+        StoredSession now = stored;
+        return new SessionInfo(
+                id,
+                now.created(),
+                now.expires(),
+                now.state().directory(),
+                now.state().environment(),
+                activity.count(Load.Kind.RUNS),
+                activity.usage().map(Watch.Usage::bytes).orElse(now.diskBytes()));
+    }
+
+    /** Lets the session live for this long from now. */
+    public SessionInfo extend(Duration ttl) throws IOException {
+        Instant expires = services.now().plus(services.settings().ttl(Optional.of(ttl)));
+        synchronized (this) {
+            activity.checkOpen();
+            save(stored.until(expires));
+        }
+        return info();
+    }
+
+    /**
+     * Starts a run, and returns at once. Other threads write its output, and close no stream. One object for both
+     * outputs gets them in order; an output that fails cancels the run.
+     */
+    public RunHandle start(RunRequest request, InputStream in, OutputStream out, OutputStream err)
+            throws OverloadException, IOException {
+        Duration timeout = services.settings().timeout(request.timeout());
+        ShellState state = stored.state().with(request.environment());
+        Activity.Task task = activity.admit(Load.Kind.RUNS);
+        RunHandle handle = new RunHandle(log.nextId(), task);
+        Execution execution = new Execution(services, log, handle.id(), request, task);
+        Threads.start("run", () -> {
+            try {
+                RunRecord record;
+                try (task) {
+                    record = execution.run(state, timeout, in, out, err);
+                    conclude(record, state, execution.left());
+                }
+                handle.result().complete(record);
+            } catch (RuntimeException | Error e) {
+                handle.result().completeExceptionally(e);
+            }
+        });
+        return handle;
+    }
+
+    /** {@link #start}, and wait for the end. */
+    public RunRecord run(RunRequest request, InputStream in, OutputStream out, OutputStream err)
+            throws OverloadException, IOException {
+        return start(request, in, out, err).await();
+    }
+
+    /** The latest thousand that have ended, oldest first. */
+    public List<RunRecord> runs() throws IOException {
+        return log.all();
+    }
+
+    /** One that has ended. */
+    public Optional<RunRecord> findRun(String runId) throws IOException {
+        return log.find(runId);
+    }
+
+    /** The JSON of the bundle with a revision that a run's record names. */
+    public Optional<String> bundle(String policyRevision) throws IOException {
+        return services.store().bundle(policyRevision);
+    }
+
+    /** Paths are relative to the home, or begin with it. Links are followed as long as they stay inside. */
+    public void readFile(String path, OutputStream to) throws IOException, OverloadException {
+        files.read(path, to);
+    }
+
+    /** Replaces a file in one step, and makes the folders above it. */
+    public void writeFile(String path, InputStream content) throws IOException, OverloadException {
+        files.write(path, content);
+    }
+
+    /** By name. */
+    public List<FileEntry> listFiles(String path) throws IOException, OverloadException {
+        return files.list(path);
+    }
+
+    boolean hasExpired() {
+        return !services.now().isBefore(stored.expires());
+    }
+
+    /** Cancels what is under way, and admits nothing more. */
+    synchronized void end(String why) {
+        activity.end(why);
+    }
+
+    void awaitIdle() throws IOException {
+        activity.awaitIdle();
+    }
+
+    void discard(String why) throws IOException {
+        end(why);
+        awaitIdle();
+        services.store().discard(folder);
+    }
+
+    /** The run has happened, so a failure to store it is the operator's news and does not change its result. */
+    private void conclude(RunRecord record, ShellState before, Optional<ShellState> after) {
+        services.load().ended(record.ending(), record.duration());
+        try {
+            log.end(record);
+            synchronized (this) {
+                ShellState state =
+                        after.map(left -> stored.state().changed(before, left)).orElse(stored.state());
+                save(stored.with(state));
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            services.complain(id, e);
+        }
+    }
+
+    private void save(StoredSession changed) throws IOException {
+        StoredSession measured = changed.using(info().diskBytes());
+        if (!measured.equals(stored)) {
+            services.store().write(folder.resolve(StoredSession.FILE), measured.toJson(), true);
+            stored = measured;
+        }
+    }
+}

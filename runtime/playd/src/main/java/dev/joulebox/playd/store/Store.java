@@ -1,0 +1,170 @@
+package dev.joulebox.playd.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.golang.SetupException;
+import dev.joulebox.plumbing.Places;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.sandbox.Homes;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The data folder. One supervisor has it at a time, and every file in it is replaced in one step.
+ *
+ * <pre>
+ * sessions/ID/session.json, runs/RUN.json, files/home, files/tmp
+ * bundles/KIND-REVISION.json   every bundle that ran
+ * runs.jsonl                   every run, also of sessions that are gone
+ * playd-scratch/               emptied at each start
+ * </pre>
+ */
+public final class Store implements AutoCloseable {
+    private static final String SCRATCH = "playd-scratch";
+    private static final String SESSIONS = "sessions";
+    private static final String BUNDLES = "bundles";
+    private static final String LOG = "runs.jsonl";
+    private static final String OLD_LOG = "runs.jsonl.1";
+    private static final long MOST_LOG_BYTES = 64L << 20;
+    private static final int REVISION_DIGITS = 16;
+
+    private final Path folder;
+    private final FileChannel lock;
+    private final Set<String> keptBundles = ConcurrentHashMap.newKeySet();
+
+    public Store(Path dataFolder) throws IOException {
+        try {
+            this.folder = Files.createDirectories(dataFolder).toRealPath();
+            this.lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (FileSystemException e) {
+            throw new SetupException(
+                    "cannot use " + dataFolder + " as the data folder: it must be a writable folder", e);
+        }
+        try {
+            claim();
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    private void claim() throws IOException {
+        boolean locked;
+        try {
+            locked = lock.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            locked = false;
+        }
+        if (!locked) {
+            throw new FolderInUseException(folder);
+        }
+        if (Files.exists(scratch())) {
+            Homes.delete(scratch());
+        }
+        for (Path inner : List.of(scratch(), sessions(), bundles())) {
+            Files.setPosixFilePermissions(Files.createDirectories(inner), PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    /** Whether a store in this folder would write to a file, or delete it. */
+    public static boolean wouldChange(Path dataFolder, Path file) throws IOException {
+        for (String name : List.of(SCRATCH, SESSIONS, BUNDLES, LOG, OLD_LOG)) {
+            Path own = dataFolder.resolve(name);
+            if (Places.of(file).startsWith(Places.of(own)) || Places.areOneFile(file, own)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public Path scratch() {
+        return folder.resolve(SCRATCH);
+    }
+
+    public Path sessions() {
+        return folder.resolve(SESSIONS);
+    }
+
+    private Path bundles() {
+        return folder.resolve(BUNDLES);
+    }
+
+    /** A durable file is on the disk when this returns. Any other survives the supervisor, but not the machine. */
+    public void write(Path file, String text, boolean durable) throws IOException {
+        Path partial = Files.createTempFile(scratch(), "file", "");
+        try {
+            Files.write(partial, text.getBytes(UTF_8), durable ? StandardOpenOption.DSYNC : StandardOpenOption.WRITE);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /** The folder is gone from its place at once, however long its removal takes. Nothing may be running in it. */
+    public void discard(Path doomed) throws IOException {
+        Path outer = Files.createTempDirectory(scratch(), "discarded");
+        Files.move(doomed, outer.resolve("folder"), StandardCopyOption.ATOMIC_MOVE);
+        Homes.delete(outer);
+    }
+
+    public void keep(String kind, Bundle bundle) throws IOException {
+        String name = kind + suffixOf(BundleJson.revision(bundle));
+        if (!keptBundles.contains(name) || !Files.exists(bundles().resolve(name))) {
+            write(bundles().resolve(name), BundleJson.write(bundle.portable()), true);
+            keptBundles.add(name);
+        }
+    }
+
+    public Optional<String> bundle(String revision) throws IOException {
+        if (!revision.matches("sha256:[0-9a-f]{64}")) {
+            return Optional.empty();
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(bundles(), "*" + suffixOf(revision))) {
+            for (Path file : files) {
+                if (BundleJson.revision(BundleJson.read(file)).equals(revision)) {
+                    return Optional.of(Files.readString(file));
+                }
+            }
+            return Optional.empty();
+        } catch (PolicyException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** A full log becomes runs.jsonl.1, in place of the one before. */
+    public synchronized void log(JsonNode entry) throws IOException {
+        Path log = folder.resolve(LOG);
+        if (Files.exists(log) && Files.size(log) > MOST_LOG_BYTES) {
+            Files.move(log, folder.resolve(OLD_LOG), StandardCopyOption.ATOMIC_MOVE);
+        }
+        if (!Files.exists(log)) {
+            Files.createFile(log, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        Files.write(log, (entry + "\n").getBytes(UTF_8), StandardOpenOption.APPEND);
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+
+    private static String suffixOf(String revision) {
+        int start = revision.indexOf(':') + 1;
+        return "-" + revision.substring(start, start + REVISION_DIGITS) + ".json";
+    }
+}

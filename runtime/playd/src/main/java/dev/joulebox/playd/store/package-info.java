@@ -1,0 +1,2 @@
+/** The data folder. */
+package dev.joulebox.playd.store;

@@ -1,0 +1,3 @@
+module joulebox/helper
+
+go 1.26

@@ -1,0 +1,2 @@
+/** The capability test, and its transcript. */
+package dev.joulebox.shell.capability;

@@ -1,0 +1,165 @@
+package dev.joulebox.shell.dispatch;
+
+import dev.joulebox.python.PythonSource;
+import dev.joulebox.python.TranslatorPolicy;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Termination;
+import dev.joulebox.shell.job.Ending;
+import dev.joulebox.shell.job.Exit;
+import dev.joulebox.shell.job.Job;
+import dev.joulebox.shell.job.Workspace;
+import dev.joulebox.shell.policy.HomePaths;
+import dev.joulebox.shell.policy.ShellLimits;
+import dev.joulebox.shell.policy.ShellPolicy;
+import dev.joulebox.shell.support.Excerpts;
+import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.GoSource;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.RejectedException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Builds programs and runs them for one caller. */
+public final class Guests {
+    /** How a guest is started. The directory is the caller's, and absolute. */
+    public record Start(List<String> argv, Map<String, String> environment, String directory) {
+        public Start(String name, List<String> arguments, Map<String, String> environment, String directory) {
+            this(Stream.concat(Stream.of(name), arguments.stream()).toList(), environment, directory);
+        }
+    }
+
+    private final Builder builder;
+    private final Job job;
+    private final Caller caller;
+    private final BuildOptions options;
+
+    public Guests(Builder builder, Job job, Caller caller, ShellLimits limits) {
+        this.builder = builder;
+        this.job = job;
+        this.caller = caller;
+        this.options = limits.forGuests();
+    }
+
+    interface Step {
+        Exit run() throws IOException;
+    }
+
+    /** Takes one step of a request, logs it, and tells the caller of an ending that its output does not show. */
+    Exit report(String command, Step step) throws IOException {
+        Exit exit;
+        try {
+            exit = step.run();
+        } catch (IOException e) {
+            exit = Exit.failure(e);
+        }
+        job.record(exit.recorded(command));
+        if (exit.ending() != Ending.REJECTED && exit.message().isPresent()) {
+            caller.print("", "joulebox: " + exit.message().get() + "\n");
+        }
+        return exit;
+    }
+
+    public Exit go(GoSource source, boolean tests, Start start) throws IOException {
+        return run(
+                compiler -> compiler.compile(source, builder.arch(), builder.landlockAbi(), options.withTests(tests)),
+                start);
+    }
+
+    /** {@code modules} lie beside the script, by their relative paths. */
+    public Exit python(String script, byte[] text, Map<String, byte[]> modules, Start start) throws IOException {
+        PythonSource source = PythonSource.of(script, text, modules);
+        job.using("translator", TranslatorPolicy.bundle(builder.arch(), builder.landlockAbi()));
+        return run(compiler -> builder.python().compile(source, builder.arch(), builder.landlockAbi(), options), start);
+    }
+
+    /** Compiles a package and its tests, and runs nothing. */
+    Exit check(GoSource source) throws IOException {
+        try {
+            build(compiler -> compiler.compile(source, builder.arch(), builder.landlockAbi(), options.withTests(true)));
+            return Exit.SUCCESS;
+        } catch (RejectedException e) {
+            return reject(e);
+        }
+    }
+
+    Exit vet(GoSource source) throws IOException {
+        try {
+            String findings = build(compiler -> compiler.vet(source, builder.arch(), options))
+                    .strip();
+            if (!findings.isEmpty()) {
+                caller.print("", findings + "\n");
+            }
+            return Exit.exited(findings.isEmpty() ? 0 : 1);
+        } catch (RejectedException e) {
+            return reject(e);
+        }
+    }
+
+    Exit gofmt(Start start) throws IOException {
+        if (job.full().isPresent()) {
+            return job.full().get();
+        }
+        Workspace place = job.workspace();
+        boolean visible = Stream.of(HomePaths.HOME, HomePaths.TMP)
+                .anyMatch(top -> HomePaths.below(top, start.directory()).isPresent());
+        Launch launch = Launch.byPath(ShellPolicy.GOFMT_PATH)
+                .withArgv(start.argv())
+                .withEnvironment(Map.of("GOMAXPROCS", "2"))
+                .withDirectory(visible ? start.directory() : "/")
+                .withContent(ShellPolicy.TOOL, builder.gofmt())
+                .withContent(ShellPolicy.HOME, place.home())
+                .withContent(ShellPolicy.TMP, place.tmp());
+        boolean reads = start.argv().stream().noneMatch(word -> word.endsWith(".go") || word.equals("."));
+        return caller.launch(
+                "gofmt",
+                ShellPolicy.gofmt(
+                        builder.arch(),
+                        builder.landlockAbi(),
+                        place.limits().toFile().forTools()),
+                launch,
+                reads);
+    }
+
+    Exit reject(String diagnostics) throws IOException {
+        caller.print("", diagnostics + "\n");
+        return Exit.of(Ending.REJECTED, Excerpts.shortened(diagnostics));
+    }
+
+    private Exit reject(RejectedException e) throws IOException {
+        return reject(String.valueOf(e.getMessage()));
+    }
+
+    private <T> T build(Builder.Work<T> work) throws RejectedException, IOException {
+        return builder.build(job, work);
+    }
+
+    private Exit run(Builder.Work<Guest> work, Start start) throws IOException {
+        if (job.full().isPresent()) {
+            return job.full().get();
+        }
+        Guest guest;
+        try {
+            guest = build(work);
+        } catch (RejectedException e) {
+            return reject(e);
+        }
+        Launch launch =
+                guest.launch(start.argv(), start.environment(), job.workspace().home());
+        if (guest.usesHome()) {
+            if (HomePaths.below(HomePaths.HOME, start.directory()).isEmpty()) {
+                return reject(
+                        "joulebox: a program that uses files sees only " + HomePaths.HOME + ", so it cannot start in "
+                                + Excerpts.line(start.directory()) + "; change to a folder of the home");
+            }
+            launch = launch.withDirectory(start.directory());
+        }
+        Exit exit = caller.launch("guest", guest.bundle(), launch, guest.readsInput());
+        Termination exited = new Termination.Exited(exit.exitStatus());
+        if (exit.ending() == Ending.EXITED && exit.message().isEmpty() && Guest.ranOutOfMemory(exited)) {
+            return new Exit(Ending.OUT_OF_MEMORY, exited.exitStatus(), guest.message(exited), exit.policyRevision());
+        }
+        return exit;
+    }
+}

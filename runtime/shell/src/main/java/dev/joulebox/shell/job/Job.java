@@ -1,0 +1,122 @@
+package dev.joulebox.shell.job;
+
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Run;
+import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.sandbox.Streams;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One run, with every sandbox that it starts. Any thread can stop it. */
+public final class Job {
+    private static final int MOST_GUESTS = 1000;
+
+    /** What oversees a job's launches. By default, nothing. */
+    public interface Overseer {
+        /** Comes before anything runs under the bundle. If it throws, nothing does. */
+        default void using(String kind, Bundle bundle) throws IOException {}
+
+        default Launch place(Launch launch) {
+            return launch;
+        }
+
+        default void launchersChanged() {}
+    }
+
+    private final Sandbox sandbox;
+    private final Workspace workspace;
+    private final Optional<Exit> full;
+    private final Overseer overseer;
+
+    private final Set<Run> live = ConcurrentHashMap.newKeySet();
+    private final List<GuestRecord> guests = new ArrayList<>();
+    private final CompletableFuture<Exit> stopped = new CompletableFuture<>();
+
+    /** If the workspace is {@code full}, the job can only read and remove files, and that is how a guest of it ends. */
+    public Job(Sandbox sandbox, Workspace workspace, Optional<Exit> full, Overseer overseer) {
+        this.sandbox = sandbox;
+        this.workspace = workspace;
+        this.full = full;
+        this.overseer = overseer;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public boolean writes() {
+        return full.isEmpty();
+    }
+
+    public Optional<Exit> full() {
+        return full;
+    }
+
+    public void using(String kind, Bundle bundle) throws IOException {
+        overseer.using(kind, bundle);
+    }
+
+    /** Returns when nothing of that sandbox is left. An interrupt cancels it. */
+    public Exit launch(String kind, Bundle bundle, Launch launch, Streams streams) throws IOException {
+        if (cause().isPresent()) {
+            return cause().get();
+        }
+        overseer.using(kind, bundle);
+        Exit exit;
+        Run run = sandbox.start(bundle, overseer.place(launch), streams);
+        try (run) {
+            live.add(run);
+            overseer.launchersChanged();
+            if (stopped.isDone()) {
+                run.cancel();
+            }
+            exit = Exit.of(run.await().outcome());
+        } catch (InterruptedIOException e) {
+            exit = Exit.failure(e);
+        } finally {
+            live.remove(run);
+            overseer.launchersChanged();
+        }
+        return cause().orElse(exit).under(Optional.of(BundleJson.revision(bundle)));
+    }
+
+    /** The first cause is the job's ending. */
+    public void stop(Exit cause) {
+        stopped.complete(cause);
+        live.forEach(Run::cancel);
+    }
+
+    public Optional<Exit> cause() {
+        return stopped.isDone() ? Optional.of(stopped.join()) : Optional.empty();
+    }
+
+    /** Runs the action when the job is stopped, or at once if it has been. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void onStop(Runnable action) {
+        stopped.thenRun(action);
+    }
+
+    public List<Long> launchers() {
+        return live.stream().map(run -> run.launcher().pid()).toList();
+    }
+
+    /** Past the limit, the oldest records go. Their bundles are still kept. */
+    public synchronized void record(GuestRecord guest) {
+        if (guests.size() == MOST_GUESTS) {
+            guests.remove(0);
+        }
+        guests.add(guest);
+    }
+
+    public synchronized List<GuestRecord> guests() {
+        return List.copyOf(guests);
+    }
+}

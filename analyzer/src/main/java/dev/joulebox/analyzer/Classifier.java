@@ -7,7 +7,7 @@ import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
-import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.format.ContainerRuntime;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.EnumSet;

@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.format.ContainerRuntime;
 import dev.joulebox.policy.io.PolicySet;
 import java.util.List;
 import java.util.Map;

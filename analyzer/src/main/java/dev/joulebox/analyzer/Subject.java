@@ -2,8 +2,8 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.format.ContainerRuntime;
 import dev.joulebox.policy.io.BundleJson;
-import dev.joulebox.policy.io.ContainerRuntime;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

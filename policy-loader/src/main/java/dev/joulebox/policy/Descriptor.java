@@ -1,6 +1,8 @@
 package dev.joulebox.policy;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -39,5 +41,18 @@ public record Descriptor(int fd, Optional<Kind> kind) {
 
     public static Descriptor of(int fd, Kind kind) {
         return new Descriptor(fd, Optional.of(kind));
+    }
+
+    /** Adds a descriptor of each kind that is not open yet, under the next number. Only kinds decide a verdict. */
+    public static List<Descriptor> union(List<Descriptor> open, List<Descriptor> more) {
+        List<Descriptor> all = new ArrayList<>(open);
+        for (Descriptor added : more) {
+            if (all.stream()
+                    .noneMatch(each -> each.kind().isEmpty() || each.kind().equals(added.kind()))) {
+                int next = all.stream().mapToInt(Descriptor::fd).max().orElse(-1) + 1;
+                all.add(new Descriptor(next, added.kind()));
+            }
+        }
+        return all;
     }
 }

@@ -7,7 +7,7 @@ import dev.joulebox.analyzer.gate.GateResult.Widening;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.engine.PolicyDiff;
-import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.format.ContainerRuntime;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -4,8 +4,8 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.policy.io.PolicySet;
-import dev.joulebox.policy.io.ReadOptions;
 import java.util.List;
 import java.util.Optional;
 

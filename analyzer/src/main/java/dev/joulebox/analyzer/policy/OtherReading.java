@@ -3,7 +3,7 @@ package dev.joulebox.analyzer.policy;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.PolicyDiff;
-import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.format.ContainerRuntime;
 import dev.joulebox.policy.io.LoadedPolicy;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -42,8 +42,15 @@ final class ProjectFile {
     private static final Set<String> SUBJECTS = Set.of("--program", "--policy", "--pid");
 
     /** What the file says of its own subjects. Said of any other, each could clear what is open. */
-    private static final Set<String> OF_SUBJECTS =
-            Set.of("--with", "--caps", "--descriptors", "--tasks", "--profile", "--runtime", "--vex-mitigated");
+    private static final Set<String> OF_SUBJECTS = Set.of(
+            "--policy-format",
+            "--with",
+            "--caps",
+            "--descriptors",
+            "--tasks",
+            "--profile",
+            "--runtime",
+            "--vex-mitigated");
 
     /** Likewise of its own kernel, and of its own records. */
     private static final Set<String> OF_KERNEL = Set.of("--upstream", "--config", "--kernel-build");

@@ -2,6 +2,7 @@ package dev.joulebox.policy.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.policy.symbolic.VariableOrder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,6 +2,10 @@ package dev.joulebox.policy.engine;
 
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.SyscallCall;
+import dev.joulebox.policy.symbolic.Bdd;
+import dev.joulebox.policy.symbolic.Space;
+import dev.joulebox.policy.symbolic.VariableOrder;
+import dev.joulebox.policy.symbolic.Word;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

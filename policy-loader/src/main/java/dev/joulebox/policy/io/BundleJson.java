@@ -16,6 +16,10 @@ import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.document.InputFile;
+import dev.joulebox.policy.document.ParsedFile;
+import dev.joulebox.policy.document.Trees;
+import dev.joulebox.policy.format.bundle.BundleFormat;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -28,9 +32,6 @@ import java.util.function.BiConsumer;
 
 /** The stored form of a {@link Bundle}, and its revision. */
 public final class BundleJson {
-    /** The newest {@code bundleVersion} that this release reads, and the one that it writes. */
-    public static final int VERSION = 1;
-
     private static final JsonFactory JSON = new JsonFactory();
 
     private BundleJson() {}
@@ -41,12 +42,12 @@ public final class BundleJson {
 
     /** Reads a bundle's bytes; {@code name} stands for the file in errors. */
     public static Bundle read(String name, byte[] json) throws PolicyException {
-        return BundleParser.parse(Document.json(name, InputFile.text(json)));
+        return BundleFormat.parse(ParsedFile.json(name, InputFile.text(json)));
     }
 
     /** Reads a bundle that another document embeds; {@code name} says where, in errors. */
     public static Bundle fromTree(String name, JsonNode tree) throws PolicyException {
-        return BundleParser.parse(Document.of(name, tree));
+        return BundleFormat.parse(ParsedFile.of(name, tree));
     }
 
     /** Indented, in a fixed order, and ending in a newline. */
@@ -71,7 +72,7 @@ public final class BundleJson {
     }
 
     public static ObjectNode toTree(Bundle bundle) {
-        ObjectNode root = JsonNodeFactory.instance.objectNode().put("bundleVersion", VERSION);
+        ObjectNode root = JsonNodeFactory.instance.objectNode().put("bundleVersion", BundleFormat.VERSION);
         bundle.arch().ifPresent(arch -> root.put("arch", arch.toString()));
         bundle.program()
                 .ifPresent(program -> root.putObject("program")

@@ -6,6 +6,7 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.format.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Joins what several inputs say of one process. */
-final class Combination {
+public final class Combination {
     /** Enough to act on; a generated profile could otherwise bury the result under its warnings. */
     private static final int MAX_WARNINGS = 50;
 
@@ -60,13 +61,7 @@ final class Combination {
         bundle = both(policy, "--caps", bundle.capabilities(), options.capabilities(), Combination::union, warnings)
                 .map(bundle::withCapabilities)
                 .orElse(bundle);
-        bundle = both(
-                        policy,
-                        "--descriptors",
-                        bundle.descriptors(),
-                        options.descriptors(),
-                        Combination::union,
-                        warnings)
+        bundle = both(policy, "--descriptors", bundle.descriptors(), options.descriptors(), Descriptor::union, warnings)
                 .map(bundle::withDescriptors)
                 .orElse(bundle);
         bundle = both(policy, "--tasks", bundle.tasks(), options.tasks(), Math::max, warnings)
@@ -96,19 +91,6 @@ final class Combination {
 
     private static Set<Capability> union(Set<Capability> a, Set<Capability> b) {
         return Stream.concat(a.stream(), b.stream()).collect(Collectors.toSet());
-    }
-
-    /** Adds a descriptor of each kind that is not open yet, under the next number. Only kinds decide a verdict. */
-    static List<Descriptor> union(List<Descriptor> open, List<Descriptor> more) {
-        List<Descriptor> all = new ArrayList<>(open);
-        for (Descriptor added : more) {
-            if (all.stream()
-                    .noneMatch(each -> each.kind().isEmpty() || each.kind().equals(added.kind()))) {
-                int next = all.stream().mapToInt(Descriptor::fd).max().orElse(-1) + 1;
-                all.add(new Descriptor(next, added.kind()));
-            }
-        }
-        return all;
     }
 
     private static <T> Optional<T> either(String what, Optional<T> a, Optional<T> b) throws PolicyException {

@@ -1,6 +1,7 @@
 package dev.joulebox.policy.io;
 
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.format.ContainerRuntime;
 import java.util.List;
 import java.util.Map;
 
@@ -19,11 +20,6 @@ public record LoadedPolicy(String name, Bundle bundle, List<String> warnings, Ma
 
     public LoadedPolicy(String name, Bundle bundle, List<String> warnings) {
         this(name, bundle, warnings, Map.of());
-    }
-
-    /** Whether no runtime was named, and naming one would give another bundle. */
-    public boolean dependsOnRuntime() {
-        return !byRuntime.isEmpty();
     }
 
     /** The bundle that naming this runtime would give. */

@@ -4,6 +4,13 @@ import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.document.InputFile;
+import dev.joulebox.policy.format.ContainerRuntime;
+import dev.joulebox.policy.format.PolicyFile;
+import dev.joulebox.policy.format.PolicyFormat;
+import dev.joulebox.policy.format.PolicySource;
+import dev.joulebox.policy.format.ReadOptions;
+import dev.joulebox.policy.format.live.LiveProcess;
 import dev.joulebox.policy.io.PolicySet.Found;
 import dev.joulebox.policy.io.PolicySet.Skipped;
 import java.nio.file.Files;
@@ -15,17 +22,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One reading of a command's inputs. Each file is opened once. */
 final class Loader {
     private interface Consumer {
-        void accept(Source source) throws PolicyException;
+        void accept(PolicySource source) throws PolicyException;
     }
 
     private final ReadOptions options;
-    private final List<Source> layers = new ArrayList<>();
+    private final List<PolicySource> layers = new ArrayList<>();
     private final List<Skipped> besideLayers = new ArrayList<>();
     private final Set<String> profiles = new TreeSet<>();
 
@@ -33,7 +39,7 @@ final class Loader {
         this.options = options;
         for (Path path : with) {
             List<Found> found = new ArrayList<>();
-            besideLayers.addAll(find(path, source -> {
+            besideLayers.addAll(find(path, Formats.ALL, source -> {
                 found.add(new Found(Optional.of(source.file()), read(source, options), Optional.empty()));
                 layers.add(source);
             }));
@@ -41,21 +47,16 @@ final class Loader {
         }
     }
 
-    List<PolicySet> load(List<Path> paths, List<Long> pids) throws PolicyException {
+    List<PolicySet> load(List<Path> paths, List<PolicyFormat> formats, List<Long> pids) throws PolicyException {
         List<PolicySet> sets = new ArrayList<>();
         for (Path path : paths) {
             List<Found> found = new ArrayList<>();
-            List<Skipped> skipped = find(path, source -> found.add(found(Optional.of(source.file()), source)));
+            List<Skipped> skipped = find(path, formats, source -> found.add(found(Optional.of(source.file()), source)));
             skipped.addAll(besideLayers);
             sets.add(new PolicySet(found, skipped));
         }
         for (long pid : pids) {
-            LoadedPolicy process = LiveProcess.read(pid);
-            Source source = new Source(Path.of("/proc/" + pid), process.name(), (stated, warnings) -> {
-                warnings.addAll(process.warnings());
-                return process.bundle();
-            });
-            sets.add(new PolicySet(List.of(found(Optional.empty(), source)), besideLayers));
+            sets.add(new PolicySet(List.of(found(Optional.empty(), LiveProcess.read(pid))), besideLayers));
         }
         Optional<String> unmatched = options.profile().filter(name -> !profiles.contains(name));
         if (unmatched.isPresent() && !sets.isEmpty()) {
@@ -66,27 +67,33 @@ final class Loader {
     }
 
     /** Hands on each policy of a file or folder, which must hold one, and returns what it skipped. */
-    private List<Skipped> find(Path path, Consumer consumer) throws PolicyException {
+    private List<Skipped> find(Path path, List<PolicyFormat> formats, Consumer consumer) throws PolicyException {
         List<Skipped> skipped = new ArrayList<>();
-        var sink = new Source.Sink() {
+        var sink = new PolicySource.Sink() {
             boolean found;
 
             @Override
-            public void accept(Source source) throws PolicyException {
+            public void accept(PolicySource source) throws PolicyException {
                 found = true;
                 source.profile().ifPresent(profiles::add);
                 consumer.accept(source);
             }
 
             @Override
-            public void skip(Skipped item) {
-                skipped.add(item);
+            public void skip(Path file, String reason, boolean mayBePolicy) {
+                skipped.add(new Skipped(file, reason, mayBePolicy));
+            }
+
+            @Override
+            public Optional<String> wanted() {
+                return options.profile();
             }
         };
         if (Files.isDirectory(path)) {
-            PolicyFolder.read(path, sink, options.profile());
+            PolicyFolder.read(path, sink, formats);
         } else {
-            Formats.recognise(path, InputFile.bytes(path)).into(sink, options.profile());
+            Formats.recognise(new PolicyFile(path, InputFile.bytes(path)), formats)
+                    .into(sink);
         }
         if (!sink.found) {
             throw new PolicyException(path + ": the folder holds no policy"
@@ -99,17 +106,17 @@ final class Loader {
         return skipped;
     }
 
-    private Found found(Optional<Path> file, Source source) throws PolicyException {
-        List<Source.Kind> kinds = Stream.concat(Stream.of(source), layers.stream())
-                .map(Source::kind)
+    private Found found(Optional<Path> file, PolicySource source) throws PolicyException {
+        List<PolicySource.Kind> kinds = Stream.concat(Stream.of(source), layers.stream())
+                .map(PolicySource::kind)
                 .toList();
-        LoadedPolicy weakest = forVerdicts(source, kinds.contains(Source.Kind.ENGINE));
-        return options.nominal() && kinds.stream().anyMatch(kind -> kind != Source.Kind.EXACT)
+        LoadedPolicy weakest = forVerdicts(source, kinds.contains(PolicySource.Kind.ENGINE));
+        return options.nominal() && kinds.stream().anyMatch(kind -> kind != PolicySource.Kind.EXACT)
                 ? new Found(file, combine(source, options), Optional.of(weakest))
                 : new Found(file, weakest, Optional.empty());
     }
 
-    private LoadedPolicy forVerdicts(Source source, boolean enginesDiffer) throws PolicyException {
+    private LoadedPolicy forVerdicts(PolicySource source, boolean enginesDiffer) throws PolicyException {
         ReadOptions stated = options.withNominal(false);
         LoadedPolicy policy = combine(source, stated);
         Map<ContainerRuntime, Bundle> byRuntime = new EnumMap<>(ContainerRuntime.class);
@@ -123,7 +130,7 @@ final class Loader {
         return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime);
     }
 
-    private LoadedPolicy combine(Source source, ReadOptions stated) throws PolicyException {
+    private LoadedPolicy combine(PolicySource source, ReadOptions stated) throws PolicyException {
         LoadedPolicy policy = stack(source, stated);
         Optional<Set<Capability>> own = policy.bundle().capabilities();
         if (own.isPresent() && stated.capabilities().isPresent() && !own.equals(stated.capabilities())) {
@@ -133,16 +140,16 @@ final class Loader {
         return Combination.withStatements(policy, stated);
     }
 
-    private LoadedPolicy stack(Source source, ReadOptions stated) throws PolicyException {
+    private LoadedPolicy stack(PolicySource source, ReadOptions stated) throws PolicyException {
         LoadedPolicy policy = read(source, stated);
-        for (Source layer : layers) {
+        for (PolicySource layer : layers) {
             ReadOptions known = policy.bundle().arch().map(stated::withArch).orElse(stated);
             policy = Combination.of(policy, read(layer, known), layer.file().toString());
         }
         return policy;
     }
 
-    private static LoadedPolicy read(Source source, ReadOptions options) throws PolicyException {
+    private static LoadedPolicy read(PolicySource source, ReadOptions options) throws PolicyException {
         List<String> warnings = new ArrayList<>();
         Bundle bundle = source.reader().read(options, warnings);
         return new LoadedPolicy(source.name(), bundle, warnings);

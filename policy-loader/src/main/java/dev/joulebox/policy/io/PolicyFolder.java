@@ -1,21 +1,21 @@
 package dev.joulebox.policy.io;
 
-import dev.joulebox.policy.Bundle;
-import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.io.PolicySet.Skipped;
+import dev.joulebox.policy.document.InputFile;
+import dev.joulebox.policy.format.PolicyFile;
+import dev.joulebox.policy.format.PolicyFormat;
+import dev.joulebox.policy.format.PolicySource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Accounts for every file in a folder and beneath it: each is a policy, a part of one, or skipped for a reason. */
@@ -34,66 +34,42 @@ final class PolicyFolder {
     private static final Pattern VERSION_CONTROL = Pattern.compile("\\.(git|hg|svn)");
 
     /** Words that show a text which does not parse to be a damaged policy. */
-    private static final Pattern POLICY_WORDS = Pattern.compile("(?i)bundleVersion|ociVersion|defaultAction|SCMP_ACT_"
-            + "|kind\\W{1,4}SeccompProfile|path_?beneath|handled_?access|allowed_?access");
+    private static final Pattern POLICY_WORDS = Pattern.compile(Formats.ALL.stream()
+            .flatMap(format -> format.telltales.stream())
+            .collect(Collectors.joining("|", "(?i)", "")));
 
     private final Path top;
-    private final Source.Sink sink;
-    private final Optional<String> profile;
+    private final PolicySource.Sink sink;
+    private final List<PolicyFormat> formats;
     private final Set<Path> visited = new HashSet<>();
     private int files;
 
-    private PolicyFolder(Path top, Source.Sink sink, Optional<String> profile) {
+    private PolicyFolder(Path top, PolicySource.Sink sink, List<PolicyFormat> formats) {
         this.top = top;
         this.sink = sink;
-        this.profile = profile;
+        this.formats = formats;
     }
 
-    static void read(Path folder, Source.Sink sink, Optional<String> profile) throws PolicyException {
-        new PolicyFolder(folder, sink, profile).folder(folder, 0);
+    static void read(Path folder, PolicySource.Sink sink, List<PolicyFormat> formats) throws PolicyException {
+        new PolicyFolder(folder, sink, formats).folder(folder, 0);
     }
 
     private void folder(Path folder, int depth) throws PolicyException {
-        List<Path> filters = new ArrayList<>();
-        List<Node> layer = new ArrayList<>();
-        List<Path> others = new ArrayList<>();
-        long layerBytes = 0;
-        for (Path entry : list(folder, depth)) {
-            boolean isPart = !Files.isDirectory(entry) && !Formats.name(entry).startsWith("._");
-            if (isPart && endsWith(entry, ".bpf") && Files.isRegularFile(entry)) {
-                filters.add(entry);
-            } else if (isPart && endsWith(entry, ".toml") && addToLayer(entry, layer)) {
-                layerBytes += entry.toFile().length();
-                if (layerBytes > Document.MAX_TOML) {
-                    throw new PolicyException(folder + ": its TOML files are together larger than the limit of 1 MiB");
-                }
-            } else {
-                others.add(entry);
-            }
-        }
-        String name = Formats.name(folder);
-        if (!filters.isEmpty()) {
-            List<String> notes = new ArrayList<>();
-            Bundle stack = RawFilters.stack(folder, filters, notes);
-            sink.accept(new Source(folder, name, (options, warnings) -> {
-                warnings.addAll(notes);
-                return stack;
-            }));
-        }
-        if (!layer.isEmpty()) {
-            sink.accept(new Source(folder, filters.isEmpty() ? name : name + "-landlock", (options, warnings) -> {
-                if (layer.size() > 1) {
-                    warnings.add(folder + ": the files compose into one Landlock layer, which is weaker than a layer"
-                            + " for each; for layers, use --with");
-                }
-                return Bundle.of(FilterStack.EMPTY).withLandlock(LandlockConfig.read(layer));
-            }));
+        List<Path> entries = list(folder, depth);
+        Set<Path> others = new LinkedHashSet<>(entries);
+        for (PolicyFormat format : formats) {
+            List<Path> parts = others.stream()
+                    .filter(entry -> Files.isRegularFile(entry)
+                            && !PolicyFile.name(entry).startsWith("._"))
+                    .toList();
+            String subject = PolicyFile.name(folder) + (others.size() == entries.size() ? "" : "-" + format.name);
+            format.gather(folder, subject, parts, sink).forEach(others::remove);
         }
         for (Path entry : others) {
             if (!Files.isDirectory(entry)) {
                 file(entry);
-            } else if (VERSION_CONTROL.matcher(Formats.name(entry)).matches()) {
-                sink.skip(new Skipped(entry, "version control's own folder", false));
+            } else if (VERSION_CONTROL.matcher(PolicyFile.name(entry)).matches()) {
+                sink.skip(entry, "version control's own folder", false);
             } else {
                 folder(entry, depth + 1);
             }
@@ -108,7 +84,7 @@ final class PolicyFolder {
         List<Path> entries;
         try (Stream<Path> listing = Files.list(folder)) {
             if (!visited.add(folder.toRealPath())) {
-                sink.skip(new Skipped(folder, "another name of a folder that is read", false));
+                sink.skip(folder, "another name of a folder that is read", false);
                 return List.of();
             }
             entries = listing.limit(MAX_FILES + 1L)
@@ -130,27 +106,15 @@ final class PolicyFolder {
         return entries;
     }
 
-    /** False if the file is no landlockconfig TOML, and so is left to be read by itself. */
-    private static boolean addToLayer(Path file, List<Node> layer) throws PolicyException {
-        Node root;
-        try {
-            root = Document.toml(file.toString(), InputFile.text(regularBytes(file)));
-        } catch (PolicyException e) {
-            return false;
-        }
-        // A file with no rules still takes part: it handles no right, and so neither does the layer.
-        return (LandlockConfig.recognises(root) || List.of("abi").containsAll(root.keys())) && layer.add(root);
-    }
-
     private void file(Path file) throws PolicyException {
         byte[] bytes = {};
-        Formats.Recognised recognised;
+        PolicyFormat.Policies recognised;
         try {
             bytes = regularBytes(file);
-            recognised = Formats.recognise(file, bytes);
+            recognised = Formats.recognise(new PolicyFile(file, bytes), formats);
         } catch (PolicyException e) {
-            if (CLUTTER.matcher(Formats.name(file)).matches()) {
-                sink.skip(new Skipped(file, "not a policy", false));
+            if (CLUTTER.matcher(PolicyFile.name(file)).matches()) {
+                sink.skip(file, "not a policy", false);
             } else if (!(e.getCause() instanceof Formats.Unknown)
                     && POLICY_WORDS.matcher(InputFile.text(bytes)).find()) {
                 throw e;
@@ -159,7 +123,7 @@ final class PolicyFolder {
             }
             return;
         }
-        recognised.into(sink, profile);
+        recognised.into(sink);
     }
 
     /** To open a pipe or a device could wait for ever. */
@@ -171,10 +135,6 @@ final class PolicyFolder {
     }
 
     private void skip(Path file, PolicyException cause) {
-        sink.skip(new Skipped(file, InputFile.withoutName(file, String.valueOf(cause.getMessage())), true));
-    }
-
-    private static boolean endsWith(Path file, String extension) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+        sink.skip(file, InputFile.withoutName(file, String.valueOf(cause.getMessage())), true);
     }
 }

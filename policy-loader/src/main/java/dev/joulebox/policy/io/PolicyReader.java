@@ -1,10 +1,13 @@
 package dev.joulebox.policy.io;
 
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.document.InputFile;
+import dev.joulebox.policy.format.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads policies of any supported format, which it tells by the content, and those of live processes. */
@@ -35,24 +38,20 @@ public final class PolicyReader {
      * @param with more files about each process: their filters and Landlock layers go on top, in order
      */
     public static PolicySet readAll(List<Path> paths, List<Path> with, ReadOptions options) throws PolicyException {
-        return PolicySet.union(readEach(paths, List.of(), with, options));
+        return PolicySet.union(readEach(paths, Optional.empty(), List.of(), with, options));
     }
 
     /**
      * As {@link #readAll}, with a set for each path and then one for each live process on this machine. A process's
      * filters can be read only with {@code CAP_SYS_ADMIN}.
+     *
+     * @param format the name of the paths' format; that of {@code with} is always told by the content
      */
-    public static List<PolicySet> readEach(List<Path> paths, List<Long> pids, List<Path> with, ReadOptions options)
+    public static List<PolicySet> readEach(
+            List<Path> paths, Optional<String> format, List<Long> pids, List<Path> with, ReadOptions options)
             throws PolicyException {
-        return new Loader(with, options).load(paths, pids);
-    }
-
-    public static LoadedPolicy readProcess(long pid, List<Path> with, ReadOptions options) throws PolicyException {
-        return readEach(List.of(), List.of(pid), with, options)
-                .get(0)
-                .policies()
-                .get(0)
-                .policy();
+        return new Loader(with, options)
+                .load(paths, format.isPresent() ? Formats.named(format.get()) : Formats.ALL, pids);
     }
 
     /** The text of a small file that goes with a policy, decoded and limited in size as a policy is. */

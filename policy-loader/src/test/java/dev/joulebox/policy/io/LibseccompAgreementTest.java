@@ -12,6 +12,7 @@ import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -13,12 +13,14 @@ import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Namespace;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Needs;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +48,7 @@ class LiveProcessTest {
             subject.send(List.of(denying("bpf").bytes(), denying("keyctl").bytes()), List.of());
             subject.send(List.of(denying("userfaultfd").bytes()), List.of());
             long pid = Long.parseLong(subject.line());
-            LoadedPolicy policy = PolicyReader.readProcess(pid, List.of(), ReadOptions.NONE);
+            LoadedPolicy policy = read(pid);
             Bundle bundle = policy.bundle();
             assertThat(bundle.stack().filters()).containsExactly(denying("bpf"), denying("keyctl"));
             assertThat(policy.warnings()).singleElement().asString().contains("1 of the filters of thread");
@@ -61,8 +63,7 @@ class LiveProcessTest {
             assertThat(bundle.landlock()).isEmpty();
             assertThat(BundleJson.read("copy", BundleJson.write(bundle).getBytes(StandardCharsets.UTF_8)))
                     .isEqualTo(bundle);
-            assertThat(PolicyReader.readProcess(pid, List.of(), ReadOptions.NONE))
-                    .isEqualTo(policy);
+            assertThat(read(pid)).isEqualTo(policy);
         }
         assertThat(subject.line()).isEqualTo("finished");
     }
@@ -73,8 +74,7 @@ class LiveProcessTest {
         try (Confined subject = new Confined(folder, "hiding")) {
             subject.send(List.of(denying("io_uring_setup").bytes()), List.of());
             subject.send(List.of(), List.of());
-            Bundle bundle = PolicyReader.readProcess(Long.parseLong(subject.line()), List.of(), ReadOptions.NONE)
-                    .bundle();
+            Bundle bundle = read(Long.parseLong(subject.line())).bundle();
             assertThat(bundle.mounts()).isEmpty();
             assertThat(bundle.descriptors().orElseThrow())
                     .contains(Descriptor.of(10, Descriptor.Kind.FILE), Descriptor.of(11, Descriptor.Kind.IO_URING));
@@ -85,7 +85,7 @@ class LiveProcessTest {
     void aProcessThatHasEndedIsAnError() throws Exception {
         Process process = new ProcessBuilder(Needs.program("true").toString()).start();
         process.waitFor();
-        assertThatThrownBy(() -> PolicyReader.readProcess(process.pid(), List.of(), ReadOptions.NONE))
+        assertThatThrownBy(() -> read(process.pid()))
                 .isInstanceOf(PolicyException.class)
                 .hasMessageStartingWith("process " + process.pid() + ": ");
     }
@@ -101,8 +101,16 @@ class LiveProcessTest {
                     .flatMap(ProcessHandle::parent)
                     .orElseThrow()
                     .pid();
-            assertThatThrownBy(() -> PolicyReader.readProcess(pid, List.of(), ReadOptions.NONE))
+            assertThatThrownBy(() -> read(pid))
                     .hasMessageContainingAll("process " + tracer + " already traces it", "Detach", "--policy");
         }
+    }
+
+    private static LoadedPolicy read(long pid) throws PolicyException {
+        return PolicyReader.readEach(List.of(), Optional.empty(), List.of(pid), List.of(), ReadOptions.NONE)
+                .get(0)
+                .policies()
+                .get(0)
+                .policy();
     }
 }

@@ -8,6 +8,7 @@ import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.engine.EffectivePolicy;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;

@@ -11,6 +11,7 @@ import dev.joulebox.policy.SyscallCall;
 import dev.joulebox.policy.engine.ArgTest;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;

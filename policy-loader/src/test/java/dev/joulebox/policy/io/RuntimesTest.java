@@ -12,6 +12,8 @@ import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.SyscallCall;
 import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.format.ContainerRuntime;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
@@ -112,13 +114,13 @@ class RuntimesTest {
         for (ContainerRuntime runtime : ContainerRuntime.values()) {
             LoadedPolicy named = read(text, options.withRuntime(runtime));
             assertThat(named.bundle()).isEqualTo(unstated.under(runtime));
-            assertThat(named.dependsOnRuntime()).isFalse();
+            assertThat(named.byRuntime()).isEmpty();
             if (runs(named.bundle(), Abi.X86_64, "dup")) {
                 running.add(runtime.toString());
             }
         }
         assertThat(String.join(" ", running)).isEqualTo(runtimes);
-        assertThat(unstated.dependsOnRuntime()).isEqualTo(running.size() < 4);
+        assertThat(unstated.byRuntime().isEmpty()).isEqualTo(running.size() == 4);
     }
 
     @ParameterizedTest

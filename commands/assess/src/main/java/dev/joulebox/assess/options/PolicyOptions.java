@@ -6,11 +6,11 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.io.ContainerRuntime;
+import dev.joulebox.policy.format.ContainerRuntime;
+import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.PolicyReader;
 import dev.joulebox.policy.io.PolicySet;
-import dev.joulebox.policy.io.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -28,6 +28,13 @@ public final class PolicyOptions {
             paramLabel = "N",
             description = "Read the policy of this live process. Its filters need root.")
     private List<Long> pids = new ArrayList<>();
+
+    @Option(
+            names = "--policy-format",
+            paramLabel = "NAME",
+            description = "Read each policy file as this format, and refuse any other: bpf, kubernetes, bundle, oci,"
+                    + " seccomp or landlock. Without it, the content decides.")
+    private @Nullable String format;
 
     @Option(
             names = "--with",
@@ -100,7 +107,10 @@ public final class PolicyOptions {
 
     /** A set for each path, then one for each process. */
     public List<PolicySet> readEach(List<Path> paths, ReadOptions options) throws PolicyException {
-        List<PolicySet> sets = PolicyReader.readEach(paths, pids, with, options);
+        if (format != null && paths.isEmpty()) {
+            throw new UsageException("--policy-format describes a policy's file, and there is none");
+        }
+        List<PolicySet> sets = PolicyReader.readEach(paths, Optional.ofNullable(format), pids, with, options);
         for (PolicySet.Found found : PolicySet.union(sets).policies()) {
             checkArchitecture(
                     found.file().map(Path::toString).orElse(found.policy().name()), found.policy(), options);
@@ -130,14 +140,15 @@ public final class PolicyOptions {
 
     /** Refuses these options when there is no policy for them to describe, so that none is silently lost. */
     public void requireUnused() {
-        if (!with.isEmpty()
+        if (format != null
+                || !with.isEmpty()
                 || !capabilities.isEmpty()
                 || !descriptors.isEmpty()
                 || tasks != null
                 || profile != null
                 || runtime != null) {
             throw new UsageException(
-                    "--with, --caps, --descriptors, --tasks, --profile and --runtime describe a --policy or a --pid, and there is none");
+                    "--policy-format, --with, --caps, --descriptors, --tasks, --profile and --runtime describe a --policy or a --pid, and there is none");
         }
     }
 

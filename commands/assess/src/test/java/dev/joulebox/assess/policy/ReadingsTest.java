@@ -149,4 +149,59 @@ class ReadingsTest {
                         .err())
                 .contains("counts them as allowed: x86_64 io_uring_setup");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "bundle-v1.json, bundle",
+        "container.json, OCI",
+        "service.toml, landlock",
+        "service.yaml, kubernetes",
+        "runtimes/arm-only.json, seccomp"
+    })
+    void aNamedFormatReadsItsOwnFilesAndRefusesOthers(String file, String format) {
+        assertThat(run("policy show --policy-format " + format, fixture(file))
+                        .exits(0)
+                        .out())
+                .isEqualTo(run("policy show", fixture(file)).exits(0).out());
+        assertThat(run("policy show --policy-format bpf", fixture(file))
+                        .exits(2)
+                        .err())
+                .contains(file + ": --policy-format names raw cBPF, and the file is ")
+                .containsIgnoringCase("(" + format + ")");
+    }
+
+    @Test
+    void aNamedFormatDecidesWhereTheContentCannot() throws IOException {
+        Path both = write("both.json", "{`stages`: [], `defaultAction`: `SCMP_ACT_ERRNO`}");
+        assertThat(run("policy show", both).exits(2).err()).contains("'bundleVersion' is missing");
+        run("policy show --policy-format seccomp", both, "--with", fixture("service.toml"))
+                .exits(0);
+
+        Path filter = Files.write(folder.resolve("allow"), new byte[] {6, 0, 0, 0, 0, 0, -1, 0x7f});
+        run("policy show --policy-format bpf", filter).exits(0);
+        assertThat(run("policy show --policy-format oci", filter).exits(2).err())
+                .contains("the file is raw cBPF");
+        assertThat(run("policy show --policy-format seccomp", folder).exits(0).err())
+                .contains("skipped " + filter + ": --policy-format names");
+        assertThat(run("policy show --policy-format oci", write("none.json", "{}"))
+                        .exits(2)
+                        .err())
+                .contains("none.json: not an OCI config.json");
+        assertThat(run("policy show --policy-format elf", both).exits(2).err()).contains("is not one of [bpf, ");
+        assertThat(run("policy show --policy-format oci --pid 1").exits(2).err())
+                .contains("and there is none");
+    }
+
+    @Test
+    void aProjectFileNamesTheFormatOfItsOwnPolicies() throws IOException {
+        Path project = write(
+                "joulebox.yaml",
+                "projectVersion: 1\nkernel: 6.18.56\npolicy-format: bundle\npolicy: [`" + fixture("container.json")
+                        + "`]\n");
+        assertThat(run("--project", project).exits(2).err()).contains("the file is an OCI config.json");
+        assertThat(run("--project", project, "--policy", fixture("service.toml"))
+                        .exits(0)
+                        .err())
+                .contains("leaving out policy-format");
+    }
 }

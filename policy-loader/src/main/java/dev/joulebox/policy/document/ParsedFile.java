@@ -1,0 +1,186 @@
+package dev.joulebox.policy.document;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
+import dev.joulebox.plumbing.Text;
+import dev.joulebox.policy.PolicyException;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed file, which can tell on what line a value stands. Lines are worked out only when a message needs one. */
+public final class ParsedFile {
+    /** Real policies nest about 8 deep. */
+    private static final StreamReadConstraints LIMITS =
+            StreamReadConstraints.builder().maxNestingDepth(64).build();
+
+    /** These parsers are slow, or build a tree of their own, before any other limit can act. */
+    static final int MAX_YAML = 3 << 20;
+
+    public static final int MAX_TOML = 1 << 20;
+
+    /** A repeated key is refused: parsers disagree on which of the two counts. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(LIMITS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    private final String name;
+    private final String text;
+    private final JsonFactory format;
+    private @Nullable Lines lines;
+
+    /** The line of a value, and those of its members by key or index. */
+    private record Lines(int line, Map<String, Lines> members) {}
+
+    private ParsedFile(String name, String text, JsonFactory format) {
+        this.name = name;
+        this.text = text;
+        this.format = format;
+    }
+
+    public static Node json(String name, String text) throws PolicyException {
+        List<Node> roots = parse(name, text, JSON);
+        if (roots.isEmpty()) {
+            throw new PolicyException(name + ": the file is empty");
+        }
+        if (roots.size() > 1) {
+            throw roots.get(1).error("more follows the end of the JSON document");
+        }
+        return roots.get(0);
+    }
+
+    public static List<Node> yaml(String name, String text) throws PolicyException {
+        checkSize(name, text, "YAML", MAX_YAML);
+        JsonFactory yaml = YAMLFactory.builder()
+                .streamReadConstraints(LIMITS)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build();
+        List<Node> roots = parse(name, text, yaml);
+        try (YAMLParser parser = (YAMLParser) yaml.createParser(text)) {
+            while (parser.nextToken() != null) {
+                // Jackson would read the alias's name as if it were the value.
+                if (parser.isCurrentAlias()) {
+                    throw new PolicyException(
+                            name + ":" + parser.currentTokenLocation().getLineNr()
+                                    + ": YAML aliases are not supported; write the value out");
+                }
+            }
+        } catch (IOException e) {
+            throw InputFile.failure(name, e);
+        }
+        return roots;
+    }
+
+    public static Node toml(String name, String text) throws PolicyException {
+        checkSize(name, text, "TOML", MAX_TOML);
+        return parse(
+                        name,
+                        text,
+                        TomlFactory.builder().streamReadConstraints(LIMITS).build())
+                .get(0);
+    }
+
+    private static void checkSize(String name, String text, String format, int limit) throws PolicyException {
+        if (text.length() > limit) {
+            throw new PolicyException(name + ": larger than the limit of " + (limit >> 20) + " MiB for " + format);
+        }
+    }
+
+    /** A tree that has no text of its own. */
+    public static Node of(String name, JsonNode tree) {
+        return new Node(new ParsedFile(name, "", JSON), new Node.Step(null, "0"), tree);
+    }
+
+    /** Every top-level value of the text: YAML may hold several. */
+    private static List<Node> parse(String name, String text, JsonFactory format) throws PolicyException {
+        List<Node> roots = new ArrayList<>();
+        ParsedFile document = new ParsedFile(name, text, format);
+        Trees trees = new Trees();
+        try (JsonParser parser = format.createParser(text)) {
+            while (parser.nextToken() != null) {
+                JsonNode tree = trees.read(parser);
+                roots.add(new Node(document, new Node.Step(null, String.valueOf(roots.size())), tree));
+            }
+            return roots;
+        } catch (Trees.TooLarge e) {
+            throw new PolicyException(
+                    name + ": holds more than " + Trees.MAX_VALUES + " values, which is the limit", e);
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String place = at == null || at.getLineNr() < 1 ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr();
+            throw new PolicyException(name + place + ": not valid " + format.getFormatName() + ": " + cause(e), e);
+        } catch (IOException e) {
+            throw InputFile.failure(name, e);
+        }
+    }
+
+    /** Jackson's message, without its source excerpts and its advice to programmers. */
+    private static String cause(JsonProcessingException e) {
+        List<String> lines = String.valueOf(e.getOriginalMessage())
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith(" "))
+                .toList();
+        return Text.printable(String.join(": ", lines)
+                .replaceAll(" \\((start marker|for \\w+ starting) at \\[.*", "")
+                .replaceAll(", from `.*`|: enable `.*| \\(not recognized as one since.*", ""));
+    }
+
+    /** The file, the line if it is known, and the path to the value. */
+    String place(Node.Step step) {
+        if (lines == null) {
+            lines = findLines();
+        }
+        Deque<String> keys = new ArrayDeque<>();
+        for (Node.Step at = step; at != null; at = at.parent()) {
+            keys.push(at.key());
+        }
+        Lines found = lines;
+        for (String key : keys) {
+            found = found == null ? null : found.members().get(key);
+        }
+        String pointer = keys.stream()
+                .skip(1)
+                .map(key -> "/" + key.replace("~", "~0").replace("/", "~1"))
+                .collect(Collectors.joining());
+        return name
+                + (found == null || found.line() < 1 ? "" : ":" + found.line())
+                + (pointer.isEmpty() ? "" : ": " + Text.printable(pointer));
+    }
+
+    private Lines findLines() {
+        try (JsonParser parser = format.createParser(text)) {
+            return members(parser, 0);
+        } catch (IOException e) {
+            throw new IllegalStateException("a text that parsed once failed to parse again", e);
+        }
+    }
+
+    /** Reads to the end of the list or object that the parser has entered, or else of the text. */
+    private static Lines members(JsonParser parser, int line) throws IOException {
+        Map<String, Lines> members = new HashMap<>();
+        for (JsonToken token = parser.nextToken(); token != null && !token.isStructEnd(); token = parser.nextToken()) {
+            int start = parser.currentTokenLocation().getLineNr();
+            boolean named = token == JsonToken.FIELD_NAME;
+            String key = named ? parser.currentName() : String.valueOf(members.size());
+            JsonToken value = named ? parser.nextToken() : token;
+            members.put(key, value.isStructStart() ? members(parser, start) : new Lines(start, Map.of()));
+        }
+        return new Lines(line, members);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.joulebox.policy.format;
+
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.PolicyException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One policy that has been found and recognised, and can be read under any options without its file.
+ *
+ * @param profile its name, if it is a {@code SeccompProfile}
+ */
+public record PolicySource(Path file, String name, Kind kind, Optional<String> profile, Reader reader)
+        implements PolicyFormat.Policies {
+    /** What stands between the file and the kernel. */
+    public enum Kind {
+        /** Nothing: it has one reading. */
+        EXACT,
+        /** runc or crun, whichever engine calls it. */
+        OCI,
+        /** An engine of {@link ContainerRuntime}, and then runc or crun. */
+        ENGINE
+    }
+
+    public interface Reader {
+        Bundle read(ReadOptions options, List<String> warnings) throws PolicyException;
+    }
+
+    /** Takes each policy as it is found, so that only one file is in memory at a time. */
+    public interface Sink {
+        void accept(PolicySource source) throws PolicyException;
+
+        /** Names what is not judged. Unless it may be a policy, it is clutter. */
+        void skip(Path file, String reason, boolean mayBePolicy);
+
+        /** Which of a file's several profiles the user asked for. */
+        Optional<String> wanted();
+    }
+
+    public PolicySource(Path file, String name, Reader reader) {
+        this(file, name, Kind.EXACT, Optional.empty(), reader);
+    }
+
+    @Override
+    public void into(Sink sink) throws PolicyException {
+        sink.accept(this);
+    }
+}

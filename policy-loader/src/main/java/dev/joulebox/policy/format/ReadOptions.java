@@ -1,0 +1,96 @@
+package dev.joulebox.policy.format;
+
+import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Descriptor;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the user says of a subject, beside its files. Whatever is not said may have any value, and the bundle allows
+ * what one of them would. A statement fills in what the files leave unknown; where they state otherwise, both count.
+ *
+ * @param arch the host that a profile is compiled for
+ * @param kernel for a profile's {@code minKernel} conditions
+ * @param profile which of a file's several Kubernetes profiles to read
+ * @param runtime what starts the container
+ * @param nominal whether to take one usual case in place of all, to get one filter to look at: this machine's
+ *     architecture, the newest kernel, Docker's capabilities, runc and libseccomp 2.6.0. No verdict may rest on it
+ */
+public record ReadOptions(
+        Optional<Arch> arch,
+        Optional<Kernel> kernel,
+        Optional<Set<Capability>> capabilities,
+        Optional<List<Descriptor>> descriptors,
+        Optional<Integer> tasks,
+        Optional<String> profile,
+        Optional<ContainerRuntime> runtime,
+        boolean nominal) {
+    public static final ReadOptions NONE = new ReadOptions(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            false);
+
+    /** Podman's default bounding set. */
+    public static final Set<Capability> PODMAN_CAPABILITIES = Set.of(
+            Capability.CHOWN,
+            Capability.DAC_OVERRIDE,
+            Capability.FOWNER,
+            Capability.FSETID,
+            Capability.KILL,
+            Capability.NET_BIND_SERVICE,
+            Capability.SETFCAP,
+            Capability.SETGID,
+            Capability.SETPCAP,
+            Capability.SETUID,
+            Capability.SYS_CHROOT);
+
+    /** Docker's default bounding set. */
+    public static final Set<Capability> DOCKER_CAPABILITIES = Stream.concat(
+                    PODMAN_CAPABILITIES.stream(),
+                    Stream.of(Capability.AUDIT_WRITE, Capability.MKNOD, Capability.NET_RAW))
+            .collect(Collectors.toUnmodifiableSet());
+
+    public record Kernel(int major, int minor) {
+        public boolean isAtLeast(Kernel other) {
+            return major != other.major ? major > other.major : minor >= other.minor;
+        }
+    }
+
+    public ReadOptions withArch(Arch value) {
+        return new ReadOptions(Optional.of(value), kernel, capabilities, descriptors, tasks, profile, runtime, nominal);
+    }
+
+    public ReadOptions withKernel(Kernel value) {
+        return new ReadOptions(arch, Optional.of(value), capabilities, descriptors, tasks, profile, runtime, nominal);
+    }
+
+    public ReadOptions withCapabilities(Set<Capability> value) {
+        return new ReadOptions(arch, kernel, Optional.of(value), descriptors, tasks, profile, runtime, nominal);
+    }
+
+    public ReadOptions withoutCapabilities() {
+        return new ReadOptions(arch, kernel, Optional.empty(), descriptors, tasks, profile, runtime, nominal);
+    }
+
+    public ReadOptions withRuntime(ContainerRuntime value) {
+        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, Optional.of(value), nominal);
+    }
+
+    public ReadOptions withNominal(boolean value) {
+        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, runtime, value);
+    }
+
+    /** The one host that a profile is compiled for; absent if it is compiled for all. */
+    public Optional<Arch> profileArch() {
+        return nominal ? Optional.of(arch.or(Arch::host).orElse(Arch.X86_64)) : arch;
+    }
+}

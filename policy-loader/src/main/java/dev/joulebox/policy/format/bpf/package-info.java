@@ -1,0 +1,2 @@
+/** Internal: raw cBPF. */
+package dev.joulebox.policy.format.bpf;

@@ -1,0 +1,2 @@
+/** Internal: Joulebox's own bundles. */
+package dev.joulebox.policy.format.bundle;

@@ -1,0 +1,2 @@
+/** Internal: Kubernetes objects. */
+package dev.joulebox.policy.format.kubernetes;

@@ -1,0 +1,2 @@
+/** Internal: landlockconfig files. */
+package dev.joulebox.policy.format.landlock;

@@ -1,0 +1,2 @@
+/** Internal: the policy of a running process. */
+package dev.joulebox.policy.format.live;

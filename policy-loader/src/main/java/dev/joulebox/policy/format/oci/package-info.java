@@ -1,0 +1,2 @@
+/** Internal: a container's {@code config.json}. */
+package dev.joulebox.policy.format.oci;

@@ -12,6 +12,11 @@
   <artifactId>joulebox-release</artifactId>
   <description>Makes the archive, and tests it as its users meet it.</description>
 
+  <properties>
+    <!-- Of a dependency that offers several, the first here is taken. -->
+    <allowed.licences>Apache-2.0|MIT|MIT-0|0BSD|BSD-2-Clause|BSD-3-Clause</allowed.licences>
+  </properties>
+
   <!-- The runtime class path is what the archive ships, so a dependency that is added here is shipped. -->
   <dependencies>
     <dependency>
@@ -30,20 +35,54 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
+        <groupId>org.cyclonedx</groupId>
+        <artifactId>cyclonedx-maven-plugin</artifactId>
         <executions>
           <execution>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
-              <goal>tree</goal>
+              <goal>makeBom</goal>
             </goals>
-            <configuration>
-              <verbose>true</verbose>
-              <outputType>json</outputType>
-              <outputFile>${project.build.directory}/dependencies.json</outputFile>
-            </configuration>
           </execution>
         </executions>
+        <configuration>
+          <projectType>application</projectType>
+          <schemaVersion>1.6</schemaVersion>
+          <outputFormat>json</outputFormat>
+          <includeProvidedScope>false</includeProvidedScope>
+          <skipNotDeployed>false</skipNotDeployed>
+          <skipAttach>true</skipAttach>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <includedScopes>compile,runtime</includedScopes>
+          <includedLicenses>${allowed.licences}</includedLicenses>
+          <failOnBlacklist>true</failOnBlacklist>
+          <failOnMissing>true</failOnMissing>
+          <useRepositoryMissingFiles>false</useRepositoryMissingFiles>
+          <!-- An SPDX id, and then how POMs spell it. -->
+          <licenseMerges>
+            <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License Version 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+            <licenseMerge>MIT|MIT License|The MIT License</licenseMerge>
+            <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
+            <licenseMerge>BSD-3-Clause|Eclipse Distribution License - v 1.0|Eclipse Distribution License (New BSD License)</licenseMerge>
+          </licenseMerges>
+          <fileTemplate>${project.basedir}/src/license/licences.ftl</fileTemplate>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <thirdPartyFilename>licences.json</thirdPartyFilename>
+          <force>true</force>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -64,7 +103,7 @@
                 <argument>dev.joulebox.release.Release</argument>
                 <argument>${project.basedir}/../..</argument>
                 <argument>${project.build.directory}</argument>
-                <argument>${settings.localRepository}</argument>
+                <argument>${allowed.licences}</argument>
                 <argument>${project.version}</argument>
                 <argument>${project.build.outputTimestamp}</argument>
               </arguments>
@@ -85,6 +124,7 @@
           <systemPropertyVariables>
             <joulebox.version>${project.version}</joulebox.version>
             <joulebox.time>${project.build.outputTimestamp}</joulebox.time>
+            <joulebox.licences>${allowed.licences}</joulebox.licences>
             <joulebox.maven.repository>${settings.localRepository}</joulebox.maven.repository>
           </systemPropertyVariables>
         </configuration>

@@ -1,5 +1,12 @@
 # What the dependencies' POMs and jars do not say. The build stops if a licence needs a copyright line and has none.
 
+introduction: |
+  Third-party software in Joulebox
+
+  Joulebox is under the Apache License, Version 2.0; see LICENSE. The jars in lib/ hold the software below,
+  unchanged. Where its authors offer a choice of licences, the one named here is the one that Joulebox takes.
+  Java and Go are not part of this archive. The bundled reviews name their sources, each in its own file.
+
 # By Maven group, for jars that hold no copyright line.
 copyrights:
   com.github.package-url: Its sources name no copyright holder.
@@ -8,27 +15,27 @@ copyrights:
   org.codehaus.woodstox: Copyright (c) 2010- FasterXML.com
   org.jline: Copyright (c) 2002-2023, the original author(s)
 
-# Code and data that are shipped inside another component's jar.
+# Code and data that are shipped inside another component's jar: CycloneDX components, by that jar's artifact.
 embedded:
-  - inside: joulebox-python
-    group: org.graalvm.python
-    name: python-language
-    # The jar's module pins the version, and keeps only the parser.
-    versionFrom: runtime/python/pom.xml
-    licences: [UPL-1.0, PSF-2.0]
-    copyright: >-
-      Copyright (c) 2018, 2026, Oracle and/or its affiliates.
-      Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
-      Only the package com.oracle.graal.python.pegparser is shipped, unchanged.
-  - inside: joulebox-python
-    name: Unicode Character Database 14.0
-    licences: [Unicode-DFS-2016]
-    copyright: Copyright (c) 1991-2021 Unicode, Inc. Tables derived from the data are shipped.
-  - inside: jna
-    name: libffi
-    licences: [MIT]
-    copyright: Copyright (c) Anthony Green, Red Hat, Inc and others
-  - inside: sqlite-jdbc
-    name: SQLite
-    licences: [blessing]
-    copyright: In the public domain
+  joulebox-python:
+    - group: org.graalvm.python
+      name: python-language
+      # A test holds these two to the version that runtime/python/pom.xml pins.
+      version: 25.2.4
+      purl: pkg:maven/org.graalvm.python/python-language@25.2.4
+      licenses: [license: {id: UPL-1.0}, license: {id: PSF-2.0}]
+      copyright: >-
+        Copyright (c) 2018, 2026, Oracle and/or its affiliates.
+        Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
+        Only the package com.oracle.graal.python.pegparser is shipped, unchanged.
+    - name: Unicode Character Database 14.0
+      licenses: [license: {id: Unicode-DFS-2016}]
+      copyright: Copyright (c) 1991-2021 Unicode, Inc. Tables derived from the data are shipped.
+  jna:
+    - name: libffi
+      licenses: [license: {id: MIT}]
+      copyright: Copyright (c) Anthony Green, Red Hat, Inc and others
+  sqlite-jdbc:
+    - name: SQLite
+      licenses: [license: {id: blessing}]
+      copyright: In the public domain

@@ -14,17 +14,21 @@ import picocli.CommandLine.Model.CommandSpec;
 /**
  * One version's archive. Its bytes depend on the sources, the jars and the stated time alone.
  *
- * @param target the build folder, which holds {@code dependencies.json}
- * @param repository Maven's local repository, for the dependencies' POMs
+ * @param target the build folder, which holds the plugins' {@code bom.json} and {@code licences.json}
+ * @param licences the SPDX ids of those that are allowed, the preferred one first
  */
-public record Release(Path checkout, Path target, Path repository, String version, Instant time) {
+public record Release(Path checkout, Path target, List<String> licences, String version, Instant time) {
     private static final List<String> COPIED =
             List.of("README.md", "LICENSE", "SECURITY.md", "CONTRIBUTING.md", "bin/lib/java.sh", "docs", "fixtures");
 
     /** Ships the jars on its own class path. */
     public static void main(String[] args) throws IOException {
         Release release = new Release(
-                Path.of(args[0]).normalize(), Path.of(args[1]), Path.of(args[2]), args[3], Instant.parse(args[4]));
+                Path.of(args[0]).normalize(),
+                Path.of(args[1]),
+                List.of(args[2].split("\\|")),
+                args[3],
+                Instant.parse(args[4]));
         List<Path> jars = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(entry -> entry.endsWith(".jar"))
                 .map(Path::of)
@@ -60,9 +64,9 @@ public record Release(Path checkout, Path target, Path repository, String versio
                 archive.add("share/man/man1/" + ManPage.name(each) + ".1", ManPage.of(each, version, time));
             }
         }
-        List<Component> components = new Inventory(this).of(jars);
-        archive.add("THIRD-PARTY-NOTICES.txt", Notices.of(components));
-        archive.add("sbom.cdx.json", Sbom.of(components, version, time));
+        ThirdParty thirdParty = new ThirdParty(this, jars);
+        archive.add("THIRD-PARTY-NOTICES.txt", thirdParty.notices());
+        archive.add("sbom.cdx.json", thirdParty.sbom());
         archive.write(file, name(), time);
     }
 

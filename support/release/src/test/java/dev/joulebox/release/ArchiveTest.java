@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import org.cyclonedx.Version;
 import org.cyclonedx.parsers.JsonParser;
+import org.jsoup.Jsoup;
+import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -89,7 +91,7 @@ class ArchiveTest {
         }
         for (String licence : new ObjectMapper().readTree(SBOM.toFile()).findValuesAsText("id")) {
             assertThat(licence).doesNotContain("GPL");
-            assertThat(notices).contains(Licences.text(licence));
+            assertThat(notices).contains(ThirdParty.text(licence));
         }
         assertThat(notices)
                 .contains(
@@ -102,12 +104,51 @@ class ArchiveTest {
     }
 
     @Test
+    void theSbomNamesTheParserThatIsPinnedAndTheLicenceThatIsTaken() throws IOException {
+        String version = Jsoup.parse(Repository.root().resolve("runtime/python/pom.xml"), null, "", Parser.xmlParser())
+                .expectFirst("artifactId:containsOwn(python-language) + version")
+                .text();
+        Map<String, JsonNode> components = new HashMap<>();
+        new ObjectMapper()
+                .readTree(SBOM.toFile())
+                .path("components")
+                .forEach(each -> components.put(each.path("name").asText(), each));
+        assertThat(components.get("python-language").path("version").asText()).isEqualTo(version);
+        assertThat(components.get("python-language").path("purl").asText()).endsWith("@" + version);
+        assertThat(components.get("jna").path("licenses").findValuesAsText("id"))
+                .containsExactly("Apache-2.0");
+    }
+
+    /** This module's own POM, as if it shipped JUnit, which is under the EPL. */
+    @Test
     void aLicenceThatIsNotAllowedStopsTheBuild() throws IOException {
-        assertThat(Licences.choose("a:b", List.of("LGPL-2.1-or-later", "Apache-2.0")))
-                .isEqualTo("Apache-2.0");
-        for (List<String> offered : List.of(List.of("GPL-2.0"), List.of("MIT or nothing"), List.<String>of())) {
-            assertThatThrownBy(() -> Licences.choose("a:b", offered)).hasMessageStartingWith("a:b is under " + offered);
-        }
+        Path module = Repository.root().resolve("support/release");
+        Files.writeString(
+                folder.resolve("pom.xml"),
+                Files.readString(module.resolve("pom.xml"))
+                        .replace("${project.basedir}", module.toString())
+                        .replace(
+                                "../../pom.xml",
+                                folder.relativize(Repository.root().resolve("pom.xml"))
+                                        .toString())
+                        .replaceFirst("(?s)<dependencies>.*?</dependencies>", """
+                                <dependencies><dependency>
+                                  <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter-api</artifactId>
+                                </dependency></dependencies>"""));
+        Output build = Output.of(
+                folder,
+                Needs.program("mvn").toString(),
+                "-B",
+                "-o",
+                "-Dmaven.repo.local=" + System.getProperty("joulebox.maven.repository"),
+                "prepare-package");
+        assertThat(build.out()).contains("BUILD FAILURE", "forbidden licenses", "Eclipse Public License");
+    }
+
+    @Test
+    void aBillOfOtherJarsStopsTheBuild() throws IOException {
+        Path jar = Files.writeString(folder.resolve("changed.jar"), "other bytes");
+        assertThatThrownBy(() -> new ThirdParty(Shipped.RELEASE, List.of(jar))).hasMessageContaining("out of date");
     }
 
     @Test

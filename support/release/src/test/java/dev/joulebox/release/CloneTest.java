@@ -32,6 +32,10 @@ class CloneTest {
         assertThat(user.home().resolve(".m2/repository/info/picocli")).exists();
         assertThat(user.home().resolve(".m2/repository/org/codehaus/mojo/exec-maven-plugin"))
                 .doesNotExist();
-        assertThat(user.home().resolve("joulebox/release/target")).doesNotExist();
+        assertThat(user.home().resolve(".m2/repository/org/codehaus/mojo/license-maven-plugin"))
+                .doesNotExist();
+        assertThat(user.home().resolve(".m2/repository/org/cyclonedx/cyclonedx-maven-plugin"))
+                .doesNotExist();
+        assertThat(user.home().resolve("joulebox/support/release/target")).doesNotExist();
     }
 }

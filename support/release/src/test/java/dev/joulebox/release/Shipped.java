@@ -15,7 +15,7 @@ final class Shipped {
     static final Release RELEASE = new Release(
             Repository.root(),
             Repository.root().resolve("support/release/target"),
-            Path.of(System.getProperty("joulebox.maven.repository")),
+            List.of(System.getProperty("joulebox.licences").split("\\|")),
             System.getProperty("joulebox.version"),
             Instant.parse(System.getProperty("joulebox.time")));
     static final Path ARCHIVE = RELEASE.target().resolve(RELEASE.name() + ".tar.gz");

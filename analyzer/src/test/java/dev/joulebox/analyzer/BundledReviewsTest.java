@@ -316,6 +316,22 @@ class BundledReviewsTest {
         assertThat(swapOnRaid.classification()).isEqualTo(Classification.INDIRECT_UNVERIFIED);
     }
 
+    @ParameterizedTest(name = "{2}")
+    @CsvSource(delimiter = '|', textBlock = """
+                    CVE-2026-31648 | REACHABLE      | a page fault on a mapped file
+                    CVE-2026-46093 | REACHABLE      | a shrinker
+                    CVE-2026-53126 | REACHABLE      | the block throttle, which allocating memory sets off
+                    CVE-2026-64435 | REACHABLE      | the audit record of a crash
+                    CVE-2026-31628 | REACHABLE      | a flaw of the processor
+                    CVE-2026-64074 | BLOCKED        | statmount
+                    CVE-2026-31554 | BLOCKED        | futex_requeue
+                    CVE-2026-72066 | BLOCKED        | a file of sysfs
+                    CVE-2026-68092 | NO_GUEST_ENTRY | early boot
+                    """)
+    void coreCodeIsJudgedByItsOwnWayIn(String cve, Direct expected, String route) throws Exception {
+        assertThat(verdict(assessReference("hello"), cve).direct()).as(route).isEqualTo(expected);
+    }
+
     /** A prerequisite that nothing can meet would call its CVE blocked under every policy. */
     @Test
     void nothingIsBlockedWithoutAPolicy() throws Exception {

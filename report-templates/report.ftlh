@@ -1,9 +1,10 @@
 <#import "parts.ftlh" as ui>
 <#assign steps = [
   {"name": "All records", "text": "Every CVE that was read, less ${rejected} rejected"},
-  {"name": "Open on this kernel", "text": "The host is affected, or its status is unknown"},
-  {"name": "Not blocked by policy", "text": "For some guest or the shell, anything short of direct-blocked"},
-  {"name": "Need attention", "text": "Reachable, unreviewed, stale, or open by another route"}]>
+  {"name": "Affecting this version", "text": "It has the flaw, or the records cannot tell"},
+  {"name": "Built into this kernel", "text": "Neither its architecture nor its config leaves the code out. These are open"},
+  {"name": "Exposed", "text": "For a guest or the shell: reachable, open by another route, or unreviewed and in no closed area"}]>
+<#assign standings = subjects?has_content?then(subjects[0].counts?map(count -> count.name)?sequence, [])>
 <#macro items block>
 <#list block.texts as text><p>${text}</p></#list>
 <#list block.items><ul class="bullets"><#items as item><li>${item.text}<#list item.details as detail><small>${detail}</small></#list></li></#items></ul></#list>
@@ -58,7 +59,7 @@
 </#list>
 
 <section id="funnel">
-  <h2>From every record to those that need attention</h2>
+  <h2>From every record to those that are exposed</h2>
   <ol class="funnel">
     <#list funnel as bar>
     <li><a href="#matrix" data-step="${bar.step}">
@@ -75,13 +76,14 @@
 
 <section id="subjects">
   <h2>Subjects</h2>
-  <p>How the ${funnel[1].count} open CVEs stand under each policy.</p>
+  <p>How the ${funnel[2].count} open CVEs stand under each policy. Exposed is the sum of the three columns that follow it.</p>
   <@ui.table "Subjects" "counts">
-    <@ui.head names=["Subject", "Role", "Judged on", "Reachable", "Unreviewed", "Indirect", "Blocked", "Policy allows", "Revision"]/>
+    <@ui.head names=["Subject", "Role", "Judged on", "Exposed"] + standings?map(name -> name?cap_first) + ["Policy allows", "Revision"]/>
     <#list subjects as subject>
     <tr>
       <th scope="row">${subject.name}</th><td>${subject.role}</td><td>${subject.architectures}</td>
-      <#list subject.counts as count><td><a href="#matrix" data-step="1" data-subject="${subject?index?c}" data-classification="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
+      <td><a href="#matrix" data-step="2" data-subject="${subject?index?c}" data-standing="exposed" aria-label="${subject.exposed} exposed for ${subject.name}"><b>${subject.exposed}</b></a></td>
+      <#list subject.counts as count><td><a href="#matrix" data-step="2" data-subject="${subject?index?c}" data-standing="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
       <td><details><summary>${subject.syscalls?size} system calls</summary><@ui.codes subject.syscalls/></details></td>
       <td><@ui.revision subject.revision/></td>
     </tr>
@@ -112,12 +114,13 @@
   <h2>CVEs by subject</h2>
   <noscript><p class="notice">The matrix and the triage queue need JavaScript. The same rows are in <code>--format csv</code>.</p></noscript>
   <form id="filters" role="search">
-    <label class="query">Search <input id="query" type="search" placeholder="CVE, title, subsystem or prerequisite" autocomplete="off"></label>
+    <label class="query">Search <input id="query" type="search" placeholder="CVE, title, area or prerequisite" autocomplete="off"></label>
     <label>Show <select id="step"><#list steps as step><option value="${step?index}">${step.name}</option></#list></select></label>
     <@choice "concern" "Concern" "Any" concerns?map(concern -> concern.name)/>
     <@choice "host", "Host", "Any", ["affected", "unknown", "patched", "not-affected"]/>
     <label>Subject <select id="subject"><option value="">All</option><#list subjects as subject><option value="${subject?index?c}">${subject.name}</option></#list></select></label>
     <@choice "classification", "Classification", "Any", ["direct-reachable", "unreviewed", "indirect-unverified", "direct-blocked", "patched"]/>
+    <@choice "standing", "Standing", "Any", ["exposed"] + standings/>
     <#if hasKev><label class="check"><input id="kev" type="checkbox"> Known exploited</label></#if>
     <button type="reset">Clear</button>
   </form>
@@ -129,14 +132,14 @@
     <tbody id="rows"></tbody>
   </@ui.table>
   <@pager "rows-pager"/>
-  <p class="small">A cell gives the classification: reachable, indirect and blocked stand for direct-reachable, indirect-unverified and direct-blocked. Choose a CVE for its evidence.</p>
+  <p class="small">A cell says how an open CVE stands for the subject. Choose a CVE for its evidence.</p>
 </section>
 
 <section id="triage">
   <h2>Triage queue</h2>
-  <p>Open CVEs with no review, and stale reviews, the most urgent first. A hint is a guess from the source folder. It orders this queue and changes no status.</p>
+  <p>Open CVEs with no review, and stale reviews, the exposed first. An area says whether a subject can enter that part of the kernel, and classifies no CVE.</p>
   <@ui.table "Triage queue" "grid">
-    <@ui.head names=["CVE", "State", "CVSS", "EPSS", "Hint", "If the hint holds"]/>
+    <@ui.head names=["CVE", "State", "CVSS", "EPSS", "Area", "Outlook"]/>
     <tbody id="queue"></tbody>
   </@ui.table>
   <@pager "queue-pager"/>
@@ -145,7 +148,8 @@
 <section id="reading">
   <h2>Reading this</h2>
   <ul class="bullets">
-    <li>Blocked: the policy excludes the reviewed entry point. Reachable: it does not, which is no claim of exploitability. Indirect: the trigger is outside the guest, or other routes may exist.</li>
+    <li>Reachable: the policy does not exclude the reviewed entry point, which is no claim of exploitability. Open route: it does, and leaves another. Unreviewed: its area is open, or it has none.</li>
+    <li>Closed area: unreviewed, in code that the subject cannot enter. No entry: the trigger is outside the guest. Trigger blocked: others may exist. Blocked: the policy excludes every reviewed entry.</li>
     <li>A compiled guest's statuses are for its final filter, and so trust the compiler to emit the start-up that installs it. The launch filter is what holds if it does not.</li>
     <li>Records with a reviewed entry point: ${reviewed}. Model-labelled and confirmed by no person: ${unconfirmed}.</li>
     <#list unconfined as part><li>Not assessed: ${part.name}. ${part.description}</li></#list>

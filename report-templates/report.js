@@ -5,7 +5,6 @@
   const PAGE_SIZE = 50;
   const SEVERITY = ["patched", "direct-blocked", "indirect-unverified", "unreviewed", "direct-reachable"];
   const HOSTS = ["not-affected", "patched", "unknown", "affected"];
-  const BRIEF = { "direct-blocked": "blocked", "indirect-unverified": "indirect", "direct-reachable": "reachable" };
 
   const byId = (id) => document.getElementById(id);
   const data = JSON.parse(byId("data").textContent);
@@ -20,7 +19,7 @@
     row.cells = row.cells.map((index) => data.cells[index]);
     row.worst = Math.max(...row.cells.map((cell) => SEVERITY.indexOf(cell.classification)));
     const review = row.review ?? {};
-    row.words = [row.id, row.title, review.name, review.subsystem, review.prerequisite].join(" ").toLowerCase();
+    row.words = [row.id, row.title, review.name, review.subsystem, review.prerequisite, row.areas].join(" ").toLowerCase();
     rowOf.set(row.id, row);
   });
 
@@ -82,19 +81,14 @@
   }
 
   function matrixLine(row) {
-    const cells = row.cells.map((cell) =>
-      td(
-        status(BRIEF[cell.classification] ?? cell.classification),
-        cell.indirect === "open" && cell.classification === "indirect-unverified" && element("small", {}, "route open"),
-      ),
-    );
+    const cells = row.cells.map((cell) => td(status(cell.exposure || row.host)));
     const fix = row.fixedIn && element("small", {}, `fixed in ${row.fixedIn}`);
     return element("tr", { "data-cve": row.id }, cveCell(row), td(status(row.host), fix), td(cvss(row)), cells);
   }
 
   function queueLine(entry) {
     const row = rowOf.get(entry.id);
-    const hint = td(entry.subsystem || "–", element("small", {}, entry.entry));
+    const hint = td(entry.subsystem || "–", element("small", {}, data.sentences[entry.entry]));
     const cells = [td(status(entry.state)), td(cvss(row)), td(epss(row)), hint, td(entry.reach)];
     return element("tr", { "data-cve": row.id }, cveCell(row), cells);
   }
@@ -109,12 +103,16 @@
     const words = value("query").toLowerCase().split(/\s+/);
     const [step, concern, host, subject, kind] = ["step", "concern", "host", "subject", "classification"].map(value);
     const kev = byId("kev")?.checked;
+    const standing = value("standing");
+    const fits = (cell) =>
+      (!kind || cell.classification === kind) &&
+      (!standing || (standing === "exposed" ? cell.exposed : cell.exposure === standing));
     return (row) =>
       row.step >= Number(step) &&
       (!concern || row.concern === concern) &&
       (!host || row.host === host) &&
       (!kev || row.kev) &&
-      (!kind || (subject ? [row.cells[subject]] : row.cells).some((cell) => cell.classification === kind)) &&
+      (subject ? [row.cells[subject]] : row.cells).some(fits) &&
       words.every((word) => row.words.includes(word));
   }
 
@@ -181,6 +179,7 @@
     const routes = review.everyRoute ? "Every direct route is listed" : "One trigger is known; there may be others";
     return facts([
       ["Needs", review.prerequisite || `Unreviewed. To record it: joulebox-assess review new ${row.id}`],
+      ["Area", row.areas],
       ["Why", review.reasoning],
       ["Note", review.note],
       ["Routes", review.prerequisite && routes],
@@ -210,7 +209,7 @@
             " ",
             status(cell.classification),
           ),
-          paragraph(`Direct: ${cell.direct}. Indirect: ${cell.indirect}.`),
+          paragraph(`Direct: ${cell.direct}. Indirect: ${cell.indirect}.`, cell.area && ` Area: ${cell.area}.`),
           paragraph(data.sentences[cell.why]),
           cell.remedy.length > 0 && paragraph(element("b", {}, cell.remedy.map((i) => data.sentences[i]).join(" "))),
           element("ul", { class: "tree" }, cell.lines.map((line) => treeLine(data.lines[line]))),

@@ -313,6 +313,13 @@ methodology:
       The host status comes from the version ranges in the records and reviews, and from the architecture and config
       where they rule a flaw out. The direct status says whether the prerequisite can be met under a policy, on any
       architecture that it was judged on. The indirect status says what is known of other paths.
+    - >-
+      Given the kernel's config, a flaw is also ruled out when that kernel compiles none of the files that its fix
+      touched. An index made from the kernel's Makefiles and Kconfig files decides this, and a file that it does not
+      know counts as built.
+    - >-
+      Most CVEs have no review of their own. For those, an area review lists every way into a part of the kernel, and
+      says whether a subject can use any. An area never classifies a CVE, so this site shows reviewed cases only.
     - The matrix shows the worst direct status among the guests, and a case's page shows each subject's.
   maintain:
     - if: pinned-reviews

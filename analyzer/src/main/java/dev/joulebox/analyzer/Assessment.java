@@ -57,6 +57,11 @@ public record Assessment(
         return new Assessment(host, date, corpus, reviewsRevision, incomplete, subjects, policies, scope, kept);
     }
 
+    /** The guests and the shells. */
+    public List<Subject> untrusted() {
+        return subjects.stream().filter(Subject::isUntrusted).toList();
+    }
+
     public List<Subject> subjectsByName() {
         return subjects.stream().sorted(Comparator.comparing(Subject::name)).toList();
     }

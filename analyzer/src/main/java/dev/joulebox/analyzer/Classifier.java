@@ -29,9 +29,9 @@ public final class Classifier {
 
     private final BuildJudge build;
 
-    /** Most findings share one of these. */
-    private final Map<String, Verdict> unreviewed;
+    private final AreaJudge areas;
 
+    /** Most findings share this. */
     private final Map<String, Verdict> unreviewedAndCleared;
 
     /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
@@ -56,7 +56,7 @@ public final class Classifier {
             architectures.addAll(host.architectures());
         }
         build = new BuildJudge(host, architectures);
-        unreviewed = each(judge -> Verdict.unreviewed(false));
+        areas = new AreaJudge(reviews.areas(), judges);
         unreviewedAndCleared = each(judge -> Verdict.unreviewed(true));
         for (Review review : reviews.all()) {
             review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
@@ -113,7 +113,11 @@ public final class Classifier {
             for (Subject subject : subjects) {
                 Verdict was = finding.verdict(earlier.getOrDefault(subject.name(), subject));
                 Verdict is = other.verdict(subject);
-                count += was.direct() == is.direct() && was.indirect() == is.indirect() ? 0 : 1;
+                count += was.direct() == is.direct()
+                                && was.indirect() == is.indirect()
+                                && was.area().equals(is.area())
+                        ? 0
+                        : 1;
             }
         }
         return count;
@@ -134,16 +138,22 @@ public final class Classifier {
         boolean stale = review.filter(found -> found.isStale(record)).isPresent();
         Rationale why = review.map(found -> Rationale.of(found, stale)).orElse(Rationale.NONE);
         Optional<Review.Trigger> trigger = review.flatMap(Review::trigger);
-        if (trigger.isEmpty()) {
-            return new Finding(record, status, affectsVersion, why, cleared ? unreviewedAndCleared : unreviewed);
+        if (trigger.isEmpty() && cleared) {
+            return new Finding(record, status, affectsVersion, why, unreviewedAndCleared);
         }
         Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
+        Optional<Map<String, Verdict>> reviewed =
+                trigger.map(known -> each(judge -> judge.verdict(known, stale, cleared, flawed)));
+        if (reviewed.isPresent() && !stale) {
+            return new Finding(record, status, affectsVersion, why, reviewed.get());
+        }
+        AreaJudge.Result inArea = areas.judge(record, flawed);
         return new Finding(
                 record,
                 status,
                 affectsVersion,
-                why,
-                each(judge -> judge.verdict(trigger.get(), stale, cleared, flawed)));
+                why.inAreas(inArea.areas(), inArea.gap()),
+                reviewed.orElse(inArea.verdicts()));
     }
 
     private Map<String, Verdict> each(Function<SubjectJudge, Verdict> verdict) {

@@ -40,6 +40,11 @@ public record Finding(
         return Objects.requireNonNull(verdicts.get(subject.key()), "the subject was not assessed");
     }
 
+    public boolean isExposed(Collection<Subject> subjects) {
+        return isOpen()
+                && subjects.stream().anyMatch(subject -> verdict(subject).isExposed());
+    }
+
     /** The worst classification for any of these subjects, of which there must be one. */
     public Classification worst(Collection<Subject> subjects) {
         return subjects.stream()

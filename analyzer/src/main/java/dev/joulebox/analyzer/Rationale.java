@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.corpus.review.Area;
 import dev.joulebox.corpus.review.Review;
 import java.time.LocalDate;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.Optional;
  * @param entry absent while nobody has established how the flaw is reached
  * @param stale the record's substance has changed since this was written
  * @param revision changes when the text in {@code file} does; empty for {@link #NONE}
+ * @param areas those that hold the files of a CVE that wants a review
+ * @param areaGap why they do not speak for all of it, as a clause
  */
 public record Rationale(
         Optional<String> name,
@@ -28,7 +31,9 @@ public record Rationale(
         List<Citation> sources,
         boolean stale,
         String file,
-        String revision) {
+        String revision,
+        List<AreaNote> areas,
+        Optional<String> areaGap) {
 
     /** Of a CVE that nobody has written about. */
     public static final Rationale NONE = new Rationale(
@@ -42,7 +47,9 @@ public record Rationale(
             List.of(),
             false,
             "",
-            "");
+            "",
+            List.of(),
+            Optional.empty());
 
     /**
      * How the flaw is reached. Two that are equal say the same of it.
@@ -80,6 +87,31 @@ public record Rationale(
 
     public record Citation(String title, String url) {}
 
+    /**
+     * A part of the kernel whose every way in is recorded.
+     *
+     * @param terms what each way needs, as it was written
+     */
+    public record AreaNote(
+            String name,
+            String title,
+            String reasoning,
+            List<Object> terms,
+            Attribution attribution,
+            List<Citation> sources,
+            String file) {
+        static AreaNote of(Area area) {
+            return new AreaNote(
+                    area.name(),
+                    area.title(),
+                    area.reasoning(),
+                    area.entries().stream().map(Area.Entry::written).toList(),
+                    Rationale.attribution(area.signature()),
+                    citations(area.sources()),
+                    area.file());
+        }
+    }
+
     public static Rationale of(Review review, boolean stale) {
         return new Rationale(
                 review.name(),
@@ -96,19 +128,50 @@ public record Rationale(
                                 trigger.otherRoutes().stream()
                                         .map(route -> Map.entry(route.description(), route.requires()))
                                         .toList())),
-                review.signature()
-                        .map(signed -> new Attribution(
-                                signed.by(),
-                                signed.date(),
-                                signed.confirmedBy(),
-                                signed.isConfirmed(),
-                                signed.recordDigest().isPresent())),
-                review.sources().stream()
-                        .map(source -> new Citation(source.title(), source.url()))
-                        .toList(),
+                review.signature().map(Rationale::attribution),
+                citations(review.sources()),
                 stale,
                 review.file(),
-                review.revision());
+                review.revision(),
+                List.of(),
+                Optional.empty());
+    }
+
+    private static Attribution attribution(Review.Signature signed) {
+        return new Attribution(
+                signed.by(),
+                signed.date(),
+                signed.confirmedBy(),
+                signed.isConfirmed(),
+                signed.recordDigest().isPresent());
+    }
+
+    private static List<Citation> citations(List<Review.Source> sources) {
+        return sources.stream()
+                .map(source -> new Citation(source.title(), source.url()))
+                .toList();
+    }
+
+    Rationale inAreas(List<AreaNote> holding, Optional<String> gap) {
+        return new Rationale(
+                name,
+                title,
+                subsystem,
+                featured,
+                note,
+                entry,
+                attribution,
+                sources,
+                stale,
+                file,
+                revision,
+                holding,
+                gap);
+    }
+
+    /** Whether every file lies in an area, and nothing in the record tells against those. */
+    public boolean areasSpeak() {
+        return !areas.isEmpty() && areaGap.isEmpty();
     }
 
     public boolean isEmpty() {
@@ -133,6 +196,8 @@ public record Rationale(
                 sources,
                 stale,
                 "",
-                revision);
+                revision,
+                List.of(),
+                Optional.empty());
     }
 }

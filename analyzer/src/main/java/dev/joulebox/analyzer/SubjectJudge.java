@@ -48,16 +48,19 @@ final class SubjectJudge {
         trigger.otherRoutes().forEach(route -> worst(route.requires(), targets));
     }
 
-    Evidence evaluate(Term term) {
-        return worst(term, targets);
+    Evidence evaluate(Term term, Set<Arch> flawed) {
+        return worst(term, on(flawed));
     }
 
     /** @param flawed the architectures that have the flaw. A subject that runs on none is judged on its own */
-    Verdict verdict(Review.Trigger trigger, boolean stale, boolean cleared, Set<Arch> flawed) {
+    private List<Target> on(Set<Arch> flawed) {
         List<Target> relevant = new ArrayList<>(targets);
         relevant.removeIf(target -> !flawed.contains(target.arch()));
-        List<Target> judged = relevant.isEmpty() ? targets : relevant;
+        return relevant.isEmpty() ? targets : relevant;
+    }
 
+    Verdict verdict(Review.Trigger trigger, boolean stale, boolean cleared, Set<Arch> flawed) {
+        List<Target> judged = on(flawed);
         Evidence evidence = worst(trigger.requires(), judged);
         Direct direct = switch (evidence.reach()) {
             case EXCLUDED -> Direct.BLOCKED;
@@ -88,7 +91,9 @@ final class SubjectJudge {
                 indirect,
                 Optional.of(evidence),
                 routes,
-                exclusion.map(Review.Exclusion::reason));
+                exclusion.map(Review.Exclusion::reason),
+                Optional.empty(),
+                List.of());
     }
 
     /** The review must speak of every build. */

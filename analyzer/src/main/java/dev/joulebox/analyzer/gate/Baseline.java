@@ -187,6 +187,7 @@ public final class Baseline {
                 Standing standing = new Standing(
                         classification,
                         node.path("host").asText().equalsIgnoreCase(HostStatus.AFFECTED.label()),
+                        entry.getValue().path("area").asText().matches("closed|outside"),
                         entry.getValue()
                                 .at("/evidence/openRoutes")
                                 .valueStream()

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.gate;
 
+import dev.joulebox.analyzer.AreaStatus;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
@@ -12,10 +13,12 @@ import java.util.List;
  * What the rules look at, of one CVE and one subject: now, or in a baseline.
  *
  * @param affected false where the host status is unknown
+ * @param areaShut it is unreviewed, and its area is closed or outside
  */
 record Standing(
         Classification classification,
         boolean affected,
+        boolean areaShut,
         List<String> openRoutes,
         boolean kev,
         boolean unconfirmed,
@@ -26,6 +29,7 @@ record Standing(
         return new Standing(
                 verdict.classification(),
                 finding.host().status() == HostStatus.AFFECTED,
+                verdict.area().filter(area -> area != AreaStatus.OPEN).isPresent(),
                 verdict.openRoutes(),
                 assessment.corpus().kev(finding.id()).isPresent(),
                 finding.why().isUnconfirmed(),
@@ -52,8 +56,8 @@ record Standing(
         }
         return switch (rule) {
             case INDIRECT_OPEN -> openRoutes.containsAll(now.openRoutes);
-            // It was as bad, or known to be reachable.
-            case UNREVIEWED -> true;
+            // It was known to be reachable, or was unreviewed in an area that has not opened since.
+            case UNREVIEWED -> !areaShut || now.areaShut;
             case DIRECT_REACHABLE, KEV, UNCONFIRMED, STALE_REVIEW, WIDENED, INCOMPLETE_DATA, TRUSTED -> breaks(rule);
         };
     }

@@ -15,13 +15,17 @@ public record EvidenceLine(int depth, boolean term, String tag, String text) {
     /** Deeper lines are indented no further, so that they still fit a phone. */
     private static final int MAX_DEPTH = 5;
 
-    /** The direct evidence, then each indirect route; empty when the CVE is unreviewed. */
+    /** The direct evidence, then each indirect route; or for an unreviewed CVE, each way into its areas. */
     public static List<EvidenceLine> of(Verdict verdict) {
         List<EvidenceLine> lines = new ArrayList<>();
         verdict.evidence().ifPresent(evidence -> lines.addAll(tree(evidence, 0)));
         for (Verdict.Route route : verdict.routes()) {
             lines.add(new EvidenceLine(0, false, "other route", route.description()));
             lines.addAll(tree(route.evidence(), 1));
+        }
+        for (Verdict.Route entry : verdict.areaEntries()) {
+            lines.add(new EvidenceLine(0, false, "way in", entry.description()));
+            lines.addAll(tree(entry.evidence(), 1));
         }
         return lines;
     }

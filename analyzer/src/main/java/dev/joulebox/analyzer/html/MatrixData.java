@@ -18,14 +18,15 @@ import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.analyzer.triage.TriageQueue;
 import dev.joulebox.corpus.Cvss;
 import dev.joulebox.corpus.Epss;
-import dev.joulebox.corpus.triage.Hint;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,12 +42,15 @@ final class MatrixData {
             List<Row> rows,
             List<Queued> triage) {}
 
-    private record Queued(String id, String state, String reach, String subsystem, String entry) {}
+    private record Queued(String id, String state, String reach, String subsystem, int entry) {}
 
     private record Cell(
             String classification,
             String direct,
             String indirect,
+            String area,
+            String exposure,
+            boolean exposed,
             int why,
             List<Integer> remedy,
             List<Integer> lines) {}
@@ -64,6 +68,7 @@ final class MatrixData {
             @Nullable String concern,
             List<Integer> reasons,
             @Nullable ReviewFacts review,
+            @Nullable String areas,
             List<Integer> cells) {}
 
     private record ReviewFacts(
@@ -83,6 +88,9 @@ final class MatrixData {
     private final Map<EvidenceLine, Integer> lines = new LinkedHashMap<>();
     private final Map<Cell, Integer> cells = new LinkedHashMap<>();
 
+    /** The CVEs of one area share a verdict. */
+    private final IdentityHashMap<Verdict, List<Integer>> trees = new IdentityHashMap<>();
+
     private MatrixData(Assessment assessment, Overview overview) {
         this.assessment = assessment;
         this.overview = overview;
@@ -98,9 +106,7 @@ final class MatrixData {
                 data.lines.keySet(),
                 data.cells.keySet(),
                 rows,
-                TriageQueue.of(assessment).entries().stream()
-                        .map(MatrixData::queued)
-                        .toList());
+                TriageQueue.of(assessment).entries().stream().map(data::queued).toList());
         JsonMapper mapper = JsonMapper.builder()
                 .addModule(new SimpleModule().addSerializer(String.class, new Printable()))
                 .build();
@@ -115,13 +121,13 @@ final class MatrixData {
         }
     }
 
-    private static Queued queued(TriageQueue.Entry entry) {
+    private Queued queued(TriageQueue.Entry entry) {
         return new Queued(
                 entry.finding().id().toString(),
                 entry.state(),
                 entry.reach(),
-                Hint.subsystems(entry.hints()),
-                Hint.anyEntry(entry.hints()));
+                entry.subsystems(),
+                index(sentences, entry.anyEntry()));
     }
 
     private Row row(Finding finding) {
@@ -137,6 +143,11 @@ final class MatrixData {
                 overview.concern(finding).map(Attention.Concern::words).orElse(null),
                 indexes(sentences, finding.host().reasons()),
                 finding.why().isEmpty() ? null : review(finding.why()),
+                finding.why().areas().isEmpty()
+                        ? null
+                        : finding.why().areas().stream()
+                                .map(Rationale.AreaNote::title)
+                                .collect(Collectors.joining("; ")),
                 indexes(
                         cells,
                         assessment.subjects().stream()
@@ -164,9 +175,12 @@ final class MatrixData {
                 verdict.classification().toString(),
                 verdict.direct().toString(),
                 verdict.indirect().toString(),
+                verdict.area().map(Object::toString).orElse(""),
+                verdict.exposure().map(Object::toString).orElse(""),
+                verdict.isExposed(),
                 index(sentences, Words.evidence(verdict)),
                 indexes(sentences, actionable ? Remedy.of(assessment.host(), finding, subject) : List.of()),
-                indexes(lines, EvidenceLine.of(verdict)));
+                trees.computeIfAbsent(verdict, same -> indexes(lines, EvidenceLine.of(verdict))));
     }
 
     private static <T> List<Integer> indexes(Map<T, Integer> table, List<T> values) {

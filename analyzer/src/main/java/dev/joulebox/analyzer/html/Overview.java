@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer.html;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Funnel;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.SyscallCut;
 import dev.joulebox.analyzer.report.Attention;
@@ -22,9 +22,9 @@ final class Overview {
     /** The steps of the funnel, each a subset of the one before. */
     enum Step {
         ALL,
-        OPEN,
-        UNBLOCKED,
-        ATTENTION
+        VERSION,
+        BUILT,
+        EXPOSED
     }
 
     record Bar(int step, int count, double percent) {}
@@ -37,25 +37,21 @@ final class Overview {
             String architectures,
             String revision,
             List<String> syscalls,
+            int exposed,
             List<Count> counts) {}
 
     /** {@code syscalls} is the smallest set to give up; it is empty when giving up calls would not close these. */
     record Dependency(List<String> syscalls, List<String> subjects, List<String> cves) {}
 
-    private static final List<Classification> WORST_FIRST = List.of(
-            Classification.DIRECT_REACHABLE,
-            Classification.UNREVIEWED,
-            Classification.INDIRECT_UNVERIFIED,
-            Classification.DIRECT_BLOCKED);
-
     private final Assessment assessment;
     private final List<Subject> untrusted;
     private final List<Finding> open;
+    private final Funnel funnel;
 
     Overview(Assessment assessment) {
         this.assessment = assessment;
-        this.untrusted =
-                assessment.subjects().stream().filter(Subject::isUntrusted).toList();
+        this.untrusted = assessment.untrusted();
+        this.funnel = new Funnel(assessment);
         this.open = assessment.open();
     }
 
@@ -69,14 +65,10 @@ final class Overview {
     }
 
     private Step lastStep(Finding finding) {
-        if (!finding.isOpen()) {
-            return Step.ALL;
+        if (finding.isOpen()) {
+            return finding.isExposed(untrusted) ? Step.EXPOSED : Step.BUILT;
         }
-        if (concern(finding).isPresent()) {
-            return Step.ATTENTION;
-        }
-        boolean blocked = !untrusted.isEmpty() && finding.worst(untrusted) == Classification.DIRECT_BLOCKED;
-        return blocked ? Step.OPEN : Step.UNBLOCKED;
+        return finding.affectsVersion() ? Step.VERSION : Step.ALL;
     }
 
     List<Bar> funnel() {
@@ -107,7 +99,6 @@ final class Overview {
     }
 
     private SubjectRow subject(Subject subject) {
-        Map<Classification, Integer> tally = Assessment.tally(open, subject);
         return new SubjectRow(
                 subject.name(),
                 subject.role().toString(),
@@ -123,8 +114,9 @@ final class Overview {
                         .distinct()
                         .sorted()
                         .toList(),
-                WORST_FIRST.stream()
-                        .map(kind -> new Count(kind.toString(), tally.getOrDefault(kind, 0)))
+                funnel.exposed(subject),
+                funnel.of(subject).entrySet().stream()
+                        .map(count -> new Count(count.getKey().toString(), count.getValue()))
                         .toList());
     }
 

@@ -5,7 +5,6 @@ import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
-import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;
 import dev.joulebox.corpus.review.ReviewStore;
@@ -26,7 +25,8 @@ public final class ReviewLoader {
     /** The reviews that ship with Joulebox, read once. */
     public static synchronized Reviews bundled() throws CorpusException {
         if (bundled == null) {
-            bundled = Reviews.NONE.with(ReviewFiles.bundled(reader()));
+            ReviewReader reader = reader();
+            bundled = Reviews.NONE.with(ReviewFiles.bundled(reader)).withAreas(ReviewFiles.bundledAreas(reader));
         }
         return bundled;
     }
@@ -50,12 +50,12 @@ public final class ReviewLoader {
             reviews = reviews.with(new ReviewStore(store.get(), reader).reviews());
         }
         for (Path path : own) {
-            List<Review> read = ReviewFiles.read(path, reader);
+            ReviewFiles.Found read = ReviewFiles.read(path, reader);
             ReviewFiles.skipped(path).forEach(file -> warn.accept("skipped " + file + ": not a review"));
-            if (read.isEmpty()) {
+            if (read.reviews().isEmpty() && read.areas().isEmpty()) {
                 warn.accept(path + " holds no review");
             }
-            reviews = reviews.with(read);
+            reviews = reviews.with(read.reviews()).withAreas(read.areas());
         }
         return reviews;
     }

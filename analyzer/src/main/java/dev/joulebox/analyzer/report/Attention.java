@@ -1,9 +1,7 @@
 package dev.joulebox.analyzer.report;
 
-import dev.joulebox.analyzer.Classification;
-import dev.joulebox.analyzer.Direct;
+import dev.joulebox.analyzer.Exposure;
 import dev.joulebox.analyzer.Finding;
-import dev.joulebox.analyzer.Indirect;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import java.util.List;
@@ -12,12 +10,12 @@ import java.util.function.Predicate;
 
 /** An open finding that someone should look at, with its most urgent concern and the subjects that have it. */
 public record Attention(Finding finding, Concern concern, List<Subject> subjects) {
-    /** The most urgent first. */
+    /** The most urgent first: the exposed, and then the stale. */
     public enum Concern {
         REACHABLE("direct-reachable"),
-        STALE("stale review"),
+        INDIRECT("indirect open"),
         UNREVIEWED("unreviewed"),
-        INDIRECT("indirect open");
+        STALE("stale review");
 
         private final String words;
 
@@ -34,24 +32,18 @@ public record Attention(Finding finding, Concern concern, List<Subject> subjects
         if (!finding.isOpen()) {
             return Optional.empty();
         }
-        if (!finding.isReviewed()) {
-            return Optional.of(new Attention(finding, Concern.UNREVIEWED, untrusted));
-        }
-        return where(
-                        finding,
-                        untrusted,
-                        Concern.REACHABLE,
-                        verdict -> verdict.classification() == Classification.DIRECT_REACHABLE)
+        return where(finding, untrusted, Concern.REACHABLE, is(Exposure.REACHABLE))
+                .or(() -> where(finding, untrusted, Concern.INDIRECT, is(Exposure.OPEN_ROUTE)))
+                .or(() -> where(finding, untrusted, Concern.UNREVIEWED, is(Exposure.UNREVIEWED)))
                 .or(() -> where(
                         finding,
                         untrusted,
                         Concern.STALE,
-                        verdict -> finding.why().stale()))
-                .or(() -> where(
-                        finding,
-                        untrusted,
-                        Concern.INDIRECT,
-                        verdict -> verdict.indirect() == Indirect.OPEN && verdict.direct() != Direct.REACHABLE));
+                        verdict -> finding.why().stale()));
+    }
+
+    private static Predicate<Verdict> is(Exposure exposure) {
+        return verdict -> verdict.exposure().equals(Optional.of(exposure));
     }
 
     private static Optional<Attention> where(

@@ -29,8 +29,7 @@ final class AttentionTable {
         this.assessment = assessment;
         this.out = out;
         this.all = all;
-        this.untrusted =
-                assessment.subjects().stream().filter(Subject::isUntrusted).toList();
+        this.untrusted = assessment.untrusted();
     }
 
     void write() {

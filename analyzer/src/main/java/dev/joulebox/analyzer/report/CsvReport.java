@@ -38,7 +38,9 @@ public final class CsvReport {
             "data_date",
             "data_complete",
             "policy_revision",
-            "architectures");
+            "architectures",
+            "area",
+            "exposed");
 
     private CsvReport() {}
 
@@ -68,7 +70,7 @@ public final class CsvReport {
                         finding.host().fixedIn().map(Object::toString).orElse(""),
                         finding.title(),
                         finding.why().entry().map(Rationale.Entry::summary).orElse(""),
-                        verdict.evidence().isEmpty() ? "" : Words.evidence(verdict),
+                        verdict.evidence().isEmpty() && verdict.area().isEmpty() ? "" : Words.evidence(verdict),
                         finding.why()
                                 .attribution()
                                 .map(Rationale.Attribution::by)
@@ -80,7 +82,9 @@ public final class CsvReport {
                         dataDate,
                         assessment.incomplete().isEmpty(),
                         subject.policyRevision(),
-                        Words.architectures(assessment, subject));
+                        Words.architectures(assessment, subject),
+                        verdict.area().map(Object::toString).orElse(""),
+                        verdict.isExposed());
                 csv.printRecord(cells.map(cell -> inert(cell.toString())).toList());
             }
         }

@@ -1,7 +1,6 @@
 package dev.joulebox.analyzer.report;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Everything behind one finding: the version reasoning, the review, each policy's answer, and the sources. */
 public final class Explanation {
@@ -36,6 +36,7 @@ public final class Explanation {
         Preamble.warnings(assessment, out);
         host();
         finding.why().entry().ifPresentOrElse(this::trigger, this::unreviewed);
+        finding.why().areas().forEach(this::area);
         statuses();
         evidence();
         sources();
@@ -85,13 +86,23 @@ public final class Explanation {
         if (!record.files().isEmpty()) {
             out.field("Files", String.join(", ", record.files()));
         }
+        finding.why()
+                .areaGap()
+                .filter(gap -> finding.isOpen())
+                .ifPresent(gap -> out.field("Areas", "None can close it: " + gap + "."));
         record.entryPointWords().lines().forEach(line -> out.field("It says", line));
+    }
+
+    private void area(Rationale.AreaNote area) {
+        out.heading("Area: " + area.title());
+        out.field("Why", area.reasoning());
+        out.field("Review", Words.signed(area.attribution()) + " (" + area.file() + ")");
     }
 
     private void statuses() {
         out.heading("Verdicts");
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("Subject", "Role", "Classification", "Direct", "Indirect", "Policy revision"));
+        rows.add(List.of("Subject", "Role", "Classification", "Direct", "Indirect", "Area", "Policy revision"));
         for (Subject subject : assessment.subjects()) {
             Verdict verdict = finding.verdict(subject);
             rows.add(List.of(
@@ -100,6 +111,7 @@ public final class Explanation {
                     verdict.classification().toString(),
                     verdict.direct().toString(),
                     verdict.indirect().toString(),
+                    verdict.area().map(Object::toString).orElse("-"),
                     subject.policyRevision().substring(0, "sha256:".length() + 12)));
         }
         out.table(rows);
@@ -112,9 +124,10 @@ public final class Explanation {
         Map<List<EvidenceTree.Line>, List<String>> trees = new LinkedHashMap<>();
         for (Subject subject : assessment.subjects()) {
             Verdict verdict = finding.verdict(subject);
-            verdict.evidence()
-                    .ifPresent(evidence -> trees.computeIfAbsent(lines(verdict, evidence), lines -> new ArrayList<>())
-                            .add(subject.name()));
+            List<EvidenceTree.Line> lines = lines(verdict);
+            if (!lines.isEmpty()) {
+                trees.computeIfAbsent(lines, same -> new ArrayList<>()).add(subject.name());
+            }
         }
         trees.forEach((lines, names) -> {
             out.heading("Evidence for "
@@ -124,12 +137,18 @@ public final class Explanation {
         });
     }
 
-    private List<EvidenceTree.Line> lines(Verdict verdict, Evidence evidence) {
+    private List<EvidenceTree.Line> lines(Verdict verdict) {
         EvidenceTree tree = new EvidenceTree(all);
-        tree.add(evidence);
-        if (!evidence.isExcluded()) {
-            evidence.witnesses().forEach(call -> tree.note("Witness    ", call.toString()));
-            evidence.unknown().forEach(fact -> tree.note("Unknown    ", fact));
+        verdict.evidence().ifPresent(evidence -> {
+            tree.add(evidence);
+            if (!evidence.isExcluded()) {
+                evidence.witnesses().forEach(call -> tree.note("Witness    ", call.toString()));
+                evidence.unknown().forEach(fact -> tree.note("Unknown    ", fact));
+            }
+        });
+        for (Verdict.Route entry : verdict.areaEntries()) {
+            tree.note("Way in     ", entry.description());
+            tree.add(entry.evidence());
         }
         for (Verdict.Route route : verdict.routes()) {
             tree.note("Indirect   ", route.description());
@@ -141,7 +160,10 @@ public final class Explanation {
 
     private void sources() {
         out.heading("Sources");
-        List<Rationale.Citation> cited = finding.why().sources();
+        List<Rationale.Citation> cited = Stream.concat(
+                        finding.why().sources().stream(),
+                        finding.why().areas().stream().flatMap(area -> area.sources().stream()))
+                .toList();
         for (Rationale.Citation source : cited) {
             out.line("  - " + (source.title().equals(source.url()) ? "" : source.title() + ": ") + source.url());
         }

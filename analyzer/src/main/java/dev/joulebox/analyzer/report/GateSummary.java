@@ -61,8 +61,7 @@ public final class GateSummary {
     }
 
     String basis() {
-        return count(assessment.findings().size(), "record") + ", "
-                + Terminal.number(assessment.open().size()) + " open on this kernel; "
+        return Words.funnel(assessment) + "; "
                 + count(assessment.subjects().size(), "subject") + ", judged on " + Preamble.architectures(assessment)
                 + ". Data date: " + Preamble.dataDate(assessment)
                 + ". Rules: " + Words.join(gate.rules()) + "."
@@ -123,12 +122,13 @@ public final class GateSummary {
         return new Section("widened: " + count(items.size(), "subject"), capped(items, items.size()));
     }
 
-    /** Each CVE stands under the first rule that it breaks; those with a name come first, then the newest. */
+    /** Each CVE stands under the first rule that it breaks; the exposed come first, then those with a name, then the newest. */
     private Section failures(Rule rule) {
         Map<CveId, List<Breach>> byCve = gate.breaches(State.FAILS).stream()
                 .filter(breach -> breach.rules().get(0) == rule)
-                .sorted(Comparator.comparing(
-                                (Breach breach) -> breach.finding().why().name().isEmpty())
+                .sorted(Comparator.comparing((Breach breach) ->
+                                !breach.finding().verdict(breach.subject()).isExposed())
+                        .thenComparing(breach -> breach.finding().why().name().isEmpty())
                         .thenComparing(breach -> breach.finding().id(), Comparator.reverseOrder()))
                 .collect(Collectors.groupingBy(
                         breach -> breach.finding().id(), LinkedHashMap::new, Collectors.toList()));

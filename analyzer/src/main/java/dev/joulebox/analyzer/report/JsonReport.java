@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Funnel;
 import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
@@ -151,6 +152,7 @@ public final class JsonReport {
         json.writeNumberField("records", assessment.findings().size());
         json.writeNumberField("rejected", assessment.corpus().rejected().size());
         json.writeNumberField("reviewed", assessment.reviewed());
+        funnel();
         json.writeObjectFieldStart("host");
         for (HostStatus status : HostStatus.values()) {
             json.writeNumberField(status.label(), assessment.count(status));
@@ -161,6 +163,26 @@ public final class JsonReport {
             json.writeObjectFieldStart(subject.name());
             for (var count : Assessment.tally(assessment.findings(), subject).entrySet()) {
                 json.writeNumberField(count.getKey().toString(), count.getValue());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+
+    private void funnel() throws IOException {
+        Funnel funnel = new Funnel(assessment);
+        json.writeObjectFieldStart("funnel");
+        json.writeNumberField("records", funnel.records());
+        json.writeNumberField("affecting", funnel.affecting());
+        json.writeNumberField("built", funnel.built());
+        json.writeNumberField("withReviewOrArea", funnel.accountedFor());
+        json.writeObjectFieldStart("subjects");
+        for (Subject subject : subjects) {
+            json.writeObjectFieldStart(subject.name());
+            json.writeNumberField("exposed", funnel.exposed(subject));
+            for (var count : funnel.of(subject).entrySet()) {
+                json.writeNumberField(count.getKey().toString().replace(' ', '-'), count.getValue());
             }
             json.writeEndObject();
         }
@@ -207,6 +229,11 @@ public final class JsonReport {
         if (assessment.corpus().kev(finding.id()).isPresent()) {
             json.writeBooleanField("kev", true);
         }
+        if (!finding.why().areas().isEmpty()) {
+            strings(
+                    "areas",
+                    finding.why().areas().stream().map(Rationale.AreaNote::name).toList());
+        }
         if (finding.isReviewed()) {
             review(finding.why(), finding.why().entry().orElseThrow());
         }
@@ -241,6 +268,7 @@ public final class JsonReport {
         json.writeStringField("classification", verdict.classification().toString());
         json.writeStringField("direct", verdict.direct().toString());
         json.writeStringField("indirect", verdict.indirect().toString());
+        optional("area", verdict.area());
         if (verdict.evidence().isEmpty()) {
             return;
         }

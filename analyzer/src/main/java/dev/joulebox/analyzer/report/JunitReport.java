@@ -63,7 +63,7 @@ public final class JunitReport {
                 fails ? FAILURE : reasons.isEmpty() ? PASSED : SKIPPED,
                 gate.nothingToJudge().isEmpty() ? "The data is incomplete" : "Nothing to judge",
                 (String.join(" ", reasons) + " Data date: " + Preamble.dataDate(assessment) + ". "
-                                + Terminal.count(assessment.findings().size(), "record") + " considered. Judged on "
+                                + Words.funnel(assessment) + ". Judged on "
                                 + Preamble.architectures(assessment) + ". " + String.join(" ", assessment.notes()))
                         .strip());
     }

@@ -85,6 +85,7 @@ public final class SarifReport {
         }
         run.putObject("properties")
                 .put("kernel", assessment.host().kernel().toString())
+                .put("funnel", Words.funnel(assessment))
                 .put("architectures", Preamble.architectures(assessment))
                 .put("dataDate", Preamble.dataDate(assessment))
                 .put("dataComplete", assessment.incomplete().isEmpty());
@@ -120,6 +121,8 @@ public final class SarifReport {
                 .put("classification", verdict.classification().toString())
                 .put("direct", verdict.direct().toString())
                 .put("indirect", verdict.indirect().toString())
+                .put("area", verdict.area().map(Object::toString).orElse(null))
+                .put("exposed", verdict.isExposed())
                 .put("architectures", Words.architectures(assessment, breach.subject()))
                 .put("policyRevision", breach.subject().policyRevision());
     }

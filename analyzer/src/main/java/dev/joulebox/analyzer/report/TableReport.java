@@ -4,30 +4,31 @@ import static dev.joulebox.analyzer.report.Terminal.count;
 import static dev.joulebox.analyzer.report.Terminal.number;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Classification;
+import dev.joulebox.analyzer.Exposure;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Funnel;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
-/** The terminal report: a summary, what needs attention, and the matrix. It is short unless asked for all. */
+/** The terminal report: the funnel, what needs attention, and the matrix. It is short unless asked for all. */
 public final class TableReport {
     private static final int MAX_SUBJECT_ROWS = 12;
-    private static final int MAX_NAMED_SYSCALLS = 3;
     private static final int MAX_MATRIX_ROWS = 20;
 
     private final Assessment assessment;
+    private final Funnel funnel;
     private final Layout out;
     private final boolean all;
 
     public TableReport(Assessment assessment, Layout out, boolean all) {
         this.assessment = assessment;
+        this.funnel = new Funnel(assessment);
         this.out = out;
         this.all = all;
     }
@@ -56,12 +57,19 @@ public final class TableReport {
                         + " of them with a reviewed entry point"
                         + (rejected == 0 ? "" : "; " + number(rejected) + " rejected and left out")
                         + (problems == 0 ? "" : "; " + number(problems) + " could not be read"));
-        List<String> hosts = new ArrayList<>();
-        for (HostStatus status :
-                List.of(HostStatus.AFFECTED, HostStatus.UNKNOWN, HostStatus.PATCHED, HostStatus.NOT_AFFECTED)) {
-            hosts.add(number(assessment.count(status)) + " " + status.label());
-        }
-        out.field("Host", String.join(", ", hosts));
+        long unknown = assessment.count(HostStatus.UNKNOWN);
+        long patched = assessment.count(HostStatus.PATCHED);
+        out.field(
+                "Version",
+                number(funnel.affecting()) + " affect it or may; " + number(patched) + " are patched, and it never had "
+                        + number(funnel.records() - funnel.affecting() - patched));
+        out.field(
+                "Built",
+                number(funnel.built()) + " of those are in this kernel or may be"
+                        + (unknown == 0 ? "" : " (" + number(unknown) + " of unknown host status)")
+                        + (assessment.host().config().isPresent()
+                                ? ""
+                                : "; --config leaves out what it does not build"));
         out.field("Judged on", Preamble.architectures(assessment));
     }
 
@@ -82,25 +90,18 @@ public final class TableReport {
                         ? "None of these CVEs is open on this kernel"
                         : "Of the " + count(open.size(), "CVE") + " open on this kernel");
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("Subject", "Role", "Reachable", "Unreviewed", "Indirect", "Blocked", "Policy allows"));
+        List<String> header = new ArrayList<>(List.of("Subject", "Role", "Exposed"));
+        for (Exposure exposure : Exposure.values()) {
+            header.add(exposure.toString().substring(0, 1).toUpperCase(Locale.ROOT)
+                    + exposure.toString().substring(1));
+        }
+        rows.add(header);
         List<Subject> subjects = assessment.subjects();
         for (Subject subject :
                 all ? subjects : subjects.stream().limit(MAX_SUBJECT_ROWS).toList()) {
-            Map<Classification, Integer> counts = Assessment.tally(open, subject);
-            List<String> row =
-                    new ArrayList<>(List.of(subject.name(), subject.role().toString()));
-            for (Classification column : List.of(
-                    Classification.DIRECT_REACHABLE,
-                    Classification.UNREVIEWED,
-                    Classification.INDIRECT_UNVERIFIED,
-                    Classification.DIRECT_BLOCKED)) {
-                row.add(number(counts.getOrDefault(column, 0)));
-            }
-            Collection<String> syscalls = assessment.policy(subject).syscalls();
-            row.add(
-                    syscalls.isEmpty() || syscalls.size() > MAX_NAMED_SYSCALLS
-                            ? count(syscalls.size(), "syscall")
-                            : String.join(", ", syscalls));
+            List<String> row = new ArrayList<>(
+                    List.of(subject.name(), subject.role().toString(), number(funnel.exposed(subject))));
+            funnel.of(subject).values().forEach(count -> row.add(number(count)));
             rows.add(row);
         }
         out.table(rows);
@@ -122,8 +123,9 @@ public final class TableReport {
 
     private void limits() {
         out.heading("Reading this");
-        out.item("Blocked: the policy excludes the reviewed entry point. Reachable: it does not, which is no claim of"
-                + " exploitability. Indirect: the trigger is outside the guest, or other routes may exist.");
+        out.item("Exposed is the sum of reachable, open route and unreviewed. None is a claim of exploitability. Closed"
+                + " area: unreviewed, in code that the subject cannot enter. No entry: the trigger is outside the"
+                + " guest. Trigger blocked: others may exist. Blocked: the policy excludes every reviewed entry.");
         Preamble.notes(assessment).forEach(out::item);
         if (assessment.subjects().stream().anyMatch(TableReport::installsItsOwnFilter)) {
             out.item("A guest's statuses are for its final filter, and so trust the compiler to emit the start-up that"

@@ -3,12 +3,14 @@ package dev.joulebox.analyzer.report;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
+import dev.joulebox.analyzer.Funnel;
 import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.Waiver;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -55,7 +57,9 @@ public final class Words {
 
     /** Why the direct and indirect statuses are what they are. */
     public static String evidence(Verdict verdict) {
-        String direct = verdict.evidence().map(Words::direct).orElse("Nobody has recorded its entry point.");
+        String direct = verdict.evidence()
+                .map(Words::direct)
+                .orElseGet(() -> "Nobody has recorded its entry point." + area(verdict));
         return direct
                 + switch (verdict.indirect()) {
                     case UNVERIFIED -> verdict.evidence().isEmpty() ? "" : " Indirect paths are unverified.";
@@ -101,6 +105,34 @@ public final class Words {
 
     public static String joinOrNone(Collection<?> items) {
         return items.isEmpty() ? "none" : join(items);
+    }
+
+    private static String area(Verdict verdict) {
+        return verdict.area()
+                .map(area -> switch (area) {
+                    case OPEN -> " Its area is open, by " + entries(verdict, Evidence.Reach.ASSUMED);
+                    case OUTSIDE ->
+                        " The policy closes its area, which also takes input from outside, by "
+                                + entries(verdict, Evidence.Reach.OUTSIDE);
+                    case CLOSED -> " The policy closes every way into its area.";
+                })
+                .orElse("");
+    }
+
+    private static String entries(Verdict verdict, Evidence.Reach least) {
+        List<String> ways = verdict.areaEntries().stream()
+                .filter(entry -> entry.evidence().reach().compareTo(least) >= 0)
+                .map(Verdict.Route::description)
+                .toList();
+        return sentence(ways.get(0) + (ways.size() > 1 ? " (and " + (ways.size() - 1) + " more)" : ""));
+    }
+
+    /** The funnel in one clause, whose last figure is for any guest or shell. */
+    public static String funnel(Assessment assessment) {
+        Funnel funnel = new Funnel(assessment);
+        return Terminal.count(funnel.records(), "record") + ", " + Terminal.number(funnel.affecting())
+                + " affecting this version, " + Terminal.number(funnel.built()) + " built and so open on this kernel, "
+                + Terminal.number(funnel.exposed()) + " exposed";
     }
 
     private static String direct(Evidence evidence) {

@@ -15,7 +15,7 @@ import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.analyzer.triage.TriageQueue.Entry;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.triage.Column;
-import dev.joulebox.corpus.triage.Hint;
+import dev.joulebox.corpus.triage.EntryWriter;
 import dev.joulebox.corpus.triage.ReviewDraft;
 import dev.joulebox.corpus.triage.TriageSheet;
 import java.io.IOException;
@@ -30,7 +30,6 @@ import org.apache.commons.csv.CSVPrinter;
 
 /** The head of the queue, as text, as JSON, or as the sheet that a team fills in. */
 public final class TriageReport {
-    private static final int SCHEMA_VERSION = 1;
     private static final int WORDS_ON_SCREEN = 380;
     /** Well within the 32,767 characters that Excel holds in a cell. */
     private static final int WORDS_IN_CELL = 4_000;
@@ -48,6 +47,7 @@ public final class TriageReport {
     public void text(Layout out) {
         out.title("Triage for " + Preamble.host(assessment.host()));
         out.field("Data date", Preamble.dataDate(assessment));
+        out.field("Funnel", Words.funnel(assessment));
         out.field("Judged on", Preamble.architectures(assessment));
         Preamble.warnings(assessment, out);
         int total = queue.entries().size();
@@ -57,7 +57,8 @@ public final class TriageReport {
             out.text("Nothing in the records that were read waits for a review.");
             return;
         }
-        out.text("Most urgent first: KEV, hint, EPSS, CVSS. A hint is a guess from source paths, and changes no status."
+        out.text(Terminal.number(queue.entries().stream().filter(Entry::exposed).count())
+                + " are exposed, and come first; then by KEV, hint, EPSS and CVSS. A hint is the area that holds the record's files."
                 + (assessment.corpus().hasKev() ? "" : " No KEV catalogue was read."));
         shown.forEach(entry -> text(entry, out));
         out.heading("Next");
@@ -72,6 +73,9 @@ public final class TriageReport {
         Finding finding = entry.finding();
         List<String> facts = new ArrayList<>(List.of(
                 finding.id().toString(), entry.state(), finding.host().status().label()));
+        if (entry.exposed()) {
+            facts.add("exposed");
+        }
         if (entry.kev()) {
             facts.add("KEV");
         }
@@ -82,7 +86,7 @@ public final class TriageReport {
             out.field("Title", Terminal.shorten(finding.title(), WORDS_ON_SCREEN));
         }
         if (!entry.hints().isEmpty()) {
-            out.field("Hint", Hint.subsystems(entry.hints()) + ": " + Hint.anyEntry(entry.hints()));
+            out.field("Hint", Terminal.shorten(entry.subsystems() + ": " + entry.anyEntry(), WORDS_ON_SCREEN));
         }
         out.field("Reach", entry.reach());
         String words = words(finding.record());
@@ -95,7 +99,7 @@ public final class TriageReport {
 
     public void json(Writer out) throws IOException {
         ObjectNode root = JsonNodeFactory.instance.objectNode();
-        root.put("schemaVersion", SCHEMA_VERSION);
+        root.put("schemaVersion", Version.JSON_SCHEMA);
         root.put("toolVersion", Version.current());
         root.put("kernel", assessment.host().kernel().toString());
         root.put("dataDate", Words.dataDay(assessment).orElse(null));
@@ -114,13 +118,14 @@ public final class TriageReport {
         node.put("title", entry.finding().title());
         node.put("state", entry.state());
         node.put("host", entry.finding().host().status().label());
+        node.put("exposed", entry.exposed());
         node.put("kev", entry.kev());
         node.put("epss", entry.epss().orElse(null));
         node.put("cvss", entry.cvss().orElse(null));
         ArrayNode hints = node.putArray("hints");
         entry.hints()
                 .forEach(hint ->
-                        hints.addObject().put("subsystem", hint.subsystem()).put("entry", hint.entry()));
+                        hints.addObject().put("subsystem", hint.title()).put("entry", EntryWriter.anyOf(hint.terms())));
         node.put("hintReach", entry.outlook().toString());
         entry.reachableFor().forEach(node.putArray("hintReachableFor")::add);
         record.files().forEach(node.putArray("files")::add);
@@ -150,8 +155,8 @@ public final class TriageReport {
             case KEV -> entry.kev() ? "yes" : "";
             case EPSS_PROBABILITY -> decimal(entry.epss());
             case CVSS -> decimal(entry.cvss());
-            case HINT_SUBSYSTEM -> Hint.subsystems(entry.hints());
-            case HINT_ENTRY -> Hint.anyEntry(entry.hints());
+            case HINT_SUBSYSTEM -> entry.subsystems();
+            case HINT_ENTRY -> entry.anyEntry();
             case HINT_REACH -> entry.reach();
             case RECORD_WORDS -> words(record);
             case ENTRY, ROUTES, REASONING, REVIEWER, DATE, OTHER_ROUTES, CONFIG -> "";

@@ -39,7 +39,8 @@ final class CheckCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..*",
             paramLabel = "PATH",
-            description = "A review, a folder or a sheet (default: the bundled and stored reviews, and --reviews).")
+            description =
+                    "A review, an area, a folder or a sheet (default: the bundled and stored reviews, and --reviews).")
     private List<Path> paths = new ArrayList<>();
 
     @Mixin
@@ -83,6 +84,7 @@ final class CheckCommand implements Callable<Integer> {
                 .count();
         out.line(Terminal.count(reviews.size(), "valid review") + (paths.isEmpty() ? " in force (" : " (") + drafts
                 + " with no trigger, " + stale + " stale), "
+                + (inputs.areas().isEmpty() ? "" : Terminal.count(inputs.areas().size(), "valid area") + ", ")
                 + Terminal.count(inputs.problems().size(), "fault") + ".");
         if (uncompared > 0) {
             out.line(Terminal.count(uncompared, "review")

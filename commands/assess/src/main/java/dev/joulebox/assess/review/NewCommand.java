@@ -10,7 +10,6 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.review.Reviews;
-import dev.joulebox.corpus.triage.Hints;
 import dev.joulebox.corpus.triage.ReviewDraft;
 import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
@@ -64,8 +63,7 @@ final class NewCommand implements Callable<Integer> {
                 .filter(review -> review.trigger().isPresent())
                 .ifPresent(review -> invocation.warn(id + " is reviewed in " + review.file()
                         + "; a draft that overrides that leaves the CVE unreviewed until it is filled in"));
-        String draft =
-                ReviewDraft.of(record, new Hints(ReviewCommand.prerequisites()).of(record.files()), invocation.today());
+        String draft = ReviewDraft.of(record, inForce.areas().of(record.files()).areas(), invocation.today());
         if (output.equals("-")) {
             invocation.out().print(draft);
         } else {

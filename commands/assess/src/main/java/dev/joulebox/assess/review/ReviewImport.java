@@ -25,6 +25,10 @@ public final class ReviewImport {
         this.invocation = invocation;
         inputs = new ReviewInputs(invocation);
         paths.forEach(inputs::add);
+        if (!inputs.areas().isEmpty()) {
+            throw new UsageException(inputs.areas().get(0).file()
+                    + " is an area, which comes into force with --reviews and is not imported. Nothing was imported");
+        }
         if (!inputs.problems().isEmpty()) {
             ReviewCommand.print(inputs.problems(), invocation);
             throw new UsageException(Terminal.count(inputs.problems().size(), "fault") + ", so nothing was imported");

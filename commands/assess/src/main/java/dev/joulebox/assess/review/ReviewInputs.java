@@ -5,6 +5,8 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.Problem;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
+import dev.joulebox.corpus.review.Area;
+import dev.joulebox.corpus.review.Areas;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;
@@ -32,6 +34,7 @@ final class ReviewInputs {
     private final ReviewSchema schema = new ReviewSchema();
     private final List<Valid> valid = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
+    private final List<Area> areas = new ArrayList<>();
     private int unfilled;
 
     ReviewInputs(Invocation invocation) throws CorpusException {
@@ -49,7 +52,9 @@ final class ReviewInputs {
                 unfilled += sheet.unfilled();
                 add(sheet.reviews());
             } else {
+                int earlier = areas.size();
                 add(texts(path));
+                Areas.NONE.with(areas.subList(earlier, areas.size()));
             }
         } catch (CorpusException e) {
             problems.add(e.problem());
@@ -60,6 +65,10 @@ final class ReviewInputs {
     void add(List<ReviewText> texts) {
         Map<CveId, String> seen = new HashMap<>();
         for (ReviewText text : texts) {
+            if (text.isArea()) {
+                addArea(text);
+                continue;
+            }
             List<Problem> faults = schema.problems(text, reader);
             problems.addAll(faults);
             try {
@@ -75,6 +84,18 @@ final class ReviewInputs {
                 problems.add(e.problem());
             }
         }
+    }
+
+    private void addArea(ReviewText text) {
+        try {
+            areas.add(text.readArea(reader));
+        } catch (CorpusException e) {
+            problems.add(e.problem());
+        }
+    }
+
+    List<Area> areas() {
+        return areas;
     }
 
     ReviewReader reader() {

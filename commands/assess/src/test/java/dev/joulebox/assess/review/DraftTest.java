@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.joulebox.analyzer.Cases;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewReader;
+import dev.joulebox.corpus.review.ReviewText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -60,7 +61,7 @@ class DraftTest {
     void hostileTextStaysAComment(String lineBreak) throws Exception {
         team.record(
                 1, "a.c", 5, String.join(lineBreak, "x: '\"", "config: [CONFIG_NET]", "featured: true", "note: in"));
-        Review review = new ReviewReader(ReviewCommand.prerequisites()).read(draft(1));
+        Review review = ReviewText.of(draft(1)).read(new ReviewReader(ReviewCommand.prerequisites()));
         assertThat(review.title()).contains("featured: true");
         assertThat(review.featured()).isFalse();
         assertThat(review.config()).isEmpty();

@@ -10,10 +10,11 @@ import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.Layer;
+import dev.joulebox.corpus.RecordSource;
 import dev.joulebox.corpus.RecordText;
-import dev.joulebox.corpus.Source;
 import dev.joulebox.corpus.SourceRecord;
 import dev.joulebox.corpus.VersionFacts;
+import dev.joulebox.corpus.facts.PairFacts;
 import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
@@ -147,10 +148,10 @@ class ClassifierTest {
     private static Assessment against(RecordText text, Reviews reviews) throws Exception {
         SourceRecord record = new SourceRecord(
                 CveId.parse(Cases.CVE),
-                new Source(Source.Kind.KERNEL_CNA, "", "record.json", Optional.of(Cases.TODAY)),
+                new RecordSource(RecordSource.Kind.KERNEL_CNA, "", "record.json", Optional.of(Cases.TODAY)),
                 false,
                 "",
-                VersionFacts.ofPairs(List.of(VersionFacts.Pair.parse("6.1", "never"))),
+                PairFacts.of(List.of(VersionFacts.Pair.parse("6.1", "never"))),
                 Optional.empty(),
                 text);
         Layer feed = new Layer(List.of(record), Map.of(), Layer.EMPTY.epss(), List.of(), List.of());

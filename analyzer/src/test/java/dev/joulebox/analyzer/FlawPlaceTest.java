@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.CveRecord;
+import dev.joulebox.corpus.RecordSource;
 import dev.joulebox.corpus.RecordText;
-import dev.joulebox.corpus.Source;
 import dev.joulebox.corpus.SourceRecord;
 import dev.joulebox.corpus.VersionFacts;
 import java.util.List;
@@ -26,10 +26,10 @@ class FlawPlaceTest {
                     KERNEL_CNA |                                                | [x86_64, aarch64]
                     OTHER_CNA  | arch/powerpc/mm/fault.c                        | [x86_64, aarch64]
                     """)
-    void theKernelsOwnRecordPlacesAFlawByItsFiles(Source.Kind kind, String files, String expected) {
+    void theKernelsOwnRecordPlacesAFlawByItsFiles(RecordSource.Kind kind, String files, String expected) {
         CveRecord record = new CveRecord(List.of(new SourceRecord(
                 CveId.parse(Cases.CVE),
-                new Source(kind, "", "record.json", Optional.empty()),
+                new RecordSource(kind, "", "record.json", Optional.empty()),
                 false,
                 "",
                 VersionFacts.none("it is made up"),

@@ -6,6 +6,7 @@ import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
+import dev.joulebox.corpus.Fix;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.KernelVersion;
 import java.util.ArrayList;
@@ -44,16 +45,16 @@ public final class Remedy {
     }
 
     private static String kernel(Finding finding, Host host) {
-        Optional<KernelVersion> fix = finding.host().fixedIn();
+        Optional<Fix> fix = finding.host().fixedIn();
         if (finding.host().status() == HostStatus.UNKNOWN) {
             return "The records cannot decide this kernel"
-                    + fix.map(release -> "; upstream, Linux " + release + " fixes it")
+                    + fix.map(release -> "; upstream, " + release.label() + " fixes it")
                             .orElse("") + ".";
         }
         KernelVersion kernel = host.kernel().effective().numbers();
-        return fix.map(release -> release.isOnBranchOf(kernel)
-                        ? "Linux " + release + " fixes it."
-                        : "No fix is known for " + kernel.branch() + "; Linux " + release + " has one.")
+        return fix.map(release -> release.updates(host.kernel())
+                        ? release.label() + " fixes it."
+                        : "No fix is known for " + kernel.branch() + "; " + release.label() + " has one.")
                 .orElse("No release is known to fix it.");
     }
 

@@ -31,7 +31,7 @@ final class Upgrade {
         if (then.numbers().branch().isAfter(now.numbers().branch())) {
             return Optional.of("which is of an older branch");
         }
-        if (!isUndecided(then) || !isUndecided(now)) {
+        if (!then.isBeyondUpstream() || !now.isBeyondUpstream()) {
             return Optional.empty();
         }
         if (!words(then).equals(words(now))) {
@@ -40,10 +40,6 @@ final class Upgrade {
         return Arrays.compare(numbers(then), numbers(now)) > 0
                 ? Optional.of("which is an older build")
                 : Optional.empty();
-    }
-
-    private static boolean isUndecided(KernelRelease kernel) {
-        return kernel.effective().kind() == KernelRelease.Kind.SUFFIXED;
     }
 
     private static Set<String> words(KernelRelease kernel) {

@@ -9,7 +9,7 @@ import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.Digests;
+import dev.joulebox.plumbing.Digests;
 import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
 import java.util.Base64;

@@ -2,8 +2,9 @@ package dev.joulebox.analyzer.html;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.plumbing.Inert;
+import dev.joulebox.plumbing.Io;
 import freemarker.cache.StringTemplateLoader;
 import freemarker.core.HTMLOutputFormat;
 import freemarker.core.ParseException;
@@ -80,7 +81,7 @@ public final class Templates {
             return Optional.of(TextInput.read(own.get(), MAX_BYTES));
         }
         try (InputStream bundled = Templates.class.getResourceAsStream("templates/" + name)) {
-            return bundled == null ? Optional.empty() : Optional.of(TextInput.decode(bundled.readAllBytes()));
+            return bundled == null ? Optional.empty() : Optional.of(Io.text(bundled.readAllBytes()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

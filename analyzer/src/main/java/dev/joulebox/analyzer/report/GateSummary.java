@@ -10,8 +10,8 @@ import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.GateResult.State;
 import dev.joulebox.analyzer.gate.Rule;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.Fix;
 import dev.joulebox.corpus.HostStatus;
-import dev.joulebox.corpus.KernelVersion;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -166,16 +166,16 @@ public final class GateSummary {
                 .stream()
                 .toList();
         List<Item> steps = new ArrayList<>();
-        KernelVersion kernel = assessment.host().kernel().effective().numbers();
-        List<KernelVersion> fixes = failing.stream()
+        List<Fix> fixes = failing.stream()
                 .filter(finding -> finding.host().status() == HostStatus.AFFECTED)
                 .flatMap(finding -> finding.host().fixedIn().stream())
-                .filter(kernel::isOnBranchOf)
+                .filter(fix -> fix.updates(assessment.host().kernel()))
                 .toList();
-        Optional<KernelVersion> newest = fixes.stream().max(Comparator.naturalOrder());
+        Optional<Fix> newest = fixes.stream().reduce((a, b) -> a.includes(b) ? a : b);
         if (newest.isPresent() && failing.size() > 1) {
-            steps.add(Item.of("Upgrading to Linux " + newest.get() + " fixes " + Terminal.number(fixes.size())
-                    + " of the " + count(failing.size(), "failing CVE") + "."));
+            long fixed = fixes.stream().filter(newest.get()::includes).count();
+            steps.add(Item.of("Upgrading to " + newest.get().label() + " fixes " + Terminal.number(fixed) + " of the "
+                    + count(failing.size(), "failing CVE") + "."));
         }
         if (!failing.isEmpty()) {
             steps.add(Item.of("To accept a finding for a time, add it to a --waivers file. To accept today's findings"

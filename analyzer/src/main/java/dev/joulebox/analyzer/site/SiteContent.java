@@ -2,8 +2,9 @@ package dev.joulebox.analyzer.site;
 
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.corpus.yaml.YamlNode;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -114,7 +115,7 @@ public final class SiteContent {
 
     private static String bundled(String name) {
         try (InputStream in = SiteContent.class.getResourceAsStream("content/" + name)) {
-            return TextInput.decode(Objects.requireNonNull(in, name).readAllBytes());
+            return Io.text(Objects.requireNonNull(in, name).readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

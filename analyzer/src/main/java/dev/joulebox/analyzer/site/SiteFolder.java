@@ -5,8 +5,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.plumbing.AtomicFiles;
+import dev.joulebox.plumbing.Io;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +96,7 @@ public final class SiteFolder {
                 Files.move(move.to(), move.from(), ATOMIC_MOVE);
             }
             PathUtils.deleteDirectory(scratch);
-            throw new IOException("cannot write " + folder + ": " + CorpusException.describe(e), e);
+            throw new IOException("cannot write " + folder + ": " + Io.describe(e), e);
         }
         PathUtils.deleteDirectory(scratch);
     }

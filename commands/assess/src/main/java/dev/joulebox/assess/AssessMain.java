@@ -16,6 +16,7 @@ import dev.joulebox.assess.review.TriageCommand;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.store.StoreUnavailableException;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.io.FileDescriptor;
@@ -183,9 +184,9 @@ public final class AssessMain {
         if (e instanceof UncheckedIOException unchecked) {
             return describe(Objects.requireNonNull(unchecked.getCause()));
         } else if (e instanceof FileSystemException failure) {
-            return failure.getFile() + ": " + CorpusException.describe(failure);
+            return failure.getFile() + ": " + Io.describe(failure);
         } else if (e instanceof IOException failure) {
-            return CorpusException.describe(failure);
+            return Io.describe(failure);
         } else if (e instanceof OutOfMemoryError) {
             return "out of memory. Give Java more, as in JOULEBOX_JAVA_OPTS=-Xmx2g";
         }

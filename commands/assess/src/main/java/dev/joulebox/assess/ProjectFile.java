@@ -3,7 +3,7 @@ package dev.joulebox.assess;
 import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.assess.options.UsageException;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.corpus.yaml.YamlNode;
 import dev.joulebox.plumbing.Text;
 import java.io.File;

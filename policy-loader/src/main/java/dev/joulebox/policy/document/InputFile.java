@@ -1,19 +1,14 @@
 package dev.joulebox.policy.document;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Reads a user's file within a size limit, and decodes text as editors and shells save it. */
+/** Reads a user's file within a size limit. */
 public final class InputFile {
     /** Some 40 times the bundle of the largest stack that the kernel takes, and 500 times Docker's profile. */
     public static final int MAX_BYTES = 16 << 20;
@@ -37,14 +32,7 @@ public final class InputFile {
     }
 
     public static PolicyException failure(String name, IOException e) {
-        String cause = e.getMessage();
-        if (e instanceof NoSuchFileException) {
-            cause = "no such file";
-        } else if (e instanceof AccessDeniedException) {
-            cause = "permission denied";
-        } else if (e instanceof FileSystemException system && system.getReason() != null) {
-            cause = system.getReason();
-        }
+        String cause = e instanceof NoSuchFileException ? "no such file" : Io.describe(e);
         return new PolicyException(name + ": cannot be read: " + cause, e);
     }
 
@@ -53,27 +41,5 @@ public final class InputFile {
         return message.substring(file.toString().length())
                 .replaceFirst("^:(\\d+)(:\\d+)?", "line $1")
                 .replaceFirst("^: ", "");
-    }
-
-    /** UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252. */
-    public static String text(byte[] bytes) {
-        Charset charset = StandardCharsets.UTF_8;
-        if (bytes.length >= 2) {
-            if ((bytes[0] == (byte) 0xff && bytes[1] == (byte) 0xfe) || (bytes[0] != 0 && bytes[1] == 0)) {
-                charset = StandardCharsets.UTF_16LE;
-            } else if ((bytes[0] == (byte) 0xfe && bytes[1] == (byte) 0xff) || (bytes[0] == 0 && bytes[1] != 0)) {
-                charset = StandardCharsets.UTF_16BE;
-            }
-        }
-        String text;
-        try {
-            text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            text = new String(
-                    bytes, charset.equals(StandardCharsets.UTF_8) ? Charset.forName("windows-1252") : charset);
-        }
-        text = text.replace("\r\n", "\n");
-        text = text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text;
-        return text.startsWith("\ufeff") ? text.substring(1) : text;
     }
 }

@@ -1,7 +1,7 @@
 package dev.joulebox.policy.format;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.document.Node;
 import dev.joulebox.policy.document.ParsedFile;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ public final class PolicyFile {
     /** Those that are not blank. Fails unless the file is JSON, YAML or TOML. */
     public List<Node> documents() throws PolicyException {
         if (documents == null) {
-            documents = parse(path.toString(), InputFile.text(bytes)).stream()
+            documents = parse(path.toString(), Io.text(bytes)).stream()
                     .filter(node -> !node.isBlank())
                     .toList();
         }

@@ -1,7 +1,5 @@
 package dev.joulebox.policy.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -11,6 +9,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.plumbing.Digests;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
@@ -23,11 +23,8 @@ import dev.joulebox.policy.format.bundle.BundleFormat;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.function.BiConsumer;
 
 /** The stored form of a {@link Bundle}, and its revision. */
@@ -42,7 +39,7 @@ public final class BundleJson {
 
     /** Reads a bundle's bytes; {@code name} stands for the file in errors. */
     public static Bundle read(String name, byte[] json) throws PolicyException {
-        return BundleFormat.parse(ParsedFile.json(name, InputFile.text(json)));
+        return BundleFormat.parse(ParsedFile.json(name, Io.text(json)));
     }
 
     /** Reads a bundle that another document embeds; {@code name} says where, in errors. */
@@ -62,13 +59,7 @@ public final class BundleJson {
 
     /** {@code sha256:} and the hash of the {@link #canonical} form in UTF-8. */
     public static String revision(Bundle bundle) {
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256")
-                    .digest(canonical(bundle).getBytes(UTF_8));
-            return "sha256:" + HexFormat.of().formatHex(hash);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
+        return Digests.of(canonical(bundle));
     }
 
     public static ObjectNode toTree(Bundle bundle) {

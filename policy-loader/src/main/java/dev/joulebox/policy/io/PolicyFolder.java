@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.format.PolicyFile;
@@ -116,7 +117,7 @@ final class PolicyFolder {
             if (CLUTTER.matcher(PolicyFile.name(file)).matches()) {
                 sink.skip(file, "not a policy", false);
             } else if (!(e.getCause() instanceof Formats.Unknown)
-                    && POLICY_WORDS.matcher(InputFile.text(bytes)).find()) {
+                    && POLICY_WORDS.matcher(Io.text(bytes)).find()) {
                 throw e;
             } else {
                 skip(file, e);

@@ -1,5 +1,6 @@
 package dev.joulebox.policy.io;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.format.ReadOptions;
@@ -56,12 +57,12 @@ public final class PolicyReader {
 
     /** The text of a small file that goes with a policy, decoded and limited in size as a policy is. */
     public static String readText(Path path) throws PolicyException {
-        return InputFile.text(InputFile.bytes(path));
+        return Io.text(InputFile.bytes(path));
     }
 
     public static String readText(String name, InputStream in) throws PolicyException {
         try {
-            return InputFile.text(InputFile.bytes(name, in));
+            return Io.text(InputFile.bytes(name, in));
         } catch (IOException e) {
             throw InputFile.failure(name, e);
         }

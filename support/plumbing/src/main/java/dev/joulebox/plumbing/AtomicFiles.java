@@ -10,11 +10,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -163,14 +161,9 @@ public final class AtomicFiles implements Closeable {
 
     /** Names the user's file, and not the draft. */
     private static IOException failure(Path file, IOException e) {
-        String reason = e instanceof FileSystemException failed ? failed.getReason() : e.getMessage();
-        if (e instanceof AccessDeniedException) {
-            reason = "permission denied";
-        } else if (e instanceof NoSuchFileException) {
-            reason = "no such file or folder";
-        } else if (e instanceof FileAlreadyExistsException inTheWay) {
-            reason = inTheWay.getFile() + " is not a folder";
-        }
+        String reason = e instanceof FileAlreadyExistsException inTheWay
+                ? inTheWay.getFile() + " is not a folder"
+                : Io.describe(e);
         return new IOException("cannot write " + file + ": " + reason, e);
     }
 }

@@ -1,6 +1,6 @@
 package dev.joulebox.release;
 
-import dev.joulebox.corpus.Digests;
+import dev.joulebox.plumbing.Digests;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import dev.joulebox.assess.options.StoreOptions;
 import dev.joulebox.assess.options.UsageException;
 import dev.joulebox.assess.review.ReviewImport;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.DataDate;
+import dev.joulebox.corpus.date.DataDate;
 import dev.joulebox.corpus.feed.FeedReader;
 import dev.joulebox.corpus.feed.Reading;
 import dev.joulebox.corpus.store.Changes;

@@ -2,13 +2,13 @@ package dev.joulebox.assess.corpus;
 
 import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.assess.options.Invocation;
-import dev.joulebox.corpus.DataDate;
 import dev.joulebox.corpus.FeedInfo;
-import dev.joulebox.corpus.KevCatalogue;
 import dev.joulebox.corpus.PreCna;
 import dev.joulebox.corpus.Problem;
-import dev.joulebox.corpus.Source;
+import dev.joulebox.corpus.RecordSource;
+import dev.joulebox.corpus.date.DataDate;
 import dev.joulebox.corpus.feed.Reading;
+import dev.joulebox.corpus.signal.KevCatalogue;
 import dev.joulebox.corpus.store.Changes;
 import java.util.List;
 import java.util.Optional;
@@ -72,7 +72,7 @@ final class ImportSummary {
     }
 
     private static String records(Reading reading) {
-        if (reading.records().stream().allMatch(record -> record.source().kind() == Source.Kind.ADVISORY)) {
+        if (reading.records().stream().allMatch(record -> record.source().kind() == RecordSource.Kind.ADVISORY)) {
             return "citations for " + Terminal.count(reading.countCves(false), "CVE");
         }
         long rejected = reading.countCves(true);

@@ -5,7 +5,8 @@ import static dev.joulebox.analyzer.site.CapabilityResult.CLAIM;
 import dev.joulebox.analyzer.site.CapabilityResult;
 import dev.joulebox.analyzer.site.SiteException;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.corpus.TextInput;
+import dev.joulebox.corpus.text.TextInput;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.shell.capability.CapabilityTest;
 import dev.joulebox.shell.capability.CapabilityTranscript;
@@ -36,7 +37,7 @@ public final class CapabilityRuns {
             throw new IOException(
                     "the site was not written: "
                             + SiteException.unmet(CLAIM, "the capability test cannot run here: ")
-                            + CorpusException.describe(e)
+                            + Io.describe(e)
                             + "\nRun `joulebox capability-test` on another machine, and give its --transcript.",
                     e);
         }

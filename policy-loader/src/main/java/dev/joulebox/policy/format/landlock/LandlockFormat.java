@@ -1,5 +1,6 @@
 package dev.joulebox.policy.format.landlock;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.PolicyException;
@@ -58,7 +59,7 @@ public final class LandlockFormat extends PolicyFormat {
     private static boolean addToLayer(Path file, List<Node> layer) throws PolicyException {
         Node root;
         try {
-            root = ParsedFile.toml(file.toString(), InputFile.text(InputFile.bytes(file)));
+            root = ParsedFile.toml(file.toString(), Io.text(InputFile.bytes(file)));
         } catch (PolicyException e) {
             return false;
         }

@@ -1,6 +1,7 @@
 package dev.joulebox.policy.format.live;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
@@ -52,7 +53,7 @@ record LiveThread(
                     capabilities(status, noNewPrivileges),
                     noNewPrivileges,
                     namespaces(task),
-                    InputFile.text(InputFile.bytes(task.resolve("mountinfo"))),
+                    new String(InputFile.bytes(task.resolve("mountinfo")), UTF_8),
                     worksInsideRoot(task),
                     LiveDescriptors.read(task),
                     field(status, "Name").startsWith("iou-")));

@@ -11,8 +11,10 @@ introduction: |
 copyrights:
   com.github.package-url: Its sources name no copyright holder.
   io.modelcontextprotocol.sdk: Copyright (c) 2025 Broadcom
+  io.prometheus: Copyright The Prometheus Authors
   me.tongfei: Copyright (c) 2015-2020 Tongfei Chen
   org.codehaus.woodstox: Copyright (c) 2010- FasterXML.com
+  org.eclipse.jetty: Copyright (c) 1995 Mort Bay Consulting Pty Ltd and others.
   org.jline: Copyright (c) 2002-2023, the original author(s)
 
 # Code and data that are shipped inside another component's jar: CycloneDX components, by that jar's artifact.

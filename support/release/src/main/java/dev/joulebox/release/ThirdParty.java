@@ -52,7 +52,8 @@ final class ThirdParty {
         for (Path jar :
                 jars.stream().sorted(Comparator.comparing(Path::getFileName)).toList()) {
             ObjectNode library = find("components", "/hashes", Release.sha256(Files.readAllBytes(jar)));
-            library.withArrayProperty("hashes").removeIf(hash -> !hash.path("alg").asText().equals("SHA-256"));
+            library.withArrayProperty("hashes")
+                    .removeIf(hash -> !hash.path("alg").asText().equals("SHA-256"));
             List<String> offered = offers.required(key(library))
                     .valueStream()
                     .map(JsonNode::asText)

@@ -3,6 +3,7 @@ package dev.joulebox.playd.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -27,6 +28,27 @@ public final class Fields {
             throw ProblemDetail.BAD_REQUEST.because("the request must be a JSON object");
         }
         this.object = object;
+    }
+
+    /** A query's parameters, of which only these names are known. */
+    public static Fields ofQuery(Map<String, List<String>> given, List<String> names) {
+        ObjectNode fields = ClientJson.object();
+        given.forEach((name, values) -> {
+            String value = values.get(0);
+            if (!names.contains(name)) {
+                throw ProblemDetail.BAD_REQUEST.because("unknown query parameter '" + name + "'; this route takes "
+                        + (names.isEmpty() ? "none" : String.join(", ", names)));
+            } else if (values.size() > 1) {
+                throw ProblemDetail.BAD_REQUEST.because("the query gives '" + name + "' twice");
+            } else if (name.equals("limit") && value.matches("\\d{1,9}")) {
+                fields.put(name, Integer.parseInt(value));
+            } else if (name.equals("close") && value.matches("(?i)true|false")) {
+                fields.put(name, Boolean.parseBoolean(value));
+            } else {
+                fields.put(name, value);
+            }
+        });
+        return new Fields(fields);
     }
 
     /** Refuses any field that nobody asked for, so that a misspelt limit is not ignored. Call it before acting. */

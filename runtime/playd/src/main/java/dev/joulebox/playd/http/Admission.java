@@ -1,6 +1,5 @@
 package dev.joulebox.playd.http;
 
-import com.sun.net.httpserver.HttpExchange;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.ProblemDetail;
@@ -12,109 +11,134 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.Callback;
 
 /** The one way to a route: checks the token, admits the request, and turns each failure into an answer. */
-final class Admission {
+final class Admission extends Handler.Abstract {
     static final int MAX_HEADER_BYTES = 16 << 10;
     private static final int BROKE_OFF = 499;
 
     private final Operations operations;
     private final Token token;
     private final Metrics metrics = new Metrics();
-    private final List<Route> routes;
-    private final int capacity;
+    private final List<Routes.Route> routes;
+    private final HttpLimits limits;
     private final Semaphore room;
 
-    Admission(Operations operations, Token token, int capacity) {
+    Admission(Operations operations, Token token, HttpLimits limits) {
         this.operations = operations;
         this.token = token;
-        this.capacity = capacity;
+        this.limits = limits;
         routes = new Routes(operations, metrics).all();
-        room = new Semaphore(capacity);
+        room = new Semaphore(limits.requests());
     }
 
-    /** An exception has the server drop the connection, which is how a client learns that a response is not whole. */
-    void handle(HttpExchange http, Pace pace) throws IOException {
-        Exchange exchange = new Exchange(http, pace);
-        if (!token.admits(exchange.headers("Authorization"))) {
-            metrics.count("none", ProblemDetail.UNAUTHORIZED.httpStatus());
-            exchange.setHeader("WWW-Authenticate", "Bearer realm=\"playd\"");
-            exchange.setHeader("Connection", "close");
-            refuse(
-                    exchange,
-                    ProblemDetail.UNAUTHORIZED.because(
-                            "every request needs the header 'Authorization: Bearer TOKEN', with playd's token"));
-            exchange.finish();
-            return;
-        }
-        boolean admitted = room.tryAcquire();
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) {
+        HeaderDeadline headers =
+                (HeaderDeadline) request.getConnectionMetaData().getConnection().getEndPoint();
+        headers.setServing(true);
+        Exchange exchange = new Exchange(request, response, limits.patience());
+        boolean authorized = token.admits(exchange.headers("Authorization"));
+        boolean admitted = authorized && room.tryAcquire();
         String operation = "none";
         int status = BROKE_OFF;
+        Runnable end = callback::succeeded;
         try {
             try {
-                Route route = find(http, exchange);
+                if (!authorized) {
+                    exchange.setHeader("WWW-Authenticate", "Bearer realm=\"playd\"");
+                    exchange.setHeader("Connection", "close");
+                    throw ProblemDetail.UNAUTHORIZED.because(
+                            "every request needs the header 'Authorization: Bearer TOKEN', with playd's token");
+                }
+                String path = Request.getPathInContext(request);
+                Routes.Route route = find(request.getMethod(), path, exchange);
                 operation = route.operation();
                 operations.requireServing();
                 if (!admitted) {
-                    throw ProblemDetail.OVERLOADED.because("playd is serving " + capacity + " requests already");
+                    throw ProblemDetail.OVERLOADED.because(
+                            "playd is serving " + limits.requests() + " requests already");
                 }
-                List<String> ids = route.match(http.getRequestURI().getPath()).orElseThrow();
-                route.handler()
-                        .handle(exchange, ids, Query.parse(http.getRequestURI().getRawQuery(), route.query()));
+                route.action().perform(exchange, route.ids(path), exchange.query(route.query()));
             } catch (IOException | OverloadException | RuntimeException e) {
                 if (exchange.isBroken()) {
                     throw new IOException("the client has gone", e);
                 }
                 ApiException explained = operations.explain(e);
-                if (exchange.status() != 0) {
+                if (exchange.hasBegun()) {
                     throw new IOException("failed after the response began", e);
                 }
                 refuse(exchange, explained);
-                status = exchange.status();
-                exchange.discardBody();
             }
             exchange.finish();
-            status = exchange.status();
+            status = response.getStatus();
+            if (authorized) {
+                exchange.discardBody();
+            }
+        } catch (IOException e) {
+            // That is how a client learns that a response is not whole.
+            exchange.drop();
+            end = () -> callback.failed(new AbortException(e));
         } finally {
             metrics.count(operation, status);
+            headers.setServing(false);
             if (admitted) {
                 room.release();
             }
         }
+        end.run();
+        return true;
+    }
+
+    /** Answers for Jetty, where it has refused a request or a route has thrown an Error. */
+    boolean refuseMalformed(Request request, Response response, Callback callback) {
+        ApiException refusal = switch (response.getStatus()) {
+            case 414, 431 ->
+                ProblemDetail.HEADERS_TOO_LARGE.because(
+                        "the URL and headers are larger than " + MAX_HEADER_BYTES + " bytes");
+            case 500 ->
+                operations.explain(
+                        new IllegalStateException((Throwable) request.getAttribute(ErrorHandler.ERROR_EXCEPTION)));
+            default ->
+                ProblemDetail.BAD_REQUEST.because(
+                        "not valid HTTP: " + request.getAttribute(ErrorHandler.ERROR_MESSAGE));
+        };
+        metrics.count("none", refusal.problem().httpStatus());
+        response.setStatus(refusal.problem().httpStatus());
+        response.getHeaders().put("Content-Type", Exchange.JSON).put("X-Content-Type-Options", "nosniff");
+        Content.Sink.write(response, true, refusal.toJson() + "\n", callback);
+        return true;
     }
 
     int requestsInProgress() {
-        return capacity - room.availablePermits();
+        return limits.requests() - room.availablePermits();
     }
 
     /** Waits until no request is being served, or the time is up. */
     void awaitIdle(Duration limit) throws InterruptedException {
-        if (room.tryAcquire(capacity, limit.toMillis(), TimeUnit.MILLISECONDS)) {
-            room.release(capacity);
+        if (room.tryAcquire(limits.requests(), limit.toMillis(), TimeUnit.MILLISECONDS)) {
+            room.release(limits.requests());
         }
     }
 
-    private Route find(HttpExchange http, Exchange exchange) {
-        int size = http.getRequestURI().toString().length()
-                + http.getRequestHeaders().entrySet().stream()
-                        .mapToInt(header -> header.getKey().length()
-                                + String.join("", header.getValue()).length())
-                        .sum();
-        if (size > MAX_HEADER_BYTES) {
-            throw ProblemDetail.HEADERS_TOO_LARGE.because(
-                    "the URL and headers are larger than " + MAX_HEADER_BYTES + " bytes");
-        }
-        String path = http.getRequestURI().getPath();
-        List<Route> candidates =
-                routes.stream().filter(route -> route.match(path).isPresent()).toList();
+    private Routes.Route find(String method, String path, Exchange exchange) {
+        List<Routes.Route> candidates =
+                routes.stream().filter(route -> route.path().matches(path)).toList();
         if (candidates.isEmpty()) {
             throw ProblemDetail.NOT_FOUND.because("there is no route " + path + "; GET /openapi.json lists them");
         }
-        Optional<Route> found = candidates.stream()
-                .filter(route -> route.method().equals(http.getRequestMethod()))
+        Optional<Routes.Route> found = candidates.stream()
+                .filter(route -> route.method().equals(method))
                 .findFirst();
         if (found.isEmpty()) {
-            String allowed = candidates.stream().map(Route::method).sorted().collect(Collectors.joining(", "));
+            String allowed =
+                    candidates.stream().map(Routes.Route::method).sorted().collect(Collectors.joining(", "));
             exchange.setHeader("Allow", allowed);
             throw ProblemDetail.METHOD_NOT_ALLOWED.because(path + " takes " + allowed);
         }

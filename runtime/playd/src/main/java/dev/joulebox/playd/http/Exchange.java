@@ -3,14 +3,24 @@ package dev.joulebox.playd.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.net.httpserver.HttpExchange;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
 import dev.joulebox.playd.api.ProblemDetail;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.eclipse.jetty.http.HttpVersion;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.MultiMap;
+import org.eclipse.jetty.util.UrlEncoded;
+import org.eclipse.jetty.util.thread.Scheduler;
 
 /** One request and its response. Every wait for the client is timed. */
 final class Exchange {
@@ -19,25 +29,44 @@ final class Exchange {
     /** Many clients read no answer until they have sent their whole body, so this much of a refused one is read. */
     private static final long MAX_DISCARDED = 4L * ClientJson.MAX_BYTES;
 
-    private final HttpExchange http;
-    private final Pace pace;
-    private volatile int status;
+    private static final int BLOCK = 64 << 10;
 
-    Exchange(HttpExchange http, Pace pace) {
-        this.http = http;
-        this.pace = pace;
+    private final Request request;
+    private final Response response;
+    private final InputStream content;
+    private final Duration patience;
+    private Duration waited = Duration.ZERO;
+    private int moved;
+    private volatile boolean broken;
+
+    Exchange(Request request, Response response, Duration patience) {
+        this.request = request;
+        this.response = response;
+        this.patience = patience;
+        content = Content.Source.asInputStream(request);
         setHeader("Cache-Control", "no-store");
         setHeader("X-Content-Type-Options", "nosniff");
     }
 
     List<String> headers(String name) {
-        return http.getRequestHeaders().getOrDefault(name, List.of());
+        return request.getHeaders().getValuesList(name);
+    }
+
+    Fields query(List<String> names) {
+        String raw = Objects.requireNonNullElse(request.getHttpURI().getQuery(), "");
+        MultiMap<String> given = new MultiMap<>();
+        try {
+            // Jetty puts U+FFFD for an unescaped byte that is not UTF-8, which would name another file.
+            UrlEncoded.decodeUtf8To(raw.replace("\uFFFD", "%ff"), given);
+        } catch (IllegalArgumentException e) {
+            throw ProblemDetail.BAD_REQUEST.because("the query is not UTF-8, or has a % without two hex digits");
+        }
+        return Fields.ofQuery(given, names);
     }
 
     /** Refuses a body by its declared length, before any of it is read. */
     void limitBody(long limit) {
-        // The JDK has refused a length that is not a number.
-        if (headers("Content-length").stream().anyMatch(length -> Long.parseLong(length) > limit)) {
+        if (request.getLength() > limit) {
             throw tooLarge(limit);
         }
     }
@@ -52,7 +81,7 @@ final class Exchange {
 
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
-                return pace.time(() -> http.getRequestBody().read(bytes, offset, length));
+                return timed(() -> content.read(bytes, offset, length));
             }
         };
     }
@@ -72,7 +101,7 @@ final class Exchange {
     }
 
     void setHeader(String name, String value) {
-        http.getResponseHeaders().set(name, value);
+        response.getHeaders().put(name, value);
     }
 
     void respond(int code, JsonNode json) throws IOException {
@@ -82,22 +111,22 @@ final class Exchange {
     void respond(int code, String type, String text) throws IOException {
         byte[] bytes = text.getBytes(UTF_8);
         setHeader("Content-Type", type);
-        if (http.getRequestMethod().equals("HEAD")) {
-            sendHeaders(code, -1);
-        } else {
-            sendHeaders(code, bytes.length);
-            write(bytes, 0, bytes.length);
-        }
+        setHeader("Content-Length", String.valueOf(bytes.length));
+        response.setStatus(code);
+        write(bytes, 0, bytes.length);
     }
 
-    void respondEmpty() throws IOException {
-        sendHeaders(204, -1);
+    void respondEmpty() {
+        response.setStatus(204);
     }
 
     /** Begins a response whose length is not yet known. */
     void begin(String type) throws IOException {
         setHeader("Content-Type", type);
-        sendHeaders(200, 0);
+        // Otherwise a client that asks to close the connection could not tell a body that broke off from a whole one.
+        if (request.getConnectionMetaData().getHttpVersion() == HttpVersion.HTTP_1_1) {
+            setHeader("Transfer-Encoding", "chunked");
+        }
         write("");
     }
 
@@ -109,52 +138,71 @@ final class Exchange {
     void write(byte[] bytes, int offset, int length) throws IOException {
         int done = 0;
         do {
-            int from = offset + done;
-            int count = Math.min(Pace.BLOCK, length - done);
-            done += pace.time(() -> {
-                http.getResponseBody().write(bytes, from, count);
-                http.getResponseBody().flush();
-                return count;
-            });
+            done += send(false, ByteBuffer.wrap(bytes, offset + done, Math.min(BLOCK, length - done)));
         } while (done < length);
     }
 
     void discardBody() {
         try {
-            byte[] buffer = new byte[Pace.BLOCK];
+            byte[] buffer = new byte[BLOCK];
             InputStream body = body();
             long total = 0;
             for (int count = 0; count >= 0 && total <= MAX_DISCARDED; count = body.read(buffer)) {
                 total += count;
             }
         } catch (IOException e) {
-            // The client has read the answer and left, which finish() reports to the server.
+            // The client has read the answer and left.
         }
     }
 
     /** Marks the response as whole. Without this, the client sees it break off. */
     void finish() throws IOException {
-        pace.time(() -> {
-            http.getResponseBody().close();
-            return 0;
-        });
+        send(true, ByteBuffer.allocate(0));
     }
 
-    /** Zero until a response has begun. */
-    int status() {
-        return status;
+    boolean hasBegun() {
+        return response.isCommitted();
     }
 
+    /** Whether the client has gone, or was dropped. */
     boolean isBroken() {
-        return pace.isBroken();
+        return broken;
     }
 
-    private void sendHeaders(int code, long length) throws IOException {
-        status = code;
-        pace.time(() -> {
-            http.sendResponseHeaders(code, length);
-            return 0;
+    void drop() {
+        request.getConnectionMetaData().getConnection().getEndPoint().close();
+    }
+
+    private int send(boolean last, ByteBuffer bytes) throws IOException {
+        int count = bytes.remaining();
+        return timed(() -> {
+            Content.Sink.write(response, last, bytes);
+            return count;
         });
+    }
+
+    /**
+     * The client must move a block before we have waited too long for it, so a byte now and then buys nothing. Jetty's
+     * MinimumDataRateHandler would count the time that a run takes against the client.
+     */
+    private synchronized int timed(Callable<Integer> transfer) throws IOException {
+        long start = System.nanoTime();
+        Scheduler.Task dropping = request.getComponents().getScheduler().schedule(this::drop, patience.minus(waited));
+        try {
+            int count = transfer.call();
+            waited = waited.plusNanos(System.nanoTime() - start);
+            moved += Math.max(0, count);
+            if (moved >= BLOCK) {
+                waited = Duration.ZERO;
+                moved = 0;
+            }
+            return count;
+        } catch (Exception e) {
+            broken = true;
+            throw new IOException("the client has gone", e);
+        } finally {
+            dropping.cancel();
+        }
     }
 
     private static ApiException tooLarge(long limit) {

@@ -3,59 +3,72 @@ package dev.joulebox.playd.http;
 import dev.joulebox.playd.limits.Statistics;
 import dev.joulebox.playd.session.Supervisor;
 import dev.joulebox.shell.job.Ending;
-import java.util.Map;
-import java.util.TreeMap;
+import io.prometheus.metrics.core.metrics.Counter;
+import io.prometheus.metrics.core.metrics.Gauge;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 
-/** Counts responses, and writes Prometheus's text format. No label holds a client's text. */
+/** What Prometheus scrapes. No label holds a client's text. */
 final class Metrics {
-    static final String TYPE = "text/plain; version=0.0.4; charset=utf-8";
+    static final String TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
 
-    private final Map<String, Long> responses = new TreeMap<>();
+    private final Counter responses =
+            counter("http_responses", "HTTP responses; 499 is one that broke off.", "operation", "code");
 
-    synchronized void count(String operation, int status) {
-        responses.merge("{operation=\"" + operation + "\",code=\"" + status + "\"}", 1L, Long::sum);
+    void count(String operation, int status) {
+        responses.labelValues(operation, String.valueOf(status)).inc();
     }
 
     String render(Supervisor supervisor) {
         Statistics now = supervisor.statistics();
-        Map<String, Long> runs = new TreeMap<>();
+        Counter runs = counter("runs", "Runs that have ended.", "ending");
         for (Ending ending : Ending.values()) {
-            runs.put("{ending=\"" + ending.label() + "\"}", now.runs().getOrDefault(ending, 0L));
+            runs.labelValues(ending.label()).inc(now.runs().getOrDefault(ending, 0L));
         }
-        return single("sessions", "Sessions that exist.", now.sessions())
-                + single(
+        double seconds = (double) now.runTime().toMillis() / 1000;
+        MetricSnapshots all = MetricSnapshots.of(
+                gauge("sessions", "Sessions that exist.", now.sessions()),
+                gauge(
                         "sessions_limit",
                         "Sessions that may exist.",
-                        supervisor.settings().maxSessions())
-                + single("sessions_expired_total", "Sessions deleted because their time ran out.", now.expired())
-                + single("runs_active", "Runs in progress.", now.activeRuns())
-                + single(
+                        supervisor.settings().maxSessions()),
+                gauge("runs_active", "Runs in progress.", now.activeRuns()),
+                gauge(
                         "runs_limit",
                         "Runs that may be in progress.",
-                        supervisor.settings().maxRuns())
-                + family("runs_total", "Runs that have ended.", runs)
-                + single(
-                        "run_seconds_total",
-                        "Wall time of the runs that have ended.",
-                        (double) now.runTime().toMillis() / 1000)
-                + single("overloads_total", "Sessions and runs refused for lack of room.", now.overloads())
-                + single("cgroups", "1 if sessions have cgroups of their own.", now.cgroups() ? 1 : 0)
-                + responses();
+                        supervisor.settings().maxRuns()),
+                gauge("cgroups", "1 if sessions have cgroups of their own.", now.cgroups() ? 1 : 0),
+                total("sessions_expired", "Sessions deleted because their time ran out.", now.expired()),
+                total("run_seconds", "Wall time of the runs that have ended.", seconds),
+                total("overloads", "Sessions and runs refused for lack of room.", now.overloads()),
+                runs.collect(),
+                responses.collect());
+        return PrometheusTextFormatWriter.create().toDebugString(all);
     }
 
-    private synchronized String responses() {
-        return family("http_responses_total", "HTTP responses; 499 is one that broke off.", responses);
+    private static MetricSnapshot gauge(String name, String help, int value) {
+        Gauge gauge = Gauge.builder()
+                .name("playd_" + name)
+                .help(help)
+                .withoutExemplars()
+                .build();
+        gauge.set(value);
+        return gauge.collect();
     }
 
-    private static String single(String name, String help, Number value) {
-        return family(name, help, Map.of("", value));
+    private static MetricSnapshot total(String name, String help, Number value) {
+        Counter counter = counter(name, help);
+        counter.inc(value.doubleValue());
+        return counter.collect();
     }
 
-    private static String family(String name, String help, Map<String, ? extends Number> samples) {
-        String type = name.endsWith("_total") ? "counter" : "gauge";
-        StringBuilder text =
-                new StringBuilder("# HELP playd_" + name + " " + help + "\n# TYPE playd_" + name + " " + type + "\n");
-        samples.forEach((labels, value) -> text.append("playd_" + name + labels + " " + value + "\n"));
-        return text.toString();
+    private static Counter counter(String name, String help, String... labels) {
+        return Counter.builder()
+                .name("playd_" + name + "_total")
+                .help(help)
+                .labelNames(labels)
+                .withoutExemplars()
+                .build();
     }
 }

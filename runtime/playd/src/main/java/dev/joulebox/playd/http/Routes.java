@@ -12,12 +12,28 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.eclipse.jetty.http.pathmap.UriTemplatePathSpec;
 
 /** The table of routes. A test holds it to openapi.yaml. */
 final class Routes {
     private static final String SESSION = "/v1/sessions/{session}";
     private static final String RUN = SESSION + "/runs/{run}";
     private static final int RUNS_LISTED = 100;
+
+    /** One operation of the OpenAPI document, with the names of its query parameters. */
+    record Route(String operation, String method, UriTemplatePathSpec path, List<String> query, Action action) {
+        List<String> ids(String requested) {
+            return Stream.of(path.getVariables())
+                    .map(path.getPathParams(requested)::get)
+                    .toList();
+        }
+    }
+
+    interface Action {
+        /** The ids are the path's varying segments, in order. */
+        void perform(Exchange exchange, List<String> ids, Fields query) throws IOException, OverloadException;
+    }
 
     private final Operations operations;
     private final Metrics metrics;
@@ -96,8 +112,8 @@ final class Routes {
                 route("writeFile", "PUT", SESSION + "/file", this::writeFile, "path"));
     }
 
-    private static Route route(String operation, String method, String path, Route.Handler handler, String... query) {
-        return new Route(operation, method, path, List.of(query), handler);
+    private static Route route(String operation, String method, String path, Action action, String... query) {
+        return new Route(operation, method, new UriTemplatePathSpec(path), List.of(query), action);
     }
 
     private static String document() throws IOException {
@@ -136,7 +152,7 @@ final class Routes {
         Sink download = new Sink() {
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                if (exchange.status() == 0) {
+                if (!exchange.hasBegun()) {
                     exchange.begin("application/octet-stream");
                 }
                 exchange.write(bytes, offset, length);

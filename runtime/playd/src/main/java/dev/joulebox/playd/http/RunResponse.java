@@ -24,7 +24,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * Starts a run and answers with its result: as one JSON object, or as a line of JSON for each event.
  *
- * <p>The JDK's server notices that a client has gone only when a write fails. So the response begins at once, and a
+ * <p>The server notices that a client has gone only when a write fails. So the response begins at once, and a
  * silent run sends something each second: a heartbeat event, or white space ahead of the object.
  */
 final class RunResponse {

@@ -26,8 +26,8 @@ import reactor.core.publisher.Mono;
 /**
  * Carries lines between the standard streams and the SDK's two servers, one for each generation of the protocol.
  *
- * <p>The SDK's own stdio transports serve one generation each, and the older ends at the first malformed line and
- * ignores cancellation. Here a bad line gets an error, and a cancelled call cancels its run.
+ * <p>The SDK's own stdio transports serve one generation each. The older ends at the first malformed line and ignores
+ * cancellation. The newer gives no error for a line that is too long, and drops pending answers when the input ends.
  */
 public final class McpStdio implements AutoCloseable {
     private static final int PARSE_ERROR = -32700;

@@ -74,8 +74,8 @@ class TwentySessionsTest {
             System.out.println(SESSIONS + " sessions made " + rounds + " rounds");
 
             assertThat(client.get("/metrics").text())
-                    .contains("playd_sessions 0\n", "playd_runs_active 0\n", "playd_overloads_total 0\n")
-                    .contains("playd_runs_total{ending=\"cancelled\"} " + (rounds + 1) + "\n");
+                    .contains("playd_sessions 0.0\n", "playd_runs_active 0.0\n", "playd_overloads_total 0.0\n")
+                    .contains("playd_runs_total{ending=\"cancelled\"} " + (rounds + 1) + ".0\n");
             assertThat(playd.process().descendants()).isEmpty();
             assertThat(processesNaming(folder)).containsExactly(playd.process().pid());
             assertThat(Files.readAllLines(proc.resolve("mountinfo"))).isEqualTo(mounts);

@@ -1,6 +1,7 @@
 package dev.joulebox.playd.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.SessionLimits;
@@ -10,6 +11,8 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpPressureTest {
     private static final Map<String, String> SLEEP = Map.of("command", "sleep 600");
@@ -47,6 +50,22 @@ class HttpPressureTest {
                         "there is room again",
                         () -> client.get("/health").json().path("sessions").asInt() == 2);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aByteNowAndThenBuysNothing(boolean inBody) throws Exception {
+        try (Served served = Served.start(Settings.in(state), new HttpLimits(16, Duration.ofSeconds(2)));
+                Socket socket = inBody
+                        ? served.begin("POST /v1/sessions", "{", 10_000)
+                        : served.connect("GET /health HTTP/1.1\r\nX-Padding: ")) {
+            assertThatIOException().isThrownBy(() -> {
+                for (int i = 0; i < 600; i++) {
+                    socket.getOutputStream().write(' ');
+                    Thread.sleep(100);
+                }
+            });
         }
     }
 

@@ -10,6 +10,7 @@ import dev.joulebox.playd.limits.SessionLimits;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,9 +45,11 @@ class HttpRefusalsTest {
                 "Authorization: Bearer " + Client.TOKEN.substring(1) + "\r\n",
                 "Authorization: Basic " + Client.TOKEN + "\r\n",
                 Served.AUTHORIZATION + "Authorization: Bearer other\r\n");
-        for (Route route : new Routes(null, new Metrics()).all()) {
-            String path =
-                    route.path().replace("/v1/sessions/{session}", session).replaceAll("\\{\\w+}", "1");
+        for (Routes.Route route : new Routes(null, new Metrics()).all()) {
+            String path = route.path()
+                    .getDeclaration()
+                    .replace("/v1/sessions/{session}", session)
+                    .replaceAll("\\{\\w+}", "1");
             for (String headers : wrong) {
                 assertThat(served.raw(route.method() + " " + path, headers))
                         .startsWith("HTTP/1.1 401")
@@ -131,6 +134,56 @@ class HttpRefusalsTest {
     }
 
     @Test
+    void aConnectionServesOnAfterAnUnreadBodyAndRemembersNoToken() throws Exception {
+        try (Socket socket = served.begin("GET /health", "", 2)) {
+            assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 200");
+            String next = "GET /health HTTP/1.1\r\n" + Served.HOST + "Authorization: Bearer "
+                    + Client.TOKEN.toUpperCase(Locale.ROOT) + "\r\n\r\n";
+            socket.getOutputStream().write(("{}" + next).getBytes(UTF_8));
+            assertThat(socket.getInputStream().readAllBytes()).asString(UTF_8).contains("HTTP/1.1 401");
+        }
+    }
+
+    @Test
+    void whatJettyRefusesIsAnsweredInJson() throws Exception {
+        assertThat(served.raw("GET /health", Served.AUTHORIZATION + "no colon\r\n"))
+                .startsWith("HTTP/1.1 400")
+                .contains("application/json", "{\"code\":\"bad-request\",\"message\":\"not valid HTTP: ")
+                .doesNotContainIgnoringCase("jetty");
+        assertThat(served.raw("DELETE /" + "x".repeat(Admission.MAX_HEADER_BYTES), Served.AUTHORIZATION))
+                .startsWith("HTTP/1.1 431")
+                .contains("headers-too-large");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            path=%e2%82   | not UTF-8
+            path=a\u00ffb | not UTF-8
+            path=100%     | two hex digits
+            path=%zz      | two hex digits
+            path=a&path=b | twice
+            PATH=a        | unknown query parameter
+            """)
+    void aQueryIsNeverGuessedAt(String query, String cause) throws Exception {
+        assertThat(served.raw("GET " + session + "/file?" + query, Served.AUTHORIZATION))
+                .startsWith("HTTP/1.1 400")
+                .contains(cause);
+    }
+
+    @Test
+    void aPathMayEscapeItsColon() throws Exception {
+        assertThat(client.get(session + "/bundles/sha256%3A0").refused(404)).contains("'sha256:0'");
+    }
+
+    @Test
+    void aDownloadMarksItsEndThoughTheConnectionCloses() throws Exception {
+        String own = client.session();
+        client.write(own, "é", "text".getBytes(UTF_8)).is(204);
+        assertThat(served.raw("GET " + own + "/file?path=\u00c3\u00a9", Served.AUTHORIZATION))
+                .endsWith("text\r\n0\r\n\r\n");
+    }
+
+    @Test
     void filesStayInTheHome() throws Exception {
         assertThat(client.read(session, "../../session.json").refused(400)).contains("outside the home");
         client.write(session, "/etc/new", new byte[1]).refused(400);
@@ -145,6 +198,10 @@ class HttpRefusalsTest {
             socket.shutdownOutput();
             assertThat(socket.getInputStream().readAllBytes()).isEmpty();
         }
+        Eventually.holds(
+                "it is counted",
+                () -> client.get("/metrics").text().contains("{code=\"499\",operation=\"writeFile\"} 1.0"));
+        assertThat(client.get("/metrics").text()).doesNotContain("code=\"500\"");
         assertThat(client.read(session, "kept").text()).isEqualTo("old");
         assertThat(client.run(session, Map.of("command", "ls -A")).get("stdout").asText())
                 .isEqualTo("kept\n");

@@ -123,8 +123,8 @@ class HttpWorkTest {
         assertThat(client.get(session + "/runs?limit=2").json().get("runs").findValuesAsText("ending"))
                 .containsExactly("rejected", "timed-out");
         assertThat(client.get("/metrics").is(200).text())
-                .contains("# TYPE playd_runs_total counter\n", "playd_runs_total{ending=\"timed-out\"} 1\n")
-                .containsPattern("playd_http_responses_total\\{operation=\"run\",code=\"200\"} \\d+\n");
+                .contains("# TYPE playd_runs_total counter\n", "playd_runs_total{ending=\"timed-out\"} 1.0\n")
+                .containsPattern("playd_http_responses_total\\{code=\"200\",operation=\"run\"} \\d+\\.0\n");
     }
 
     @Test

@@ -40,7 +40,7 @@ class OpenApiTest {
                         " ",
                         route.operation(),
                         route.method(),
-                        route.path(),
+                        route.path().getDeclaration(),
                         route.query().toString()))
                 .containsExactlyInAnyOrderElementsOf(documented);
     }

@@ -14,6 +14,7 @@ import java.time.Duration;
 
 /** A real supervisor behind the HTTP API, in this process, on a free port of loopback. */
 record Served(Supervisor supervisor, HttpApi api, Client client) implements AutoCloseable {
+    static final String HOST = "Host: playd\r\n";
     static final String AUTHORIZATION = "Authorization: Bearer " + Client.TOKEN + "\r\n";
 
     static Served start(Settings settings) throws IOException {
@@ -42,15 +43,16 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
 
     /** The whole answer to a request without a body. */
     String raw(String methodAndPath, String headers) throws IOException {
-        try (Socket socket = connect(methodAndPath + " HTTP/1.1\r\nConnection: close\r\n" + headers + "\r\n")) {
+        try (Socket socket =
+                connect(methodAndPath + " HTTP/1.1\r\n" + HOST + "Connection: close\r\n" + headers + "\r\n")) {
             return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
         }
     }
 
     /** Sends this much of a body that is said to have {@code length} bytes. */
     Socket begin(String methodAndPath, String body, long length) throws IOException {
-        return connect(
-                methodAndPath + " HTTP/1.1\r\n" + AUTHORIZATION + "Content-Length: " + length + "\r\n\r\n" + body);
+        return connect(methodAndPath + " HTTP/1.1\r\n" + HOST + AUTHORIZATION + "Content-Length: " + length + "\r\n\r\n"
+                + body);
     }
 
     @Override

@@ -9,7 +9,9 @@ import dev.joulebox.playd.cli.PlaydProcess;
 import dev.joulebox.playd.http.Eventually;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
@@ -23,10 +25,14 @@ import org.junit.jupiter.api.io.TempDir;
 class McpStdioTest {
     private Process playd;
     private BufferedReader replies;
+    private Path classes;
 
     @BeforeEach
     void start(@TempDir Path state) throws IOException {
-        playd = new ProcessBuilder(PlaydProcess.command("--mcp", "--state", state.toString()))
+        classes = state.resolve("classes.log");
+        List<String> command = new ArrayList<>(PlaydProcess.command("--mcp", "--state", state + "/state"));
+        command.add(1, "-Xlog:class+load:file=" + classes);
+        playd = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         replies = playd.inputReader(UTF_8);
@@ -73,6 +79,9 @@ class McpStdioTest {
         assertThat(replies.readLine()).isNull();
         assertThat(playd.waitFor()).isZero();
         assertThat(started).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+        assertThat(Files.readAllLines(classes))
+                .anyMatch(line -> line.contains("McpStdio"))
+                .noneMatch(line -> line.matches(".* (org.eclipse.jetty|io.prometheus).*"));
     }
 
     private static String call(int id, String tool, String arguments) {

@@ -11,10 +11,12 @@ introduction: |
 copyrights:
   com.github.package-url: Its sources name no copyright holder.
   io.modelcontextprotocol.sdk: Copyright (c) 2025 Broadcom
-  io.prometheus: Copyright The Prometheus Authors
   me.tongfei: Copyright (c) 2015-2020 Tongfei Chen
   org.codehaus.woodstox: Copyright (c) 2010- FasterXML.com
-  org.eclipse.jetty: Copyright (c) 1995 Mort Bay Consulting Pty Ltd and others.
+  org.eclipse.jetty: >-
+    Copyright (c) 1995 Mort Bay Consulting Pty Ltd and others.
+    UnixCrypt, in jetty-util: Copyright 1996 Aki Yoshida, modified April 2001 by Iris Van den Broeke, Daniel Deville.
+  org.eclipse.jgit: Copyright (c) 2007, Eclipse Foundation, Inc. and its licensors.
   org.jline: Copyright (c) 2002-2023, the original author(s)
 
 # Code and data that are shipped inside another component's jar: CycloneDX components, by that jar's artifact.
@@ -37,6 +39,10 @@ embedded:
     - name: libffi
       licenses: [license: {id: MIT}]
       copyright: Copyright (c) Anthony Green, Red Hat, Inc and others
+  org.eclipse.jgit:
+    - name: SHA-1 UbcCheck
+      licenses: [license: {id: MIT}]
+      copyright: Copyright (c) 2017 Marc Stevens and Dan Shumow
   sqlite-jdbc:
     - name: SQLite
       licenses: [license: {id: blessing}]

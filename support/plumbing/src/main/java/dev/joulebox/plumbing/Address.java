@@ -55,13 +55,13 @@ public final class Address {
         return uri.getPort() >= 0 ? uri.getPort() : isSecure() ? 443 : 80;
     }
 
-    public String origin() {
+    String origin() {
         return uri.getScheme().toLowerCase(Locale.ROOT) + "://" + uri.getHost()
                 + (uri.getPort() < 0 ? "" : ":" + uri.getPort());
     }
 
     /** The whole address but for the name and password. */
-    public String withoutUser() {
+    String withoutUser() {
         return this + query();
     }
 

@@ -1,5 +1,6 @@
 package dev.joulebox.plumbing;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,7 +28,7 @@ import javax.net.ssl.SSLHandshakeException;
  */
 public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
     private static final int TIMEOUTS_PER_DOWNLOAD = 60;
-    private static final int MAX_REDIRECTS = 8;
+    public static final int MAX_REDIRECTS = 8;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final Set<Integer> BUSY = Set.of(408, 425, 429);
     private static final Pattern TUNNEL_REFUSED = Pattern.compile("Unable to tunnel.*HTTP/\\S+ (\\d{3})");
@@ -59,7 +60,12 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
         for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
             HttpURLConnection connection = null;
             try {
-                connection = open(address, start, held);
+                connection = open(address, start);
+                if (!held.tag().isEmpty()) {
+                    connection.setRequestProperty("If-None-Match", held.tag());
+                } else if (!held.lastModified().isEmpty()) {
+                    connection.setRequestProperty("If-Modified-Since", held.lastModified());
+                }
                 int status = connection.getResponseCode();
                 if (status == HttpURLConnection.HTTP_NOT_MODIFIED && !held.equals(Edition.NONE)) {
                     return Optional.empty();
@@ -81,7 +87,8 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
         throw FetchFailure.lasting("more than " + MAX_REDIRECTS + " redirects");
     }
 
-    private HttpURLConnection open(Address address, Address start, Edition held) throws IOException, FetchFailure {
+    /** A request that is yet to be sent. It bears the password of the address that the user gave only to that origin. */
+    public HttpURLConnection open(Address address, Address start) throws IOException, FetchFailure {
         Optional<HttpProxy> proxy = proxies.to(address);
         Proxy route = proxy.map(HttpProxy::route).orElse(Proxy.NO_PROXY);
         HttpURLConnection connection =
@@ -95,11 +102,6 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
             start.login().ifPresent(login -> connection.setRequestProperty("Authorization", login.basic()));
         }
         proxy.ifPresent(via -> connection.setAuthenticator(via.authenticator()));
-        if (!held.tag().isEmpty()) {
-            connection.setRequestProperty("If-None-Match", held.tag());
-        } else if (!held.lastModified().isEmpty()) {
-            connection.setRequestProperty("If-Modified-Since", held.lastModified());
-        }
         return connection;
     }
 
@@ -120,7 +122,7 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
         return to;
     }
 
-    private static FetchFailure refusal(String who, int status, String retryAfter) {
+    public static FetchFailure refusal(String who, int status, String retryAfter) {
         if (status < 0) {
             return FetchFailure.passing("the reply is not HTTP");
         }
@@ -138,23 +140,10 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
 
     private void save(HttpURLConnection connection, Path into, Listener listener) throws IOException, FetchFailure {
         long promised = connection.getContentLengthLong();
-        long started = System.nanoTime();
-        long received = 0;
-        byte[] buffer = new byte[64 << 10];
-        try (InputStream in = connection.getInputStream();
+        long received;
+        try (InputStream in = limited(connection.getInputStream(), Math.max(0, promised), listener);
                 OutputStream out = Files.newOutputStream(into)) {
-            for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-                received += read;
-                if (Math.max(received, promised) > maxBytes) {
-                    throw FetchFailure.lasting("the reply is larger than the limit of " + Text.size(maxBytes));
-                }
-                if (System.nanoTime() - started > wholeDownload().toNanos()) {
-                    throw FetchFailure.lasting(
-                            "the download takes over " + wholeDownload().toSeconds() + " s");
-                }
-                out.write(buffer, 0, read);
-                listener.received(received, Math.max(0, promised));
-            }
+            received = in.transferTo(out);
         }
         if (received < promised) {
             throw FetchFailure.passing("the reply was cut off after " + received + " of " + promised + " bytes");
@@ -162,7 +151,35 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
         listener.received(received, received);
     }
 
-    private FetchFailure explain(IOException failure) {
+    /** A reply's body, which fails once it is too large or too slow. */
+    public InputStream limited(InputStream body, long promised, Listener listener) {
+        long started = System.nanoTime();
+        return new FilterInputStream(body) {
+            private long received;
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                int read = in.read(buffer, offset, length);
+                received += Math.max(0, read);
+                if (Math.max(received, promised) > maxBytes) {
+                    throw new IOException(
+                            FetchFailure.lasting("the reply is larger than the limit of " + Text.size(maxBytes)));
+                }
+                if (System.nanoTime() - started > wholeDownload().toNanos()) {
+                    throw new IOException(FetchFailure.lasting(
+                            "the download takes over " + wholeDownload().toSeconds() + " s"));
+                }
+                listener.received(received, promised);
+                return read;
+            }
+        };
+    }
+
+    /** In words, from under whatever a library wrapped it in. */
+    public FetchFailure explain(Throwable failure) {
+        if (failure instanceof FetchFailure known) {
+            return known;
+        }
         if (failure instanceof SocketTimeoutException) {
             return FetchFailure.passing("no answer for " + timeout.toSeconds() + " s");
         }
@@ -171,6 +188,9 @@ public record Downloader(Proxies proxies, Duration timeout, long maxBytes) {
         }
         if (failure instanceof SSLHandshakeException && failure.getCause() instanceof CertificateException) {
             return FetchFailure.lasting("Java's trust store does not accept the server's certificate for this host");
+        }
+        if (failure.getCause() instanceof IOException || failure.getCause() instanceof FetchFailure) {
+            return explain(failure.getCause());
         }
         String message = Text.printable(Objects.requireNonNullElse(failure.getMessage(), "the connection failed"));
         Matcher tunnel = TUNNEL_REFUSED.matcher(message);

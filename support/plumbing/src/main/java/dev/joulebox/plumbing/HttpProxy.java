@@ -33,8 +33,8 @@ public record HttpProxy(String host, int port, Optional<Login> login) {
                 Optional.ofNullable(parts.group(2)).map(Login::parse));
     }
 
-    /** With the password, in the one form that git, curl and conda all read alike. */
-    public String url() {
+    /** With the password, in the one form that curl and conda both read alike. */
+    String url() {
         return "http://" + login.map(known -> known.encoded() + "@").orElse("") + host + ":" + port;
     }
 

@@ -123,9 +123,8 @@ public final class TableReport {
 
     private void limits() {
         out.heading("Reading this");
-        out.item("Exposed is the sum of reachable, open route and unreviewed. None is a claim of exploitability. Closed"
-                + " area: unreviewed, in code that the subject cannot enter. No entry: the trigger is outside the"
-                + " guest. Trigger blocked: others may exist. Blocked: the policy excludes every reviewed entry.");
+        out.item("Exposed: reachable, open route or unreviewed; no claim of exploitability. Closed area: unreviewed, in"
+                + " code out of reach. No entry: the trigger is outside. Trigger blocked: others may exist.");
         Preamble.notes(assessment).forEach(out::item);
         if (assessment.subjects().stream().anyMatch(TableReport::installsItsOwnFilter)) {
             out.item("A guest's statuses are for its final filter, and so trust the compiler to emit the start-up that"

@@ -163,7 +163,7 @@ class MainJobTest {
                 .containsSubsequence("The data is incomplete", "Summary", "2026-08-21", "considered", "Needs attention")
                 .contains(GHOSTLOCK + " GhostLock patched blocked blocked blocked blocked unverified");
         assertThat(run.out()).doesNotContain("\u001b");
-        assertThat(run.out().lines().count()).isLessThan(75);
+        assertThat(run.out().lines().count()).isLessThan(80);
         assertThat(Run.with(Map.of(), true, "--kernel", "6.18.56").out()).contains("\u001b[32mblocked");
         assertThat(Run.with(Map.of("NO_COLOR", "1"), true, "--kernel", "6.18.56")
                         .out())

@@ -1,5 +1,6 @@
 package dev.joulebox.product;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
@@ -9,6 +10,9 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import java.util.List;
+import java.util.stream.Collectors;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -70,7 +74,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void classificationReadsNoFileClockHintOrEnvironment() {
+    void classificationReadsNoFileClockOrEnvironment() {
         noClasses()
                 .that()
                 .resideInAPackage("dev.joulebox.analyzer")
@@ -104,6 +108,20 @@ class ArchitectureTest {
     @Test
     void noPackageIsOnACycle() {
         slices().matching("dev.joulebox.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void noPackageIsCrowdedAndNoNameMeansTwoThings() {
+        List<JavaClass> types = CLASSES.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .toList();
+        assertThat(types.stream().collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting())))
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(32));
+        assertThat(types).extracting(JavaClass::getSimpleName).doesNotHaveDuplicates();
+        assertThat(types)
+                .filteredOn(type -> type.getSimpleName().contains("Gate"))
+                .isNotEmpty()
+                .allMatch(type -> type.getPackageName().matches("dev\\.joulebox\\.(analyzer|assess).*"));
     }
 
     @Test

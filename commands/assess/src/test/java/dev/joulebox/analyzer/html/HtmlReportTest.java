@@ -82,14 +82,13 @@ class HtmlReportTest {
         JsonNode host = json.at("/summary/host");
         assertThat(funnel)
                 .startsWith(
-                        json.at("/summary/records").asInt(),
-                        host.path("affected").asInt() + host.path("unknown").asInt())
+                        json.at("/summary/records").asInt(), json.at("/summary/funnel/affecting").asInt(), host.path("affected").asInt() + host.path("unknown").asInt())
                 .isSortedAccordingTo(Comparator.reverseOrder())
                 .doesNotHaveDuplicates()
                 .endsWith(page.select(".concerns b").eachText().stream()
                         .mapToInt(Integer::parseInt)
                         .sum());
-        assertThat(page.select("[data-subject=1][data-classification=direct-reachable]")
+        assertThat(page.select("[data-subject=1][data-standing=reachable]")
                         .text())
                 .isEqualTo(json.at("/summary/subjects/<i>wide/direct-reachable").asText());
         assertThat(page.select(".dependencies tr:contains(" + Cases.CVE + ") > *")
@@ -116,7 +115,7 @@ class HtmlReportTest {
             page.click("[data-sort=id] button");
             assertThat(shown(page)).startsWith(json.at("/findings/0/cve").asText());
 
-            page.click("[data-subject='1'][data-classification=direct-reachable]");
+            page.click("[data-subject='1'][data-standing=reachable]");
             assertThat(count(page))
                     .isEqualTo(json.at("/summary/subjects/<i>wide/direct-reachable")
                             .asText());
@@ -125,6 +124,7 @@ class HtmlReportTest {
             assertThat(shown(page)).containsExactly(GHOSTLOCK);
             page.selectOption("#subject", "0");
             assertThat(count(page)).isEqualTo("No CVE matches these filters.");
+            page.selectOption("#standing", "");
             page.selectOption("#classification", "direct-blocked");
 
             page.locator("#rows th a").press("Enter");

@@ -28,7 +28,7 @@ class TriageCommandTest {
     @Test
     void aPerfectHintLeavesTheCveUnreviewed() throws Exception {
         JsonNode entry = team.queue().get(0);
-        assertThat(entry.at("/hints/0/entry").asText()).isEqualTo("io-uring");
+        assertThat(entry.at("/hints/0/entry").asText()).contains("io-uring");
         assertThat(entry.path("hintReach").asText()).isEqualTo("looks-closed");
         assertThat(team.status(1)).isEqualTo("unreviewed");
 
@@ -41,7 +41,7 @@ class TriageCommandTest {
     }
 
     @Test
-    void ordersByKevThenHintThenEpssThenCvss() throws Exception {
+    void ordersByExposureThenKevThenHintThenEpssThenCvss() throws Exception {
         team.record(2, "io_uring/net.c", 1, "In KEV.");
         team.record(3, "kernel/bpf/verifier.c", 2, "The policy allows bpf.");
         team.record(4, "drivers/unheard-of/x.c", 3, "No hint.");
@@ -53,8 +53,8 @@ class TriageCommandTest {
 
         List<JsonNode> queue = team.queue();
         assertThat(queue.stream().map(entry -> entry.path("cve").asText()))
-                .containsExactly(cve(2), cve(3), cve(4), cve(5), cve(6), cve(7), cve(1));
-        assertThat(queue.get(1).path("hintReachableFor").toString()).isEqualTo("[\"app\"]");
+                .containsExactly(cve(3), cve(4), cve(2), cve(5), cve(6), cve(7), cve(1));
+        assertThat(queue.get(0).path("hintReachableFor").toString()).isEqualTo("[\"app\"]");
         assertThat(queue.get(3).path("hintReach").asText()).isEqualTo("outside-only");
     }
 

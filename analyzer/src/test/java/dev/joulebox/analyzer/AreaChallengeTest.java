@@ -74,7 +74,7 @@ class AreaChallengeTest {
 
     /** An unprivileged process that sees its host's proc, sysfs and a few harmless devices. */
     private static Bundle container(String... denied) throws PolicyException {
-        FilterBuilder filter = FilterBuilder.withDefault(Action.ALLOW);
+        FilterBuilder filter = FilterBuilder.withDefault(Action.ALLOW).allow(Abi.X86_64, "read");
         List.of(denied).forEach(call -> filter.rule(Abi.X86_64, call, Action.KILL_PROCESS));
         return confined(filter)
                 .withLandlock(new Landlock(0, List.of()))
@@ -197,7 +197,7 @@ class AreaChallengeTest {
                 guest("memory", confined(allowing("mmap", "munmap", "madvise", "clone", "futex"))),
                 guest("jail", jail(false, false)),
                 guest("jail+userns", jail(true, true)),
-                guest("open", bare(FilterBuilder.withDefault(Action.ALLOW))));
+                guest("open", bare(FilterBuilder.withDefault(Action.ALLOW).otherAbis(Action.ALLOW))));
         Map<CveId, Finding> byArea = Classifier.assess(feed, areasAlone, subjects, HOST, Cases.TODAY).open().stream()
                 .collect(Collectors.toMap(Finding::id, finding -> finding));
         List<String> hits = new ArrayList<>();
@@ -222,7 +222,7 @@ class AreaChallengeTest {
     @ParameterizedTest
     @CsvSource({"6.18.20, 95", "6.12.80, 95", "6.6.100, 85", "6.1.150, 85", "5.15.190, 85", "5.10.240, 85"})
     void nearlyEveryOpenCveHasAReviewOrAnArea(String kernel, double percent) throws Exception {
-        Subject anywhere = guest("open", bare(FilterBuilder.withDefault(Action.ALLOW)));
+        Subject anywhere = guest("open", bare(FilterBuilder.withDefault(Action.ALLOW).otherAbis(Action.ALLOW)));
         Funnel funnel = new Funnel(Classifier.assess(feed, reviews, List.of(anywhere), Host.of(kernel), Cases.TODAY));
         System.out.println(kernel + ": " + funnel.accountedFor() + " of " + funnel.built());
         assertThat(100.0 * funnel.accountedFor() / funnel.built()).isGreaterThanOrEqualTo(percent);

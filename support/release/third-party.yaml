@@ -17,6 +17,7 @@ copyrights:
     Copyright (c) 1995 Mort Bay Consulting Pty Ltd and others.
     UnixCrypt, in jetty-util: Copyright 1996 Aki Yoshida, modified April 2001 by Iris Van den Broeke, Daniel Deville.
   org.eclipse.jgit: Copyright (c) 2007, Eclipse Foundation, Inc. and its licensors.
+  org.eclipse.jgit: Copyright (c) 2007, Eclipse Foundation, Inc. and its licensors
   org.jline: Copyright (c) 2002-2023, the original author(s)
 
 # Code and data that are shipped inside another component's jar: CycloneDX components, by that jar's artifact.

@@ -20,4 +20,33 @@
     <module>shell</module>
     <module>playd</module>
   </modules>
+
+  <build>
+    <plugins>
+      <!-- Go and Python sources ship as whole folders, so one that was renamed must not stay among the classes. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>drop-copied-sources</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.outputDirectory}/dev</directory>
+                  <excludes>
+                    <exclude>**/*.class</exclude>
+                  </excludes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

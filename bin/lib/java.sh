@@ -21,9 +21,9 @@ java_options() {
   [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn32m -XX:MaxTenuringThreshold=0)
 }
 
-# seal FOLDER LIST REFERENCE
+# stamp FOLDER LIST REFERENCE
 # Names the folder's files in one more, and gives them all the time of REFERENCE, which any later write would change.
-seal() {
+stamp() {
   local files=("$1"/*)
   [ -e "${files[0]}" ] || files=()
   printf '%s\n' ${files[@]+"${files[@]##*/}"} . >"$1/$2" && touch -r "$3" "$1"/* || return
@@ -31,9 +31,9 @@ seal() {
   [ ! -d /proc/self ] || sync "$1"/* || true
 }
 
-# is_sealed FOLDER LIST
+# is_stamped FOLDER LIST
 # Whether those files are all there and unchanged. It starts no process.
-is_sealed() {
+is_stamped() {
   local list=$1/$2 name
   [ -r "$list" ] || return
   while IFS= read -r name; do
@@ -50,7 +50,7 @@ same_time() {
 # is_prepared START_FOLDER
 # Damage that changes no time can crash Java, so a new crash log has the files made again too.
 is_prepared() {
-  is_sealed "$1" java && same_time "$java" "$1/java" && [ ! "$1/crash.log" -nt "$1/java" ]
+  is_stamped "$1" java && same_time "$java" "$1/java" && [ ! "$1/crash.log" -nt "$1/java" ]
 }
 
 # prepare_start LIB_FOLDER START_FOLDER
@@ -63,7 +63,7 @@ prepare_start() {
   (cd "$next" && "$java" "${options[@]}" -XX:ArchiveClassesAtExit=classes.jsa -cp "$1/*" \
     dev.joulebox.assess.AssessMain --kernel 6.18.56 --record --db store.db) || rm -f "$next/classes.jsa"
   rm -f "$next/store.db"
-  if seal "$next" java "$java" && mv "$next/java" "$next/.java"; then
+  if stamp "$next" java "$java" && mv "$next/java" "$next/.java"; then
     [ -e "$next/classes.jsa" ] || rm -f "$2/classes.jsa"
     mv -f "$next"/* "$2" || true
     touch -c -r "$java" "$2/crash.log" || true

@@ -19,7 +19,7 @@ find_sources() {
 
 # The list of names shows a file that was deleted, or added with an old time. One that is newer is listed twice.
 is_current() {
-  [ -e "$builds/current/sources" ] && is_sealed "$builds/current/lib" jars &&
+  [ -e "$builds/current/sources" ] && is_stamped "$builds/current/lib" jars &&
     [ "$(find_sources \( ! -newer "$builds/current/sources" -o -print \) | LC_ALL=C sort)" = "$(<"$builds/current/sources")" ]
 }
 
@@ -40,7 +40,7 @@ build() {
     rm -rf "$next"
     die "the build failed. It needs JDK 17 or newer; the whole log is in $builds/build.log"
   fi
-  mv "$root/support/dist/target/lib" "$next/lib" && seal "$next/lib" jars "$next/sources" || die "cannot write to $builds."
+  mv "$root/support/dist/target/lib" "$next/lib" && stamp "$next/lib" jars "$next/sources" || die "cannot write to $builds."
   # A build is kept for a week after the next replaces it.
   [ ! -e "$builds/current" ] || touch "$builds/current/."
   find "$builds" -maxdepth 1 -name 'build.??????' -mtime +6 -exec rm -rf {} +

@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>joulebox-toolchain</artifactId>
-  <description>Compiles Go to a sealed guest, and derives its policy.</description>
+  <description>Compiles Go to a guest, and derives its policy.</description>
 
   <dependencies>
     <dependency>

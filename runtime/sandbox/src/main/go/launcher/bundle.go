@@ -53,7 +53,7 @@ type request struct {
 	Contents    map[string]string `json:"contents"` // a host path for each mount's content
 	Supervisor  int               `json:"supervisor,omitempty"`
 	ReadFilters bool              `json:"readFilters,omitempty"`
-	Lender      *lender           `json:"lender,omitempty"`
+	StreamOwner *streamOwner      `json:"streamOwner,omitempty"`
 	Cgroup      string            `json:"cgroup,omitempty"` // a cgroup v2 folder for the program to join
 }
 

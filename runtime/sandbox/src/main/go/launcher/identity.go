@@ -128,21 +128,21 @@ func idmap(tree int, b *bind, namespaces map[[2]uint32]int) (err error) {
 
 // newSwappingNamespace returns a user namespace in which an owner and nobody have changed places.
 func newSwappingNamespace(uid, gid uint32) (int, error) {
-	gate, opener, err := newPipe()
+	barrier, release, err := newPipe()
 	if err != nil {
 		return 0, err
 	}
-	defer syscall.Close(gate)
+	defer syscall.Close(barrier)
 	s := &script{}
-	s.add("", syscall.SYS_CLOSE, opener)
-	s.await(gate)
+	s.add("", syscall.SYS_CLOSE, release)
+	s.await(barrier)
 	holder, err := s.start(syscall.CLONE_NEWUSER)
 	if err != nil {
-		syscall.Close(opener)
+		syscall.Close(release)
 		return 0, err
 	}
 	defer syscall.Wait4(holder.pid, nil, 0, nil)
-	defer syscall.Close(opener)
+	defer syscall.Close(release)
 	folder := fmt.Sprintf("/proc/%d/", holder.pid)
 	if err := writeProc(folder+"uid_map", swapWithNobody(uid)); err != nil {
 		return 0, err

@@ -36,22 +36,22 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 	if _, limited := b.Limits[limitProcesses]; limited && id.isHostRoot() {
 		return result{}, stepErrorf("limits", "the kernel does not limit root's processes, and these mounts need root's uid")
 	}
-	if err := r.Lender.lend(); err != nil {
+	if err := r.StreamOwner.take(); err != nil {
 		return result{}, inStep("descriptors", err)
 	}
 	streams, err := openStdio(b, id)
 	if err != nil {
 		return result{}, inStep("descriptors", err)
 	}
-	gate, opener, err := newPipe()
+	barrier, release, err := newPipe()
 	if err != nil {
 		return result{}, inStep("supervision", err)
 	}
 
-	// The child waits at the gate twice: until it is traced and has its ids, and until its program is verified.
+	// The child waits at the barrier twice: until it is traced and has its ids, and until its program is verified.
 	s := &script{step: "supervision"}
-	s.add("close the launcher's end", syscall.SYS_CLOSE, opener)
-	s.await(gate)
+	s.add("close the launcher's end", syscall.SYS_CLOSE, release)
+	s.await(barrier)
 	openBinds(s, binds)
 	id.assume(s)
 	s.step = "supervision"
@@ -69,7 +69,7 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 	streams.closeOthers(s)
 	b.Limits.apply(s)
 	s.step = "supervision"
-	s.await(gate)
+	s.await(barrier)
 	resetSignals(s)
 	installFilters(s, b.Stages[0].Seccomp)
 	program.exec(s, r)
@@ -81,7 +81,7 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 	}
 	box := newSandbox(c)
 	t := &tracer{box: box, limits: b.Limits, filters: len(b.Stages[0].Seccomp), readFilters: r.ReadFilters}
-	open := func() error { return inStep("supervision", writeAll(opener, []byte{1})) }
+	open := func() error { return inStep("supervision", writeAll(release, []byte{1})) }
 	for _, step := range []func() error{
 		t.attach,
 		func() error { return id.writeMaps(c.pid) },
@@ -97,7 +97,7 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 			break
 		}
 	}
-	syscall.Close(opener) // a child that is still at the gate fails
+	syscall.Close(release) // a child that is still at the barrier fails
 	b.Limits.watch(box)
 
 	res := t.follow()

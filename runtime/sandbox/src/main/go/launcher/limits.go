@@ -73,7 +73,7 @@ func setLimit(s *script, name string, resource int, soft, hard uint64) {
 	s.add(name, syscall.SYS_PRLIMIT64, 0, resource, pin(&syscall.Rlimit{Cur: min(soft, own.Max), Max: min(hard, own.Max)}))
 }
 
-// joinCgroup moves the child, which still waits at the gate. The launcher stays outside, where no limit can end it.
+// joinCgroup moves the child, which still waits at the barrier. The launcher stays outside, where no limit can end it.
 func joinCgroup(folder string, pid int) error {
 	if folder == "" {
 		return nil

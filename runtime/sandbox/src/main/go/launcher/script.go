@@ -66,8 +66,8 @@ func (s *script) refuseNul(detail string, err error) {
 }
 
 // await makes the child wait for a byte from the launcher. If the launcher dies instead, the child fails.
-func (s *script) await(gate int) {
-	s.add("wait for the launcher", syscall.SYS_READ, gate, pin(new(byte)), 1).want = 1
+func (s *script) await(barrier int) {
+	s.add("wait for the launcher", syscall.SYS_READ, barrier, pin(new(byte)), 1).want = 1
 }
 
 // A child runs a script.

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// maxSourceBytes, in base64, fits the warden's limit on a request.
+// maxSourceBytes, in base64, fits the helper's limit on a request.
 const maxSourceBytes = 4 << 20
 
 var errTooLarge = errors.New("it is too large")

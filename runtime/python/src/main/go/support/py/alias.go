@@ -16,7 +16,7 @@ type union struct{ args *Tuple }
 
 var (
 	aliasType = NewType("types.GenericAlias")
-	unionType = NewType("types.UnionType").sealed()
+	unionType = NewType("types.UnionType").final()
 )
 
 func (*alias) Type() *Type { return aliasType }

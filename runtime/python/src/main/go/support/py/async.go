@@ -9,7 +9,7 @@ type asyncStep struct {
 	closing, finished bool
 }
 
-var asyncStepType = NewType("async_generator_asend").sealed()
+var asyncStepType = NewType("async_generator_asend").final()
 
 func (*asyncStep) Type() *Type { return asyncStepType }
 

@@ -167,8 +167,8 @@ type Builtin struct {
 }
 
 var (
-	builtinType          = NewType("builtin_function_or_method").sealed()
-	methodDescriptorType = NewType("method_descriptor").sealed()
+	builtinType          = NewType("builtin_function_or_method").final()
+	methodDescriptorType = NewType("method_descriptor").final()
 )
 
 func (b *Builtin) Type() *Type {

@@ -31,12 +31,12 @@ type super struct {
 }
 
 var (
-	accessorType     = NewType("getset_descriptor").sealed()
-	memberType       = NewType("member_descriptor").sealed()
+	accessorType     = NewType("getset_descriptor").final()
+	memberType       = NewType("member_descriptor").final()
 	propertyType     = NewType("property")
 	classMethodType  = NewType("classmethod")
 	staticMethodType = NewType("staticmethod")
-	superType        = NewType("super").sealed()
+	superType        = NewType("super").final()
 )
 
 func (*accessor) Type() *Type  { return accessorType }

@@ -22,11 +22,11 @@ type dictIterator struct {
 type mappingProxy struct{ mapping V }
 
 var (
-	dictViewTypes     = [...]*Type{NewType("dict_keys").sealed(), NewType("dict_values").sealed(), NewType("dict_items").sealed()}
+	dictViewTypes     = [...]*Type{NewType("dict_keys").final(), NewType("dict_values").final(), NewType("dict_items").final()}
 	dictIteratorTypes = [...]*Type{
 		NewIteratorType("dict_keyiterator"), NewIteratorType("dict_valueiterator"), NewIteratorType("dict_itemiterator"),
 	}
-	mappingProxyType = NewType("mappingproxy").sealed()
+	mappingProxyType = NewType("mappingproxy").final()
 )
 
 func (v *dictView) Type() *Type      { return dictViewTypes[v.part] }

@@ -171,7 +171,7 @@ type frameObject struct {
 	back V
 }
 
-var frameType = NewType("frame").sealed()
+var frameType = NewType("frame").final()
 
 func (*frameObject) Type() *Type { return frameType }
 

@@ -47,10 +47,10 @@ type Function struct {
 type Method struct{ Fn, Self V }
 
 var (
-	FunctionType = NewType("function").sealed()
-	MethodType   = NewType("method").sealed()
-	codeType     = NewType("code").sealed()
-	cellType     = NewType("cell").sealed()
+	FunctionType = NewType("function").final()
+	MethodType   = NewType("method").final()
+	codeType     = NewType("code").final()
+	cellType     = NewType("cell").final()
 )
 
 func (*Function) Type() *Type { return FunctionType }

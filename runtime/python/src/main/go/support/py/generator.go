@@ -22,9 +22,9 @@ type generator struct {
 type plainGenerator struct{ generator }
 
 var (
-	GeneratorType      = NewType("generator").sealed()
-	CoroutineType      = NewType("coroutine").sealed()
-	asyncGeneratorType = NewType("async_generator").sealed()
+	GeneratorType      = NewType("generator").final()
+	CoroutineType      = NewType("coroutine").final()
+	asyncGeneratorType = NewType("async_generator").final()
 )
 
 func (g *generator) Type() *Type { return g.class }

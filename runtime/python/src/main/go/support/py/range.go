@@ -6,7 +6,7 @@ type Range struct{ start, stop, step V }
 type rangeIterator struct{ next, step, left int }
 
 var (
-	RangeType         = NewType("range").sealed()
+	RangeType         = NewType("range").final()
 	rangeIteratorType = NewIteratorType("range_iterator")
 )
 

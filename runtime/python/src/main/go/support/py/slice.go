@@ -4,7 +4,7 @@ import "slices"
 
 type Slice struct{ Start, Stop, Step V }
 
-var SliceType = NewType("slice").sealed()
+var SliceType = NewType("slice").final()
 
 func (*Slice) Type() *Type { return SliceType }
 

@@ -11,7 +11,7 @@ type traceback struct {
 	next *traceback
 }
 
-var tracebackType = NewType("traceback").sealed()
+var tracebackType = NewType("traceback").final()
 
 func (*traceback) Type() *Type { return tracebackType }
 

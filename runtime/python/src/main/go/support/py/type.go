@@ -68,7 +68,7 @@ func (t *Type) enrol() {
 	}
 }
 
-func (t *Type) sealed() *Type {
+func (t *Type) final() *Type {
 	t.isFinal = true
 	return t
 }

@@ -46,14 +46,14 @@ type singleton struct {
 
 var (
 	IntType     = NewType("int")
-	BoolType    = newType("bool", IntType).sealed()
+	BoolType    = newType("bool", IntType).final()
 	FloatType   = NewType("float")
 	ComplexType = NewType("complex")
-	NoneType    = NewType("NoneType").sealed()
+	NoneType    = NewType("NoneType").final()
 
 	None           V = &singleton{NoneType, "None"}
-	NotImplemented V = &singleton{NewType("NotImplementedType").sealed(), "NotImplemented"}
-	Ellipsis       V = &singleton{NewType("ellipsis").sealed(), "Ellipsis"}
+	NotImplemented V = &singleton{NewType("NotImplementedType").final(), "NotImplemented"}
+	Ellipsis       V = &singleton{NewType("ellipsis").final(), "Ellipsis"}
 )
 
 const (

@@ -5,7 +5,6 @@ import dev.joulebox.plumbing.Places;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.python.PythonSource;
 import dev.joulebox.toolchain.Guest;
-import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,9 +70,7 @@ final class BuildCommand implements Callable<Integer> {
             }
             checkReplaceable(bundle, new byte[] {'{'}, "a bundle", "--bundle");
         }
-        GuestCompiler compiler = main.console().compiler();
-        int landlockAbi = target.landlockAbi(compiler.sandbox());
-        Guest guest = Programs.compile(main.console(), compiler, program, target.arch(), landlockAbi, policy.options());
+        Guest guest = target.compile(main.console(), program, policy.options());
 
         try (AtomicFiles files = new AtomicFiles()) {
             files.add(binary, AtomicFiles.Kind.EXECUTABLE, out -> Files.copy(guest.binary(), out));
@@ -90,12 +87,9 @@ final class BuildCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "--emit-go takes a .py file and prints to standard output; it writes no file");
         }
-        Console console = main.console();
+
         PythonSource source = PythonSource.of(program);
-        console.out().print(console.python(console.compiler()).translate(source));
-        if (console.out().checkError()) {
-            throw new IOException("cannot write to standard output");
-        }
+        main.console().print(main.console().compilers().python().translate(source));
         return 0;
     }
 

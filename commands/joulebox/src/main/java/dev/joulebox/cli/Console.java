@@ -1,8 +1,7 @@
 package dev.joulebox.cli;
 
-import dev.joulebox.python.PythonCompiler;
+import dev.joulebox.python.Compilers;
 import dev.joulebox.sandbox.Streams;
-import dev.joulebox.toolchain.GuestCompiler;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
@@ -13,12 +12,16 @@ import java.util.Map;
  * @param guestStreams the same streams, for a guest to use
  */
 record Console(PrintStream out, PrintStream err, Streams guestStreams, Map<String, String> environment) {
-    GuestCompiler compiler() throws IOException {
-        return GuestCompiler.provision(environment, err);
+    Compilers compilers() throws IOException {
+        return new Compilers(environment, err);
     }
 
-    PythonCompiler python(GuestCompiler compiler) throws IOException {
-        return new PythonCompiler(compiler, environment, err);
+    /** For a command's whole result, which must not be lost in silence. */
+    void print(String text) throws IOException {
+        out.print(text);
+        if (out.checkError()) {
+            throw new IOException("cannot write to standard output");
+        }
     }
 
     void complain(String message) {

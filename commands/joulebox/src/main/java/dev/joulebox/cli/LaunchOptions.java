@@ -52,7 +52,7 @@ final class LaunchOptions {
     int run(Console console, GuestCompiler compiler, Guest guest, List<String> argv, Optional<Path> seed)
             throws IOException {
         if (home != null && guest.uses(Feature.FILE_WRITES)) {
-            Homes.checkWritable(home, compiler.go());
+            Homes.checkWritable(home, compiler.toolchain());
         }
         Sandbox sandbox = compiler.sandbox();
         if (home != null || !guest.usesHome()) {

@@ -3,12 +3,11 @@ package dev.joulebox.cli;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.toolchain.Feature;
 import dev.joulebox.toolchain.Guest;
-import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.Reason;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,35 +34,22 @@ final class PrintPolicyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, RejectedException {
-        GuestCompiler compiler = main.console().compiler();
-        int landlockAbi = target.landlockAbi(compiler.sandbox());
-        Guest guest = Programs.compile(
-                main.console(),
-                compiler,
-                program,
-                target.arch(),
-                landlockAbi,
-                policy.options().withExplained(why));
-        PrintStream out = main.console().out();
-        if (why) {
-            explain(guest, out);
-        } else {
-            out.println(BundleJson.write(guest.bundle()).stripTrailing());
-        }
-        if (out.checkError()) {
-            throw new IOException("cannot write to standard output");
-        }
+        Guest guest = target.compile(main.console(), program, policy.options().withExplained(why));
+        main.console()
+                .print((why ? explain(guest) : BundleJson.write(guest.bundle()).stripTrailing()) + "\n");
         return 0;
     }
 
-    private static void explain(Guest guest, PrintStream out) {
+    private static String explain(Guest guest) {
+        StringJoiner lines = new StringJoiner("\n");
         for (Reason reason : guest.reasons()) {
             String feature = reason.feature().map(Feature::toString).orElse("every guest");
-            out.println(reason.syscall() + " " + reason.scope() + " [" + feature + "]");
+            lines.add(reason.syscall() + " " + reason.scope() + " [" + feature + "]");
             if (!reason.chain().isEmpty()) {
-                out.println("    " + String.join(" -> ", reason.chain()));
+                lines.add("    " + String.join(" -> ", reason.chain()));
             }
         }
-        out.println("policy revision " + BundleJson.revision(guest.bundle()));
+        return lines.add("policy revision " + BundleJson.revision(guest.bundle()))
+                .toString();
     }
 }

@@ -1,33 +1,16 @@
 package dev.joulebox.cli;
 
-import dev.joulebox.policy.Arch;
-import dev.joulebox.python.PythonSource;
-import dev.joulebox.toolchain.BuildOptions;
-import dev.joulebox.toolchain.GoSource;
-import dev.joulebox.toolchain.Guest;
-import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.ProgramFiles;
-import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
-/** From the PROGRAM of a command line to a guest. */
+/** The PROGRAM of a command line. */
 final class Programs {
     static final String DESCRIPTION = "A .go file, the folder of a main package, or a .py file.";
 
     private Programs() {}
-
-    static Guest compile(
-            Console console, GuestCompiler compiler, Path program, Arch arch, int landlockAbi, BuildOptions options)
-            throws RejectedException, IOException {
-        if (PythonSource.isPython(program)) {
-            PythonSource source = PythonSource.of(program);
-            return console.python(compiler).compile(source, arch, landlockAbi, options);
-        }
-        return compiler.compile(GoSource.of(program), arch, landlockAbi, options);
-    }
 
     /** Refuses an output, as {@code name} calls it, that is one of the program's own files. */
     static void protect(CommandSpec command, Path program, String name, Path output) throws IOException {

@@ -1,8 +1,8 @@
 package dev.joulebox.cli;
 
+import dev.joulebox.python.Compilers;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.toolchain.Guest;
-import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,12 +45,11 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, RejectedException {
         launch.check();
-        GuestCompiler compiler = main.console().compiler();
-        Sandbox sandbox = compiler.sandbox();
-        Guest guest = Programs.compile(
-                main.console(), compiler, program, Sandbox.hostArch(), sandbox.landlockAbi(), policy.options());
+        Compilers compilers = main.console().compilers();
+        Guest guest = compilers.compile(
+                program, Sandbox.hostArch(), compilers.go().sandbox().landlockAbi(), policy.options());
         List<String> argv = new ArrayList<>(List.of(Programs.nameOf(program)));
         argv.addAll(arguments);
-        return launch.run(main.console(), compiler, guest, argv, Optional.empty());
+        return launch.run(main.console(), compilers.go(), guest, argv, Optional.empty());
     }
 }

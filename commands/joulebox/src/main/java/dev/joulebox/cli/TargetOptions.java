@@ -1,9 +1,14 @@
 package dev.joulebox.cli;
 
 import dev.joulebox.policy.Arch;
+import dev.joulebox.python.Compilers;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.toolchain.BuildOptions;
+import dev.joulebox.toolchain.Guest;
+import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -25,12 +30,10 @@ final class TargetOptions {
             description = "The Landlock ABI that the bundle requires (default: this kernel's, 7 at most).")
     private @Nullable Integer landlockAbi;
 
-    Arch arch() throws IOException {
-        return arch != null ? arch : Sandbox.hostArch();
-    }
-
-    int landlockAbi(Sandbox host) throws IOException {
-        return landlockAbi != null ? landlockAbi : host.landlockAbi();
+    Guest compile(Console console, Path program, BuildOptions options) throws RejectedException, IOException {
+        Compilers compilers = console.compilers();
+        int abi = landlockAbi != null ? landlockAbi : compilers.go().sandbox().landlockAbi();
+        return compilers.compile(program, arch != null ? arch : Sandbox.hostArch(), abi, options);
     }
 
     static final class ArchName implements ITypeConverter<Arch> {

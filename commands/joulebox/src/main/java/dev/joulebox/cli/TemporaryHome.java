@@ -1,26 +1,21 @@
 package dev.joulebox.cli;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.joulebox.sandbox.Homes;
+import dev.joulebox.sandbox.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 
-/** A home that is removed after its run, whatever the guest did to it, and also if the command is interrupted. */
+/** The home of one run. */
 final class TemporaryHome implements AutoCloseable {
     // The guest sees only the inner folder, so it can neither open the outer to others nor take a name in it.
-    private final Path outer = Files.createTempDirectory("joulebox-home-");
-    private final Path folder = Files.createDirectory(outer.resolve("home"));
-    private final CountDownLatch removed = new CountDownLatch(1);
-    private final Thread onExit = new Thread(this::awaitRemoval);
+    private final TemporaryFolder outer = new TemporaryFolder(
+            "joulebox-home-", () -> ProcessHandle.current().children().forEach(ProcessHandle::destroy));
+    private final Path folder = Files.createDirectory(outer.path().resolve("home"));
 
-    TemporaryHome() throws IOException {
-        Runtime.getRuntime().addShutdownHook(onExit);
-    }
+    TemporaryHome() throws IOException {}
 
     Path folder() {
         return folder;
@@ -43,29 +38,6 @@ final class TemporaryHome implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try {
-            Homes.delete(outer);
-        } finally {
-            removed.countDown();
-            try {
-                Runtime.getRuntime().removeShutdownHook(onExit);
-            } catch (IllegalStateException exiting) {
-                // The hook is at work, and now ends.
-            }
-        }
-    }
-
-    /**
-     * Removing by path is safe only when no guest can swap a folder for a link. So this only ends the launcher, also one
-     * that is just starting, and waits for the thread that ran it to {@link #close}.
-     */
-    private void awaitRemoval() {
-        try {
-            do {
-                ProcessHandle.current().children().forEach(ProcessHandle::destroy);
-            } while (!removed.await(50, MILLISECONDS));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        outer.close();
     }
 }

@@ -1,6 +1,7 @@
 package dev.joulebox.cli;
 
 import dev.joulebox.sandbox.Sandbox;
+import dev.joulebox.shell.dispatch.GoFlags;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
@@ -34,9 +35,7 @@ import picocli.CommandLine.Spec;
         description = "Run the tests of Go packages in the sandbox, as go test does.",
         modelTransformer = TestCommand.TestFlags.class)
 final class TestCommand implements Callable<Integer> {
-    private static final List<String> SWITCHES = List.of("v", "short", "failfast", "benchmem", "fullpath");
-    private static final List<String> SETTINGS =
-            List.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime", "parallel");
+
     private static final String ALL_BELOW = "...";
 
     @ParentCommand
@@ -68,7 +67,7 @@ final class TestCommand implements Callable<Integer> {
         if (packages.isEmpty()) {
             throw new ParameterException(spec.commandLine(), "no package there has a file named *_test.go");
         }
-        GuestCompiler compiler = main.console().compiler();
+        GuestCompiler compiler = main.console().compilers().go();
         int firstFailure = 0;
         for (Path folder : packages) {
             int status = test(compiler, folder);
@@ -91,10 +90,10 @@ final class TestCommand implements Callable<Integer> {
             main.console().err().println(e.getMessage());
             return RejectedException.EXIT_STATUS;
         }
-        List<String> argv = new ArrayList<>(List.of(Programs.nameOf(folder) + ".test", "-test.paniconexit0"));
+        List<String> argv = new ArrayList<>(List.of(Programs.nameOf(folder) + ".test", GoFlags.PANIC_ON_EXIT));
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptionsSet()) {
             String name = option.shortestName().substring(1);
-            if (SWITCHES.contains(name) || SETTINGS.contains(name)) {
+            if (GoFlags.TEST_SWITCHES.contains(name) || GoFlags.TEST_SETTINGS.contains(name)) {
                 argv.add("-test." + name + "=" + option.getValue());
             }
         }
@@ -130,20 +129,15 @@ final class TestCommand implements Callable<Integer> {
     static final class TestFlags implements IModelTransformer {
         @Override
         public CommandSpec transform(CommandSpec command) {
-            for (String name : SWITCHES) {
-                command.addOption(OptionSpec.builder("-" + name)
-                        .type(boolean.class)
-                        .description("As in go test.")
-                        .build());
-            }
-            for (String name : SETTINGS) {
-                command.addOption(OptionSpec.builder("-" + name)
-                        .type(String.class)
-                        .paramLabel("VALUE")
-                        .description("As in go test.")
-                        .build());
-            }
+            GoFlags.TEST_SWITCHES.forEach(
+                    name -> command.addOption(flag(name).type(boolean.class).build()));
+            GoFlags.TEST_SETTINGS.forEach(name -> command.addOption(
+                    flag(name).type(String.class).paramLabel("VALUE").build()));
             return command;
+        }
+
+        private static OptionSpec.Builder flag(String name) {
+            return OptionSpec.builder("-" + name).description("As in go test.");
         }
     }
 }

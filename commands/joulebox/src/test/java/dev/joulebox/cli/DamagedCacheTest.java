@@ -86,7 +86,7 @@ class DamagedCacheTest {
         "DELETED,     library/*/archives/*/strconv.a",
         "OVERWRITTEN, library/*/archives.sums",
         "EMPTIED,     library/*/archives/packages.txt",
-        "ROTTEN,      library/*/tools/gate",
+        "ROTTEN,      library/*/tools/apicheck",
         "TRUNCATED,   library/*/tools/compile",
         "ROTTEN,      programs/launcher*/launcher"
     })
@@ -131,7 +131,7 @@ class DamagedCacheTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TRUNCATED, shell-roots/*/usr/bin/cat", "ROTTEN, programs/warden*/warden"})
+    @CsvSource({"TRUNCATED, shell-roots/*/usr/bin/cat", "ROTTEN, programs/helper*/helper"})
     void theShellRunsAllTheSame(Damage damage, String glob) throws IOException {
         assertThat(joulebox("shell", "-c", "echo hello | cat")).isEqualTo(HELLO);
         damage(damage, glob);

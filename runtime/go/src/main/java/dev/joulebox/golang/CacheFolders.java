@@ -32,7 +32,7 @@ public final class CacheFolders {
         Path make(Path scratch) throws IOException;
     }
 
-    interface Action {
+    public interface Action {
         void run() throws IOException;
     }
 
@@ -53,7 +53,8 @@ public final class CacheFolders {
         return entry;
     }
 
-    static void locked(Path entry, Action action) throws IOException {
+    /** Excludes the other threads and processes that name this entry. */
+    public static void locked(Path entry, Action action) throws IOException {
         synchronized (MONITORS.computeIfAbsent(entry.toAbsolutePath().normalize(), key -> new Object())) {
             try (FileChannel lock = openLock(entry)) {
                 lock.lock();

@@ -2,19 +2,19 @@ package dev.joulebox.golang;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Digests;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.SortedMap;
 
 /** A SHA-256 over a sequence of parts. Each part's length goes in too, so two sequences never run together. */
 public final class Digest {
-    private final MessageDigest digest = sha256();
+    private final MessageDigest digest = Digests.sha256();
 
     /** The plain SHA-256 of some bytes, in hexadecimal. */
     public static String of(byte[] bytes) {
-        return HexFormat.of().formatHex(sha256().digest(bytes));
+        return HexFormat.of().formatHex(Digests.sha256().digest(bytes));
     }
 
     public Digest add(byte[] part) {
@@ -43,13 +43,5 @@ public final class Digest {
     /** Half of {@link #hex}, to name a folder of the cache. */
     public String key() {
         return hex().substring(0, 32);
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every Java platform has SHA-256", e);
-        }
     }
 }

@@ -6,9 +6,9 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -22,10 +22,15 @@ public final class EmbeddedSources {
 
     /** Reads {@code folder}, which is relative to the package of {@code owner} and in the same jar. */
     public static EmbeddedSources of(Class<?> owner, String folder) throws IOException {
-        String prefix = owner.getPackageName().replace('.', '/') + "/" + folder + "/";
+        return at(owner, owner.getPackageName().replace('.', '/') + "/" + folder);
+    }
+
+    /** As {@link #of}, from the top of the jar. */
+    public static EmbeddedSources at(Class<?> owner, String folder) throws IOException {
+        String prefix = folder + "/";
         Path container = containerOf(owner);
         SortedMap<String, byte[]> files =
-                Files.isDirectory(container) ? readFolder(container.resolve(prefix)) : readJar(container, prefix);
+                Files.isDirectory(container) ? Folders.read(container.resolve(prefix)) : readJar(container, prefix);
         if (files.isEmpty()) {
             throw new SetupException(container + " lacks " + prefix + ". Build Joulebox again.");
         }
@@ -37,28 +42,22 @@ public final class EmbeddedSources {
         return new Digest().add(files).hex();
     }
 
+    public Map<String, byte[]> files() {
+        return Collections.unmodifiableMap(files);
+    }
+
     public void writeTo(Path folder) throws IOException {
         Folders.write(folder, files);
     }
 
     /** The jar that holds a class, or its folder of classes. */
-    public static Path containerOf(Class<?> owner) throws SetupException {
+    private static Path containerOf(Class<?> owner) throws SetupException {
         try {
             return Path.of(
                     owner.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new SetupException("cannot find the jar of " + owner.getName(), e);
         }
-    }
-
-    private static SortedMap<String, byte[]> readFolder(Path folder) throws IOException {
-        SortedMap<String, byte[]> files = new TreeMap<>();
-        try (Stream<Path> paths = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
-            for (Path file : paths.filter(Files::isRegularFile).toList()) {
-                files.put(folder.relativize(file).toString(), Files.readAllBytes(file));
-            }
-        }
-        return files;
     }
 
     private static SortedMap<String, byte[]> readJar(Path jar, String prefix) throws IOException {

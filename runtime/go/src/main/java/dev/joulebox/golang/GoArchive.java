@@ -1,6 +1,7 @@
 package dev.joulebox.golang;
 
 import dev.joulebox.plumbing.Address;
+import dev.joulebox.plumbing.Digests;
 import dev.joulebox.plumbing.Downloader;
 import dev.joulebox.plumbing.FetchFailure;
 import dev.joulebox.plumbing.Proxies;
@@ -69,7 +70,7 @@ record GoArchive(URI address, String sha256) {
         } catch (FetchFailure e) {
             throw new SetupException(String.valueOf(e.getMessage()), e);
         }
-        MessageDigest digest = Digest.sha256();
+        MessageDigest digest = Digests.sha256();
         try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
             in.transferTo(OutputStream.nullOutputStream());
         }

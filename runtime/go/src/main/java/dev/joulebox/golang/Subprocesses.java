@@ -2,9 +2,9 @@ package dev.joulebox.golang;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Threads;
 import java.io.File;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -45,9 +45,7 @@ final class Subprocesses {
             }
             return output;
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException(
-                    "interrupted while waiting for " + command.command().get(0));
+            throw Threads.interrupted();
         } finally {
             process.destroyForcibly();
         }

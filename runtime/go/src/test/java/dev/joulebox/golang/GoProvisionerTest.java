@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.joulebox.golang.Checksums.Depth;
+import dev.joulebox.plumbing.Digests;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -233,7 +234,7 @@ class GoProvisionerTest {
         served = bytes.toByteArray();
         archive = new GoArchive(
                 URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/go.tar.gz"),
-                HexFormat.of().formatHex(Digest.sha256().digest(served)));
+                HexFormat.of().formatHex(Digests.sha256().digest(served)));
     }
 
     private Path tree(String name, String version) throws IOException {

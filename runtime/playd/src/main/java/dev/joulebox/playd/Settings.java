@@ -49,19 +49,6 @@ public record Settings(
                 Optional.empty());
     }
 
-    public Settings withLimits(SessionLimits value) {
-        return new Settings(
-                dataFolder, value, maxSessions, maxRuns, defaultTtl, maxTtl, defaultTimeout, maxTimeout, cgroup);
-    }
-
-    public Settings withCapacity(int sessions, int runs) {
-        return new Settings(dataFolder, limits, sessions, runs, defaultTtl, maxTtl, defaultTimeout, maxTimeout, cgroup);
-    }
-
-    public Settings withTimeout(Duration usual, Duration longest) {
-        return new Settings(dataFolder, limits, maxSessions, maxRuns, defaultTtl, maxTtl, usual, longest, cgroup);
-    }
-
     /** Whether a supervisor with these settings would write to a file, or delete it. */
     public boolean wouldChange(Path file) throws IOException {
         return Store.wouldChange(dataFolder, file);

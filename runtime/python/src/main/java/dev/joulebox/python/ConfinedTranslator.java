@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.translate.Request;
 import dev.joulebox.sandbox.Launch;
@@ -85,7 +86,7 @@ final class ConfinedTranslator {
                 .limit(3)
                 .collect(Collectors.joining(" "));
         throw new IOException("cannot run the confined translator: "
-                + outcome.message().orElse(said.replaceAll("\\p{Cc}", " ") + " (status " + status + ")"));
+                + outcome.message().orElse(Text.printable(said) + " (status " + status + ")"));
     }
 
     private static Launch launch(Path source, Path image) throws IOException {

@@ -2,7 +2,6 @@ package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.golang.Xdg;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.GoSource;
@@ -27,9 +26,9 @@ public final class PythonCompiler {
     private final PythonLibrary library;
     private final ConfinedTranslator translator;
 
-    /** The environment locates the cache. {@code progress} hears of the slow steps of a first use. */
-    public PythonCompiler(GuestCompiler go, Map<String, String> environment, PrintStream progress) throws IOException {
-        Path cache = Xdg.cache(environment).resolve("python");
+    /** {@code progress} hears of the slow steps of a first use. */
+    public PythonCompiler(GuestCompiler go, PrintStream progress) throws IOException {
+        Path cache = go.toolchain().cache().resolve("python");
         this.go = go;
         this.library = PythonLibrary.ensure(cache, progress);
         this.translator = new ConfinedTranslator(go.sandbox(), cache, progress);

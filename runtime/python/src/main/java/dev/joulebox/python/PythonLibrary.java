@@ -16,7 +16,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * Python's library as one Go module: the core, the native modules, and the translations of those written in Python.
@@ -52,20 +51,11 @@ record PythonLibrary(SupportLibrary support, String index) {
                     return scratch;
                 });
         return new PythonLibrary(
-                SupportLibrary.of(
+                new SupportLibrary(
                         Translator.MODULE_PATH,
                         content,
-                        folder -> copy(entry.checked(Depth.FULL).resolve("go"), folder)),
+                        folder -> Folders.write(
+                                folder, Folders.read(entry.checked(Depth.FULL).resolve("go")))),
                 Files.readString(entry.checked(Depth.FULL, INDEX::equals).resolve(INDEX)) + "\n" + refusals());
-    }
-
-    private static void copy(Path from, Path to) throws IOException {
-        try (Stream<Path> all = Files.walk(from)) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) {
-                Path target = to.resolve(from.relativize(file));
-                Files.createDirectories(target.getParent());
-                Files.copy(file, target);
-            }
-        }
     }
 }

@@ -1,13 +1,13 @@
 package dev.joulebox.python;
 
 import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.python.translate.Translator;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -42,12 +42,8 @@ public final class PythonSource {
                 throw new AccessDeniedException(file.toString());
             }
             return new PythonSource(file.toString(), Translator.read(file), beside, Map.of());
-        } catch (NoSuchFileException e) {
-            throw new RejectedException(Kind.REFUSED, file + ": no such file");
-        } catch (AccessDeniedException e) {
-            throw new RejectedException(Kind.REFUSED, file + ": permission denied");
         } catch (IOException e) {
-            throw new RejectedException(Kind.REFUSED, file + ": cannot be read: " + e.getMessage());
+            throw new RejectedException(Kind.REFUSED, file + ": " + Io.describe(e));
         }
     }
 

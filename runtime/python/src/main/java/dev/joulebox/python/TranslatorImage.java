@@ -5,19 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.plumbing.Text;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.python.translate.Request;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -56,7 +57,19 @@ final class TranslatorImage {
             JAR,
             Request.class.getName());
 
-    private static final List<String> PACKAGES = List.of("com", "org", "dev/joulebox/python/translate");
+    private static final String PLUMBING = "dev/joulebox/plumbing";
+
+    /** All that is on the translator's class path, each with a class of the jar that it comes from. */
+    private static final Map<String, Class<?>> PACKAGES = Map.of(
+            "com",
+            Request.class,
+            "org",
+            Request.class,
+            "dev/joulebox/python/translate",
+            Request.class,
+            PLUMBING,
+            Text.class);
+
     private static final List<String> LIBRARIES = List.of(
             "libc.so.6",
             "libm.so.6",
@@ -96,9 +109,10 @@ final class TranslatorImage {
     }
 
     static CacheEntry in(Path cache, PrintStream progress) throws IOException {
-        Path container = EmbeddedSources.containerOf(Request.class);
+
         List<Path> libraries = libraries();
-        var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash());
+        var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash()
+                + EmbeddedSources.at(Text.class, PLUMBING).sha256());
         for (Path file : Stream.concat(libraries.stream(), Stream.of(jdk().resolve("lib/modules")))
                 .toList()) {
             identity.append(' ').append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
@@ -114,7 +128,7 @@ final class TranslatorImage {
                 Files.copy(locale, Files.createDirectory(system.resolve(LOCALE)).resolve("LC_CTYPE"));
             }
             Path classes = Files.createDirectory(scratch.resolve(CLASSES));
-            writeJar(container, classes.resolve(JAR));
+            writeJar(classes.resolve(JAR));
             archiveClasses(classes);
             return scratch;
         });
@@ -141,19 +155,15 @@ final class TranslatorImage {
         return found;
     }
 
-    private static void writeJar(Path container, Path jar) throws IOException {
-        try (FileSystem zip = Files.isDirectory(container) ? null : FileSystems.newFileSystem(container);
-                var out = new ZipOutputStream(Files.newOutputStream(jar))) {
-            Path root = zip == null ? container : zip.getPath("/");
-            List<Path> files = new ArrayList<>();
-            for (String folder : PACKAGES) {
-                try (Stream<Path> all = Files.walk(root.resolve(folder))) {
-                    all.filter(Files::isRegularFile).forEach(files::add);
+    private static void writeJar(Path jar) throws IOException {
+        try (var out = new ZipOutputStream(Files.newOutputStream(jar))) {
+            for (var part : new TreeMap<>(PACKAGES).entrySet()) {
+                for (var file : EmbeddedSources.at(part.getValue(), part.getKey())
+                        .files()
+                        .entrySet()) {
+                    out.putNextEntry(new ZipEntry(part.getKey() + "/" + file.getKey()));
+                    out.write(file.getValue());
                 }
-            }
-            for (Path file : files) {
-                out.putNextEntry(new ZipEntry(root.relativize(file).toString()));
-                Files.copy(file, out);
             }
         }
     }
@@ -175,8 +185,7 @@ final class TranslatorImage {
             training.waitFor();
         } catch (InterruptedException e) {
             training.destroyForcibly();
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while preparing the translator");
+            throw Threads.interrupted();
         }
     }
 }

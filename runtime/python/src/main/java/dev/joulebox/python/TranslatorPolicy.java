@@ -30,46 +30,12 @@ public final class TranslatorPolicy {
     private static final Limits LIMITS =
             Limits.DEFAULT.with(Limit.WALL_TIME, 180_000).with(Limit.CPU_TIME, 60_000);
 
-    private static final List<String> CALLS = List.of(
-            "brk",
-            "clock_getres",
-            "clock_gettime",
-            "clock_nanosleep",
-            "close",
-            "execve",
-            "exit",
-            "exit_group",
-            "faccessat",
-            "fstat",
-            "getcwd",
-            "getegid",
-            "geteuid",
-            "getgid",
-            "getpid",
-            "gettid",
-            "getuid",
-            "lseek",
-            "madvise",
-            "mmap",
-            "mprotect",
-            "munmap",
-            "newfstatat",
-            "pread64",
-            "read",
-            "readlinkat",
-            "restart_syscall",
-            "rt_sigaction",
-            "rt_sigprocmask",
-            "rt_sigreturn",
-            "sched_getaffinity",
-            "sched_yield",
-            "set_tid_address",
-            "sysinfo",
-            "uname",
-            "write",
-            "writev");
+    private static final String CALLS = "brk clock_getres clock_gettime clock_nanosleep close execve exit"
+            + " exit_group faccessat fstat getcwd getegid geteuid getgid getpid gettid getuid lseek madvise mmap"
+            + " mprotect munmap newfstatat pread64 read readlinkat restart_syscall rt_sigaction rt_sigprocmask"
+            + " rt_sigreturn sched_getaffinity sched_yield set_tid_address sysinfo uname write writev";
     /** The C library's older forms of some of those, which AArch64 lacks. */
-    private static final List<String> X86_CALLS = List.of("access", "lstat", "readlink", "stat");
+    private static final String X86_CALLS = "access lstat readlink stat";
 
     /** FUTEX_WAIT, _WAKE, _WAIT_BITSET and _WAKE_BITSET, and so nothing with priority inheritance or requeueing. */
     private static final List<Integer> FUTEX_OPERATIONS = List.of(0, 1, 9, 10);
@@ -107,11 +73,8 @@ public final class TranslatorPolicy {
     private static BpfProgram filter(Arch arch) {
         Abi abi = arch.nativeAbi();
         FilterBuilder filter = FilterBuilder.withDefault(Action.errno(ENOSYS));
-        CALLS.forEach(name -> filter.allow(abi, name));
-        if (arch == Arch.X86_64) {
-            X86_CALLS.forEach(name -> filter.allow(abi, name));
-            filter.allow(abi, "arch_prctl", Condition.intEquals(0, ARCH_SET_FS));
-        }
+        Confinement.rules(filter, abi, CALLS + " " + X86_CALLS, Action.ALLOW);
+        Confinement.rules(filter, abi, "arch_prctl", Action.ALLOW, Condition.intEquals(0, ARCH_SET_FS));
         FUTEX_OPERATIONS.forEach(
                 operation -> filter.allow(abi, "futex", Condition.masked(1, FUTEX_COMMAND, operation)));
         filter.allow(abi, "clone", Condition.equalTo(0, CLONE_A_THREAD))

@@ -34,7 +34,7 @@ final class Guests {
     static {
         try {
             GO = GuestCompiler.provision(System.getenv(), System.err);
-            PYTHON = new PythonCompiler(GO, System.getenv(), System.err);
+            PYTHON = new PythonCompiler(GO, System.err);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,8 +1,11 @@
 package dev.joulebox.sandbox;
 
+import dev.joulebox.policy.Abi;
+import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Landlock;
@@ -47,6 +50,18 @@ public final class Confinement {
     /** The Landlock ABI for a bundle, on a kernel that has this one. */
     public static int usableAbi(int kernelAbi) {
         return Math.min(kernelAbi, MAX_LANDLOCK_ABI);
+    }
+
+    /** Adds a rule for each call of a list with spaces between. It leaves out the older calls that AArch64 lacks. */
+    public static void rules(FilterBuilder filter, Abi abi, String names, Action action, Condition... conditions) {
+        for (String name : names.split(" ", -1)) {
+            if (!Abi.isSyscall(name)) {
+                throw new AssertionError(name + " is no system call");
+            }
+            if (abi.number(name).isPresent()) {
+                filter.rule(abi, name, action, conditions);
+            }
+        }
     }
 
     /** Builds a filter of Joulebox's own rules, which cannot fail as a user's can. */

@@ -8,7 +8,6 @@ import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterBuilder;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -116,6 +115,6 @@ public final class Doctor {
         return sandbox.run(
                 Confinement.standard(arch, landlockAbi, stages, Limits.DEFAULT),
                 Launch.sealed(sandbox.executable()).withArgv(List.of("launcher", "--probe")),
-                Streams.of(InputStream.nullInputStream(), nowhere, nowhere));
+                Streams.to(nowhere, nowhere));
     }
 }

@@ -83,10 +83,10 @@ public final class Launch {
      */
     public Launch borrowingStreams(Path lockFile, long offset, List<Integer> descriptors) {
         return changed(copy -> {
-            ObjectNode lender = copy.putObject("lender")
+            ObjectNode owner = copy.putObject("streamOwner")
                     .put("lock", lockFile.toAbsolutePath().toString())
                     .put("offset", offset);
-            descriptors.forEach(lender.putArray("descriptors")::add);
+            descriptors.forEach(owner.putArray("descriptors")::add);
         });
     }
 

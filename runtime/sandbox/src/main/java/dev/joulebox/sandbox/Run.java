@@ -1,12 +1,12 @@
 package dev.joulebox.sandbox;
 
 import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,8 +74,7 @@ public final class Run implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             cancel();
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while a program was running");
+            throw Threads.interrupted();
         }
         byte[] json = result.readAllBytes();
         if (json.length > 0) {

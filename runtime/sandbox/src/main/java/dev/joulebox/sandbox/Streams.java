@@ -1,5 +1,6 @@
 package dev.joulebox.sandbox;
 
+import dev.joulebox.plumbing.Threads;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -38,6 +39,11 @@ public final class Streams {
         return new Streams(Redirect.PIPE, new Copied(in, out, err));
     }
 
+    /** As {@link #of}, with an empty input. */
+    public static Streams to(OutputStream out, OutputStream err) {
+        return of(InputStream.nullInputStream(), out, err).withoutInput();
+    }
+
     /** Gives the program an empty input, and so takes nothing from the caller's. */
     public Streams withoutInput() {
         return new Streams(NOTHING, copied);
@@ -60,18 +66,11 @@ public final class Streams {
             return List.of();
         }
         if (input.equals(Redirect.PIPE)) {
-            start(() -> copy(streams.in(), process.getOutputStream(), process.getOutputStream()));
+            Threads.start("stream", () -> copy(streams.in(), process.getOutputStream(), process.getOutputStream()));
         }
         return List.of(
-                start(() -> copy(process.getInputStream(), streams.out(), process.getInputStream())),
-                start(() -> copy(process.getErrorStream(), streams.err(), process.getErrorStream())));
-    }
-
-    private static Thread start(Runnable work) {
-        Thread thread = new Thread(work, "sandbox stream");
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+                Threads.start("stream", () -> copy(process.getInputStream(), streams.out(), process.getInputStream())),
+                Threads.start("stream", () -> copy(process.getErrorStream(), streams.err(), process.getErrorStream())));
     }
 
     private static void copy(InputStream from, OutputStream to, Closeable pipe) {

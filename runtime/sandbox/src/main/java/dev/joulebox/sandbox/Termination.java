@@ -1,7 +1,8 @@
 package dev.joulebox.sandbox;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Abi;
-import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -79,23 +80,16 @@ public sealed interface Termination {
         public Optional<String> message() {
             return Optional.of(
                     switch (limit) {
-                        case WALL_TIME -> "time limit: the program ran for more than " + seconds();
-                        case CPU_TIME -> "CPU time limit: the program computed for more than " + seconds();
-                        case OUTPUT_SIZE -> "output limit: the program printed more than " + size();
-                        case FILE_SIZE -> "file size limit: the program grew a file past " + size();
+                        case WALL_TIME ->
+                            "time limit: the program ran for more than " + Text.seconds(Duration.ofMillis(value));
+                        case CPU_TIME ->
+                            "CPU time limit: the program computed for more than "
+                                    + Text.seconds(Duration.ofMillis(value));
+                        case OUTPUT_SIZE -> "output limit: the program printed more than " + Text.size(value);
+                        case FILE_SIZE -> "file size limit: the program grew a file past " + Text.size(value);
                         case OPEN_FILES, ADDRESS_SPACE, DATA_SIZE, PROCESSES ->
                             "the program passed its limit of " + value + " for " + limit.key();
                     });
-        }
-
-        private String seconds() {
-            return BigDecimal.valueOf(value, 3).stripTrailingZeros().toPlainString() + " s";
-        }
-
-        private String size() {
-            List<String> units = List.of(value == 1 ? "byte" : "bytes", "KiB", "MiB", "GiB");
-            int unit = value == 0 ? 0 : Math.min(Long.numberOfTrailingZeros(value) / 10, units.size() - 1);
-            return (value >> (10 * unit)) + " " + units.get(unit);
         }
     }
 

@@ -10,6 +10,7 @@ import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.TrustedProgram;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.python.Compilers;
 import dev.joulebox.sandbox.Homes;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Sandbox;
@@ -63,9 +64,10 @@ public final class Shell {
     private volatile Instant nextFullCheck = Instant.MIN;
 
     private Shell(Map<String, String> environment, PrintStream progress) throws IOException {
-        this.go = GoToolchain.provision(environment, progress);
-        this.sandbox = Sandbox.provision(go, progress);
-        this.builder = new Builder(go, sandbox, environment, progress);
+        Compilers compilers = new Compilers(environment, progress);
+        this.go = compilers.go().toolchain();
+        this.sandbox = compilers.go().sandbox();
+        this.builder = new Builder(compilers);
         this.root = ShellRoot.provision(go, progress);
         this.helper = new TrustedProgram(Shell.class, HELPER).entry(go, GoArch.host(), progress);
         root.checked(Depth.QUICK);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.ConfinedTools.Output;
 import dev.joulebox.toolchain.RejectedException.Kind;
@@ -17,14 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** One build, in a workspace of its own. The gate sees the source; every later tool sees only parts of its plan. */
+/** One build, in a workspace of its own. The API check sees the source; each later tool, only parts of its plan. */
 final class Build {
-    private static final int GATE_REJECTED = 1;
+    private static final int API_REJECTED = 1;
     /** The largest program of embedded files, with room for its code. */
     private static final int MOST_BINARY_BYTES = 160 << 20;
 
     /** {@code references} is the linker's listing, or empty. */
-    @SuppressWarnings("ArrayRecordComponent") // It is sealed in place, and never compared.
+    @SuppressWarnings("ArrayRecordComponent") // It is configured in place, and never compared.
     record Linked(byte[] binary, String references) {}
 
     private final ConfinedTools tools;
@@ -32,7 +33,7 @@ final class Build {
     private final Arch arch;
     private final BuildOptions options;
     private final Path workspace;
-    private final AtomicInteger jobs = new AtomicInteger();
+    private final AtomicInteger toolRuns = new AtomicInteger();
 
     Build(ConfinedTools tools, GoSource source, Arch arch, BuildOptions options, Path workspace) {
         this.tools = tools;
@@ -42,36 +43,37 @@ final class Build {
         this.workspace = workspace;
     }
 
-    /** Returns the plan as the gate printed it. */
-    byte[] gate() throws IOException, RejectedException {
+    /** Returns the plan as the API check printed it. */
+    byte[] checkApi() throws IOException, RejectedException {
         List<String> arguments = new ArrayList<>(List.of(
                 "-arch=" + GuestLibrary.goArch(arch).goName(),
-                "-facts=" + Job.LIBRARY,
+                "-facts=" + ToolRun.LIBRARY,
                 "-support=" + options.support().map(SupportLibrary::modulePath).orElse(""),
                 "-test=" + options.tests(),
                 "--"));
         arguments.addAll(source.targets());
         Path root = source.root(Files.createDirectory(workspace.resolve("source")));
-        Output output = tools.run("gate", arguments, arch, root, Files.createDirectory(workspace.resolve("gate")));
+        Output output =
+                tools.run("apicheck", arguments, arch, root, Files.createDirectory(workspace.resolve("apicheck")));
         if (output.status() == 0) {
             return output.out().toByteArray();
         }
-        String errors = Text.shortened(output.errors());
-        if (output.status() == GATE_REJECTED) {
+        String errors = output.firstErrors();
+        if (output.status() == API_REJECTED) {
             throw new RejectedException(
                     Kind.REFUSED, errors.lines().map(this::locate).collect(joining("\n")));
         }
-        throw new IOException("the gate failed: " + Text.printable(errors));
+        throw new IOException("the API check failed: " + Inert.TEXT.apply(errors));
     }
 
     Linked link(Plan plan, Packages packages) throws IOException, RejectedException {
-        Job job = newJob();
+        ToolRun tool = newToolRun();
         // The library comes first, so that no package of the program's can stand in for one of ours.
         List<String> arguments = new ArrayList<>(List.of(
-                "-L=" + Job.LIBRARY + GuestLibrary.shelf(arch, Optional.empty()),
-                "-L=" + Job.LIBRARY + GuestLibrary.shelf(arch, options.support()),
-                "-L=" + Job.INPUT + Packages.FOLDER,
-                "-o=" + Job.RESULT,
+                "-L=" + ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, Optional.empty()),
+                "-L=" + ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, options.support()),
+                "-L=" + ToolRun.INPUT + Packages.FOLDER,
+                "-o=" + ToolRun.RESULT,
                 "-buildmode=exe",
                 "-linkmode=internal",
                 "-w",
@@ -83,17 +85,17 @@ final class Build {
             arguments.add("-X=testing.testBinary=1");
         }
         for (String importPath : plan.ownPackages()) {
-            String archive = packages.addArchive(job, importPath);
+            String archive = packages.addArchive(tool, importPath);
             if (importPath.equals("main")) {
                 arguments.add(archive);
             }
         }
-        Output output = job.runOrReject("link", arguments);
-        if (Files.size(job.result()) > MOST_BINARY_BYTES) {
+        Output output = tool.runOrReject("link", arguments);
+        if (Files.size(tool.result()) > MOST_BINARY_BYTES) {
             throw new RejectedException(
                     Kind.TOO_LARGE, "the linked program is larger than " + (MOST_BINARY_BYTES >> 20) + " MiB");
         }
-        return new Linked(Files.readAllBytes(job.result()), output.out().toString(UTF_8));
+        return new Linked(Files.readAllBytes(tool.result()), output.out().toString(UTF_8));
     }
 
     /** Returns what vet finds in the packages of one folder. It reads those that they import only for facts. */
@@ -101,61 +103,52 @@ final class Build {
         StringBuilder findings = new StringBuilder();
         Map<String, Path> facts = new HashMap<>();
         for (Plan.Unit unit : plan.packages()) {
-            Job job = newJob();
+            ToolRun tool = newToolRun();
             List<String> files = new ArrayList<>();
             for (String name : unit.files()) {
-                files.add(job.add(name, plan.content(name)));
+                files.add(tool.add(name, plan.content(name)));
             }
             Map<String, String> importedFacts = new HashMap<>();
             for (String name : unit.imports()) {
                 Path known = facts.get(name);
                 if (known != null) {
-                    importedFacts.put(name, job.add(Packages.FOLDER + name + ".vetx", known));
+                    importedFacts.put(name, tool.add(Packages.FOLDER + name + ".vetx", known));
                 }
             }
-            Map<String, Object> configuration = Map.of(
-                    "Compiler",
-                    "gc",
-                    "ImportPath",
-                    unit.path(),
-                    "GoVersion",
-                    unit.language(),
-                    "GoFiles",
-                    files,
-                    "ImportMap",
-                    unit.imports().stream().collect(toMap(name -> name, name -> name)),
-                    "PackageFile",
-                    packages.addImports(job, unit),
-                    "PackageVetx",
-                    importedFacts,
-                    "VetxOnly",
-                    !unit.folder().equals(folder),
-                    "VetxOutput",
-                    Job.RESULT);
-            Output output = job.run("vet", List.of(job.add("vet.cfg", Json.write(configuration))));
-            findings.append(job.diagnostics(output));
+            Map<String, Object> configuration = Map.ofEntries(
+                    Map.entry("Compiler", "gc"),
+                    Map.entry("ImportPath", unit.path()),
+                    Map.entry("GoVersion", unit.language()),
+                    Map.entry("GoFiles", files),
+                    Map.entry("ImportMap", unit.imports().stream().collect(toMap(name -> name, name -> name))),
+                    Map.entry("PackageFile", packages.addImports(tool, unit)),
+                    Map.entry("PackageVetx", importedFacts),
+                    Map.entry("VetxOnly", !unit.folder().equals(folder)),
+                    Map.entry("VetxOutput", ToolRun.RESULT));
+            Output output = tool.run("vet", List.of(tool.add("vet.cfg", Json.write(configuration))));
+            findings.append(tool.diagnostics(output));
             if (output.status() == 0) {
-                facts.put(unit.path(), job.result());
+                facts.put(unit.path(), tool.result());
             }
         }
-        return Text.printable(findings.toString());
+        return Inert.TEXT.apply(findings.toString());
     }
 
-    Job newJob() throws IOException {
-        return new Job(tools, arch, source, workspace.resolve("job" + jobs.incrementAndGet()));
+    ToolRun newToolRun() throws IOException {
+        return new ToolRun(tools, arch, source, workspace.resolve("tool" + toolRuns.incrementAndGet()));
     }
 
-    /** Where a job finds a package of the standard or the support library. */
+    /** Where a tool finds a package of the standard or the support library. */
     String inLibrary(String importPath) {
-        return Job.LIBRARY + GuestLibrary.archiveOf(importPath, arch, options.support());
+        return ToolRun.LIBRARY + GuestLibrary.archiveOf(importPath, arch, options.support());
     }
 
     /** Changes with the tools, the target and the libraries. */
     String libraryIdentity() {
-        return GuestCache.VERSION + " " + tools.identity() + " " + GuestLibrary.shelf(arch, options.support());
+        return GuestCache.VERSION + " " + tools.identity() + " " + GuestLibrary.archiveFolder(arch, options.support());
     }
 
-    /** Rewrites the path at the start of one of the gate's lines as the user would write it. */
+    /** Rewrites the path at the start of one of the API check's lines as the user would write it. */
     String locate(String line) {
         int end = line.indexOf(':');
         return end <= 0 ? line : source.display(line.substring(0, end)) + line.substring(end);

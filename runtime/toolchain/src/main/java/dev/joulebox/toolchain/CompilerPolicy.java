@@ -19,7 +19,7 @@ import dev.joulebox.sandbox.Limits;
 import java.util.List;
 import java.util.Set;
 
-/** The bundle under which the gate and Go's own tools run. They are stock Go programs, with threads. */
+/** The bundle under which the API check and Go's own tools run. They are stock Go programs, with threads. */
 final class CompilerPolicy {
     static final String TOOLS = "tools";
     static final String LIBRARY = "library";
@@ -30,35 +30,15 @@ final class CompilerPolicy {
     static final Limits LIMITS = Limits.DEFAULT
             .with(Limit.WALL_TIME, 300_000)
             .with(Limit.CPU_TIME, 120_000)
-            // The gate prints the program, in base64.
+            // The API check prints the program, in base64.
             .with(Limit.OUTPUT_SIZE, 96 * MIB)
             .with(Limit.FILE_SIZE, 256 * MIB)
             .with(Limit.DATA_SIZE, 4096 * MIB);
 
-    private static final List<String> RUNTIME = List.of(
-            "clock_gettime",
-            "epoll_create1",
-            "epoll_ctl",
-            "epoll_pwait",
-            "eventfd2",
-            "execve",
-            "exit",
-            "exit_group",
-            "getpid",
-            "gettid",
-            "madvise",
-            "munmap",
-            "nanosleep",
-            "restart_syscall",
-            "rt_sigaction",
-            "rt_sigprocmask",
-            "rt_sigreturn",
-            "sched_getaffinity",
-            "sched_yield",
-            "sigaltstack",
-            "tgkill");
-    private static final List<String> FILES = List.of(
-            "close", "fstat", "ftruncate", "getcwd", "getdents64", "lseek", "newfstatat", "read", "unlinkat", "write");
+    private static final String RUNTIME = "clock_gettime epoll_create1 epoll_ctl epoll_pwait eventfd2 execve exit"
+            + " exit_group getpid gettid madvise munmap nanosleep restart_syscall rt_sigaction rt_sigprocmask"
+            + " rt_sigreturn sched_getaffinity sched_yield sigaltstack tgkill";
+    private static final String FILES = "close fstat ftruncate getcwd getdents64 lseek newfstatat read unlinkat write";
 
     private static final int FUTEX_WAIT_PRIVATE = 128;
     private static final int FUTEX_WAKE_PRIVATE = 129;
@@ -94,8 +74,7 @@ final class CompilerPolicy {
     private static FilterBuilder filter(Arch arch) {
         Abi abi = arch.nativeAbi();
         FilterBuilder filter = FilterBuilder.withDefault(Action.errno(ENOSYS));
-        RUNTIME.forEach(name -> filter.allow(abi, name));
-        FILES.forEach(name -> filter.allow(abi, name));
+        Confinement.rules(filter, abi, RUNTIME + " " + FILES, Action.ALLOW);
         filter.allow(abi, "futex", Condition.intEquals(1, FUTEX_WAIT_PRIVATE))
                 .allow(abi, "futex", Condition.intEquals(1, FUTEX_WAKE_PRIVATE))
                 .allow(abi, "clone", Condition.masked(0, ~CLONE_SETTLS, CLONE_A_THREAD))

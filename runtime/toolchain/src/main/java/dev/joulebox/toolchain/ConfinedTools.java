@@ -2,6 +2,7 @@ package dev.joulebox.toolchain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Launch;
@@ -11,13 +12,12 @@ import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the gate and Go's own tools, each in a sandbox of its own. */
+/** Runs the API check and Go's own tools, each in a sandbox of its own. */
 final class ConfinedTools {
     static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
@@ -26,6 +26,10 @@ final class ConfinedTools {
         /** The compiler's errors are on standard output. The linker's are not, and it may print its listing there. */
         String errors() {
             return err.isEmpty() ? out.toString(UTF_8) : err;
+        }
+
+        String firstErrors() {
+            return Text.shortened(errors(), 16_384);
         }
     }
 
@@ -64,7 +68,7 @@ final class ConfinedTools {
                 .withContent(CompilerPolicy.SCRATCH, scratch);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Streams streams = Streams.of(InputStream.nullInputStream(), out, err).withoutInput();
+        Streams streams = Streams.to(out, err);
         Termination outcome = sandbox.run(bundle, launch, streams).outcome();
 
         if (outcome instanceof Termination.Exited exited) {

@@ -4,13 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -20,9 +19,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
-/** A Go program to compile: some files, or a place in a folder that only the confined gate reads. */
+/** A Go program to compile: some files, or a place in a folder that only the confined API check reads. */
 public final class GoSource {
-    /** The gate's limit on a whole program. */
+    /** The API check's limit on a whole program. */
     private static final int MOST_BYTES = 64 << 20;
 
     private final Optional<Path> root;
@@ -66,12 +65,8 @@ public final class GoSource {
                     : Optional.of(Path.of("").toRealPath());
             return new GoSource(
                     Optional.of(top), Map.of(), List.of(relative(top, real)), name -> shown(top, base, name));
-        } catch (NoSuchFileException e) {
-            throw new RejectedException(Kind.REFUSED, path + ": no such file or folder");
-        } catch (AccessDeniedException e) {
-            throw new RejectedException(Kind.REFUSED, path + ": permission denied");
         } catch (IOException e) {
-            throw new RejectedException(Kind.REFUSED, path + ": cannot be read: " + e.getMessage());
+            throw new RejectedException(Kind.REFUSED, path + ": " + Io.describe(e));
         }
     }
 
@@ -102,7 +97,7 @@ public final class GoSource {
         return new GoSource(Optional.of(top), Map.of(), names, name -> shown(top, Optional.of(base), name));
     }
 
-    /** Identifies the whole input, if it is known without running the gate. */
+    /** Identifies the whole input, if it is known without running the API check. */
     Optional<String> sha256() {
         if (root.isPresent()) {
             return Optional.empty();
@@ -110,7 +105,7 @@ public final class GoSource {
         return Optional.of(new Digest().add(files).hex());
     }
 
-    /** The folder for the gate to read. Files that are held in memory are written to {@code spare}, which is empty. */
+    /** The folder for the API check to read. Files held in memory are written to {@code spare}, which is empty. */
     Path root(Path spare) throws IOException {
         Folders.write(spare, files);
         return root.orElse(spare);
@@ -144,7 +139,7 @@ public final class GoSource {
         return Optional.empty();
     }
 
-    /** One byte past the limit is enough for the gate to refuse the file. */
+    /** One byte past the limit is enough for the API check to refuse the file. */
     static byte[] readBounded(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return in.readNBytes(MOST_BYTES + 1);

@@ -25,7 +25,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Sealed guests and compiled packages, each by a hash of all that its build could read. Only this class writes an
+ * Guests and compiled packages, each by a hash of all that its build could read. Only this class writes an
  * entry, after the confined tool has ended: no tool can write here, so no build can touch another's entry.
  */
 final class GuestCache {
@@ -75,10 +75,10 @@ final class GuestCache {
         return Optional.of(new Entry(contentOf(key), facts.get().path("sha256").asText(), needs));
     }
 
-    Entry store(String key, Arch arch, byte[] sealed, Map<Grant, List<String>> needs, Path workspace)
+    Entry store(String key, Arch arch, byte[] binary, Map<Grant, List<String>> needs, Path workspace)
             throws IOException {
-        String sha256 = Digest.of(sealed);
-        Path file = Files.write(workspace.resolve("sealed"), sealed);
+        String sha256 = Digest.of(binary);
+        Path file = Files.write(workspace.resolve("binary"), binary);
         publish(key, file, Map.of("sha256", sha256, "filter", filterHash(arch, needs), "needs", needs));
         return new Entry(contentOf(key), sha256, needs);
     }

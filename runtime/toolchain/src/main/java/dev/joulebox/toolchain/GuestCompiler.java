@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles Go to a sealed guest: gate, compile and link, all confined; then the policy, from the symbols that the
+ * Compiles Go to a guest: check the API, compile and link, all confined; then the policy, from the symbols that the
  * linker kept. Threads may share one.
  *
  * <p>A {@link RejectedException} is the program's fault. An {@link IOException} means that Joulebox failed, and its
@@ -58,7 +58,7 @@ public final class GuestCompiler {
         return new GuestCompiler(go, Sandbox.provision(go, progress), progress);
     }
 
-    public GoToolchain go() {
+    public GoToolchain toolchain() {
         return go;
     }
 
@@ -135,7 +135,7 @@ public final class GuestCompiler {
         Path workspace = cache.newWorkspace();
         try {
             Build build = new Build(tools(), source, arch, options.withTests(true), workspace);
-            Plan whole = Plan.parse(build.gate());
+            Plan whole = Plan.parse(build.checkApi());
             Plan plan = whole.withoutTestMain();
             ensureLibrary(plan, arch, options);
             library.ensureVet();
@@ -168,8 +168,8 @@ public final class GuestCompiler {
         Path workspace = cache.newWorkspace();
         try {
             Build build = new Build(confined, source, arch, options, workspace);
-            byte[] printed = build.gate();
-            // A folder can change at any time, so its key is that of what the gate took from it.
+            byte[] printed = build.checkApi();
+            // A folder can change at any time, so its key is that of what the API check took from it.
             String key = known.orElseGet(() -> key("plan", Digest.of(printed), arch, options));
             Optional<GuestCache.Entry> cached = cache.find(key, arch);
             if (cached.isPresent()) {
@@ -182,7 +182,7 @@ public final class GuestCompiler {
             LinkedProgram program = LinkedProgram.read(linked.binary(), arch);
             Map<Grant, List<String>> needs = needs(plan, program, linked.references());
             GuestPolicy policy = new GuestPolicy(arch, needs.keySet());
-            Seal.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
+            GuestConfig.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
             return cache.store(key, arch, linked.binary(), needs, workspace);
         } finally {
             Folders.delete(workspace);
@@ -191,7 +191,7 @@ public final class GuestCompiler {
 
     private String key(String kind, String input, Arch arch, BuildOptions options) {
         return new Digest()
-                .add(identity, kind, input, GuestLibrary.shelf(arch, options.support()))
+                .add(identity, kind, input, GuestLibrary.archiveFolder(arch, options.support()))
                 .add(Long.toString(options.memoryBytes()))
                 .add(Boolean.toString(options.tests()), Boolean.toString(options.explained()))
                 .hex();

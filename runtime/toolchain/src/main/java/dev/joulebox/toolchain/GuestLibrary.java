@@ -1,8 +1,5 @@
 package dev.joulebox.toolchain;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.CacheFolders;
 import dev.joulebox.golang.Checksums;
@@ -15,10 +12,10 @@ import dev.joulebox.golang.GoBuildCache;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -40,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * goroot/                        the overlay
- * tools/                         gate, compile, link; vet once it is asked for
+ * tools/                         apicheck, compile, link; vet once it is asked for
  * archives.sums                  the checksums of the compiled packages
  * archives/packages.txt          the standard library's packages
  * archives/godebugs.txt          its GODEBUG settings
@@ -55,7 +52,7 @@ final class GuestLibrary {
     /** Part of the identity. Raise it when this class or {@link Overlay} would write something else. */
     private static final String LAYOUT = "2";
 
-    private static final String GATE = "gate";
+    private static final String API_CHECK = "apicheck";
     private static final String TEMPLATE_FILES = "internal/templatefiles/enable";
     private static final List<String> BUILD_FLAGS = List.of(
             "-trimpath",
@@ -64,8 +61,6 @@ final class GuestLibrary {
             // A wrapper that was inlined would leave no symbol for the policy to be derived from.
             "-gcflags=syscall=-dwarf=false -l",
             "-gcflags=internal/syscall/unix=-dwarf=false -l");
-    /** A file lock belongs to the whole process, so its threads queue here first. */
-    private static final Object BUILDING = new Object();
 
     private final GoToolchain go;
     private final PrintStream progress;
@@ -79,9 +74,9 @@ final class GuestLibrary {
         this.go = go;
         this.progress = progress;
         overlay = EmbeddedSources.of(GuestLibrary.class, Overlay.RESOURCE);
-        String gate = EmbeddedSources.of(GuestLibrary.class, GATE).sha256();
+        String apiCheck = EmbeddedSources.of(GuestLibrary.class, API_CHECK).sha256();
         identity = new Digest()
-                .add(LAYOUT, go.version(), go.root().toString(), GoArch.host().goName(), overlay.sha256(), gate)
+                .add(LAYOUT, go.version(), go.root().toString(), GoArch.host().goName(), overlay.sha256(), apiCheck)
                 .add(BUILD_FLAGS.toArray(String[]::new))
                 .hex();
         folder = go.cache().resolve("library").resolve(go.version() + "-" + identity.substring(0, 32));
@@ -93,7 +88,7 @@ final class GuestLibrary {
     }
 
     /** The folder under {@link #archives} that holds the standard library, or else a support library. */
-    static String shelf(Arch arch, Optional<SupportLibrary> support) {
+    static String archiveFolder(Arch arch, Optional<SupportLibrary> support) {
         return goArch(arch).goName()
                 + support.map(library -> "-" + library.sha256().substring(0, 32))
                         .orElse("");
@@ -125,8 +120,8 @@ final class GuestLibrary {
 
     /** Drops the compiled packages that are damaged, for {@link #ensure} to compile again. */
     void checkPackages(Depth depth, Arch arch, Optional<SupportLibrary> support) throws IOException {
-        String standard = shelf(arch, Optional.empty()) + "/";
-        String own = shelf(arch, support) + "/";
+        String standard = archiveFolder(arch, Optional.empty()) + "/";
+        String own = archiveFolder(arch, support) + "/";
         Predicate<String> used = name -> name.startsWith(standard) || name.startsWith(own);
         if (!compiled.damaged(depth, used).isEmpty()) {
             locked(() -> drop(compiled.damaged(depth, used)));
@@ -142,8 +137,8 @@ final class GuestLibrary {
     void ensure(Arch arch, Collection<String> imports, Optional<SupportLibrary> support) throws IOException {
         checkTools(Depth.QUICK);
         if (support.isPresent()) {
-            // A support library can be upgraded alone, so its shelf has a lease of its own.
-            CacheFolders.ensureLeased(archives().resolve(shelf(arch, support)), empty -> empty);
+            // A support library can be upgraded alone, so its folder has a lease of its own.
+            CacheFolders.ensureLeased(archives().resolve(archiveFolder(arch, support)), empty -> empty);
         }
         checkPackages(Depth.QUICK, arch, support);
         if (!missing(arch, imports, support).isEmpty()) {
@@ -165,18 +160,11 @@ final class GuestLibrary {
         adopt(vet.checked(Depth.FULL).resolve("vet"), tools().resolve("vet"));
     }
 
-    private interface Change {
-        void make() throws IOException;
-    }
-
-    private void locked(Change change) throws IOException {
-        synchronized (BUILDING) {
-            try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
-                lock.lock();
-                compiled.reload();
-                change.make();
-            }
-        }
+    private void locked(CacheFolders.Action change) throws IOException {
+        CacheFolders.locked(folder.resolve("compiling"), () -> {
+            compiled.reload();
+            change.run();
+        });
     }
 
     /** Any package may import a damaged one, so none stays recorded. The sound ones are only listed again. */
@@ -205,7 +193,7 @@ final class GuestLibrary {
 
     /** Where a package's archive lies under {@link #archives}. */
     static String archiveOf(String importPath, Arch arch, Optional<SupportLibrary> support) {
-        return shelf(arch, support.filter(library -> library.has(importPath))) + "/" + importPath + ".a";
+        return archiveFolder(arch, support.filter(library -> library.has(importPath))) + "/" + importPath + ".a";
     }
 
     private void build(Arch arch, Set<String> packages, Optional<SupportLibrary> support) throws IOException {
@@ -213,7 +201,8 @@ final class GuestLibrary {
         for (String name : packages) {
             boolean supported = support.filter(library -> library.has(name)).isPresent() && !name.contains("...");
             if (!supported && !standard.contains(name) && !name.equals(TEMPLATE_FILES)) {
-                throw new IOException("the gate asked for " + Text.printable(name) + ", which is not in the library");
+                throw new IOException(
+                        "the API check asked for " + Text.printable(name) + ", which is not in the library");
             }
         }
         List<String> shown = packages.stream().limit(5).toList();
@@ -237,7 +226,7 @@ final class GuestLibrary {
 
     private Path sourcesOf(SupportLibrary support) throws IOException {
         return CacheEntry.leased(folder.resolve("support").resolve(support.sha256()), progress, scratch -> {
-                    support.writeTo(scratch);
+                    support.content().writeTo(scratch);
                     return scratch;
                 })
                 .checked(Depth.FULL);
@@ -277,8 +266,8 @@ final class GuestLibrary {
         for (String name : List.of("compile", "link")) {
             copyTool(go.tool(name), tools.resolve(name));
         }
-        Path gate = new TrustedProgram(GuestLibrary.class, GATE).build(go, GoArch.host(), progress);
-        adopt(gate, tools.resolve(GATE));
+        Path apiCheck = new TrustedProgram(GuestLibrary.class, API_CHECK).build(go, GoArch.host(), progress);
+        adopt(apiCheck, tools.resolve(API_CHECK));
 
         Path archives = Files.createDirectory(scratch.resolve("archives"));
         Path source = go.root().resolve("src");

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** JSON between this package, the gate, the compiler and the cache. */
+/** JSON between this package, the API check, the compiler and the cache. */
 final class Json {
     /** An embedded file is one string, and what is read has been bounded already. */
     private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()

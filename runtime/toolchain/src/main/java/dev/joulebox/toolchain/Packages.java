@@ -3,9 +3,9 @@ package dev.joulebox.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.Digest;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,18 +14,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A program's own packages, compiled. Each is a {@link Job} that sees its own files and the archives that it imports,
+ * A program's own packages, compiled. Each is a {@link ToolRun} that sees its files and the archives it imports,
  * and its cache key covers exactly those. So programs share an unchanged package, and none can affect it.
  */
 final class Packages {
-    /** Where a job finds the program's archives, each at its import path. */
+    /** Where a tool finds the program's archives, each at its import path. */
     static final String FOLDER = "packages/";
 
     private record Archive(String key, Path file) {}
@@ -63,16 +62,16 @@ final class Packages {
         return packages;
     }
 
-    /** Gives a job the archive of one of the program's packages, and returns its path in the sandbox. */
-    String addArchive(Job job, String importPath) throws IOException, RejectedException {
-        return job.add(FOLDER + importPath + ".a", await(importPath).file());
+    /** Gives a tool the archive of one of the program's packages, and returns its path in the sandbox. */
+    String addArchive(ToolRun tool, String importPath) throws IOException, RejectedException {
+        return tool.add(FOLDER + importPath + ".a", await(importPath).file());
     }
 
-    /** Gives a job what a package imports, and returns the path in the sandbox for each import. */
-    Map<String, String> addImports(Job job, Plan.Unit unit) throws IOException, RejectedException {
+    /** Gives a tool what a package imports, and returns the path in the sandbox for each import. */
+    Map<String, String> addImports(ToolRun tool, Plan.Unit unit) throws IOException, RejectedException {
         Map<String, String> paths = new LinkedHashMap<>();
         for (String name : unit.imports()) {
-            paths.put(name, archives.containsKey(name) ? addArchive(job, name) : build.inLibrary(name));
+            paths.put(name, archives.containsKey(name) ? addArchive(tool, name) : build.inLibrary(name));
         }
         return paths;
     }
@@ -85,9 +84,9 @@ final class Packages {
         if (cached.isPresent()) {
             return new Archive(key, cached.get());
         }
-        Job job = build.newJob();
-        job.runOrReject("compile", arguments(job, unit));
-        return new Archive(key, shared ? cache.storeArchive(key, job.result()) : job.result());
+        ToolRun tool = build.newToolRun();
+        tool.runOrReject("compile", arguments(tool, unit));
+        return new Archive(key, shared ? cache.storeArchive(key, tool.result()) : tool.result());
     }
 
     private String key(Plan.Unit unit) throws IOException, RejectedException {
@@ -99,23 +98,23 @@ final class Packages {
         return digest.hex();
     }
 
-    private List<String> arguments(Job job, Plan.Unit unit) throws IOException, RejectedException {
+    private List<String> arguments(ToolRun tool, Plan.Unit unit) throws IOException, RejectedException {
         Map<String, String> paths = new HashMap<>();
         for (String name : unit.inputs()) {
-            paths.put(name, job.add(name, plan.content(name)));
+            paths.put(name, tool.add(name, plan.content(name)));
         }
         StringBuilder imports = new StringBuilder();
-        addImports(job, unit).forEach((name, path) -> imports.append("packagefile " + name + "=" + path + "\n"));
+        addImports(tool, unit).forEach((name, path) -> imports.append("packagefile " + name + "=" + path + "\n"));
         // Tracebacks show each file's own name. The flag's separators cannot be escaped.
         StringBuilder names = new StringBuilder();
         unit.files().forEach(name -> names.append(paths.get(name) + "=>./" + name.replaceAll("[;>]", "_") + ";"));
 
         List<String> arguments = new ArrayList<>(List.of(
-                "-o=" + Job.RESULT,
+                "-o=" + ToolRun.RESULT,
                 "-p=" + unit.path(),
                 "-lang=" + unit.language(),
                 "-trimpath=" + names + "/" + CompilerPolicy.SOURCE,
-                "-importcfg=" + job.add("importcfg", imports.toString().getBytes(UTF_8)),
+                "-importcfg=" + tool.add("importcfg", imports.toString().getBytes(UTF_8)),
                 "-c=" + ConfinedTools.THREADS,
                 "-complete",
                 "-nolocalimports",
@@ -127,27 +126,14 @@ final class Packages {
                 matches.forEach(name -> embedded.put(name, paths.get(unit.fileAt(name))));
             }
             byte[] configuration = Json.write(Map.of("Patterns", unit.embeds(), "Files", embedded));
-            arguments.add("-embedcfg=" + job.add("embedcfg", configuration));
+            arguments.add("-embedcfg=" + tool.add("embedcfg", configuration));
         }
         unit.files().forEach(name -> arguments.add(paths.get(name)));
         return arguments;
     }
 
     private Archive await(String importPath) throws IOException, RejectedException {
-        try {
-            return Objects.requireNonNull(archives.get(importPath)).get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the build was interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof RejectedException rejected) {
-                throw rejected;
-            }
-            if (e.getCause() instanceof IOException failed) {
-                throw failed;
-            }
-            throw new IllegalStateException(e);
-        }
+        return Threads.await(Objects.requireNonNull(archives.get(importPath)), RejectedException.class);
     }
 
     /** No tool may be left running in a workspace that is about to be deleted, even if the caller is interrupted. */

@@ -13,7 +13,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
- * What the gate tells the compiler to do. The gate has read hostile input, so each value that becomes a path or an
+ * What the API check tells the compiler to do. It has read hostile input, so each value that becomes a path or an
  * argument is checked here.
  *
  * @param packages each after all that it imports; the last is {@code main}
@@ -107,7 +107,7 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
         return packages.get(packages.size() - 1);
     }
 
-    /** A plan of tests, without the main package that the gate wrote for them. */
+    /** A plan of tests, without the main package that the API check wrote for them. */
     Plan withoutTestMain() {
         return syntaxError.isEmpty()
                 ? new Plan(packages.subList(0, packages.size() - 1), files, names, godebug, "")
@@ -133,7 +133,7 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
 
     private static void check(boolean holds) throws IOException {
         if (!holds) {
-            throw new IOException("the gate's plan is malformed");
+            throw new IOException("the API check's plan is malformed");
         }
     }
 }

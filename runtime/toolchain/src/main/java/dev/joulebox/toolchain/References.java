@@ -1,5 +1,6 @@
 package dev.joulebox.toolchain;
 
+import dev.joulebox.plumbing.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

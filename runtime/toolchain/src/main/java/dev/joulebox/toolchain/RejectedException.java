@@ -1,5 +1,6 @@
 package dev.joulebox.toolchain;
 
+import dev.joulebox.plumbing.Inert;
 import java.util.List;
 
 /**
@@ -29,7 +30,7 @@ public final class RejectedException extends Exception {
     }
 
     public RejectedException(Kind kind, String diagnostics, List<Reason> denied) {
-        super(Text.printable(diagnostics.strip()));
+        super(Inert.TEXT.apply(diagnostics.strip()));
         this.kind = kind;
         this.denied = List.copyOf(denied);
     }

@@ -19,6 +19,15 @@ public final class ShippedBundles {
     /** The programs in {@code fixtures/}. */
     public static final List<String> REFERENCE_PROGRAMS = List.of("hello", "goroutines", "clock", "files");
 
+    private static final Set<Grant> PROBE_GRANTS = Set.of(
+            Grant.EXIT,
+            Grant.WRITE_STREAMS,
+            Grant.OPEN,
+            Grant.OPEN_TO_WRITE,
+            Grant.WRITE,
+            Grant.CLOSE,
+            Grant.STAT_PATH);
+
     private ShippedBundles() {}
 
     /** What a fresh compile of a reference program gives with the default options, less the binary's hash. */
@@ -35,7 +44,12 @@ public final class ShippedBundles {
         }
     }
 
-    /** The bundle of the gate, the compiler and the linker, on a host of this architecture. */
+    /** What a compile of the capability test's program gives, less the binary's hash. */
+    public static Bundle capabilityProbe(Arch arch, int landlockAbi, BuildOptions options) {
+        return new GuestPolicy(arch, PROBE_GRANTS).bundle(Confinement.usableAbi(landlockAbi), options);
+    }
+
+    /** The bundle of the API check, the compiler and the linker, on a host of this architecture. */
     public static Bundle compiler(Arch arch, int landlockAbi) {
         return CompilerPolicy.bundle(arch, Confinement.usableAbi(landlockAbi));
     }

@@ -16,7 +16,7 @@ final class WrapperTable {
     /** Stands among the symbols for a go statement outside the runtime. */
     static final String GO_STATEMENT = "go";
 
-    /** Begins what stands among the symbols for a name that the gate saw in the source. */
+    /** Begins what stands among the symbols for a name that the API check saw in the source. */
     static final String NAME = "name:";
 
     static final WrapperTable INSTANCE = new WrapperTable(Resources.text(RESOURCE));

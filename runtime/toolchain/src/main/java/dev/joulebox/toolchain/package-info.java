@@ -1,2 +1,2 @@
-/** Compiles Go to a sealed guest, and derives its policy. */
+/** Compiles Go to a guest, and derives its policy. */
 package dev.joulebox.toolchain;

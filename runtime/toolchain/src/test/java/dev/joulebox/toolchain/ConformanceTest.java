@@ -42,7 +42,7 @@ class ConformanceTest {
     private enum Verdict {
         PASSED,
         FAILED,
-        REFUSED_BY_THE_GATE,
+        REFUSED_BY_THE_API_CHECK,
         FOR_ANOTHER_PLATFORM
     }
 
@@ -70,7 +70,7 @@ class ConformanceTest {
 
     @Test
     @Tag("opt-in")
-    void nearlyAllThatTheGateAdmitsPass() throws IOException {
+    void nearlyAllThatTheApiCheckAdmitsPass() throws IOException {
         Path suite = suite();
         List<Path> programs;
         try (Stream<Path> files = Files.walk(suite.toRealPath())) {
@@ -110,7 +110,7 @@ class ConformanceTest {
 
     private Trial attempt(Path program) {
         try {
-            // In a module, the gate applies the file's build constraints.
+            // In a module, the API check applies the file's build constraints.
             GoSource source = GoSource.of(Map.of(
                     program.getFileName().toString(),
                     Files.readAllBytes(program),
@@ -122,7 +122,9 @@ class ConformanceTest {
                     ? Verdict.FAILED
                     : e.getMessage().contains("no Go files")
                             ? Verdict.FOR_ANOTHER_PLATFORM
-                            : e.getMessage().contains("is not allowed") ? Verdict.REFUSED_BY_THE_GATE : Verdict.FAILED;
+                            : e.getMessage().contains("is not allowed")
+                                    ? Verdict.REFUSED_BY_THE_API_CHECK
+                                    : Verdict.FAILED;
             return new Trial(program, verdict, beginning(e.getMessage()));
         } catch (IOException e) {
             throw new UncheckedIOException(program.toString(), e);

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The gate reads hostile input, so nothing that it prints may become a path or a flag unchecked. */
+/** The API check reads hostile input, so nothing that it prints may become a path or a flag unchecked. */
 class PlanTest {
     private static final String GOOD = """
             {"packages": [
@@ -23,7 +23,7 @@ class PlanTest {
             """;
 
     @Test
-    void readsWhatTheGatePrints() throws IOException {
+    void readsWhatTheApiCheckPrints() throws IOException {
         Plan plan = Plan.parse(GOOD.getBytes(UTF_8));
 
         assertThat(plan.libraryImports()).containsExactly("fmt");
@@ -43,10 +43,10 @@ class PlanTest {
                     ["a.txt"]         | ["../../absent"]
                     panicnil=1        | a=1 -X b
                     """)
-    void refusesAValueThatTheGateNeverPrints(String good, String bad) {
+    void refusesAValueThatTheApiCheckNeverPrints(String good, String bad) {
         byte[] json = GOOD.replace(good, bad).getBytes(UTF_8);
 
-        assertThatThrownBy(() -> Plan.parse(json)).hasMessage("the gate's plan is malformed");
+        assertThatThrownBy(() -> Plan.parse(json)).hasMessage("the API check's plan is malformed");
     }
 
     @ParameterizedTest

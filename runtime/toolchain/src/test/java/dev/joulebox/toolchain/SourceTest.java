@@ -97,7 +97,7 @@ class SourceTest {
     void diagnosticsCannotSteerATerminal() {
         GoSource source = Guests.source("package main\n//line \u001b[2Jgone.go:1\nfunc main() { missing() }\n");
 
-        assertThatThrownBy(() -> build(source)).hasMessage("\\u001b[2Jgone.go:1: undefined: missing");
+        assertThatThrownBy(() -> build(source)).hasMessage("?[2Jgone.go:1: undefined: missing");
     }
 
     @Test

@@ -25,9 +25,12 @@ public final class Text {
 
     /** Shortened and quoted for a message. */
     public static String quote(String text) {
-        boolean fits = text.codePointCount(0, text.length()) <= QUOTED_LENGTH;
-        return "'" + printable(fits ? text : text.substring(0, text.offsetByCodePoints(0, QUOTED_LENGTH)) + "...")
-                + "'";
+        return "'" + printable(shortened(text, QUOTED_LENGTH)) + "'";
+    }
+
+    public static String shortened(String text, int mostCodePoints) {
+        boolean fits = text.codePointCount(0, text.length()) <= mostCodePoints;
+        return fits ? text : text.substring(0, text.offsetByCodePoints(0, mostCodePoints)) + "...";
     }
 
     /** The text on one line, without the characters that steer a terminal, or hide or reorder what it shows. */
@@ -52,7 +55,7 @@ public final class Text {
 
     /** A limit in the largest unit that holds it exactly. */
     public static String size(long bytes) {
-        String[] units = {"bytes", "KiB", "MiB", "GiB"};
+        String[] units = {bytes == 1 ? "byte" : "bytes", "KiB", "MiB", "GiB"};
         int unit = 0;
         long count = bytes;
         while (unit < units.length - 1 && count > 0 && count % 1024 == 0) {

@@ -9,13 +9,12 @@ import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.python.PythonCompiler;
+import dev.joulebox.python.Compilers;
 import dev.joulebox.python.PythonSource;
 import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.shell.policy.ShellPolicy;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
-import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.Reason;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.ShippedBundles;
@@ -97,17 +96,13 @@ public final class RuntimeSubjects {
                 throw new PolicyException(program + ": no such file or folder");
             }
         }
-        GuestCompiler compiler = GuestCompiler.provision(environment, log);
+        Compilers compilers = new Compilers(environment, log);
         List<Subject> subjects = new ArrayList<>();
         for (Path program : programs) {
             List<Guest> builds = new ArrayList<>();
             for (Arch arch : architectures) {
                 try {
-                    builds.add(
-                            PythonSource.isPython(program)
-                                    ? new PythonCompiler(compiler, environment, log)
-                                            .compile(PythonSource.of(program), arch, landlockAbi, BuildOptions.DEFAULT)
-                                    : compiler.compile(program, arch, landlockAbi, BuildOptions.DEFAULT));
+                    builds.add(compilers.compile(program, arch, landlockAbi, BuildOptions.DEFAULT));
                 } catch (RejectedException e) {
                     if (builds.isEmpty()) {
                         throw new PolicyException(

@@ -40,16 +40,4 @@ public record SessionLimits(
     public ShellLimits forShell() {
         return new ShellLimits(processes, memoryBytes, diskBytes, outputBytes);
     }
-
-    public SessionLimits withMemoryBytes(long value) {
-        return new SessionLimits(processes, value, diskBytes, files, outputBytes, concurrentRuns);
-    }
-
-    public SessionLimits withDiskBytes(long value) {
-        return new SessionLimits(processes, memoryBytes, value, files, outputBytes, concurrentRuns);
-    }
-
-    public SessionLimits withOutputBytes(long value) {
-        return new SessionLimits(processes, memoryBytes, diskBytes, files, value, concurrentRuns);
-    }
 }

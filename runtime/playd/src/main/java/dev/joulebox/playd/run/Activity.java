@@ -6,15 +6,15 @@ import dev.joulebox.playd.limits.Cgroups;
 import dev.joulebox.playd.limits.Load;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.limits.SessionLimits;
-import dev.joulebox.playd.limits.Watch;
+import dev.joulebox.playd.limits.Watchdog;
 import dev.joulebox.plumbing.Text;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.shell.job.Ending;
 import dev.joulebox.shell.job.Exit;
 import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.job.Workspace;
-import dev.joulebox.shell.support.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,9 +40,9 @@ public final class Activity {
     private boolean ended;
 
     private final Object watching = new Object();
-    private @Nullable Watch watch;
+    private @Nullable Watchdog watch;
     private int watchers;
-    private volatile Optional<Watch.Usage> usage = Optional.empty();
+    private volatile Optional<Watchdog.Usage> usage = Optional.empty();
 
     public Activity(Services services, String session, Path files) {
         this.services = services;
@@ -75,7 +75,7 @@ public final class Activity {
         return (int) tasks.stream().filter(task -> task.kind == kind).count();
     }
 
-    public Optional<Watch.Usage> usage() {
+    public Optional<Watchdog.Usage> usage() {
         return usage;
     }
 
@@ -99,20 +99,20 @@ public final class Activity {
         }
     }
 
-    private Watch joinWatch() throws IOException {
+    private Watchdog joinWatch() throws IOException {
         synchronized (watching) {
             if (watch == null) {
                 Optional<Cgroups> cgroups = services.cgroups();
                 Optional<Path> cgroup =
                         cgroups.isPresent() ? Optional.of(cgroups.get().create(session, limits)) : Optional.empty();
-                watch = new Watch(services.shell().helper(), files, limits, cgroup);
+                watch = new Watchdog(services.shell().helper(), files, limits, cgroup);
             }
             watchers++;
             return watch;
         }
     }
 
-    private void leaveWatch(Watch joined) {
+    private void leaveWatch(Watchdog joined) {
         synchronized (watching) {
             if (--watchers == 0) {
                 watch = null;
@@ -146,11 +146,11 @@ public final class Activity {
          * @param writes whether it would write, if the session has room
          * @param beforeLaunch hears of each bundle, once that is kept
          */
-        public Exit perform(boolean writes, Duration timeout, Job.Overseer beforeLaunch, Work work) {
+        public Exit perform(boolean writes, Duration timeout, Job.Hooks beforeLaunch, Work work) {
             Exit late = Exit.of(Ending.TIMED_OUT, "time limit: the run took more than " + Text.seconds(timeout));
             Future<?> timer = Threads.after(timeout, () -> stop(late));
             try {
-                Watch joined = joinWatch();
+                Watchdog joined = joinWatch();
                 try {
                     return perform(joined, writes, beforeLaunch, work);
                 } finally {
@@ -163,14 +163,14 @@ public final class Activity {
             }
         }
 
-        private Exit perform(Watch joined, boolean writes, Job.Overseer beforeLaunch, Work work) throws IOException {
+        private Exit perform(Watchdog joined, boolean writes, Job.Hooks beforeLaunch, Work work) throws IOException {
             boolean room =
                     writes && usage.filter(known -> !known.passes(limits)).isPresent();
             if (writes && !room) {
                 room = !measure(joined).passes(limits);
             }
-            Optional<Exit> refusal = room ? Optional.empty() : Optional.of(Watch.full(limits));
-            Job started = new Job(services.shell().sandbox(), workspace, refusal, overseer(joined, beforeLaunch));
+            Optional<Exit> refusal = room ? Optional.empty() : Optional.of(Watchdog.full(limits));
+            Job started = new Job(services.shell().sandbox(), workspace, refusal, hooks(joined, beforeLaunch));
             long kills = joined.memoryKills();
             Exit exit;
             begin(started);
@@ -186,21 +186,21 @@ public final class Activity {
             Exit ending = started.cause().orElse(exit);
             boolean full = writes && measure(joined).passes(limits);
             if (ending.ending() == Ending.EXITED && full && (room || ending.exitStatus() != 0)) {
-                ending = Watch.full(limits);
+                ending = Watchdog.full(limits);
             } else if (ending.ending() == Ending.EXITED && ending.exitStatus() != 0 && joined.memoryKills() > kills) {
                 ending = joined.outOfMemory();
             }
             return ending.under(exit.policyRevision());
         }
 
-        private Watch.Usage measure(Watch joined) throws IOException {
-            Watch.Usage measured = joined.measure();
+        private Watchdog.Usage measure(Watchdog joined) throws IOException {
+            Watchdog.Usage measured = joined.measure();
             usage = Optional.of(measured);
             return measured;
         }
 
-        private Job.Overseer overseer(Watch joined, Job.Overseer beforeLaunch) {
-            return new Job.Overseer() {
+        private Job.Hooks hooks(Watchdog joined, Job.Hooks beforeLaunch) {
+            return new Job.Hooks() {
                 @Override
                 public void using(String name, Bundle bundle) throws IOException {
                     services.store().keep(name, bundle);

@@ -3,6 +3,7 @@ package dev.joulebox.playd.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.playd.Services;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Launch;
@@ -17,7 +18,6 @@ import dev.joulebox.shell.job.GuestRecord;
 import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.policy.HomePaths;
 import dev.joulebox.shell.support.Excerpts;
-import dev.joulebox.shell.support.Threads;
 import dev.joulebox.toolchain.GoSource;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,12 +30,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** Takes one admitted request of a session from its start to its record. */
-public final class Execution implements Job.Overseer {
+public final class Execution implements Job.Hooks {
     private final Services services;
     private final RunLog log;
     private final String id;
@@ -102,7 +101,7 @@ public final class Execution implements Job.Overseer {
     private Exit source(Job job, Language language, ShellState state, Caller client) throws IOException {
         Guests runner = services.shell().guests(job, client);
         String name = request.command();
-        Map<String, byte[]> files = new HashMap<>(request.files());
+        Map<String, byte[]> files = new HashMap<>(request.sources());
         String directory =
                 HomePaths.below(HomePaths.HOME, state.directory()).isPresent() ? state.directory() : HomePaths.HOME;
         Function<String, Guests.Start> start =
@@ -129,15 +128,12 @@ public final class Execution implements Job.Overseer {
 
     /** A client gets only diagnostics from the supervisor itself. */
     private record Client(Job job, Streams streams, OutputStream errors) implements Caller {
-        /** On a thread of its own, since a write that blocks cannot be interrupted. */
         @Override
         public void print(String out, String err) throws IOException {
-            FutureTask<Boolean> writing = new FutureTask<>(() -> {
+            Threads.detached("diagnostics", () -> {
                 errors.write((out + err).getBytes(UTF_8));
                 return true;
             });
-            Threads.start("diagnostics", writing);
-            Threads.await(writing);
         }
 
         @Override

@@ -4,20 +4,17 @@ import java.util.Locale;
 
 /** What a guest can be written in. */
 public enum Language {
-    GO("main.go"),
-    PYTHON("main.py");
-
-    private final String mainFile;
-
-    Language(String mainFile) {
-        this.mainFile = mainFile;
-    }
+    GO,
+    PYTHON;
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     String mainFile() {
-        return mainFile;
+        return switch (this) {
+            case GO -> "main.go";
+            case PYTHON -> "main.py";
+        };
     }
 }

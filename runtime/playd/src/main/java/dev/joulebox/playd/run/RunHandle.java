@@ -1,8 +1,8 @@
 package dev.joulebox.playd.run;
 
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.shell.job.Ending;
 import dev.joulebox.shell.job.Exit;
-import dev.joulebox.shell.support.Threads;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;

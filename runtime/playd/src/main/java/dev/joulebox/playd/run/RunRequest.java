@@ -10,31 +10,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** What a session is to run. Every method throws {@link IllegalArgumentException} for what cannot be run. */
-public final class RunRequest {
+/**
+ * What a session is to run. Start from {@link #shell} or {@link #source}. Every method throws {@link
+ * IllegalArgumentException} for what cannot be run.
+ *
+ * @param command for bash, or the name of the program's main file
+ */
+public record RunRequest(
+        Optional<Language> language,
+        String command,
+        Map<String, String> files,
+        List<String> arguments,
+        Map<String, String> environment,
+        Optional<Duration> timeout) {
     private static final int MOST_TEXT_CHARS = 16 << 20;
     private static final int MOST_FILES = 2000;
 
-    private final Optional<Language> language;
-    private final String command;
-    private final Map<String, String> files;
-    private final List<String> arguments;
-    private final Map<String, String> environment;
-    private final Optional<Duration> timeout;
-
-    private RunRequest(
-            Optional<Language> language,
-            String command,
-            Map<String, String> files,
-            List<String> arguments,
-            Map<String, String> environment,
-            Optional<Duration> timeout) {
-        this.language = language;
-        this.command = command;
-        this.files = Map.copyOf(files);
-        this.arguments = List.copyOf(arguments);
-        this.environment = Map.copyOf(environment);
-        this.timeout = timeout;
+    public RunRequest {
+        ShellState.checkWords("the arguments", arguments);
+        ShellState.checkEnvironment(environment);
+        files = Map.copyOf(files);
+        arguments = List.copyOf(arguments);
+        environment = Map.copyOf(environment);
     }
 
     /** A command for bash. The directory and the exported variables that it leaves are those of the next. */
@@ -65,13 +62,13 @@ public final class RunRequest {
 
     /** The program's arguments, or a command's {@code $1} and onward. */
     public RunRequest withArguments(List<String> value) {
-        ShellState.checkWords("the arguments", value);
+
         return new RunRequest(language, command, files, value, environment, timeout);
     }
 
     /** Variables for this run alone. */
     public RunRequest withEnvironment(Map<String, String> value) {
-        ShellState.checkEnvironment(value);
+
         return new RunRequest(language, command, files, arguments, value, timeout);
     }
 
@@ -80,31 +77,10 @@ public final class RunRequest {
         return new RunRequest(language, command, files, arguments, environment, Optional.of(value));
     }
 
-    Optional<Language> language() {
-        return language;
-    }
-
-    /** For bash, or the name of the program's main file. */
-    String command() {
-        return command;
-    }
-
-    Map<String, byte[]> files() {
+    Map<String, byte[]> sources() {
         return files.entrySet().stream()
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, file -> file.getValue().getBytes(UTF_8)));
-    }
-
-    List<String> arguments() {
-        return arguments;
-    }
-
-    public Map<String, String> environment() {
-        return environment;
-    }
-
-    public Optional<Duration> timeout() {
-        return timeout;
     }
 
     private static void require(boolean holds, String complaint) {

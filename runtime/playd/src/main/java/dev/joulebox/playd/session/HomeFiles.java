@@ -9,10 +9,11 @@ import dev.joulebox.playd.SessionException.Reason;
 import dev.joulebox.playd.limits.Load;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.limits.SessionLimits;
-import dev.joulebox.playd.limits.Watch;
+import dev.joulebox.playd.limits.Watchdog;
 import dev.joulebox.playd.run.Activity;
 import dev.joulebox.playd.run.RunOutput;
 import dev.joulebox.plumbing.Text;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Limits;
 import dev.joulebox.sandbox.Streams;
@@ -25,7 +26,6 @@ import dev.joulebox.shell.policy.HomePaths;
 import dev.joulebox.shell.policy.ShellPolicy;
 import dev.joulebox.shell.support.Excerpts;
 import dev.joulebox.shell.support.JsonFields;
-import dev.joulebox.shell.support.Threads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +35,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.FutureTask;
 
 /**
  * Reads, writes and lists the files of a home. The supervisor opens nothing there: a program does, under the shell's
@@ -97,8 +96,7 @@ final class HomeFiles {
             CompletableFuture<Exit> result = new CompletableFuture<>();
             try (task;
                     RunOutput out = new RunOutput(to, task)) {
-                Streams streams =
-                        Streams.of(InputStream.nullInputStream(), out, errors).withoutInput();
+                Streams streams = Streams.to(out, errors);
                 Activity.Work work = job -> {
                     if (writes && !fits(job, upload.receive(content))) {
                         return Exit.of(
@@ -111,7 +109,7 @@ final class HomeFiles {
                 Threads.join(Threads.start(
                         "files",
                         () -> result.complete(
-                                task.perform(writes, services.settings().maxTimeout(), new Job.Overseer() {}, work))));
+                                task.perform(writes, services.settings().maxTimeout(), new Job.Hooks() {}, work))));
             }
             exit = result.getNow(Exit.of(Ending.FAILED, "internal error"));
         }
@@ -119,7 +117,7 @@ final class HomeFiles {
     }
 
     private boolean fits(Job job, long bytes) {
-        return job.writes() && activity.usage().map(Watch.Usage::bytes).orElse(0L) + bytes < limits.diskBytes();
+        return job.writes() && activity.usage().map(Watchdog.Usage::bytes).orElse(0L) + bytes < limits.diskBytes();
     }
 
     private Exit launch(Job job, List<String> arguments, Path channel, long outputBytes, Streams streams)
@@ -156,12 +154,10 @@ final class HomeFiles {
 
         Upload() throws IOException {}
 
-        /** Returns the size, and stops once that cannot fit. It has a thread, since a read cannot be interrupted. */
+        /** Returns the size, and stops once that cannot fit.  */
         long receive(InputStream content) throws IOException {
             try (OutputStream file = Files.newOutputStream(folder.resolve("upload"))) {
-                FutureTask<Long> copying = new FutureTask<>(() -> copy(content, file));
-                Threads.start("upload", copying);
-                return Threads.await(copying);
+                return Threads.detached("upload", () -> copy(content, file));
             }
         }
 

@@ -4,7 +4,7 @@ import dev.joulebox.playd.Services;
 import dev.joulebox.playd.SessionException;
 import dev.joulebox.playd.limits.Load;
 import dev.joulebox.playd.limits.OverloadException;
-import dev.joulebox.playd.limits.Watch;
+import dev.joulebox.playd.limits.Watchdog;
 import dev.joulebox.playd.run.Activity;
 import dev.joulebox.playd.run.Execution;
 import dev.joulebox.playd.run.RunHandle;
@@ -12,8 +12,8 @@ import dev.joulebox.playd.run.RunLog;
 import dev.joulebox.playd.run.RunRecord;
 import dev.joulebox.playd.run.RunRequest;
 import dev.joulebox.playd.store.StoredSession;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.shell.dispatch.ShellState;
-import dev.joulebox.shell.support.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -59,7 +59,7 @@ public final class Session {
                 now.state().directory(),
                 now.state().environment(),
                 activity.count(Load.Kind.RUNS),
-                activity.usage().map(Watch.Usage::bytes).orElse(now.diskBytes()));
+                activity.usage().map(Watchdog.Usage::bytes).orElse(now.diskBytes()));
     }
 
     /** Lets the session live for this long from now. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.limits.SessionLimits;
+import dev.joulebox.playd.Tuned;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +22,7 @@ class HttpPressureTest {
 
     @Test
     void sessionsAndRunsPastTheLimitGet429() throws Exception {
-        try (Served served = Served.start(Settings.in(state).withCapacity(1, 1))) {
+        try (Served served = Served.start(Tuned.capacity(state, 1, 1))) {
             Client client = served.client();
             String session = client.session();
             assertThat(client.post("/v1/sessions", Map.of()).is(429).header("Retry-After"))
@@ -71,7 +71,7 @@ class HttpPressureTest {
 
     @Test
     void slowClientsAreDroppedAndSlowRunsAreNot() throws Exception {
-        Settings settings = Settings.in(state).withLimits(SessionLimits.DEFAULT.withOutputBytes(1L << 30));
+        Settings settings = Tuned.in(state, Tuned.output(1L << 30));
         try (Served served = Served.start(settings, new HttpLimits(16, Duration.ofSeconds(3)))) {
             Client client = served.client();
             String session = client.session();

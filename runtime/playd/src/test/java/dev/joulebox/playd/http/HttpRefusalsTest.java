@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Tuned;
 import dev.joulebox.playd.api.ClientJson;
-import dev.joulebox.playd.limits.SessionLimits;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +25,7 @@ class HttpRefusalsTest {
 
     @BeforeAll
     static void start(@TempDir Path state) throws Exception {
-        served = Served.start(Settings.in(state).withLimits(SessionLimits.DEFAULT.withDiskBytes(2 << 20)));
+        served = Served.start(Tuned.in(state, Tuned.disk(2 << 20)));
         client = served.client();
         session = client.session();
     }

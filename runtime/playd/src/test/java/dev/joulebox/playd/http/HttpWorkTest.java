@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Tuned;
 import dev.joulebox.playd.api.ClientJson;
-import dev.joulebox.playd.limits.SessionLimits;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.ByteArrayOutputStream;
 import java.net.Socket;
@@ -32,7 +31,7 @@ class HttpWorkTest {
 
     @BeforeAll
     static void start(@TempDir Path state) throws Exception {
-        served = Served.start(Settings.in(state).withLimits(SessionLimits.DEFAULT.withMemoryBytes(256 << 20)));
+        served = Served.start(Tuned.in(state, Tuned.memory(256 << 20)));
         client = served.client();
     }
 

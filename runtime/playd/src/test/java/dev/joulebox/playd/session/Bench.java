@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Tuned;
 import dev.joulebox.playd.limits.SessionLimits;
 import dev.joulebox.playd.run.RunHandle;
 import dev.joulebox.playd.run.RunRecord;
@@ -52,13 +53,13 @@ final class Bench implements AutoCloseable {
     }
 
     Bench(Path folder, SessionLimits limits) throws IOException {
-        this(Settings.in(folder).withLimits(limits));
+        this(Tuned.in(folder, limits));
     }
 
     Bench(Settings settings) throws IOException {
         InstantSource time = () -> Instant.now().plus(ahead);
         supervisor = Supervisor.open(
-                settings.withTimeout(PATIENCE, PATIENCE),
+                Tuned.timeout(settings, PATIENCE),
                 shell(),
                 time.withZone(ZoneOffset.UTC),
                 new PrintStream(log, true, UTF_8));

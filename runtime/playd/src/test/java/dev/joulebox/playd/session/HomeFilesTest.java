@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.playd.SessionException;
 import dev.joulebox.playd.SessionException.Reason;
+import dev.joulebox.playd.Tuned;
 import dev.joulebox.playd.limits.SessionLimits;
 import dev.joulebox.playd.run.RunHandle;
 import dev.joulebox.shell.job.Ending;
@@ -29,7 +30,7 @@ class HomeFilesTest extends InOneSession {
 
     @Override
     SessionLimits limits() {
-        return SessionLimits.DEFAULT.withDiskBytes(4 << 20);
+        return Tuned.disk(4 << 20);
     }
 
     @Test

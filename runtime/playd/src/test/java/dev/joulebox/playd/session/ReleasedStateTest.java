@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Tuned;
 import dev.joulebox.playd.run.RunRecord;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.shell.job.Ending;
@@ -40,7 +41,7 @@ class ReleasedStateTest {
         Released.copy("0.1.0", folder);
         state = folder.resolve("playd");
         supervisor = Supervisor.open(
-                Settings.in(state).withTimeout(Bench.PATIENCE, Bench.PATIENCE),
+                Tuned.timeout(Settings.in(state), Bench.PATIENCE),
                 Bench.shell(),
                 Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), Instant.parse("2027-01-01T00:00:00Z"))),
                 new PrintStream(log, true, UTF_8));

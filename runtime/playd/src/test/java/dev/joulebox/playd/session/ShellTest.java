@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.joulebox.playd.run.RunRequest;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
 import dev.joulebox.shell.policy.ShellPolicy;
-import dev.joulebox.shell.support.Threads;
 import dev.joulebox.testing.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.PipedInputStream;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.playd.SessionException;
-import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Tuned;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.run.RunHandle;
 import dev.joulebox.playd.run.RunRecord;
@@ -48,7 +48,7 @@ class SupervisorTest {
 
     @Test
     void aSessionExpiresUnlessItIsExtended() throws Exception {
-        try (Bench bench = new Bench(Settings.in(folder).withCapacity(2, 8))) {
+        try (Bench bench = new Bench(Tuned.capacity(folder, 2, 8))) {
             Session expiring = bench.session();
             Session extended = bench.session();
             assertThatThrownBy(bench::session).isInstanceOf(OverloadException.class);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Text;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -67,15 +68,11 @@ record SourceFile(String module, String file, String text, List<String> lines) {
     /** Words a problem at a line from 1 and a column from 0, with the line and a caret below. */
     Refusal refusal(int line, int column, String problem) {
         int at = Math.max(column, 0);
-        String message = printable(file + ":" + Math.max(line, 1) + ":" + (at + 1) + ": " + problem);
-        String shown = printable(line(line));
+        String message = Text.printable(file + ":" + Math.max(line, 1) + ":" + (at + 1) + ": " + problem);
+        String shown = Text.printable(line(line));
         if (!shown.isBlank() && shown.length() <= MAX_SHOWN) {
             message += "\n    " + shown + "\n    " + " ".repeat(Math.min(at, shown.length())) + "^";
         }
         return new Refusal(message);
-    }
-
-    private static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     }
 }

@@ -6,6 +6,7 @@ import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
@@ -102,8 +103,7 @@ public final class Prober {
             }
             return output.lines().toList();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IOException("the probe was interrupted", e);
+            throw Threads.interrupted();
         } finally {
             process.destroyForcibly();
         }

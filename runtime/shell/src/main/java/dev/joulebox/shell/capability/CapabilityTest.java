@@ -26,10 +26,9 @@ import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.policy.HomePaths;
 import dev.joulebox.shell.policy.ShellLimits;
 import dev.joulebox.shell.policy.ShellPolicy;
-import dev.joulebox.toolchain.ProbePolicy;
+import dev.joulebox.toolchain.ShippedBundles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,7 +109,7 @@ public final class CapabilityTest {
 
     /** What a transcript from such a machine must have as its guest's revision. It needs neither Go nor Linux. */
     public static String guestRevision(Arch arch, int landlockAbi) {
-        return BundleJson.revision(ProbePolicy.bundle(
+        return BundleJson.revision(ShippedBundles.capabilityProbe(
                 arch, landlockAbi, ShellLimits.DEFAULT.toFile().forGuests()));
     }
 
@@ -127,8 +126,7 @@ public final class CapabilityTest {
     /** Runs a command in an interactive bash, on a terminal. */
     Step type(Bundle policy, String command) throws IOException {
         ByteArrayOutputStream screen = new ByteArrayOutputStream();
-        Streams streams =
-                Streams.of(InputStream.nullInputStream(), screen, screen).withoutInput();
+        Streams streams = Streams.to(screen, screen);
         List<String> arguments = List.of("--norc", "-i", "-c", command);
         Exit exit = shell.bash(job, policy, arguments, ShellState.INITIAL.environment(), "", streams)
                 .exit();

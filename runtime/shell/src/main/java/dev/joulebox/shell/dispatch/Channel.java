@@ -2,6 +2,7 @@ package dev.joulebox.shell.dispatch;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Streams;
@@ -11,9 +12,7 @@ import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.policy.ShellPolicy;
 import dev.joulebox.shell.support.HelperProcess;
 import dev.joulebox.shell.support.JsonFields;
-import dev.joulebox.shell.support.Threads;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,23 +27,19 @@ import java.util.concurrent.Semaphore;
  * gone; that ends its build or its guest.
  */
 public final class Channel implements AutoCloseable {
-    interface Handler {
-        /** Returns the status for the caller to exit with. */
-        int handle(ShellRequest request, Caller caller) throws IOException;
-    }
 
     private final Job job;
     private final Path bell;
-    private final Handler handler;
+    private final Dispatcher dispatcher;
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final Map<Integer, Conversation> conversations = new ConcurrentHashMap<>();
     private final HelperProcess helper;
 
     /** {@code folder} is what the shell sees at {@link ShellPolicy#CHANNEL_PATH}. */
-    public Channel(Path executable, Path folder, Job job, Handler handler) throws IOException {
+    public Channel(Path executable, Path folder, Job job, Dispatcher dispatcher) throws IOException {
         this.job = job;
         this.bell = folder.resolve("bell");
-        this.handler = handler;
+        this.dispatcher = dispatcher;
         this.helper = new HelperProcess(executable, List.of("channel", bell.toString()), new Events());
         try {
             Threads.await(ready);
@@ -109,7 +104,7 @@ public final class Channel implements AutoCloseable {
             try {
                 ShellRequest request = ShellRequest.parse(text);
                 descriptors = request.descriptors();
-                last.put("status", handler.handle(request, this));
+                last.put("status", dispatcher.handle(request, this));
             } catch (IOException | IllegalArgumentException e) {
                 last.put("err", "joulebox: " + e.getMessage() + "\n");
             } finally {
@@ -125,16 +120,15 @@ public final class Channel implements AutoCloseable {
 
         @Override
         public Exit launch(String kind, Bundle bundle, Launch launch, boolean reads) throws IOException {
-            List<Integer> lent = new ArrayList<>(descriptors);
+            List<Integer> taken = new ArrayList<>(descriptors);
             if (reads) {
                 tell(JsonFields.object().put("input", true));
             } else {
-                lent.set(0, -1);
+                taken.set(0, -1);
             }
             OutputStream unused = OutputStream.nullOutputStream();
-            Streams streams =
-                    Streams.of(InputStream.nullInputStream(), unused, unused).withoutInput();
-            return job.launch(kind, bundle, launch.borrowingStreams(bell, offset, lent), streams);
+            Streams streams = Streams.to(unused, unused);
+            return job.launch(kind, bundle, launch.borrowingStreams(bell, offset, taken), streams);
         }
 
         private void tell(JsonNode message) throws IOException {

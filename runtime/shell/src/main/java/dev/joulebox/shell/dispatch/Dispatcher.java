@@ -13,7 +13,7 @@ import java.util.Optional;
  * Answers one shell's requests. It launches only what it has just built from source, and Go's own gofmt: no request can
  * name a file to execute.
  */
-public final class Dispatcher implements Channel.Handler {
+public final class Dispatcher {
     private final Builder builder;
     private final Job job;
     private volatile Optional<ShellState> kept = Optional.empty();
@@ -28,8 +28,8 @@ public final class Dispatcher implements Channel.Handler {
         return kept;
     }
 
-    @Override
-    public int handle(ShellRequest request, Caller caller) throws IOException {
+    /** Returns the status for the caller to exit with. */
+    int handle(ShellRequest request, Caller caller) throws IOException {
         if (request.command().equals("keep") && request.arguments().size() == 1) {
             kept = Optional.of(
                     new ShellState(HomePaths.resolve("/", request.arguments().get(0)), request.environment()));

@@ -8,15 +8,20 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads the flags of the shell's {@code go}. A flag that cannot be obeyed is an {@link IllegalArgumentException}. */
-final class GoFlags {
+public final class GoFlags {
+    /** The flags of {@code go test} that go to package testing: those with no value, and those with one. */
+    public static final List<String> TEST_SWITCHES = List.of("v", "short", "failfast", "benchmem", "fullpath");
+
+    public static final List<String> TEST_SETTINGS =
+            List.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime", "parallel");
+
+    /** Go gives it to every test binary, so that one which calls {@code os.Exit(0)} does not pass. */
+    public static final String PANIC_ON_EXIT = "-test.paniconexit0";
+
     /** These make no difference to a guest. */
     private static final Set<String> IGNORED_SWITCHES = Set.of("v", "a", "trimpath", "buildvcs");
 
     private static final Set<String> IGNORED_SETTINGS = Set.of("mod", "vet", "p");
-
-    private static final Set<String> TEST_SWITCHES = Set.of("v", "short", "failfast", "benchmem", "fullpath");
-    private static final Set<String> TEST_SETTINGS =
-            Set.of("run", "skip", "list", "count", "shuffle", "timeout", "bench", "benchtime", "parallel");
 
     /** By a pattern for the flag's name. */
     private static final Map<String, String> REFUSED = Map.of(
@@ -50,7 +55,7 @@ final class GoFlags {
     /** As in Go, a flag that is not known belongs to the tests, and no package can follow it. */
     static Test test(Deque<String> words) {
         List<String> packages = new ArrayList<>();
-        List<String> arguments = new ArrayList<>(List.of("-test.paniconexit0", "-test.timeout=10m"));
+        List<String> arguments = new ArrayList<>(List.of(PANIC_ON_EXIT, "-test.timeout=10m"));
         boolean ownFlags = false;
         while (!words.isEmpty()) {
             String word = words.pop();

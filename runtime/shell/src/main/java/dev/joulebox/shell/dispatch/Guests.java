@@ -62,22 +62,21 @@ public final class Guests {
     }
 
     public Exit go(GoSource source, boolean tests, Start start) throws IOException {
-        return run(
-                compiler -> compiler.compile(source, builder.arch(), builder.landlockAbi(), options.withTests(tests)),
-                start);
+        return run(building(source, tests), start);
     }
 
     /** {@code modules} lie beside the script, by their relative paths. */
     public Exit python(String script, byte[] text, Map<String, byte[]> modules, Start start) throws IOException {
         PythonSource source = PythonSource.of(script, text, modules);
         job.using("translator", TranslatorPolicy.bundle(builder.arch(), builder.landlockAbi()));
-        return run(compiler -> builder.python().compile(source, builder.arch(), builder.landlockAbi(), options), start);
+        return run(
+                compilers -> compilers.python().compile(source, builder.arch(), builder.landlockAbi(), options), start);
     }
 
     /** Compiles a package and its tests, and runs nothing. */
     Exit check(GoSource source) throws IOException {
         try {
-            build(compiler -> compiler.compile(source, builder.arch(), builder.landlockAbi(), options.withTests(true)));
+            builder.build(job, building(source, true));
             return Exit.SUCCESS;
         } catch (RejectedException e) {
             return reject(e);
@@ -86,7 +85,7 @@ public final class Guests {
 
     Exit vet(GoSource source) throws IOException {
         try {
-            String findings = build(compiler -> compiler.vet(source, builder.arch(), options))
+            String findings = builder.build(job, compilers -> compilers.go().vet(source, builder.arch(), options))
                     .strip();
             if (!findings.isEmpty()) {
                 caller.print("", findings + "\n");
@@ -131,8 +130,9 @@ public final class Guests {
         return reject(String.valueOf(e.getMessage()));
     }
 
-    private <T> T build(Builder.Work<T> work) throws RejectedException, IOException {
-        return builder.build(job, work);
+    private Builder.Work<Guest> building(GoSource source, boolean tests) {
+        return compilers ->
+                compilers.go().compile(source, builder.arch(), builder.landlockAbi(), options.withTests(tests));
     }
 
     private Exit run(Builder.Work<Guest> work, Start start) throws IOException {
@@ -141,7 +141,7 @@ public final class Guests {
         }
         Guest guest;
         try {
-            guest = build(work);
+            guest = builder.build(job, work);
         } catch (RejectedException e) {
             return reject(e);
         }

@@ -19,8 +19,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Job {
     private static final int MOST_GUESTS = 1000;
 
-    /** What oversees a job's launches. By default, nothing. */
-    public interface Overseer {
+    /** What is called around a job's launches. By default, nothing. */
+    public interface Hooks {
         /** Comes before anything runs under the bundle. If it throws, nothing does. */
         default void using(String kind, Bundle bundle) throws IOException {}
 
@@ -34,18 +34,18 @@ public final class Job {
     private final Sandbox sandbox;
     private final Workspace workspace;
     private final Optional<Exit> full;
-    private final Overseer overseer;
+    private final Hooks hooks;
 
     private final Set<Run> live = ConcurrentHashMap.newKeySet();
     private final List<GuestRecord> guests = new ArrayList<>();
     private final CompletableFuture<Exit> stopped = new CompletableFuture<>();
 
     /** If the workspace is {@code full}, the job can only read and remove files, and that is how a guest of it ends. */
-    public Job(Sandbox sandbox, Workspace workspace, Optional<Exit> full, Overseer overseer) {
+    public Job(Sandbox sandbox, Workspace workspace, Optional<Exit> full, Hooks hooks) {
         this.sandbox = sandbox;
         this.workspace = workspace;
         this.full = full;
-        this.overseer = overseer;
+        this.hooks = hooks;
     }
 
     public Workspace workspace() {
@@ -61,7 +61,7 @@ public final class Job {
     }
 
     public void using(String kind, Bundle bundle) throws IOException {
-        overseer.using(kind, bundle);
+        hooks.using(kind, bundle);
     }
 
     /** Returns when nothing of that sandbox is left. An interrupt cancels it. */
@@ -69,12 +69,12 @@ public final class Job {
         if (cause().isPresent()) {
             return cause().get();
         }
-        overseer.using(kind, bundle);
+        hooks.using(kind, bundle);
         Exit exit;
-        Run run = sandbox.start(bundle, overseer.place(launch), streams);
+        Run run = sandbox.start(bundle, hooks.place(launch), streams);
         try (run) {
             live.add(run);
-            overseer.launchersChanged();
+            hooks.launchersChanged();
             if (stopped.isDone()) {
                 run.cancel();
             }
@@ -83,7 +83,7 @@ public final class Job {
             exit = Exit.failure(e);
         } finally {
             live.remove(run);
-            overseer.launchersChanged();
+            hooks.launchersChanged();
         }
         return cause().orElse(exit).under(Optional.of(BundleJson.revision(bundle)));
     }

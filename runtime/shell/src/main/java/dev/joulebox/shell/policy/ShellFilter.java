@@ -128,15 +128,7 @@ final class ShellFilter {
         each(name, otherwise);
     }
 
-    /** AArch64 lacks the older calls. */
     private void each(String names, Action action, Condition... conditions) {
-        for (String name : names.split(" ", -1)) {
-            if (!Abi.isSyscall(name)) {
-                throw new AssertionError(name + " is no system call");
-            }
-            if (abi.number(name).isPresent()) {
-                filter.rule(abi, name, action, conditions);
-            }
-        }
+        Confinement.rules(filter, abi, names, action, conditions);
     }
 }

@@ -9,10 +9,7 @@ public final class Excerpts {
     private Excerpts() {}
 
     public static String shortened(String text) {
-        if (text.length() <= MOST_COMMAND_CHARS) {
-            return text;
-        }
-        return text.substring(0, text.offsetByCodePoints(MOST_COMMAND_CHARS, -1)) + "...";
+        return Text.shortened(text, MOST_COMMAND_CHARS);
     }
 
     /** A name as part of one line of a message. */

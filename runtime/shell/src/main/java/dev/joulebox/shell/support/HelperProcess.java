@@ -3,6 +3,7 @@ package dev.joulebox.shell.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.plumbing.Threads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;

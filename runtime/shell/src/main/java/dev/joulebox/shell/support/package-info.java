@@ -1,2 +1,2 @@
-/** What the shell shares with its callers: threads, lines of JSON, and the helper process. */
+/** What the shell shares with its callers: lines of JSON, excerpts for logs, and the helper process. */
 package dev.joulebox.shell.support;

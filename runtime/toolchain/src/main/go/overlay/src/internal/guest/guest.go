@@ -9,8 +9,8 @@ const (
 	ProcessID = 1
 	Hostname  = "joulebox"
 
-	// Sealed is the value of Config.Magic once a policy has been written: "joulebox", little-endian.
-	Sealed = 0x786f62656c756f6a
+	// Configured is the value of Config.Magic once a policy has been written: "joulebox", little-endian.
+	Configured = 0x786f62656c756f6a
 )
 
 // Instruction is the kernel's struct sock_filter.
@@ -20,7 +20,7 @@ type Instruction struct {
 	K             uint32
 }
 
-// Config is written into the linked file by Seal.java, which must agree on the layout.
+// Config is written into the linked file by GuestConfig.java, which must agree on the layout.
 // The initialiser that is not zero keeps it in the file, and out of .bss.
 var Config = struct {
 	Magic           uint64

@@ -2,7 +2,7 @@
 //
 // Templates use reflection, so the linker keeps Template.ParseFiles in every program that has one, and each would be
 // granted files. With this indirection, only a package that names ParseFiles or ParseGlob links the real functions:
-// the gate makes it import internal/templatefiles/enable.
+// the API check makes it import internal/templatefiles/enable.
 package templatefiles
 
 import "internal/guest"

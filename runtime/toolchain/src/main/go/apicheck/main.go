@@ -1,12 +1,12 @@
-// Command gate reads a Go program, checks it against the guest API, and prints a plan for the compiler.
+// Command apicheck reads a Go program, checks it against the guest API, and prints a plan for the compiler.
 //
-//	gate [flags] FOLDER | FILE.go...
+//	apicheck [flags] FOLDER | FILE.go...
 //
 // Paths are relative to the working directory, and nothing outside it is read. The plan is JSON on standard output,
 // and holds the bytes that were checked: the compiler never sees the originals. A rejected program gets diagnostics
 // on standard error and the status 1.
 //
-// The gate gives clear errors and small policies. It is no boundary: the kernel's filter is.
+// The API check gives clear errors and small policies. It is no boundary: the kernel's filter is.
 package main
 
 import (
@@ -53,7 +53,7 @@ func main() {
 
 	library, err := readLibrary(*facts, *support)
 	if err != nil || flag.NArg() == 0 {
-		fmt.Fprintln(os.Stderr, "gate: bad request:", err)
+		fmt.Fprintln(os.Stderr, "apicheck: bad request:", err)
 		os.Exit(statusFailed)
 	}
 	loader := newLoader(*arch, library)
@@ -63,7 +63,7 @@ func main() {
 		os.Exit(statusRejected)
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(plan); err != nil {
-		fmt.Fprintln(os.Stderr, "gate:", err)
+		fmt.Fprintln(os.Stderr, "apicheck:", err)
 		os.Exit(statusFailed)
 	}
 }

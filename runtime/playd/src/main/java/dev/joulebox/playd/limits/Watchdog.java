@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.plumbing.Text;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.shell.job.Ending;
 import dev.joulebox.shell.job.Exit;
 import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.support.HelperProcess;
 import dev.joulebox.shell.support.JsonFields;
-import dev.joulebox.shell.support.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** Holds a busy session to its totals of disk, memory and processes, which no limit of one process can. */
-public final class Watch implements AutoCloseable {
+public final class Watchdog implements AutoCloseable {
     public record Usage(long bytes, long files) {
         public boolean passes(SessionLimits limits) {
             return bytes >= limits.diskBytes() || files > limits.files();
@@ -40,7 +40,7 @@ public final class Watch implements AutoCloseable {
     private final HelperProcess helper;
     private volatile Optional<String> failure = Optional.empty();
 
-    public Watch(Path executable, Path folder, SessionLimits limits, Optional<Path> cgroup) throws IOException {
+    public Watchdog(Path executable, Path folder, SessionLimits limits, Optional<Path> cgroup) throws IOException {
         this.limits = limits;
         this.cgroup = cgroup;
         List<String> arguments = Stream.of("watch", folder, limits.files(), limits.processes(), limits.memoryBytes())

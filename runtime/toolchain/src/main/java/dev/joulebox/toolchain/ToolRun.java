@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * One run of one of Go's tools. Beside the library it sees only the input that was added here, so nothing else can
  * affect its result. The program's files go under numbers, and none of their names becomes a path.
  */
-final class Job {
+final class ToolRun {
     static final String INPUT = "/" + CompilerPolicy.SOURCE + "/";
     static final String LIBRARY = "/" + CompilerPolicy.LIBRARY + "/";
     /** Where the tool is to write its result. */
@@ -34,7 +34,7 @@ final class Job {
     private final List<String> labels = new ArrayList<>();
 
     /** {@code source} only names files in diagnostics. */
-    Job(ConfinedTools tools, Arch arch, GoSource source, Path folder) throws IOException {
+    ToolRun(ConfinedTools tools, Arch arch, GoSource source, Path folder) throws IOException {
         this.tools = tools;
         this.arch = arch;
         this.source = source;
@@ -55,7 +55,7 @@ final class Job {
         return INPUT + name;
     }
 
-    /** Adds an earlier job's result at a path of the caller's making, and returns its path in the sandbox. */
+    /** Adds an earlier run's result at a path of the caller's making, and returns its path in the sandbox. */
     String add(String name, Path earlier) throws IOException {
         Path target = input.resolve(name);
         Files.createDirectories(target.getParent());
@@ -91,7 +91,7 @@ final class Job {
 
     /** What the tool reported, with each file named as the user would name it. */
     String diagnostics(Output output) {
-        String named = NUMBERED.matcher(Text.shortened(output.errors())).replaceAll(match -> {
+        String named = NUMBERED.matcher(output.firstErrors()).replaceAll(match -> {
             int number = Integer.parseInt(match.group(1));
             return Matcher.quoteReplacement(
                     number < labels.size() ? source.display(labels.get(number)) : match.group());

@@ -16,9 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SealTest {
+class GuestConfigTest {
     /** Its initialiser asks for the signal stack, which only the launch filter admits, without the library's help. */
-    private static final SupportLibrary EARLY = SupportLibrary.of("test/early", "1", folder -> {
+    private static final SupportLibrary EARLY = new SupportLibrary("test/early", "1", folder -> {
         Files.writeString(folder.resolve("go.mod"), "module test/early\ngo 1.26\n");
         Files.writeString(folder.resolve("early.go"), "package early; func ask(); func init() { ask() }");
         Files.writeString(
@@ -45,12 +45,13 @@ class SealTest {
 
     @Test
     void aBinaryWhosePolicyWasNeverWrittenDoesNotStart() throws Exception {
-        Guest sealed = Guests.build("package main; func main() { print(\"ran\") }");
-        byte[] bytes = Files.readAllBytes(sealed.binary());
-        bytes[LinkedProgram.read(bytes, Guests.HOST).offsetOf(Seal.SYMBOL, Seal.BYTES)] = 1;
-        Path unsealed = Files.write(folder.resolve("unsealed"), bytes);
+        Guest built = Guests.build("package main; func main() { print(\"ran\") }");
+        byte[] bytes = Files.readAllBytes(built.binary());
+        bytes[LinkedProgram.read(bytes, Guests.HOST).offsetOf(GuestConfig.SYMBOL, GuestConfig.BYTES)] = 1;
+        Path unconfigured = Files.write(folder.resolve("unconfigured"), bytes);
 
-        Guests.Ran ran = Guests.run(new Guest(unsealed, sealed.bundle().portable(), List.of(), Guests.QUICK), folder);
+        Guests.Ran ran =
+                Guests.run(new Guest(unconfigured, built.bundle().portable(), List.of(), Guests.QUICK), folder);
 
         assertThat(ran)
                 .isEqualTo(new Guests.Ran(new Termination.Exited(125), "", "joulebox: this binary has no policy\n"));

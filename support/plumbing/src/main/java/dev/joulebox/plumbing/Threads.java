@@ -1,10 +1,12 @@
-package dev.joulebox.shell.support;
+package dev.joulebox.plumbing;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -55,20 +57,34 @@ public final class Threads {
 
     public static InterruptedIOException interrupted() {
         Thread.currentThread().interrupt();
-        return new InterruptedIOException("the run was cancelled");
+        return new InterruptedIOException("it was cancelled");
+    }
+
+    /** For work that no interrupt ends, such as a read: an interrupt ends only the wait for it. */
+    public static <T> T detached(String name, Callable<T> work) throws IOException {
+        FutureTask<T> task = new FutureTask<>(work);
+        start(name, task);
+        return await(task);
     }
 
     /** Waits for work that fails only with an {@link IOException}, or by a bug. */
     public static <T> T await(Future<T> future) throws IOException {
+        return await(future, IOException.class);
+    }
+
+    /** For work that has a failure of its own too. */
+    public static <T, X extends Exception> T await(Future<T> future, Class<X> failure) throws IOException, X {
         try {
             return future.get();
         } catch (InterruptedException e) {
             throw interrupted();
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException cause) {
+            if (failure.isInstance(e.getCause())) {
+                throw failure.cast(e.getCause());
+            } else if (e.getCause() instanceof IOException cause) {
                 throw cause;
             }
-            throw new IllegalStateException(e);
+            throw new IllegalStateException(e.getCause());
         }
     }
 }

@@ -26,7 +26,7 @@ var guestMay struct {
 
 // guestReadPolicy runs in osinit, before anything is mapped.
 func guestReadPolicy() {
-	if guest.Config.Magic != guest.Sealed {
+	if guest.Config.Magic != guest.Configured {
 		guestDie("joulebox: this binary has no policy\n")
 	}
 	guestMay.readClock = guest.Admits(guestSysClockGettime, guestClockMonotonic, 0, 0, 0, 0, 0)
@@ -42,8 +42,8 @@ var guestProgram struct {
 	filter *guest.Instruction
 }
 
-// guestSeal runs before the initialiser of every package but the runtime's.
-func guestSeal() {
+// guestInstallFilter runs before the initialiser of every package but the runtime's.
+func guestInstallFilter() {
 	// Runaway recursion should say "stack overflow", not "out of memory".
 	maxstacksize = min(maxstacksize, uintptr(guest.Config.HeapBytes/4))
 	// Concurrent marking gains nothing on one thread, and its floating garbage

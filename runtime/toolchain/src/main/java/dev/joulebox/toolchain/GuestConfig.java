@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Writes a guest's filter and memory sizes into its {@code Config}, in the overlay's {@code internal/guest}. */
-final class Seal {
+final class GuestConfig {
     static final String SYMBOL = "internal/guest.Config";
     /** Five words, and room for 512 instructions. */
     static final int BYTES = (5 + 512) * 8;
@@ -15,7 +15,7 @@ final class Seal {
     /** The user and group that the launcher gives a program in its namespace. */
     private static final int INSIDE_ID = 1000;
 
-    private Seal() {}
+    private GuestConfig() {}
 
     static void apply(byte[] file, LinkedProgram program, BpfProgram filter, MemoryLayout memory)
             throws IOException, RejectedException {

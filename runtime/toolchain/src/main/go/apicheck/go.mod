@@ -1,0 +1,3 @@
+module joulebox.dev/apicheck
+
+go 1.26

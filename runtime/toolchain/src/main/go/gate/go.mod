@@ -1,3 +1,0 @@
-module joulebox.dev/gate
-
-go 1.26

@@ -222,7 +222,8 @@ class AreaChallengeTest {
     @ParameterizedTest
     @CsvSource({"6.18.20, 95", "6.12.80, 95", "6.6.100, 85", "6.1.150, 85", "5.15.190, 85", "5.10.240, 85"})
     void nearlyEveryOpenCveHasAReviewOrAnArea(String kernel, double percent) throws Exception {
-        Subject anywhere = guest("open", bare(FilterBuilder.withDefault(Action.ALLOW).otherAbis(Action.ALLOW)));
+        Subject anywhere =
+                guest("open", bare(FilterBuilder.withDefault(Action.ALLOW).otherAbis(Action.ALLOW)));
         Funnel funnel = new Funnel(Classifier.assess(feed, reviews, List.of(anywhere), Host.of(kernel), Cases.TODAY));
         System.out.println(kernel + ": " + funnel.accountedFor() + " of " + funnel.built());
         assertThat(100.0 * funnel.accountedFor() / funnel.built()).isGreaterThanOrEqualTo(percent);

@@ -43,7 +43,7 @@ class InterfaceTableTest {
                     {interface: files-on, type: xfs}          | execveat        | read
                     {interface: network-files}                | io_uring_setup  | clock_nanosleep
                     {interface: storage}                      | sync            | fsync
-                    {interface: kernel-file, type: sysfs}     | openat2         | newfstatat
+                    {interface: kernel-file, type: sysfs}     | mkdirat         | getpid
                     {interface: send-packets}                 | socketpair      | sendto
                     {interface: namespace, flag: CLONE_NEWNS} | open_tree       | mount
                     {interface: namespace, flag: 0x20000}     | open_tree       | mount
@@ -54,7 +54,7 @@ class InterfaceTableTest {
                     {syscall: fsync}                          | memfd_create    | pwritev2
                     {syscall: splice}                         | openat          | newfstatat
                     {interface: lend-pages}                   | sendfile        | openat
-                    {syscall: lsm_set_self_attr}              | openat          | statx
+                    {syscall: lsm_set_self_attr}              | openat          | getpid
                     {syscall: request_key}                    | statx           | fstat
                     {syscall: readlink}                       | statx           | fstat
                     {interface: files-on, type: tmpfs}        | memfd_create    | eventfd2

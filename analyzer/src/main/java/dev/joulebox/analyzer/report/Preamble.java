@@ -67,7 +67,8 @@ public final class Preamble {
         KernelRelease kernel = assessment.host().kernel().effective();
         if (kernel.isBeyondUpstream()
                 && assessment.findings().stream()
-                        .allMatch(finding -> finding.host().status() == HostStatus.UNKNOWN)) {
+                        .allMatch(finding ->
+                                finding.affectsVersion() && finding.host().status() != HostStatus.AFFECTED)) {
             out.warning("The host status is unknown");
             out.text(kernel + " is a suffixed or distribution kernel, and upstream version ranges do not tell which"
                     + " fixes it has. If it equals an upstream release, name that with --upstream VERSION.");

@@ -21,7 +21,7 @@ final class Devices {
             loop loop-control, nbd, ublkb ublkc ublk-control, zram, ram, md, dm- mapper, mtd mtdblock, ubi ubi_ctrl, mmcblk,
             sd sr st nst sg bsg, vd, xvd, nvme ng nvme-fabrics, dax pmem, cxl, net/tun tap, ppp, vsock, kvm, sev, sev-guest,
             sgx_enclave sgx_provision sgx_vepc, vhost-net vhost-vsock vhost-scsi vhost-vdpa-, vduse, vfio iommu, uio,
-            dri kfd fb graphics, accel, udmabuf, dma_heap, nvidia nvidiactl nvidia-uvm, video media v4l-subdev, dvb,
+            dri accel kfd fb graphics, udmabuf, dma_heap, nvidia nvidiactl nvidia-uvm, video media v4l-subdev, dvb,
             snd dsp mixer sequencer, input uinput, hidraw uhid, usb, bus/usb, iowarrior, raw-gadget, vhci, gb, infiniband,
             binder hwbinder vndbinder binderfs, fastrpc-, rpmsg rpmsg_ctrl, tpm tpmrm, tee teepriv, ipmi, watchdog, rtc, ptp,
             pps, hpet, gpiochip, i2c-, spidev, iio:device, comedi, papr-hvpipe, z90crypt""");

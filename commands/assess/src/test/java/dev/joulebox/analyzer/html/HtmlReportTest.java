@@ -82,14 +82,15 @@ class HtmlReportTest {
         JsonNode host = json.at("/summary/host");
         assertThat(funnel)
                 .startsWith(
-                        json.at("/summary/records").asInt(), json.at("/summary/funnel/affecting").asInt(), host.path("affected").asInt() + host.path("unknown").asInt())
+                        json.at("/summary/records").asInt(),
+                        json.at("/summary/funnel/affecting").asInt(),
+                        host.path("affected").asInt() + host.path("unknown").asInt())
                 .isSortedAccordingTo(Comparator.reverseOrder())
                 .doesNotHaveDuplicates()
                 .endsWith(page.select(".concerns b").eachText().stream()
                         .mapToInt(Integer::parseInt)
                         .sum());
-        assertThat(page.select("[data-subject=1][data-standing=reachable]")
-                        .text())
+        assertThat(page.select("[data-subject=1][data-standing=reachable]").text())
                 .isEqualTo(json.at("/summary/subjects/<i>wide/direct-reachable").asText());
         assertThat(page.select(".dependencies tr:contains(" + Cases.CVE + ") > *")
                         .eachText())

@@ -3,6 +3,7 @@ package dev.joulebox.assess.review;
 import static dev.joulebox.assess.review.Team.cve;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.testing.Repository;
 import dev.joulebox.analyzer.Cases;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewReader;
@@ -76,7 +77,7 @@ class DraftTest {
                         "new",
                         "CVE-2026-900001",
                         "--feed",
-                        "../fixtures/records/kernel-cna",
+                        Repository.fixture("records/kernel-cna"),
                         "--data-date",
                         "2026-08-21",
                         "--output",

@@ -31,6 +31,22 @@ final class Team {
         db = folder.resolve("store.db");
         feed = Files.createDirectories(folder.resolve("feed"));
         policy = Policies.save(folder, "app", "bpf");
+        area("ring", "io_uring/", "{interface: io-uring}");
+        area("verifier", "kernel/bpf/verifier.c", "{syscall: bpf}");
+        area("packets", "net/sctp/input.c", "{outside: packets}");
+    }
+
+    /** For {@link #queue}, which so does not depend on what the bundled areas say. */
+    private void area(String name, String path, String term) throws IOException {
+        write("areas/" + name + ".yaml", """
+                areaVersion: 1
+                area: %s
+                paths: [%s]
+                entries: [{entry: its one way in, requires: %s}]
+                reasoning: It is made up.
+                review: {by: Us, date: 2026-08-21}
+                sources: [https://example.org/]
+                """.formatted(name, path, term));
     }
 
     static String cve(int number) {
@@ -73,7 +89,7 @@ final class Team {
 
     /** The invented CVEs in the queue, in order. */
     List<JsonNode> queue() {
-        return assessing("triage", "--format", "json")
+        return assessing("triage", "--format", "json", "--reviews", folder.resolve("areas"))
                 .exits(0)
                 .json()
                 .path("queue")

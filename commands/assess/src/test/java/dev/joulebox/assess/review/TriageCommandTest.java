@@ -28,7 +28,7 @@ class TriageCommandTest {
     @Test
     void aPerfectHintLeavesTheCveUnreviewed() throws Exception {
         JsonNode entry = team.queue().get(0);
-        assertThat(entry.at("/hints/0/entry").asText()).contains("io-uring");
+        assertThat(entry.at("/hints/0/entry").asText()).isEqualTo("io-uring");
         assertThat(entry.path("hintReach").asText()).isEqualTo("looks-closed");
         assertThat(team.status(1)).isEqualTo("unreviewed");
 
@@ -67,7 +67,7 @@ class TriageCommandTest {
         assertThat(team.run("triage", "--kernel", "6.19.0-acme", "--feed", team.feed, "--all")
                         .exits(0)
                         .words())
-                .contains(cve(1) + " unreviewed unknown CVSS 7.8", "Record A flaw that only io_uring reaches.");
+                .contains(cve(1) + " unreviewed unknown exposed CVSS 7.8", "Record A flaw that only io_uring reaches.");
     }
 
     @Test

@@ -1,2 +1,2 @@
-/** Chooses the renderer for a format. Internal. */
+/** Internal: chooses the renderer for a format. */
 package dev.joulebox.analyzer.output;

@@ -1,2 +1,2 @@
-/** Describes and compares policies, for people and as JSON. Internal. */
+/** Internal: describes and compares policies, for people and as JSON. */
 package dev.joulebox.analyzer.policy;

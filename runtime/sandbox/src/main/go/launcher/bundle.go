@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	bundleVersion   = 1
+	bundleVersion   = 2
 	instructionSize = 8
 	maxInstructions = 4096
 )
@@ -68,8 +68,8 @@ var namespaceFlags = map[string]uint64{
 }
 
 func (b *bundle) checkVersion() error {
-	if b.Version != bundleVersion {
-		return stepErrorf("bundle", "its version is %d, and this launcher knows only %d", b.Version, bundleVersion)
+	if b.Version < 1 || b.Version > bundleVersion {
+		return stepErrorf("bundle", "its version is %d, and this launcher knows only 1 to %d", b.Version, bundleVersion)
 	}
 	return nil
 }

@@ -81,6 +81,7 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 	}
 	box := newSandbox(c)
 	t := &tracer{box: box, limits: b.Limits, filters: len(b.Stages[0].Seccomp), readFilters: r.ReadFilters}
+	t.checkMounts = func() error { return checkNoPseudo(c.pid, b.Mounts, binds) }
 	open := func() error { return inStep("supervision", writeAll(release, []byte{1})) }
 	for _, step := range []func() error{
 		t.attach,

@@ -19,7 +19,7 @@ type mount struct {
 	Options string   `json:"options,omitempty"`
 }
 
-var mountFlags = map[string]uint64{"ro": 1, "nosuid": 2, "nodev": 4, "noexec": 8}
+var mountFlags = map[string]uint64{"ro": 1, "nosuid": 2, "nodev": 4, "noexec": 8, noPseudo: 0}
 
 // mountAttr is struct mount_attr.
 type mountAttr struct{ set, clear, propagation, userNamespace uint64 }
@@ -59,6 +59,8 @@ func (m *mount) check(earlier []mount) error {
 		return errors.New("a symlink, and nothing else, has a link")
 	case m.Type == "symlink" && len(m.Flags) > 0, (isBind || m.Type == "symlink") && m.Options != "":
 		return fmt.Errorf("a %s cannot take these flags or options", m.Type)
+	case slices.Contains(m.Flags, noPseudo) && (!isBind || strings.HasPrefix(m.Content, "device:")):
+		return errors.New("only a bind of files can be nopseudo")
 	case slices.ContainsFunc(earlier, func(e mount) bool { return e.Target == m.Target || isBelow(e.Target, m.Target) }):
 		return errors.New("it would cover an earlier mount")
 	}

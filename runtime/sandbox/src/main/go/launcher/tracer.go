@@ -27,6 +27,7 @@ type tracer struct {
 	limits      limits
 	filters     int // in the first stage
 	readFilters bool
+	checkMounts func() error
 
 	started, threaded bool
 	result            result
@@ -100,10 +101,15 @@ func (t *tracer) resume(tid int, status syscall.WaitStatus) {
 
 // onExec runs before the program's first instruction. A filter can make the installation of the next one seem to succeed.
 func (t *tracer) onExec() {
-	if !t.started && t.filters > 1 && filterCount(strconv.Itoa(t.box.pid))-filterCount("thread-self") != t.filters {
-		t.box.stop(failed(stepErrorf("seccomp", "an earlier filter kept a later one from being installed")))
+	if t.started {
+		return
 	}
 	t.started = true
+	if t.filters > 1 && filterCount(strconv.Itoa(t.box.pid))-filterCount("thread-self") != t.filters {
+		t.box.stop(failed(stepErrorf("seccomp", "an earlier filter kept a later one from being installed")))
+	} else if err := t.checkMounts(); err != nil {
+		t.box.stop(failed(err))
+	}
 }
 
 func filterCount(task string) int {

@@ -61,6 +61,8 @@ final class PolicyQuestions {
             return policy.path(path.path(), named(PathAccess.values(), path.access()));
         } else if (leaf instanceof Term.DeviceNode node) {
             return policy.device(node.path());
+        } else if (leaf instanceof Term.InheritedTerminal terminal) {
+            return policy.terminal(terminal.path());
         } else if (leaf instanceof Term.VisibleFilesystem filesystem) {
             return policy.filesystem(filesystem.type());
         } else if (leaf instanceof Term.SharedNamespace namespace) {

@@ -21,6 +21,8 @@ final class TermLabels {
             return path.access() + " access to " + path.path() + " in the mounts";
         } else if (term instanceof Term.DeviceNode node) {
             return "the node " + node.path() + " in the mounts";
+        } else if (term instanceof Term.InheritedTerminal terminal) {
+            return "an inherited terminal that leads to " + terminal.path();
         } else if (term instanceof Term.VisibleFilesystem filesystem) {
             return "a mount of " + filesystem.type();
         } else if (term instanceof Term.ExistingTask) {

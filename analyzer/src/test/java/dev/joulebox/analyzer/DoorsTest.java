@@ -227,7 +227,15 @@ class DoorsTest {
                 List.of(new Landlock.PathRule("/data", Set.of(LandlockRight.READ_FILE))),
                 List.of());
         Bundle bundle = confined(allowing())
-                .withMounts(List.of(Mount.of("/", Mount.TMPFS, Mount.Flag.values()), Mount.bind("/data", "data")))
+                .withMounts(List.of(
+                        Mount.of(
+                                "/",
+                                Mount.TMPFS,
+                                Mount.Flag.NODEV,
+                                Mount.Flag.NOEXEC,
+                                Mount.Flag.NOSUID,
+                                Mount.Flag.RO),
+                        Mount.bind("/data", "data")))
                 .withLandlock(new Landlock(7, List.of(readOnly)));
         String review = Cases.review("{path: /data/x, access: truncate}");
         for (Map.Entry<String, Direct> kernel :

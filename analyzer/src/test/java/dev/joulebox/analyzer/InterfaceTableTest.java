@@ -5,6 +5,7 @@ import static dev.joulebox.analyzer.Policies.confined;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.joulebox.policy.Mount;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Bundle;
@@ -25,8 +26,12 @@ class InterfaceTableTest {
         return Cases.verdict(Cases.review(requires), bundle).direct();
     }
 
+    /** The home may hold anything, sysfs included. */
     private static Bundle withHome(String call) throws Exception {
-        return Policies.withHome(allowing(call));
+        Bundle bundle = Policies.withHome(allowing(call));
+        return bundle.withMounts(bundle.mounts().orElseThrow().stream()
+                .map(mount -> mount.without(Mount.Flag.NOPSEUDO))
+                .toList());
     }
 
     private static Bundle firstArgument(String call, int value) throws Exception {
@@ -106,6 +111,40 @@ class InterfaceTableTest {
             assertThat(direct(kvm, inheriting(Descriptor.Kind.DEVICE))).isEqualTo(Direct.REACHABLE);
             assertThat(direct(kvm, inheriting(Descriptor.Kind.PIPE, "openat"))).isEqualTo(Direct.BLOCKED);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    {interface: device-ioctl, path: /dev/kvm}          | BLOCKED
+                    {interface: device, path: /dev/infiniband/*}       | BLOCKED
+                    {path: /dev/dri/card0, access: read}               | BLOCKED
+                    {interface: storage}                               | BLOCKED
+                    {interface: device, path: /dev/*, besides: terminal} | BLOCKED
+                    {interface: device, path: /dev/*}                  | REACHABLE
+                    {interface: terminal}                              | REACHABLE
+                    {interface: device, path: /dev/ptmx}               | REACHABLE
+                    {interface: device, path: /dev/tty1}               | REACHABLE
+                    {interface: device, path: /dev/console}            | REACHABLE
+                    {interface: device, path: /dev/vcsa*}              | REACHABLE
+                    {interface: device, path: /dev/ttyUSB*}            | REACHABLE
+                    {interface: device, path: /dev/rfcomm0}            | REACHABLE
+                    {interface: device, path: /dev/vhci}               | REACHABLE
+                    {interface: send-packets}                          | REACHABLE
+                    {filesystem: devpts}                               | REACHABLE
+                    {descriptor: device}                               | REACHABLE
+                    """)
+    void aTerminalLeadsOnlyToWhatATerminalCanBe(String requires, Direct expected) throws Exception {
+        assertThat(direct(requires, inheriting(Descriptor.Kind.TERMINAL, "ioctl")))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aLineDisciplineNeedsItsIoctl() throws Exception {
+        Bundle sizeOnly = confined(allowing().allow(Abi.X86_64, "ioctl", Condition.intEquals(1, 0x5413)))
+                .withDescriptors(List.of(Descriptor.of(0, Descriptor.Kind.TERMINAL)));
+        assertThat(direct("{interface: device, path: /dev/vhci}", sizeOnly)).isEqualTo(Direct.BLOCKED);
+        assertThat(direct("{interface: send-packets}", sizeOnly)).isEqualTo(Direct.BLOCKED);
+        assertThat(direct("{interface: device, path: /dev/ttyS0}", sizeOnly)).isEqualTo(Direct.REACHABLE);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.joulebox.policy;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One step in building a process's file tree. A later mount covers an earlier one.
@@ -32,6 +33,8 @@ public record Mount(
     public enum Flag {
         NODEV,
         NOEXEC,
+        /** Of a bind alone: the launcher refuses it if it is on or over a pseudo-filesystem, such as sysfs. */
+        NOPSEUDO,
         NOSUID,
         RO;
 
@@ -87,6 +90,15 @@ public record Mount(
 
     public Mount withFlags(Set<Flag> value) {
         return new Mount(target, type, content, source, link, value, options);
+    }
+
+    public Mount without(Flag flag) {
+        return withFlags(flags.stream().filter(other -> other != flag).collect(Collectors.toSet()));
+    }
+
+    /** Whether it shows the host's files, which may be of any filesystem type that its flags allow. */
+    public boolean bindsFiles() {
+        return type.equals(BIND) && device().isEmpty();
     }
 
     public Mount withOptions(String value) {

@@ -26,7 +26,21 @@ final class Devices {
             binder hwbinder vndbinder binderfs, fastrpc-, rpmsg rpmsg_ctrl, tpm tpmrm, tee teepriv, ipmi, watchdog, rtc, ptp,
             pps, hpet, gpiochip, i2c-, spidev, iio:device, comedi, papr-hvpipe, z90crypt""");
 
+    /** Any kind of terminal, and what shares a driver with the consoles: their screens, ports and keyboards. */
+    private static final List<String> OF_TERMINALS = List.of("/dev/tty", "/dev/vcs", "/dev/vport", "/dev/input");
+
+    /** Line disciplines feed what these nodes feed: PPP, PPS, Bluetooth's HCI, and by SLIP the network. */
+    private static final List<String> OF_DISCIPLINES = List.of("/dev/ppp", "/dev/pps", "/dev/vhci", "/dev/net/tun");
+
     private Devices() {}
+
+    static boolean mayBeATerminal(String path) {
+        return OF_TERMINALS.stream().anyMatch(name -> mayBeTheSame(name, path));
+    }
+
+    static boolean isFedByADiscipline(String path) {
+        return OF_DISCIPLINES.stream().anyMatch(name -> mayBeTheSame(name, path));
+    }
 
     /** Whether the path surely names devices, and of drivers that are known. */
     static boolean isKnown(String path) {

@@ -31,6 +31,9 @@ public final class EffectivePolicy {
     private static final Set<Capability> PARTS_OF_ADMIN =
             Set.of(Capability.BPF, Capability.PERFMON, Capability.CHECKPOINT_RESTORE, Capability.SYSLOG);
 
+    /** {@code TIOCSETD}. */
+    private static final ArgTest SET_DISCIPLINE = new ArgTest(1, 0xffffffffL, 0x5423);
+
     private final Bundle bundle;
     private final List<Arch> arches;
     private final List<Abi> abis;
@@ -228,7 +231,7 @@ public final class EffectivePolicy {
 
     /**
      * Whether the process may have a descriptor of this kind that it did not make in this stage: one that it started with,
-     * kept from an earlier stage, or was given by a seccomp listener. A terminal is a device too.
+     * kept from an earlier stage, or was given by a seccomp listener. A terminal is not of kind device.
      */
     public Answer descriptor(Descriptor.Kind kind) {
         if (bundle.descriptors().isEmpty()) {
@@ -237,12 +240,8 @@ public final class EffectivePolicy {
         }
         List<Descriptor> descriptors = bundle.descriptors().get();
         for (Descriptor descriptor : descriptors) {
-            if (descriptor
-                    .kind()
-                    .filter(its -> its == kind || (its == Descriptor.Kind.TERMINAL && kind == Descriptor.Kind.DEVICE))
-                    .isPresent()) {
-                return Possible.because("descriptor " + descriptor.fd() + " is of kind "
-                        + descriptor.kind().get());
+            if (descriptor.kind().equals(Optional.of(kind))) {
+                return Possible.because("descriptor " + descriptor.fd() + " is of kind " + kind);
             }
         }
         return descriptors.stream()
@@ -255,6 +254,24 @@ public final class EffectivePolicy {
                 .or(this::fromListener)
                 .orElseGet(() -> new Excluded(
                         Layer.DESCRIPTORS, "inherited descriptors", "no inherited descriptor is of kind " + kind));
+    }
+
+    /** Whether a terminal among those descriptors may be the device of this usual name, or lead to its code. */
+    public Answer terminal(String path) {
+        Answer held = descriptor(Descriptor.Kind.TERMINAL);
+        if (!held.isPossible() || Devices.mayBeATerminal(absolute(path))) {
+            return held;
+        }
+        if (!Devices.isFedByADiscipline(absolute(path))) {
+            return new Excluded(Layer.DESCRIPTORS, "inherited descriptors", "no terminal leads to " + path);
+        }
+        EffectivePolicy first = earlierStage().map(EarlierStage::earlier).orElse(this);
+        return abis.stream()
+                        .anyMatch(abi -> first.syscall(abi, "ioctl", List.of(SET_DISCIPLINE))
+                                .isPossible())
+                ? held
+                : new Excluded(
+                        Layer.SECCOMP, "the filters", "only a line discipline leads there, and TIOCSETD is refused");
     }
 
     /** {@code SECCOMP_IOCTL_NOTIF_ADDFD} needs no call of the process's but the one that is reported. */

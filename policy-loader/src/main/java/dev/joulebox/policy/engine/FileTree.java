@@ -18,6 +18,14 @@ final class FileTree {
     private static final Set<String> KERNEL_FILLED =
             Set.of("proc", "sysfs", "cgroup", "cgroup2", "mqueue", "debugfs", "tracefs", "securityfs", "devpts");
 
+    /**
+     * What a {@code nopseudo} bind cannot hold. The launcher refuses more: nsfs and devtmpfs, for example, whose code has
+     * other ways in.
+     */
+    private static final Set<String> PSEUDO = Set.of("""
+            proc sysfs cgroup debugfs tracefs securityfs selinuxfs smackfs configfs bpf efivarfs fusectl pstore resctrl \
+            binfmt_misc nfsd rpc_pipefs xenfs devpts functionfs gadgetfs binder ocfs2_dlmfs autofs""".split(" ", -1));
+
     /** Reached with no mount in view: by {@code MAP_HUGETLB} and the like, and by {@code mq_open}. */
     private static final Set<String> MOUNTED_BY_THE_KERNEL = Set.of("hugetlbfs", "mqueue");
 
@@ -42,7 +50,9 @@ final class FileTree {
         }
 
         boolean mayBeOf(Set<String> types) {
-            return isOpaque() || types.contains(mount.type()) || STACKED.contains(family(mount.type()));
+            return types.stream().anyMatch(this::mayBind)
+                    || types.contains(mount.type())
+                    || STACKED.contains(family(mount.type()));
         }
 
         /** Whether it stands for a whole tree that the mounts do not list, in which any path may exist. */
@@ -50,9 +60,9 @@ final class FileTree {
             return mount.content().filter(UNLISTED::equals).isPresent();
         }
 
-        /** Whether it may be of any filesystem type. */
-        boolean isOpaque() {
-            return mount.type().equals(Mount.BIND) && mount.device().isEmpty();
+        boolean mayBind(String type) {
+            return mount.bindsFiles()
+                    && !(mount.flags().contains(Mount.Flag.NOPSEUDO) && PSEUDO.contains(family(type)));
         }
 
         Answer.Possible admits(String reason) {
@@ -171,11 +181,23 @@ final class FileTree {
             }
         }
         for (Place place : places) {
-            if (place.isOpaque() || mayLeadTo(place.mount(), type)) {
+            if (place.mayBind(type) || mayLeadTo(place.mount(), type)) {
                 return place.admits(place.name() + " may hold files of " + type);
             }
         }
-        return new Answer.Excluded(Answer.Layer.MOUNTS, "all mounts", "no mount is of type " + type);
+        return new Answer.Excluded(Answer.Layer.MOUNTS, "all mounts", "no mount is of type " + type + whyNoBind());
+    }
+
+    /** To end a sentence that says that no mount holds a pseudo-filesystem. */
+    String whyNoBind() {
+        List<String> binds = places.stream()
+                .map(Place::mount)
+                .filter(mount -> mount.flags().contains(Mount.Flag.NOPSEUDO))
+                .map(Mount::target)
+                .toList();
+        return binds.isEmpty()
+                ? ""
+                : ", and the launcher refuses a pseudo-filesystem in " + String.join(", ", binds) + " (nopseudo)";
     }
 
     /**

@@ -65,7 +65,8 @@ final class PathQuestion {
     private Answer on(String kind, Predicate<Place> mayHoldIt) {
         List<Place> holding = tree.places().stream().filter(mayHoldIt).toList();
         if (holding.isEmpty()) {
-            return new Answer.Excluded(Answer.Layer.MOUNTS, "all mounts", "no mount holds a " + kind);
+            return new Answer.Excluded(
+                    Answer.Layer.MOUNTS, "all mounts", "no mount holds a " + kind + tree.whyNoBind());
         }
         List<Place> open = holding.stream().filter(this::permits).toList();
         if (open.isEmpty()) {
@@ -125,13 +126,13 @@ final class PathQuestion {
     private boolean mayCover(String granted, List<Place> places) {
         if (!Paths.isPlain(granted)
                 || tree.passesLink(granted)
-                || places.stream().anyMatch(Place::isOpaque)) {
+                || places.stream().anyMatch(place -> place.mount().bindsFiles())) {
             return true;
         }
         for (Place holder : tree.holding(granted)) {
             Mount mount = holder.mount();
             if (places.contains(holder)
-                    || holder.isOpaque()
+                    || mount.bindsFiles()
                     || (!holder.isEmpty() && !Paths.contains(granted, mount.target()))) {
                 return true;
             }

@@ -63,7 +63,7 @@ public final class BundleJson {
     }
 
     public static ObjectNode toTree(Bundle bundle) {
-        ObjectNode root = JsonNodeFactory.instance.objectNode().put("bundleVersion", BundleFormat.VERSION);
+        ObjectNode root = JsonNodeFactory.instance.objectNode().put("bundleVersion", BundleFormat.versionOf(bundle));
         bundle.arch().ifPresent(arch -> root.put("arch", arch.toString()));
         bundle.program()
                 .ifPresent(program -> root.putObject("program")

@@ -229,4 +229,39 @@ class EffectivePolicyTest {
         assertThat(Hole.in(mounting(EMPTY_ROOT, Mount.of("/tmp", "tmpfs"), Mount.of("/tmp", "tmpfs"))))
                 .hasSize(1);
     }
+
+    @Test
+    void aCheckedBindHoldsNoPseudoFilesystem() {
+        Mount unchecked = Mount.bind("/home", "home", NODEV);
+        Mount home = Mount.bind("/home", "home", NODEV, Mount.Flag.NOPSEUDO);
+        EffectivePolicy policy = mounting(EMPTY_ROOT, home);
+        for (String type : List.of("sysfs", "procfs", "cgroup2", "selinuxfs", "configfs", "functionfs")) {
+            assertThat(policy.filesystem(type).reason()).endsWith("refuses a pseudo-filesystem in /home (nopseudo)");
+            assertThat(mounting(EMPTY_ROOT, unchecked).filesystem(type).isPossible())
+                    .isTrue();
+        }
+        for (String type : List.of("ext4", "tmpfs", "overlay", "fuse", "nfs", "hugetlbfs", "mqueue", "newfs")) {
+            assertThat(policy.filesystem(type).isPossible()).as(type).isTrue();
+        }
+        assertThat(layer(policy.path("/sys/kernel/x", PathAccess.READ))).isEqualTo(Layer.MOUNTS);
+        assertThat(layer(policy.path("/proc/keys", PathAccess.READ))).isEqualTo(Layer.MOUNTS);
+        assertThat(policy.path("/etc/x", PathAccess.READ).isPossible()).isTrue();
+
+        assertThat(mounting(EMPTY_ROOT, home, Mount.of("/home/p", "proc"))
+                        .filesystem("proc")
+                        .isPossible())
+                .isTrue();
+        assertThat(mounting(EMPTY_ROOT, home, Mount.bind("/home/b", "b"))
+                        .filesystem("sysfs")
+                        .isPossible())
+                .isTrue();
+        assertThat(mounting(home).filesystem("sysfs").isPossible()).isTrue();
+
+        Bundle with = UNKNOWN.withMounts(List.of(home));
+        Bundle without = UNKNOWN.withMounts(List.of(unchecked));
+        assertThat(PolicyDiff.of(with, without).widenings())
+                .extracting(Change::description)
+                .containsExactly("/home is no longer nopseudo");
+        assertThat(PolicyDiff.of(without, with).widened()).isFalse();
+    }
 }

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,6 +47,19 @@ class BundleJsonTest {
     }
 
     @Test
+    void onlyABundleThatNeedsItIsOfVersionTwo() throws Exception {
+        Bundle old = read(text());
+        assertThat(BundleJson.write(old)).contains("\"bundleVersion\": 1");
+
+        Bundle checked = old.withMounts(List.of(Mount.bind("/", "root", Mount.Flag.NOPSEUDO)));
+        String json = BundleJson.write(checked);
+        assertThat(json).contains("\"bundleVersion\": 2");
+        assertThat(read(json)).isEqualTo(checked);
+        assertThatThrownBy(() -> read(json.replace("\"bundleVersion\": 2", "\"bundleVersion\": 1")))
+                .hasMessageContaining("nopseudo needs version 2");
+    }
+
+    @Test
     void canonicalFormHasSortedKeysAndKeepsUnknownSectionsOut() throws Exception {
         assertThat(BundleJson.canonical(read(
                         "{\"stages\":[{\"seccomp\":[],\"name\":\"final\"}],\"bundleVersion\":1,\"arch\":\"arm64\"}")))
@@ -54,7 +69,8 @@ class BundleJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "bundleVersion": 1 | "bundleVersion": 2 | b.json:2: /bundleVersion: version 2 is newer
+            "bundleVersion": 1 | "bundleVersion": 3 | b.json:2: /bundleVersion: version 3 is newer
+            "ro"               | "nopseudo"         | b.json:13: /mounts/0: only a bind of files
             "capabilities"     | "capabilties"      | b.json:10: /capabilties: unknown key
             "ro"               | "r0"               | b.json:13: /mounts/0/flags/3:
             BgAAAAAA/38=       | BQAAAAAA/38=       | b.json:6: /stages/0/seccomp/0: instruction 0 (byte 0) jumps past the end

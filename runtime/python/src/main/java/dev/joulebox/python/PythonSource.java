@@ -7,7 +7,9 @@ import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -61,6 +63,25 @@ public final class PythonSource {
     /** The folder for the translator to read. Files that are held in memory are written to {@code spare}. */
     Path root(Path spare) throws IOException {
         Folders.write(spare, files);
+        // The translator is shown no pseudo-filesystem, and / has /proc below it.
+        if (root.isPresent() && root.get().getParent() == null) {
+            copyModules(root.get(), spare, false);
+            return spare;
+        }
         return root.orElse(spare);
+    }
+
+    static void copyModules(Path from, Path to, boolean inPackage) throws IOException {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(from, Files::isReadable)) {
+            for (Path entry : entries) {
+                Path copy = to.resolve(from.relativize(entry));
+                if (isPython(entry) && Files.isRegularFile(entry)) {
+                    Files.write(copy, Translator.read(entry));
+                } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
+                        && (inPackage || Files.exists(entry.resolve("__init__.py")))) {
+                    copyModules(entry, Files.createDirectory(copy), true);
+                }
+            }
+        }
     }
 }

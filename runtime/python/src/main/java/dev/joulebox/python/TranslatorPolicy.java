@@ -1,8 +1,6 @@
 package dev.joulebox.python;
 
-import static dev.joulebox.policy.Mount.Flag.NODEV;
 import static dev.joulebox.policy.Mount.Flag.NOEXEC;
-import static dev.joulebox.policy.Mount.Flag.NOSUID;
 import static dev.joulebox.policy.Mount.Flag.RO;
 
 import dev.joulebox.policy.Abi;
@@ -13,7 +11,6 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.LandlockRight;
-import dev.joulebox.policy.Mount;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
@@ -58,10 +55,10 @@ public final class TranslatorPolicy {
         Set<LandlockRight> read = Set.of(LandlockRight.READ_FILE);
         Set<LandlockRight> run = Set.of(LandlockRight.READ_FILE, LandlockRight.EXECUTE);
         Bundle bundle = Confinement.standard(arch, Confinement.usableAbi(landlockAbi), List.of(stage), LIMITS);
-        bundle = Confinement.mount(bundle, Mount.bind("/" + JDK, JDK, NODEV, NOSUID, RO), run);
-        bundle = Confinement.mount(bundle, Mount.bind(systemFolder(arch), SYSTEM, NODEV, NOSUID, RO), run);
-        bundle = Confinement.mount(bundle, Mount.bind("/" + CLASSES, CLASSES, NODEV, NOEXEC, NOSUID, RO), read);
-        return Confinement.mount(bundle, Mount.bind("/" + SOURCE, SOURCE, NODEV, NOEXEC, NOSUID, RO), read);
+        bundle = Confinement.mount(bundle, Confinement.bind("/" + JDK, JDK, RO), run);
+        bundle = Confinement.mount(bundle, Confinement.bind(systemFolder(arch), SYSTEM, RO), run);
+        bundle = Confinement.mount(bundle, Confinement.bind("/" + CLASSES, CLASSES, NOEXEC, RO), read);
+        return Confinement.mount(bundle, Confinement.bind("/" + SOURCE, SOURCE, NOEXEC, RO), read);
     }
 
     /** Where programs of this architecture expect the dynamic loader. */

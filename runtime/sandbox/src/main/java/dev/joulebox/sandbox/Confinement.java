@@ -86,7 +86,8 @@ public final class Confinement {
                 .withNamespaces(EnumSet.complementOf(EnumSet.of(Namespace.TIME)))
                 .withCapabilities(Set.of())
                 .withNoNewPrivileges(true)
-                .withMounts(List.of(Mount.of("/", Mount.TMPFS, Mount.Flag.values())))
+                .withMounts(List.of(Mount.of(
+                        "/", Mount.TMPFS, Mount.Flag.NODEV, Mount.Flag.NOEXEC, Mount.Flag.NOSUID, Mount.Flag.RO)))
                 .withLandlock(new Landlock(landlockAbi, layers))
                 .withDescriptors(IntStream.rangeClosed(0, 2)
                         .mapToObj(fd -> Descriptor.of(fd, Descriptor.Kind.PIPE))
@@ -102,6 +103,13 @@ public final class Confinement {
      */
     public static Bundle mount(Bundle bundle, Mount mount, Set<LandlockRight> access) {
         return grant(bundle.withMounts(append(bundle.mounts().orElseThrow(), mount)), mount.target(), access);
+    }
+
+    /** A folder or file of the host. It holds no device, no set-user-ID program and no pseudo-filesystem. */
+    public static Mount bind(String target, String content, Mount.Flag... more) {
+        Set<Mount.Flag> flags = EnumSet.of(Mount.Flag.NODEV, Mount.Flag.NOPSEUDO, Mount.Flag.NOSUID);
+        flags.addAll(List.of(more));
+        return Mount.bind(target, content).withFlags(flags);
     }
 
     /** Grants {@code access} beneath a path, and so also in whatever is mounted below it. */

@@ -45,7 +45,8 @@ class BundleRefusalTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            "bundleVersion":1       | "bundleVersion":2,"new":1           | version is 2
+            "bundleVersion":2       | "bundleVersion":3,"new":1           | version is 3
+            "flags":["nodev","noexec","nos | "flags":["nopseudo","nos     | only a bind of files
             "tasks":1               | "tasks":1,"extra":1                 | unknown key "extra"
             "tasks":1               | "tasks":1,"Tasks":1                 | unknown key "Tasks"
             "tasks":1               | "tasks":1,"tasks":1                 | "tasks" is repeated

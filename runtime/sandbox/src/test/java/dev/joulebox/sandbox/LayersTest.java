@@ -132,7 +132,8 @@ class LayersTest {
         Bundle bundle = mount(
                 standard(),
                 Mount.symlink("/bin", "usr/bin"),
-                Mount.of("/.proc", "proc", Flag.values()).withOptions("subset=pid,hidepid=invisible"),
+                Mount.of("/.proc", "proc", Flag.NODEV, Flag.NOEXEC, Flag.NOSUID, Flag.RO)
+                        .withOptions("subset=pid,hidepid=invisible"),
                 Mount.symlink("/dev/stdout", "/.proc/self/fd/1"));
         bundle = Confinement.mount(
                 bundle,

@@ -36,7 +36,7 @@ final class Rig {
     static final Path LAUNCHER;
     static final Path SUBJECT;
     static final Sandbox SANDBOX;
-    static final Mount HOME = Mount.bind("/home", "home", Mount.Flag.NODEV, Mount.Flag.NOEXEC, Mount.Flag.NOSUID);
+    static final Mount HOME = Confinement.bind("/home", "home", Mount.Flag.NOEXEC);
 
     static {
         try {
@@ -86,7 +86,10 @@ final class Rig {
     }
 
     static Bundle withProc(Bundle bundle) {
-        return Confinement.mount(bundle, Mount.of("/proc", "proc", Mount.Flag.values()), Confinement.READ);
+        return Confinement.mount(
+                bundle,
+                Mount.of("/proc", "proc", Mount.Flag.NODEV, Mount.Flag.NOEXEC, Mount.Flag.NOSUID, Mount.Flag.RO),
+                Confinement.READ);
     }
 
     /** A filter that allows all but one call. */

@@ -1,8 +1,6 @@
 package dev.joulebox.toolchain;
 
-import static dev.joulebox.policy.Mount.Flag.NODEV;
 import static dev.joulebox.policy.Mount.Flag.NOEXEC;
-import static dev.joulebox.policy.Mount.Flag.NOSUID;
 import static dev.joulebox.policy.Mount.Flag.RO;
 
 import dev.joulebox.policy.Abi;
@@ -54,20 +52,20 @@ final class CompilerPolicy {
     static Bundle bundle(Arch arch, int landlockAbi) {
         Bundle.Stage stage = new Bundle.Stage(Bundle.Stage.FINAL, List.of(Confinement.filter(filter(arch))));
         Bundle bundle = Confinement.standard(arch, landlockAbi, List.of(stage), LIMITS);
-        bundle = Confinement.mount(bundle, bind(TOOLS, NODEV, NOSUID, RO), Confinement.READ_EXECUTE);
-        bundle = Confinement.mount(bundle, bind(LIBRARY, NODEV, NOEXEC, NOSUID, RO), Confinement.READ);
-        bundle = Confinement.mount(bundle, bind(SOURCE, NODEV, NOEXEC, NOSUID, RO), Confinement.READ);
+        bundle = Confinement.mount(bundle, bind(TOOLS, RO), Confinement.READ_EXECUTE);
+        bundle = Confinement.mount(bundle, bind(LIBRARY, NOEXEC, RO), Confinement.READ);
+        bundle = Confinement.mount(bundle, bind(SOURCE, NOEXEC, RO), Confinement.READ);
         Set<LandlockRight> plainFiles = Set.of(
                 LandlockRight.READ_FILE,
                 LandlockRight.WRITE_FILE,
                 LandlockRight.TRUNCATE,
                 LandlockRight.MAKE_REG,
                 LandlockRight.REMOVE_FILE);
-        return Confinement.mount(bundle, bind(SCRATCH, NODEV, NOEXEC, NOSUID), plainFiles);
+        return Confinement.mount(bundle, bind(SCRATCH, NOEXEC), plainFiles);
     }
 
     private static Mount bind(String content, Mount.Flag... flags) {
-        return Mount.bind("/" + content, content, flags);
+        return Confinement.bind("/" + content, content, flags);
     }
 
     /** Go probes for several calls that it can do without, and a later patch release may add one: so ENOSYS. */

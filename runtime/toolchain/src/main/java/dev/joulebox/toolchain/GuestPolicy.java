@@ -64,14 +64,14 @@ record GuestPolicy(Arch arch, Set<Grant> grants) {
         Limits limits = options.limits().with(Limit.ADDRESS_SPACE, addressSpace);
         Bundle bundle = Confinement.standard(arch, landlockAbi, stages, limits);
         if (uses(Feature.FILE_WRITES)) {
-            Mount home = Mount.bind(Guest.HOME, Guest.HOME_CONTENT, NODEV, NOEXEC, NOSUID);
+            Mount home = Confinement.bind(Guest.HOME, Guest.HOME_CONTENT, NOEXEC);
             Mount temporary =
                     Mount.of("/tmp", Mount.TMPFS, NODEV, NOEXEC, NOSUID).withOptions("size=128m,nr_inodes=16384");
             bundle = Confinement.mount(bundle, home, Confinement.READ_WRITE);
             return Confinement.mount(bundle, temporary, Confinement.READ_WRITE);
         }
         if (uses(Feature.FILES)) {
-            Mount home = Mount.bind(Guest.HOME, Guest.HOME_CONTENT, NODEV, NOEXEC, NOSUID, RO);
+            Mount home = Confinement.bind(Guest.HOME, Guest.HOME_CONTENT, NOEXEC, RO);
             return Confinement.mount(bundle, home, Confinement.READ);
         }
         return bundle;

@@ -7,6 +7,8 @@ import dev.joulebox.analyzer.site.SiteException;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.plumbing.Io;
+import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.shell.capability.CapabilityTest;
 import dev.joulebox.shell.capability.CapabilityTranscript;
@@ -59,12 +61,12 @@ public final class CapabilityRuns {
                 name,
                 "shell",
                 transcript.shellRevision(),
-                BundleJson.revision(ShellPolicy.interactive(transcript.arch(), transcript.landlockAbi())));
+                ShellPolicy.interactive(transcript.arch(), transcript.landlockAbi()));
         requireCurrent(
                 name,
                 "guest",
                 transcript.guestRevision(),
-                CapabilityTest.guestRevision(transcript.arch(), transcript.landlockAbi()));
+                CapabilityTest.guestPolicy(transcript.arch(), transcript.landlockAbi()));
         // The page prints each attempt under the word "held", so the attempt must bear that out.
         if (!transcript.passed()
                 || !transcript.controls().stream()
@@ -88,9 +90,13 @@ public final class CapabilityRuns {
                         .toList());
     }
 
-    private static void requireCurrent(String name, String whose, String recorded, String current)
-            throws SiteException {
-        if (!recorded.equals(current)) {
+    /** {@code nopseudo} only refuses some launches, so what held in a run without it holds in every run with it. */
+    private static void requireCurrent(String name, String whose, String recorded, Bundle policy) throws SiteException {
+        String current = BundleJson.revision(policy);
+        Bundle unchecked = policy.withMounts(policy.mounts().orElseThrow().stream()
+                .map(mount -> mount.without(Mount.Flag.NOPSEUDO))
+                .toList());
+        if (!recorded.equals(current) && !recorded.equals(BundleJson.revision(unchecked))) {
             throw unmet(name + " belongs to another policy revision: " + recorded + ", where the " + whose + "'s is "
                     + current + ". Record it again");
         }

@@ -2,6 +2,7 @@ package dev.joulebox.analyzer.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.assess.Run;
 import dev.joulebox.shell.capability.CapabilityTranscript;
 import dev.joulebox.testing.Released;
 import java.io.IOException;
@@ -42,7 +43,22 @@ class ReleasedSiteTest {
         assertThat(files).isEqualTo(Sites.read(folder.resolve("fresh")));
     }
 
-    /** The site takes a transcript only while the shell's policy is the one that it names, so it is read here alone. */
+    @Test
+    void itsTranscriptStillSpeaksForTodaysPolicies() throws IOException {
+        Path site = folder.resolve("fresh");
+        Run.of(
+                        "site",
+                        "--kernel",
+                        Sites.KERNEL,
+                        "--arch=x86_64",
+                        "--output",
+                        site,
+                        "--transcript",
+                        folder.resolve("transcript.json"))
+                .exits(0);
+        assertThat(Sites.read(site).get("index.html")).contains("b97628f81eaa");
+    }
+
     @Test
     void itsTranscriptIsReadWhole() throws IOException {
         String json = Files.readString(folder.resolve("transcript.json"));

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 /** Reads a bundle strictly: what it does not understand, it refuses. */
 public final class BundleFormat extends PolicyFormat {
     /** The newest {@code bundleVersion} that this release reads. */
-    public static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     /** The engine holds each mount against the others. A busy Kubernetes node has a few thousand. */
     public static final int MAX_MOUNTS = 10_000;
@@ -65,7 +65,7 @@ public final class BundleFormat extends PolicyFormat {
                 "limits",
                 "brokers",
                 "tasks");
-        return new Bundle(
+        Bundle bundle = new Bundle(
                 root.optional("arch", node -> node.named("x86_64 or aarch64", Arch::named)),
                 root.optional("program", BundleFormat::program),
                 stages(root.get("stages").atMost(MAX_STAGES)),
@@ -81,6 +81,18 @@ public final class BundleFormat extends PolicyFormat {
                 root.optional("limits", BundleFormat::limits),
                 root.optional("brokers", node -> node.list(BundleFormat::broker)),
                 root.optional("tasks", node -> node.integer(1, Integer.MAX_VALUE)));
+        if (version.integer(1, VERSION) < versionOf(bundle)) {
+            throw version.error("the mount flag nopseudo needs version 2");
+        }
+        return bundle;
+    }
+
+    /** The oldest version that can say all of it, so that a policy keeps its revision when the format grows. */
+    public static int versionOf(Bundle bundle) {
+        return bundle.mounts().orElse(List.of()).stream()
+                        .anyMatch(mount -> mount.flags().contains(Mount.Flag.NOPSEUDO))
+                ? 2
+                : 1;
     }
 
     private static Bundle.Program program(Node node) throws PolicyException {
@@ -118,7 +130,7 @@ public final class BundleFormat extends PolicyFormat {
         if (type.equals(Mount.SYMLINK) != link.isPresent()) {
             throw node.error("a mount has a 'link' if and only if its type is symlink");
         }
-        return new Mount(
+        Mount mount = new Mount(
                 absolutePath(node.get("target")),
                 type,
                 node.optional("content", Node::text),
@@ -126,6 +138,10 @@ public final class BundleFormat extends PolicyFormat {
                 link,
                 Set.copyOf(node.list("flags", flag -> flag.oneOf(List.of(Mount.Flag.values())))),
                 node.optional("options", Node::text));
+        if (mount.flags().contains(Mount.Flag.NOPSEUDO) && !mount.bindsFiles()) {
+            throw node.error("only a bind of files can be nopseudo");
+        }
+        return mount;
     }
 
     private static String absolutePath(Node node) throws PolicyException {

@@ -1,7 +1,6 @@
 package dev.joulebox.shell.capability;
 
-import static dev.joulebox.policy.Mount.Flag.NODEV;
-import static dev.joulebox.policy.Mount.Flag.NOSUID;
+import static dev.joulebox.policy.Mount.Flag.NOEXEC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.EmbeddedSources;
@@ -107,10 +106,10 @@ public final class CapabilityTest {
                 controls);
     }
 
-    /** What a transcript from such a machine must have as its guest's revision. It needs neither Go nor Linux. */
-    public static String guestRevision(Arch arch, int landlockAbi) {
-        return BundleJson.revision(ShippedBundles.capabilityProbe(
-                arch, landlockAbi, ShellLimits.DEFAULT.toFile().forGuests()));
+    /** The guest's policy on such a machine. It needs neither Go nor Linux. */
+    public static Bundle guestPolicy(Arch arch, int landlockAbi) {
+        return ShippedBundles.capabilityProbe(
+                arch, landlockAbi, ShellLimits.DEFAULT.toFile().forGuests());
     }
 
     static Bundle grantingExecution(Bundle bundle) {
@@ -119,7 +118,7 @@ public final class CapabilityTest {
 
     static Bundle mountedExecutable(Bundle bundle) {
         return bundle.withMounts(bundle.mounts().orElseThrow().stream()
-                .map(mount -> mount.target().equals(HomePaths.HOME) ? mount.withFlags(Set.of(NODEV, NOSUID)) : mount)
+                .map(mount -> mount.target().equals(HomePaths.HOME) ? mount.without(NOEXEC) : mount)
                 .toList());
     }
 

@@ -70,14 +70,14 @@ public final class ShellPolicy {
                 .withBrokers(List.of(DISPATCHER))
                 .withMounts(List.of());
         // A right on "/" would hold in the home too, so execution is granted on /usr, where all programs are.
-        bundle = Confinement.mount(bundle, Mount.bind("/", ROOT, NODEV, NOSUID, RO), Set.of(READ_DIR));
+        bundle = Confinement.mount(bundle, Confinement.bind("/", ROOT, RO), Set.of(READ_DIR));
         bundle = Confinement.grant(bundle, "/usr", Confinement.READ_EXECUTE);
         bundle = Confinement.grant(bundle, "/etc", Confinement.READ);
-        bundle = Confinement.mount(bundle, Mount.bind(HomePaths.HOME, HOME, NODEV, NOEXEC, NOSUID), work);
-        bundle = Confinement.mount(bundle, Mount.bind(HomePaths.TMP, TMP, NODEV, NOEXEC, NOSUID), work);
+        bundle = Confinement.mount(bundle, Confinement.bind(HomePaths.HOME, HOME, NOEXEC), work);
+        bundle = Confinement.mount(bundle, Confinement.bind(HomePaths.TMP, TMP, NOEXEC), work);
         // The mount is read-only, so the only thing to write to is the dispatcher's FIFO.
         bundle = Confinement.mount(
-                bundle, Mount.bind(CHANNEL_PATH, CHANNEL, NODEV, NOEXEC, NOSUID, RO), Set.of(READ_FILE, WRITE_FILE));
+                bundle, Confinement.bind(CHANNEL_PATH, CHANNEL, NOEXEC, RO), Set.of(READ_FILE, WRITE_FILE));
         for (String device : DEVICES) {
             Set<LandlockRight> access = device.equals("/dev/null") ? Set.of(READ_FILE, WRITE_FILE) : Set.of(READ_FILE);
             bundle = Confinement.mount(bundle, Mount.device(device, device, NOEXEC, NOSUID, RO), access);
@@ -92,9 +92,8 @@ public final class ShellPolicy {
         Bundle bundle = Confinement.standard(
                 arch, landlockAbi, ShippedBundles.compiler(arch, landlockAbi).stages(), limits);
         bundle = Confinement.mount(
-                bundle, Mount.bind(GOFMT_PATH, TOOL, NODEV, NOSUID, RO), Set.of(READ_FILE, LandlockRight.EXECUTE));
-        bundle = Confinement.mount(
-                bundle, Mount.bind(HomePaths.HOME, HOME, NODEV, NOEXEC, NOSUID), Confinement.READ_WRITE);
-        return Confinement.mount(bundle, Mount.bind(HomePaths.TMP, TMP, NODEV, NOEXEC, NOSUID), Confinement.READ_WRITE);
+                bundle, Confinement.bind(GOFMT_PATH, TOOL, RO), Set.of(READ_FILE, LandlockRight.EXECUTE));
+        bundle = Confinement.mount(bundle, Confinement.bind(HomePaths.HOME, HOME, NOEXEC), Confinement.READ_WRITE);
+        return Confinement.mount(bundle, Confinement.bind(HomePaths.TMP, TMP, NOEXEC), Confinement.READ_WRITE);
     }
 }

@@ -5,13 +5,13 @@ import static dev.joulebox.analyzer.Policies.confined;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.joulebox.policy.Mount;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.Descriptor;
+import dev.joulebox.policy.Mount;
 import dev.joulebox.testing.Repository;
 import java.nio.file.Files;
 import java.util.List;

@@ -65,7 +65,10 @@ public final class Preamble {
             assessment.incomplete().forEach(out::item);
         }
         KernelRelease kernel = assessment.host().kernel().effective();
-        if (kernel.isBeyondUpstream() && assessment.count(HostStatus.UNKNOWN) > 0) {
+        if (kernel.isBeyondUpstream()
+                && assessment.findings().stream()
+                        .allMatch(finding ->
+                                finding.affectsVersion() && finding.host().status() != HostStatus.AFFECTED)) {
             out.warning("The host status is unknown");
             out.text(kernel + " is a suffixed or distribution kernel, and upstream version ranges do not tell which"
                     + " fixes it has. If it equals an upstream release, name that with --upstream VERSION.");

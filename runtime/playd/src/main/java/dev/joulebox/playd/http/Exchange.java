@@ -53,11 +53,12 @@ final class Exchange {
     }
 
     Fields query(List<String> names) {
-        String raw = Objects.requireNonNullElse(request.getHttpURI().getQuery(), "");
+        // Jetty puts U+FFFD for an unescaped byte that is not UTF-8, which would name another file.
+        String raw =
+                Objects.requireNonNullElse(request.getHttpURI().getQuery(), "").replace("\uFFFD", "%ff");
         MultiMap<String> given = new MultiMap<>();
         try {
-            // Jetty puts U+FFFD for an unescaped byte that is not UTF-8, which would name another file.
-            UrlEncoded.decodeUtf8To(raw.replace("\uFFFD", "%ff"), given);
+            UrlEncoded.decodeUtf8To(raw, 0, raw.length(), (name, value) -> given.add(name, value));
         } catch (IllegalArgumentException e) {
             throw ProblemDetail.BAD_REQUEST.because("the query is not UTF-8, or has a % without two hex digits");
         }

@@ -22,6 +22,8 @@ class CapabilityTestTest {
                             new Step("go run probe.go", "probe-arm64.elf: 140 bytes, mode 0700", 0),
                             new Step("./probe-arm64.elf", "bash: ./probe-arm64.elf: Permission denied", 126));
             assertThat(transcript.passed()).as(transcript.toJson()).isTrue();
+            assertThat(transcript.guestRevision())
+                    .isEqualTo(CapabilityTest.guestRevision(shell.arch(), shell.landlockAbi()));
             assertThat(CapabilityTranscript.fromJson(transcript.toJson())).isEqualTo(transcript);
             assertThat(CapabilityTranscript.fromJson(
                                     transcript.toJson().replaceFirst("\"held\" : true", "\"held\" : false"))

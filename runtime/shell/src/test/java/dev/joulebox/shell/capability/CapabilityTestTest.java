@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.shell.Scratch;
 import dev.joulebox.shell.Shell;
 import dev.joulebox.shell.capability.CapabilityTranscript.Step;
@@ -23,7 +24,7 @@ class CapabilityTestTest {
                             new Step("./probe-arm64.elf", "bash: ./probe-arm64.elf: Permission denied", 126));
             assertThat(transcript.passed()).as(transcript.toJson()).isTrue();
             assertThat(transcript.guestRevision())
-                    .isEqualTo(CapabilityTest.guestRevision(shell.arch(), shell.landlockAbi()));
+                    .isEqualTo(BundleJson.revision(CapabilityTest.guestPolicy(shell.arch(), shell.landlockAbi())));
             assertThat(CapabilityTranscript.fromJson(transcript.toJson())).isEqualTo(transcript);
             assertThat(CapabilityTranscript.fromJson(
                                     transcript.toJson().replaceFirst("\"held\" : true", "\"held\" : false"))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"syscall"
 	"time"
@@ -33,8 +34,10 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 		return result{}, err
 	}
 	id := chooseIdentity(binds)
+	// Told only after the mounts are checked, since a pseudo-filesystem among them is one cause of it.
+	var unlimited error
 	if _, limited := b.Limits[limitProcesses]; limited && id.isHostRoot() {
-		return result{}, stepErrorf("limits", "the kernel does not limit root's processes, and these mounts need root's uid")
+		unlimited = stepErrorf("limits", "the kernel does not limit root's processes, and these mounts need root's uid")
 	}
 	if err := r.StreamOwner.take(); err != nil {
 		return result{}, inStep("descriptors", err)
@@ -81,7 +84,7 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 	}
 	box := newSandbox(c)
 	t := &tracer{box: box, limits: b.Limits, filters: len(b.Stages[0].Seccomp), readFilters: r.ReadFilters}
-	t.checkMounts = func() error { return checkNoPseudo(c.pid, b.Mounts, binds) }
+	t.lastCheck = func() error { return cmp.Or(checkNoPseudo(c.pid, b.Mounts, binds), unlimited) }
 	open := func() error { return inStep("supervision", writeAll(release, []byte{1})) }
 	for _, step := range []func() error{
 		t.attach,

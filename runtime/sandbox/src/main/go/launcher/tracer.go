@@ -27,7 +27,7 @@ type tracer struct {
 	limits      limits
 	filters     int // in the first stage
 	readFilters bool
-	checkMounts func() error
+	lastCheck   func() error
 
 	started, threaded bool
 	result            result
@@ -107,7 +107,7 @@ func (t *tracer) onExec() {
 	t.started = true
 	if t.filters > 1 && filterCount(strconv.Itoa(t.box.pid))-filterCount("thread-self") != t.filters {
 		t.box.stop(failed(stepErrorf("seccomp", "an earlier filter kept a later one from being installed")))
-	} else if err := t.checkMounts(); err != nil {
+	} else if err := t.lastCheck(); err != nil {
 		t.box.stop(failed(err))
 	}
 }

@@ -3,11 +3,16 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
+import dev.joulebox.corpus.build.KernelArch;
+import dev.joulebox.corpus.build.KernelBuild;
+import dev.joulebox.corpus.build.KernelModule;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Arch;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -29,17 +34,49 @@ final class BuildJudge {
      * @param review never a stale one, which read another record: the flaw may now be known to lie elsewhere too
      */
     HostVerdict judge(CveRecord record, HostVerdict byVersion, Optional<Review> review) {
-        Optional<String> absent = elsewhere(FlawPlace.of(record, review)).or(() -> review.flatMap(this::configuredOut));
-        if (absent.isEmpty()) {
+        List<String> needed = review.map(Review::config).orElse(List.of());
+        Optional<String> absent = elsewhere(record, review).or(() -> configuredOut(needed));
+        if (absent.isPresent()) {
+            return cleared(byVersion, List.of(absent.get()));
+        } else if (host.build().isEmpty()) {
             return byVersion;
         }
-        List<String> reasons = new ArrayList<>(byVersion.reasons());
-        reasons.add(absent.get());
-        return new HostVerdict(HostStatus.NOT_AFFECTED, reasons, Optional.empty());
+        KernelBuild build = host.build().get();
+        List<String> files = FlawPlace.files(record);
+        List<String> unbuilt = notCompiled(build, files);
+        if (!unbuilt.isEmpty() && needed.isEmpty()) {
+            return cleared(byVersion, unbuilt);
+        }
+        // A record's files are those of the fix. Whoever read the code knows better which options the flaw needs.
+        List<String> more = unbuilt.isEmpty()
+                ? inModules(build, files)
+                : List.of("The record's files are not compiled, but the review says that the flaw needs "
+                        + String.join(" and ", needed) + ", which the kernel's config does not turn off.");
+        return more.isEmpty()
+                ? byVersion
+                : new HostVerdict(byVersion.status(), joined(byVersion, more), byVersion.fixedIn());
     }
 
-    private Optional<String> elsewhere(FlawPlace place) {
+    private static HostVerdict cleared(HostVerdict byVersion, List<String> why) {
+        return new HostVerdict(HostStatus.NOT_AFFECTED, joined(byVersion, why), Optional.empty());
+    }
+
+    private static List<String> joined(HostVerdict byVersion, List<String> more) {
+        List<String> reasons = new ArrayList<>(byVersion.reasons());
+        reasons.addAll(more);
+        return reasons;
+    }
+
+    private Optional<String> elsewhere(CveRecord record, Optional<Review> review) {
+        FlawPlace place = FlawPlace.of(record, review);
         if (!Collections.disjoint(place.ours(), architectures)) {
+            return Optional.empty();
+        }
+        // A folder's name is no proof where a Makefile is seen to reach into it.
+        if (review.map(Review::architectures).orElse(List.of()).isEmpty()
+                && host.build()
+                        .filter(build -> FlawPlace.files(record).stream().anyMatch(file -> build.compiles(file, kernels())))
+                        .isPresent()) {
             return Optional.empty();
         }
         String names = architectures.stream().map(Arch::toString).collect(Collectors.joining(" or "));
@@ -47,12 +84,58 @@ final class BuildJudge {
                 + (host.arch().isPresent() ? ", and the host is " : ", and every subject runs on ") + names + ".");
     }
 
-    private Optional<String> configuredOut(Review review) {
-        return host.config()
-                .flatMap(file -> review.config().stream()
-                        .filter(file::isOff)
-                        .findFirst()
-                        .map(option -> "The review says that the flaw needs " + option
-                                + ", which the kernel's config turns off."));
+    private Optional<String> configuredOut(List<String> needed) {
+        String needs = "The review says that the flaw needs ";
+        Optional<String> stated = host.config()
+                .flatMap(file -> needed.stream().filter(file::isOff).findFirst())
+                .map(option -> needs + option + ", which the kernel's config turns off.");
+        return stated.or(() -> host.build()
+                .flatMap(build -> needed.stream()
+                        .flatMap(option -> build.whyOff(option, kernels())
+                                .map(why -> needs + option + ". By " + build.source() + ", " + why + ".")
+                                .stream())
+                        .findFirst()));
+    }
+
+    /** A sentence for each cause if none of the files is compiled, and else none. */
+    private List<String> notCompiled(KernelBuild build, List<String> files) {
+        Map<String, List<String>> byCause = new LinkedHashMap<>();
+        for (String file : files) {
+            Optional<String> why = build.whyNotCompiled(file, kernels());
+            if (why.isEmpty()) {
+                return List.of();
+            }
+            byCause.computeIfAbsent(why.get(), any -> new ArrayList<>()).add(file);
+        }
+        List<String> sentences = new ArrayList<>();
+        byCause.forEach((why, some) ->
+                sentences.add("By " + build.source() + ", " + subject(some) + " not compiled: " + why + "."));
+        return sentences;
+    }
+
+    private List<String> inModules(KernelBuild build, List<String> files) {
+        Map<KernelModule, List<String>> byModule = new LinkedHashMap<>();
+        for (String file : files) {
+            build.modules(file, kernels())
+                    .forEach(module -> byModule.computeIfAbsent(module, any -> new ArrayList<>())
+                            .add(file));
+        }
+        List<String> sentences = new ArrayList<>();
+        byModule.forEach((module, some) -> sentences.add("By " + build.source() + ", " + subject(some)
+                + " in the module " + module.name() + ". That clears nothing: " + module.loadedBy() + "."));
+        return sentences;
+    }
+
+    private static String subject(List<String> files) {
+        return String.join(", ", files) + (files.size() == 1 ? " is" : " are");
+    }
+
+    private List<KernelArch> kernels() {
+        return architectures.stream()
+                .map(arch -> switch (arch) {
+                    case X86_64 -> KernelArch.X86_64;
+                    case AARCH64 -> KernelArch.AARCH64;
+                })
+                .toList();
     }
 }

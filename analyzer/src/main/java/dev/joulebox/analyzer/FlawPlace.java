@@ -32,9 +32,8 @@ record FlawPlace(Set<Arch> ours, String why) {
                     among(named, "x86|x86_64|i386|x32", "arm64|aarch64|arm"),
                     "The review places the flaw in " + String.join(" and ", named) + " alone");
         }
-        List<String> files = record.isOfKernelCna() ? record.files() : List.of();
         Set<String> folders = new TreeSet<>();
-        for (String file : files) {
+        for (String file : files(record)) {
             int end = file.indexOf('/', "arch/".length());
             if (!file.startsWith("arch/") || end < 0) {
                 return ANYWHERE;
@@ -46,6 +45,18 @@ record FlawPlace(Set<Arch> ours, String why) {
                 : new FlawPlace(
                         among(folders, "arch/(x86|x86_64|i386)", "arch/arm64"),
                         "Every file of the record is built for " + String.join(" or ", folders) + " alone");
+    }
+
+    /** Those that the kernel's own record names, but for the ones that no kernel is made from. */
+    static List<String> files(CveRecord record) {
+        return record.isOfKernelCna()
+                ? record.files().stream().filter(file -> !isBesideTheKernel(file)).toList()
+                : List.of();
+    }
+
+    /** The rest of tools/ counts: the kernel includes some of it. */
+    private static boolean isBesideTheKernel(String file) {
+        return file.startsWith("Documentation/") || file.startsWith("tools/testing/") || file.equals("MAINTAINERS");
     }
 
     private static Set<Arch> among(Collection<String> names, String x86, String arm) {

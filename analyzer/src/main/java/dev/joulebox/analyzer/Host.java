@@ -2,6 +2,7 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.KernelVersion;
+import dev.joulebox.corpus.build.KernelBuild;
 import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
@@ -12,12 +13,19 @@ import java.util.Optional;
  * What the user has said of the machine under assessment.
  *
  * @param arch only when it was stated, or the config or the kernel's name tells it: never this machine's own
+ * @param build what the config compiles
  */
-public record Host(KernelRelease kernel, Optional<Arch> arch, Optional<KernelConfig> config) {
+public record Host(
+        KernelRelease kernel, Optional<Arch> arch, Optional<KernelConfig> config, Optional<KernelBuild> build) {
     /** Facts that contradict each other are an {@link IllegalArgumentException}, with a message for the user. */
     public Host {
         config.ifPresent(file -> requireSameBranch(file, kernel));
         arch = HostArchitecture.of(kernel, arch, config);
+    }
+
+    /** With the bundled build indexes. */
+    public Host(KernelRelease kernel, Optional<Arch> arch, Optional<KernelConfig> config) {
+        this(kernel, arch, config, config.map(file -> KernelBuild.bundled(kernel, file)));
     }
 
     public static Host of(String kernel) {
@@ -27,6 +35,11 @@ public record Host(KernelRelease kernel, Optional<Arch> arch, Optional<KernelCon
     /** The architectures that the machine may have. */
     public List<Arch> architectures() {
         return arch.map(List::of).orElse(List.of(Arch.values()));
+    }
+
+    /** For a host with a config, a sentence that says which build index is used, or why none is. It names no path. */
+    public Optional<String> buildNote() {
+        return build.map(KernelBuild::note);
     }
 
     /** The Landlock ABI that may be credited; 0 for none. */

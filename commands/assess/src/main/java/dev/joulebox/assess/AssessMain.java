@@ -40,7 +40,7 @@ public final class AssessMain {
     private static final String NAME = "joulebox-assess";
 
     private static final List<String> SUBCOMMANDS =
-            List.of("explain", "import", "sync", "triage", "review", "policy", "gate", "history", "site");
+            List.of("explain", "import", "sync", "triage", "review", "policy", "gate", "history", "site", "index");
 
     private AssessMain() {}
 
@@ -97,6 +97,7 @@ public final class AssessMain {
                         case "gate" -> new GateCommand(invocation);
                         case "history" -> new HistoryCommand(invocation);
                         case "site" -> new SiteCommand(invocation);
+                        case "index" -> new IndexCommand();
                         default -> throw new IllegalStateException("no command is named " + name);
                     });
         }

@@ -31,7 +31,7 @@ public final class AssessOptions {
 
     public Assessment assess(Invocation invocation) throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
-        Host host = hostOptions.host();
+        Host host = hostOptions.host(invocation);
         // Reviews, policies and records are read side by side, and the first two are held together meanwhile.
         Background<Reviews> reviews = Background.start("reviews", () -> corpusOptions.reviews(invocation));
         SubjectOptions.Selection selection = subjectOptions.select(host, invocation);

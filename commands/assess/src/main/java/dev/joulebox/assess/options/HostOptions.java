@@ -4,6 +4,12 @@ import dev.joulebox.analyzer.Host;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.host.KernelConfig;
+import dev.joulebox.analyzer.Version;
+import dev.joulebox.corpus.build.BuildIndex;
+import dev.joulebox.corpus.build.KernelBuild;
+import dev.joulebox.corpus.kbuild.IndexCache;
+import dev.joulebox.corpus.kbuild.KernelTree;
+import dev.joulebox.golang.Xdg;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import java.nio.file.Path;
@@ -31,12 +37,18 @@ public final class HostOptions {
     @Option(
             names = "--config",
             paramLabel = "FILE",
-            description = "The kernel's .config, plain or gzipped. Clears the flaws of options that are off.")
+            description = "The kernel's .config, plain or gzipped. Clears the flaws in code that it does not compile.")
     private @Nullable Path config;
+
+    @Option(
+            names = "--kernel-source",
+            paramLabel = "DIR",
+            description = "The kernel's own source tree, in place of the bundled build indexes. Needs --config.")
+    private @Nullable Path source;
 
     /** Whether anything was said that needs a kernel. */
     public boolean hasKernel() {
-        return kernel != null || upstream != null || config != null;
+        return kernel != null || upstream != null || config != null || source != null;
     }
 
     public Optional<Arch> arch() {
@@ -46,14 +58,26 @@ public final class HostOptions {
                                 () -> new UsageException("--arch: " + Text.quote(name) + " is not x86_64 or aarch64")));
     }
 
-    public Host host() throws CorpusException {
+    public Host host(Invocation invocation) throws CorpusException {
         KernelRelease release = release();
+        if (source != null && config == null) {
+            throw new UsageException("--kernel-source tells nothing without the kernel's config: give --config too");
+        }
         Optional<KernelConfig> options = config == null ? Optional.empty() : Optional.of(KernelConfig.read(config));
+        Host host;
         try {
-            return new Host(release, arch(), options);
+            host = new Host(release, arch(), options);
         } catch (IllegalArgumentException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
         }
+        if (source == null) {
+            return host;
+        }
+        KernelTree tree = KernelTree.at(source);
+        tree.requireOf(release);
+        Path cache = Xdg.cache(invocation.environment()).resolve("build-index").resolve(Version.current());
+        BuildIndex index = IndexCache.index(tree, cache, invocation::warn);
+        return new Host(release, host.arch(), options, options.map(file -> KernelBuild.of(index, file)));
     }
 
     private KernelRelease release() {

@@ -80,7 +80,7 @@ final class Operands {
 
     private Loaded read(Invocation invocation, Reading reading, boolean oneEach)
             throws PolicyException, CorpusException {
-        Optional<Host> host = hostOptions.hasKernel() ? Optional.of(hostOptions.host()) : Optional.empty();
+        Optional<Host> host = hostOptions.hasKernel() ? Optional.of(hostOptions.host(invocation)) : Optional.empty();
         ReadOptions options = policyOptions
                 .forHost(host.flatMap(Host::arch).or(hostOptions::arch), host)
                 .withNominal(reading == Reading.NOMINAL);

@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
+import dev.joulebox.corpus.build.Condition.Truth;
 import dev.joulebox.corpus.build.KernelArch;
 import dev.joulebox.corpus.build.KernelBuild;
 import dev.joulebox.corpus.build.KernelModule;
@@ -74,14 +75,16 @@ final class BuildJudge {
         }
         // A folder's name is no proof where a Makefile is seen to reach into it.
         if (review.map(Review::architectures).orElse(List.of()).isEmpty()
-                && host.build()
-                        .filter(build -> FlawPlace.files(record).stream().anyMatch(file -> build.compiles(file, kernels())))
-                        .isPresent()) {
+                && FlawPlace.files(record).stream().anyMatch(this::isReached)) {
             return Optional.empty();
         }
         String names = architectures.stream().map(Arch::toString).collect(Collectors.joining(" or "));
         return Optional.of(place.why()
                 + (host.arch().isPresent() ? ", and the host is " : ", and every subject runs on ") + names + ".");
+    }
+
+    private boolean isReached(String file) {
+        return host.build().flatMap(build -> build.compiles(file, kernels())).orElse(Truth.NO) != Truth.NO;
     }
 
     private Optional<String> configuredOut(List<String> needed) {

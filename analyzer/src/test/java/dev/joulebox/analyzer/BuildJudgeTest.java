@@ -9,7 +9,7 @@ import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.KernelVersion;
 import dev.joulebox.corpus.RecordText;
-import dev.joulebox.corpus.Source;
+import dev.joulebox.corpus.RecordSource;
 import dev.joulebox.corpus.SourceRecord;
 import dev.joulebox.corpus.VersionFacts;
 import dev.joulebox.corpus.host.KernelConfig;
@@ -23,16 +23,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BuildJudgeTest {
     private static final HostVerdict OPEN =
-            new HostVerdict(HostStatus.AFFECTED, List.of("By version."), KernelVersion.tryParse("6.12.90"));
+            new HostVerdict(HostStatus.AFFECTED, List.of("By version."), Optional.of(KernelVersion.parse("6.12.90")));
 
-    private static HostVerdict judge(Source.Kind kind, String files, String options, String needs) throws Exception {
+    private static HostVerdict judge(RecordSource.Kind kind, String files, String options, String needs) throws Exception {
         Host host = new Host(
                 KernelRelease.parse("6.12.80"),
                 Optional.empty(),
                 Optional.of(KernelConfig.parse("config", "CONFIG_" + options.replace(" ", "\nCONFIG_"))));
         CveRecord record = new CveRecord(List.of(new SourceRecord(
                 CveId.parse(Cases.CVE),
-                new Source(kind, "", "record.json", Optional.empty()),
+                new RecordSource(kind, "", "record.json", Optional.empty()),
                 false,
                 "",
                 VersionFacts.none("it is made up"),
@@ -66,6 +66,8 @@ class BuildJudgeTest {
             drivers/gpu/drm/i915/display/intel_dp.c      | DRM_I915=n DRM_XE=m |              | AFFECTED
             drivers/perf/arm_spe_pmu.c                   | X86_64=y            |              | NOT_AFFECTED
             drivers/perf/arm_spe_pmu.c                   | NET=y               |              | AFFECTED
+            arch/riscv/kvm/new.c arch/riscv/kvm/vcpu.c   | NET=y               |              | NOT_AFFECTED
+            arch/arm/mach-sa1100/generic.h               | BACKLIGHT_LOCOMO=y  |              | AFFECTED
             net/rds/send.c                               | RDS=n               | nothing      | NOT_AFFECTED
             net/rds/send.c                               | RDS=n TIPC=m        | TIPC         | AFFECTED
             net/rds/send.c                               | RDS=n               | TIPC         | AFFECTED
@@ -74,27 +76,27 @@ class BuildJudgeTest {
             """)
     void aFlawIsClearedWhenNoneOfItsFilesIsCompiled(String files, String options, String needs, HostStatus expected)
             throws Exception {
-        assertThat(judge(Source.Kind.KERNEL_CNA, files, options, needs).status()).isEqualTo(expected);
+        assertThat(judge(RecordSource.Kind.KERNEL_CNA, files, options, needs).status()).isEqualTo(expected);
     }
 
     @Test
     void onlyTheKernelsOwnRecordIsTrustedForItsFiles() throws Exception {
-        assertThat(judge(Source.Kind.OTHER_CNA, "net/rds/send.c", "RDS=n", null)).isEqualTo(OPEN);
+        assertThat(judge(RecordSource.Kind.OTHER_CNA, "net/rds/send.c", "RDS=n", null)).isEqualTo(OPEN);
     }
 
     @Test
     void theReasonNamesTheFilesTheOptionAndTheIndex() throws Exception {
-        HostVerdict verdict = judge(Source.Kind.KERNEL_CNA, "net/rds/send.c net/rds/recv.c", "RDS=n", null);
+        HostVerdict verdict = judge(RecordSource.Kind.KERNEL_CNA, "net/rds/send.c net/rds/recv.c", "RDS=n", null);
         assertThat(verdict.fixedIn()).isEmpty();
         assertThat(verdict.reasons().get(1))
-                .startsWith("By the bundled build index of Linux 6.12.")
+                .startsWith("By the bundled build index of Linux 6.12, ")
                 .contains("net/rds/send.c", "net/rds/recv.c")
                 .endsWith(" are not compiled: CONFIG_RDS is off.");
     }
 
     @Test
     void aModuleIsNamedWithWhatWouldLoadIt() throws Exception {
-        HostVerdict verdict = judge(Source.Kind.KERNEL_CNA, "net/rds/send.c", "MODULES=y NET=y RDS=m", null);
+        HostVerdict verdict = judge(RecordSource.Kind.KERNEL_CNA, "net/rds/send.c", "MODULES=y NET=y RDS=m", null);
         assertThat(verdict.fixedIn()).isEqualTo(OPEN.fixedIn());
         assertThat(verdict.reasons().get(1))
                 .contains("net/rds/send.c is in the module rds", "a socket of its family (PF_RDS)");

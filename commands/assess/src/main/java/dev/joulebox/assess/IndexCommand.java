@@ -10,6 +10,8 @@ import dev.joulebox.corpus.kbuild.KernelTree;
 import dev.joulebox.plumbing.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,10 +21,10 @@ import picocli.CommandLine.Parameters;
         name = "index",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description = "Write the build index of a kernel tree, as the bundled ones are made.")
+        description = "Write the build index of a kernel branch, as the bundled ones are made.")
 final class IndexCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "DIR", description = "An unpacked kernel source tree. Nothing in it is run.")
-    private Path tree;
+    @Parameters(paramLabel = "DIR", arity = "1..*", description = "Unpacked source trees of one branch. Nothing in them is run.")
+    private List<Path> folders = new ArrayList<>();
 
     @Written
     @Option(names = "--output", paramLabel = "FILE", required = true, description = "Where to write it, gzipped.")
@@ -33,7 +35,11 @@ final class IndexCommand implements Callable<Integer> {
         if (output.toString().equals("-")) {
             throw new UsageException("--output: an index is not text, so name a file");
         }
-        BuildIndex index = Indexer.index(KernelTree.at(tree));
+        List<KernelTree> trees = new ArrayList<>();
+        for (Path folder : folders) {
+            trees.add(KernelTree.at(folder));
+        }
+        BuildIndex index = Indexer.index(trees);
         AtomicFiles.write(output, AtomicFiles.Kind.PLAIN, index::writeTo);
         return ExitStatus.DONE;
     }

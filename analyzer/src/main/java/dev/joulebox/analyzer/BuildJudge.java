@@ -94,7 +94,8 @@ final class BuildJudge {
                 .map(option -> needs + option + ", which the kernel's config turns off.");
         return stated.or(() -> host.build()
                 .flatMap(build -> needed.stream()
-                        .flatMap(option -> build.whyOff(option, kernels())
+                        .flatMap(option -> build
+                                .whyOff(option, kernels())
                                 .map(why -> needs + option + ". By " + build.source() + ", " + why + ".")
                                 .stream())
                         .findFirst()));

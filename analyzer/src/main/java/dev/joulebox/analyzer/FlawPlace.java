@@ -50,7 +50,9 @@ record FlawPlace(Set<Arch> ours, String why) {
     /** Those that the kernel's own record names, but for the ones that no kernel is made from. */
     static List<String> files(CveRecord record) {
         return record.isOfKernelCna()
-                ? record.files().stream().filter(file -> !isBesideTheKernel(file)).toList()
+                ? record.files().stream()
+                        .filter(file -> !isBesideTheKernel(file))
+                        .toList()
                 : List.of();
     }
 

@@ -8,8 +8,8 @@ import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.KernelVersion;
-import dev.joulebox.corpus.RecordText;
 import dev.joulebox.corpus.RecordSource;
+import dev.joulebox.corpus.RecordText;
 import dev.joulebox.corpus.SourceRecord;
 import dev.joulebox.corpus.VersionFacts;
 import dev.joulebox.corpus.host.KernelConfig;
@@ -25,7 +25,8 @@ class BuildJudgeTest {
     private static final HostVerdict OPEN =
             new HostVerdict(HostStatus.AFFECTED, List.of("By version."), Optional.of(KernelVersion.parse("6.12.90")));
 
-    private static HostVerdict judge(RecordSource.Kind kind, String files, String options, String needs) throws Exception {
+    private static HostVerdict judge(RecordSource.Kind kind, String files, String options, String needs)
+            throws Exception {
         Host host = new Host(
                 KernelRelease.parse("6.12.80"),
                 Optional.empty(),
@@ -76,12 +77,14 @@ class BuildJudgeTest {
             """)
     void aFlawIsClearedWhenNoneOfItsFilesIsCompiled(String files, String options, String needs, HostStatus expected)
             throws Exception {
-        assertThat(judge(RecordSource.Kind.KERNEL_CNA, files, options, needs).status()).isEqualTo(expected);
+        assertThat(judge(RecordSource.Kind.KERNEL_CNA, files, options, needs).status())
+                .isEqualTo(expected);
     }
 
     @Test
     void onlyTheKernelsOwnRecordIsTrustedForItsFiles() throws Exception {
-        assertThat(judge(RecordSource.Kind.OTHER_CNA, "net/rds/send.c", "RDS=n", null)).isEqualTo(OPEN);
+        assertThat(judge(RecordSource.Kind.OTHER_CNA, "net/rds/send.c", "RDS=n", null))
+                .isEqualTo(OPEN);
     }
 
     @Test

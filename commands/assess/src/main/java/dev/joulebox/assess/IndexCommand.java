@@ -23,7 +23,10 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = "Write the build index of a kernel branch, as the bundled ones are made.")
 final class IndexCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "DIR", arity = "1..*", description = "Unpacked source trees of one branch. Nothing in them is run.")
+    @Parameters(
+            paramLabel = "DIR",
+            arity = "1..*",
+            description = "Unpacked source trees of one branch. Nothing in them is run.")
     private List<Path> folders = new ArrayList<>();
 
     @Written

@@ -88,25 +88,33 @@ class KernelBuildTest {
 
         List<String> lines = Files.readAllLines(Needs.shared(FIRECRACKER));
         Path half = file("half", String.join("\n", lines.subList(0, lines.size() / 2)));
-        assertThat(open("--kernel=6.18.20", "--config", half)).containsAll(after).hasSizeLessThan(before.size());
+        assertThat(open("--kernel=6.18.20", "--config", half))
+                .containsAll(after)
+                .hasSizeLessThan(before.size());
     }
 
     @Test
     void aKernelOutsideEveryBracketIsClearedByItsOwnTreeAlone() throws IOException {
         Path config = file("config", "# CONFIG_OURS is not set\n# CONFIG_RDS is not set\n");
-        assertThat(judging("explain", IN_RDS, "--kernel=5.15.190", "--config", config).exits(0).words())
+        assertThat(judging("explain", IN_RDS, "--kernel=5.15.190", "--config", config)
+                        .exits(0)
+                        .words())
                 .doesNotContain("not compiled");
         assertThat(judging("explain", IN_RDS, "--kernel=5.15.190", "--config", config, "--kernel-source", tree())
                         .exits(0)
                         .words())
-                .contains("not-affected", "own source tree (Linux 5.15.190), net/rds/rdma.c is not compiled: CONFIG_OURS is off")
+                .contains(
+                        "not-affected",
+                        "own source tree (Linux 5.15.190), net/rds/rdma.c is not compiled: CONFIG_OURS is off")
                 .doesNotContain(folder.toString());
         assertThat(home.resolve("cache/joulebox/build-index")).isDirectoryRecursivelyContaining("glob:**.gz");
     }
 
     @Test
     void aTreeNeedsAConfigAndMustBeTheKernels() throws IOException {
-        assertThat(judging("--kernel=5.15.190", "--kernel-source", tree()).exits(2).err())
+        assertThat(judging("--kernel=5.15.190", "--kernel-source", tree())
+                        .exits(2)
+                        .err())
                 .contains("give --config too");
         assertThat(judging("--kernel=5.15.191", "--config", file("config", "CONFIG_A=y"), "--kernel-source", tree())
                         .exits(2)
@@ -117,7 +125,9 @@ class KernelBuildTest {
     @Test
     void aProjectsTreeIsNotAppliedToAnotherKernel() throws IOException {
         Path project = file("p.yaml", "projectVersion: 1\nkernel: 5.15.190\nconfig: config\nkernel-source: linux\n");
-        assertThat(judging("explain", IN_RDS, "--project", project, "--kernel=6.1.150").exits(0).err())
+        assertThat(judging("explain", IN_RDS, "--project", project, "--kernel=6.1.150")
+                        .exits(0)
+                        .err())
                 .contains("leaving out config, kernel-source");
     }
 

@@ -1,12 +1,12 @@
 package dev.joulebox.assess.options;
 
 import dev.joulebox.analyzer.Host;
+import dev.joulebox.analyzer.Version;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.KernelRelease;
-import dev.joulebox.corpus.host.KernelConfig;
-import dev.joulebox.analyzer.Version;
 import dev.joulebox.corpus.build.BuildIndex;
 import dev.joulebox.corpus.build.KernelBuild;
+import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.corpus.kbuild.IndexCache;
 import dev.joulebox.corpus.kbuild.KernelTree;
 import dev.joulebox.golang.Xdg;

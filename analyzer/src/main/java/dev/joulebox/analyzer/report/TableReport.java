@@ -15,10 +15,12 @@ import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The terminal report: the funnel, what needs attention, and the matrix. It is short unless asked for all. */
 public final class TableReport {
     private static final int MAX_SUBJECT_ROWS = 12;
+    private static final int MAX_NAMED_SYSCALLS = 3;
     private static final int MAX_MATRIX_ROWS = 20;
 
     private final Assessment assessment;
@@ -101,6 +103,7 @@ public final class TableReport {
                 all ? subjects : subjects.stream().limit(MAX_SUBJECT_ROWS).toList()) {
             List<String> row = new ArrayList<>(
                     List.of(subject.name(), subject.role().toString(), number(funnel.exposed(subject))));
+
             funnel.of(subject).values().forEach(count -> row.add(number(count)));
             rows.add(row);
         }
@@ -108,6 +111,16 @@ public final class TableReport {
         if (rows.size() - 1 < subjects.size()) {
             out.text("... and " + number(subjects.size() - rows.size() + 1) + " more; --all lists them.");
         }
+        out.text("Policies allow: "
+                + subjects.stream().limit(rows.size() - 1).map(this::allowed).collect(Collectors.joining("; ")) + ".");
+    }
+
+    private String allowed(Subject subject) {
+        List<String> calls = assessment.policy(subject).syscalls();
+        return subject.name() + " "
+                + (calls.isEmpty() || calls.size() > MAX_NAMED_SYSCALLS
+                        ? count(calls.size(), "syscall")
+                        : String.join(", ", calls));
     }
 
     private void matrix() {

@@ -77,7 +77,7 @@ final class Newcomer {
         assertThat(run("id -u").succeeded()).isNotEqualTo("0\n");
         assertThat(run("\"$1\" --kernel 6.18.56", assess).succeeded())
                 .startsWith("Joulebox assessment of Linux 6.18.56")
-                .contains("GhostLock")
+                .contains("GhostLock", "exit_group, write")
                 .containsPattern("hello +guest +\\d+");
         assertThat(run("\"$1\" run \"$2\"", joulebox, installation.resolve("fixtures/hello.go"))
                         .succeeded())

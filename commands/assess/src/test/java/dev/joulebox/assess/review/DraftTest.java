@@ -3,11 +3,11 @@ package dev.joulebox.assess.review;
 import static dev.joulebox.assess.review.Team.cve;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.joulebox.testing.Repository;
 import dev.joulebox.analyzer.Cases;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewReader;
 import dev.joulebox.corpus.review.ReviewText;
+import dev.joulebox.testing.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

@@ -84,7 +84,7 @@
       <th scope="row">${subject.name}</th><td>${subject.role}</td><td>${subject.architectures}</td>
       <td><a href="#matrix" data-step="2" data-subject="${subject?index?c}" data-standing="exposed" aria-label="${subject.exposed} exposed for ${subject.name}"><b>${subject.exposed}</b></a></td>
       <#list subject.counts as count><td><a href="#matrix" data-step="2" data-subject="${subject?index?c}" data-standing="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
-      <td><details><summary>${subject.syscalls?size} system calls</summary><@ui.codes subject.syscalls/></details></td>
+      <td><details><summary>${subject.syscalls?size} calls</summary><@ui.codes subject.syscalls/></details></td>
       <td><@ui.revision subject.revision/></td>
     </tr>
     </#list>

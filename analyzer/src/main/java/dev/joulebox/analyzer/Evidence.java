@@ -3,6 +3,8 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.policy.SyscallCall;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -111,18 +113,30 @@ public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> 
 
     /** The leaves that the result rests on: those of every excluded part, or of the way in that assumes least. */
     private List<Evidence> leaves() {
-        if (parts.isEmpty()) {
-            return List.of(this);
-        }
         List<Evidence> leaves = new ArrayList<>();
-        if (isExcluded() || !(term instanceof Term.AnyOf)) {
+        addLeaves(leaves, Collections.newSetFromMap(new IdentityHashMap<>()));
+        return leaves;
+    }
+
+    /** Interfaces share their doors, so one part may be met many times. */
+    private void addLeaves(List<Evidence> leaves, Set<Evidence> seen) {
+        if (!seen.add(this)) {
+            return;
+        } else if (parts.isEmpty()) {
+            leaves.add(this);
+        } else if (isExcluded() || !(term instanceof Term.AnyOf)) {
             for (Evidence part : parts) {
                 if (part.isExcluded() == isExcluded()) {
-                    leaves.addAll(part.leaves());
+                    part.addLeaves(leaves, seen);
                 }
             }
-            return leaves;
+        } else {
+            leaves.addAll(leastAssuming());
         }
+    }
+
+    private List<Evidence> leastAssuming() {
+        List<Evidence> best = List.of();
         int least = Integer.MAX_VALUE;
         for (int i = 0; i < parts.size() && least > 0; i++) {
             if (parts.get(i).reach == reach) {
@@ -130,11 +144,11 @@ public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> 
                 int assumed = unknownIn(way).size();
                 if (assumed < least) {
                     least = assumed;
-                    leaves = way;
+                    best = way;
                 }
             }
         }
-        return leaves;
+        return best;
     }
 
     private static Set<String> unknownIn(List<Evidence> leaves) {

@@ -25,6 +25,7 @@ final class Notes {
                             .collect(Collectors.joining(", "))
                     + ".");
         }
+        host.buildNote().ifPresent(notes::add);
         KernelLayers layers = new KernelLayers(host);
         assessment.subjects().stream()
                 .flatMap(subject -> layers.withheld(subject.bundle()).stream())

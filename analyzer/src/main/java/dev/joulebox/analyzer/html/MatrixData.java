@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Rationale;
 import dev.joulebox.analyzer.Subject;
@@ -89,7 +90,9 @@ final class MatrixData {
     private final Map<Cell, Integer> cells = new LinkedHashMap<>();
 
     /** The CVEs of one area share a verdict. */
-    private final IdentityHashMap<Verdict, List<Integer>> trees = new IdentityHashMap<>();
+    private final IdentityHashMap<Verdict, Integer> known = new IdentityHashMap<>();
+
+    private final IdentityHashMap<Evidence, List<EvidenceLine>> pieces = new IdentityHashMap<>();
 
     private MatrixData(Assessment assessment, Overview overview) {
         this.assessment = assessment;
@@ -148,11 +151,9 @@ final class MatrixData {
                         : finding.why().areas().stream()
                                 .map(Rationale.AreaNote::title)
                                 .collect(Collectors.joining("; ")),
-                indexes(
-                        cells,
-                        assessment.subjects().stream()
-                                .map(subject -> cell(finding, subject))
-                                .toList()));
+                assessment.subjects().stream()
+                        .map(subject -> cellOf(finding, subject))
+                        .toList());
     }
 
     private static ReviewFacts review(Rationale review) {
@@ -168,6 +169,13 @@ final class MatrixData {
                 review.sources());
     }
 
+    /** A reviewed CVE's remedy is the subject's own, and any other cell follows from the verdict alone. */
+    private int cellOf(Finding finding, Subject subject) {
+        return finding.isReviewed()
+                ? index(cells, cell(finding, subject))
+                : known.computeIfAbsent(finding.verdict(subject), same -> index(cells, cell(finding, subject)));
+    }
+
     private Cell cell(Finding finding, Subject subject) {
         Verdict verdict = finding.verdict(subject);
         boolean actionable = finding.isOpen() && finding.isReviewed();
@@ -180,7 +188,7 @@ final class MatrixData {
                 verdict.isExposed(),
                 index(sentences, Words.evidence(verdict)),
                 indexes(sentences, actionable ? Remedy.of(assessment.host(), finding, subject) : List.of()),
-                trees.computeIfAbsent(verdict, same -> indexes(lines, EvidenceLine.of(verdict))));
+                indexes(lines, EvidenceLine.of(verdict, pieces)));
     }
 
     private static <T> List<Integer> indexes(Map<T, Integer> table, List<T> values) {

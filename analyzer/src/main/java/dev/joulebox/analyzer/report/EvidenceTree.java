@@ -64,9 +64,10 @@ public final class EvidenceTree {
                     .forEach(leaf -> lines.add(new Line(indent + "by ", leaf.label() + ": " + facts(leaf))));
             return;
         }
+        List<Evidence> leaves = evidence.decidingLeaves();
         for (String layer : evidence.layers()) {
             Map<String, List<String>> callsByReason = new LinkedHashMap<>();
-            for (Evidence leaf : evidence.decidingLeaves()) {
+            for (Evidence leaf : leaves) {
                 for (Evidence.Fact fact : leaf.facts()) {
                     if (fact.layer().orElse("").equals(layer)) {
                         List<String> calls = callsByReason.computeIfAbsent(fact.reason(), key -> new ArrayList<>());

@@ -3,7 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
-import dev.joulebox.corpus.build.Condition.Truth;
+import dev.joulebox.corpus.build.BuildCondition.Truth;
 import dev.joulebox.corpus.build.KernelArch;
 import dev.joulebox.corpus.build.KernelBuild;
 import dev.joulebox.corpus.build.KernelModule;

@@ -13,13 +13,13 @@ public final class Text {
     /**
      * The group is a control or invisible character. Before it come those that languages are spelt with: the joiners of
      * Persian, the Indic scripts and emoji; the signs of Arabic, Syriac and Mongolian; a direction mark just after a
-     * right-to-left word; and the tags of a region's flag.
+     * right-to-left word; and the tags of a region's flag. The lookahead passes quickly over a long line of ASCII.
      */
     private static final Pattern STEERING =
-            Pattern.compile("[\\u200c\\u200d\\u0600-\\u0605\\u06dd\\u070f\\u08e2\\u180e]"
+            Pattern.compile("(?=[^ -~])(?:[\\u200c\\u200d\\u0600-\\u0605\\u06dd\\u070f\\u08e2\\u180e]"
                     + "|(?<=[\\u05d0-\\u05f4\\u0620-\\u06d3][\\p{P}\\p{M} ]{0,3})[\\u200e\\u200f\\u061c]"
                     + "|\\x{1f3f4}[\\x{e0030}-\\x{e007a}]{3,7}\\x{e007f}"
-                    + "|([\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\ufffe\\uffff])");
+                    + "|([\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\ufffe\\uffff]))");
 
     private Text() {}
 

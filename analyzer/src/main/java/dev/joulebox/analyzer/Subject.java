@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.format.ContainerRuntime;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.io.BundleJson;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +29,8 @@ public record Subject(
         String key,
         Optional<Path> source,
         Map<String, List<String>> broughtInBy,
-        Map<ContainerRuntime, Bundle> byRuntime) {
+        Map<ContainerRuntime, Bundle> byRuntime,
+        Origin origin) {
 
     public static Subject of(String name, Role role, Bundle bundle) {
         return ofBuilds(name, role, List.of(bundle));
@@ -44,7 +46,8 @@ public record Subject(
                 String.join(" ", revisions),
                 Optional.empty(),
                 Map.of(),
-                Map.of());
+                Map.of(),
+                Origin.NONE);
     }
 
     public Bundle bundle() {
@@ -66,15 +69,19 @@ public record Subject(
     }
 
     public Subject from(Path file) {
-        return new Subject(name, role, builds, policyRevision, key, Optional.of(file), broughtInBy, byRuntime);
+        return new Subject(name, role, builds, policyRevision, key, Optional.of(file), broughtInBy, byRuntime, origin);
     }
 
     public Subject withBroughtInBy(Map<String, List<String>> code) {
-        return new Subject(name, role, builds, policyRevision, key, source, Map.copyOf(code), byRuntime);
+        return new Subject(name, role, builds, policyRevision, key, source, Map.copyOf(code), byRuntime, origin);
     }
 
     public Subject withRuntimes(Map<ContainerRuntime, Bundle> bundles) {
-        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, Map.copyOf(bundles));
+        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, Map.copyOf(bundles), origin);
+    }
+
+    public Subject withOrigin(Origin where) {
+        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, byRuntime, where);
     }
 
     /** As naming this runtime would give it. */
@@ -83,7 +90,7 @@ public record Subject(
     }
 
     public Subject named(String other) {
-        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy, byRuntime);
+        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy, byRuntime, origin);
     }
 
     /** Whether an agent decides what it does. */

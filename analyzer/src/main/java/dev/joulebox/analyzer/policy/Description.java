@@ -7,6 +7,7 @@ import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.engine.Hole;
 import dev.joulebox.policy.engine.SeccompListing;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.policy.io.LoadedPolicy;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** All that {@code policy show} works out about one policy. */
-public record Description(LoadedPolicy policy, List<Stage> stages, Optional<Caveat> caveat) {
+public record Description(LoadedPolicy policy, List<Origin.Trap> traps, List<Stage> stages, Optional<Caveat> caveat) {
     /**
      * How the policy was read, and how a verdict's reading differs.
      *
@@ -37,7 +38,7 @@ public record Description(LoadedPolicy policy, List<Stage> stages, Optional<Cave
         Optional<Caveat> caveat = NominalReading.of(List.of(found), options)
                 .map(reading ->
                         new Caveat(reading, reading.beyond(found, landlockAbi), NominalReading.coversMoreHosts(found)));
-        return new Description(policy, stages, caveat);
+        return new Description(policy, found.origin().traps(), stages, caveat);
     }
 
     /** The sections that the input does not tell, by their keys in a bundle. */
@@ -66,6 +67,13 @@ public record Description(LoadedPolicy policy, List<Stage> stages, Optional<Cave
         });
         unknown().forEach(node.putArray("unknown")::add);
         policy.warnings().forEach(node.putArray("warnings")::add);
+        ArrayNode found = node.putArray("traps");
+        traps.forEach(trap -> found.addObject()
+                .put("kind", trap.kind())
+                .put("file", trap.place().file().toString())
+                .put("line", trap.place().line())
+                .put("problem", trap.problem())
+                .put("mend", trap.mend()));
         ArrayNode list = node.putArray("stages");
         for (Stage stage : stages) {
             ObjectNode item = list.addObject().put("name", stage.name()).put("filters", stage.filters());

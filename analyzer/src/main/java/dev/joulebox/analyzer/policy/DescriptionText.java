@@ -11,6 +11,7 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.engine.Change;
 import dev.joulebox.policy.engine.Hole;
 import dev.joulebox.policy.engine.SeccompListing;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.io.BundleJson;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,6 +41,7 @@ public record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) 
         if (!description.unknown().isEmpty()) {
             field("Unknown", joinOrNone(description.unknown()) + " (counted as possible)");
         }
+        traps(description.traps());
         holes(description.stages());
         description.caveat().ifPresent(caveat -> alsoAllowed(caveat.alsoAllowed()));
         out.heading("Process");
@@ -63,6 +65,16 @@ public record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) 
         bundle.mounts().ifPresent(this::mounts);
         bundle.landlock().ifPresent(this::landlock);
         description.stages().forEach(this::stage);
+    }
+
+    private void traps(List<Origin.Trap> traps) {
+        if (!traps.isEmpty()) {
+            out.warning("Settings to mend");
+        }
+        for (Origin.Trap trap : traps) {
+            out.item(trap.place() + ": " + trap.problem());
+            trap.mend().lines().forEach(line -> out.line("      " + line));
+        }
     }
 
     private void holes(List<Description.Stage> stages) {

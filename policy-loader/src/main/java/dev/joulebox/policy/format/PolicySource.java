@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param profile its name, if it is a {@code SeccompProfile}
  */
-public record PolicySource(Path file, String name, Kind kind, Optional<String> profile, Reader reader)
+public record PolicySource(Path file, String name, Kind kind, Optional<String> profile, Reader reader, Origin origin)
         implements PolicyFormat.Policies {
     /** What stands between the file and the kernel. */
     public enum Kind {
@@ -38,8 +38,16 @@ public record PolicySource(Path file, String name, Kind kind, Optional<String> p
         Optional<String> wanted();
     }
 
+    public PolicySource(Path file, String name, Kind kind, Optional<String> profile, Reader reader) {
+        this(file, name, kind, profile, reader, Origin.NONE);
+    }
+
     public PolicySource(Path file, String name, Reader reader) {
         this(file, name, Kind.EXACT, Optional.empty(), reader);
+    }
+
+    public PolicySource from(Origin where) {
+        return new PolicySource(file, name, kind, profile, reader, where);
     }
 
     @Override

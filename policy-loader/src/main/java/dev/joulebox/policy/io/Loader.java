@@ -40,7 +40,8 @@ final class Loader {
         for (Path path : with) {
             List<Found> found = new ArrayList<>();
             besideLayers.addAll(find(path, Formats.ALL, source -> {
-                found.add(new Found(Optional.of(source.file()), read(source, options), Optional.empty()));
+                found.add(new Found(
+                        Optional.of(source.file()), read(source, options), Optional.empty(), source.origin()));
                 layers.add(source);
             }));
             new PolicySet(found, List.of()).only(path);
@@ -112,8 +113,8 @@ final class Loader {
                 .toList();
         LoadedPolicy weakest = forVerdicts(source, kinds.contains(PolicySource.Kind.ENGINE));
         return options.nominal() && kinds.stream().anyMatch(kind -> kind != PolicySource.Kind.EXACT)
-                ? new Found(file, combine(source, options), Optional.of(weakest))
-                : new Found(file, weakest, Optional.empty());
+                ? new Found(file, combine(source, options), Optional.of(weakest), source.origin())
+                : new Found(file, weakest, Optional.empty(), source.origin());
     }
 
     private LoadedPolicy forVerdicts(PolicySource source, boolean enginesDiffer) throws PolicyException {

@@ -2,6 +2,7 @@ package dev.joulebox.policy.io;
 
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.format.Origin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,7 @@ public record PolicySet(List<Found> policies, List<Skipped> skipped) {
      * @param policy as the options ask
      * @param weakest as a verdict reads it, if the options ask for the nominal reading and the policy has others
      */
-    public record Found(Optional<Path> file, LoadedPolicy policy, Optional<LoadedPolicy> weakest) {
+    public record Found(Optional<Path> file, LoadedPolicy policy, Optional<LoadedPolicy> weakest, Origin origin) {
         public LoadedPolicy forVerdicts() {
             return weakest.orElse(policy);
         }

@@ -47,7 +47,8 @@ final class SubjectOptions {
         for (PolicySet.Found found : read.policies()) {
             Subject subject = Subject.of(
                             found.policy().name(), Role.GUEST, found.policy().bundle())
-                    .withRuntimes(found.policy().byRuntime());
+                    .withRuntimes(found.policy().byRuntime())
+                    .withOrigin(found.origin());
             subjects.add(found.file().map(subject::from).orElse(subject));
         }
         if (subjects.isEmpty()) {

@@ -1,0 +1,60 @@
+package dev.joulebox.policy.format;
+
+import dev.joulebox.policy.Capability;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a policy is written, and how its format says a change. No verdict rests on any of it.
+ *
+ * @param place where its confinement is set, or would be, in a format whose files hold more than a policy
+ */
+public record Origin(Optional<Place> place, List<Trap> traps, Phrases phrases) {
+    public static final Origin NONE = new Origin(Optional.empty(), List.of(), new Phrases() {});
+
+    public Origin {
+        traps = List.copyOf(traps);
+    }
+
+    /** Lines count from 1. */
+    public record Place(Path file, int line) {
+        @Override
+        public String toString() {
+            return file + ":" + line;
+        }
+    }
+
+    /**
+     * A setting, or the lack of one, that confines less than it seems to.
+     *
+     * @param kind the same for every instance, in lower case with hyphens
+     * @param problem sentences in the format's own words
+     * @param mend the lines to paste
+     */
+    public record Trap(String kind, Place place, String problem, String mend) {}
+
+    /**
+     * Text for a policy's file.
+     *
+     * @param where fits "Put this ...", such as "at the end of [Service]"
+     */
+    public record Paste(String where, String text) {}
+
+    /** Each is absent where the format has no way to say it. */
+    public interface Phrases {
+        /** What makes these calls fail, on every ABI. */
+        default Optional<Paste> deny(List<String> syscalls) {
+            return Optional.empty();
+        }
+
+        /** What takes the capability out of the bounding set. */
+        default Optional<Paste> drop(Capability capability) {
+            return Optional.empty();
+        }
+    }
+
+    public static Origin of(Phrases phrases) {
+        return new Origin(Optional.empty(), List.of(), phrases);
+    }
+}

@@ -33,6 +33,10 @@
       <artifactId>cyclonedx-core-java</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.package-url</groupId>
+      <artifactId>packageurl-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.freemarker</groupId>
       <artifactId>freemarker</artifactId>
     </dependency>

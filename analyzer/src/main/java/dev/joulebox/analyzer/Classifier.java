@@ -109,7 +109,7 @@ public final class Classifier {
                 assessment.subjects().stream().collect(Collectors.toMap(Subject::name, subject -> subject));
         int count = 0;
         for (Finding finding : assessment.open()) {
-            Finding other = finding(finding.record(), finding.host(), true);
+            Finding other = finding(finding.record(), finding.host(), true, finding.absentFromBuild());
             for (Subject subject : subjects) {
                 Verdict was = finding.verdict(earlier.getOrDefault(subject.name(), subject));
                 Verdict is = other.verdict(subject);
@@ -126,32 +126,39 @@ public final class Classifier {
     private Finding finding(CveRecord record) {
         HostVerdict byVersion = record.judge(host.kernel());
         if (byVersion.status().isCleared()) {
-            return finding(record, byVersion, false);
+            return finding(record, byVersion, false, false);
         }
         Optional<Review> current = reviews.find(record.id()).filter(found -> !found.isStale(record));
-        return finding(record, build.judge(record, byVersion, current), true);
+        HostVerdict byBuild = build.judge(record, byVersion, current);
+        // Where the architecture is unknown, it was the subjects' policies that cleared it.
+        return finding(
+                record,
+                byBuild,
+                true,
+                byBuild.status().isCleared() && host.arch().isPresent());
     }
 
-    private Finding finding(CveRecord record, HostVerdict status, boolean affectsVersion) {
+    private Finding finding(CveRecord record, HostVerdict status, boolean affectsVersion, boolean absentFromBuild) {
         Optional<Review> review = reviews.find(record.id());
         boolean cleared = status.status().isCleared();
         boolean stale = review.filter(found -> found.isStale(record)).isPresent();
         Rationale why = review.map(found -> Rationale.of(found, stale)).orElse(Rationale.NONE);
         Optional<Review.Trigger> trigger = review.flatMap(Review::trigger);
         if (trigger.isEmpty() && cleared) {
-            return new Finding(record, status, affectsVersion, why, unreviewedAndCleared);
+            return new Finding(record, status, affectsVersion, absentFromBuild, why, unreviewedAndCleared);
         }
         Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
         Optional<Map<String, Verdict>> reviewed =
                 trigger.map(known -> each(judge -> judge.verdict(known, stale, cleared, flawed)));
         if (reviewed.isPresent() && !stale) {
-            return new Finding(record, status, affectsVersion, why, reviewed.get());
+            return new Finding(record, status, affectsVersion, absentFromBuild, why, reviewed.get());
         }
         AreaJudge.Result inArea = areas.judge(record, flawed);
         return new Finding(
                 record,
                 status,
                 affectsVersion,
+                absentFromBuild,
                 why.inAreas(inArea.areas(), inArea.gap()),
                 reviewed.orElse(inArea.verdicts()));
     }

@@ -12,10 +12,17 @@ import java.util.Objects;
  * One CVE on the assessed host. It has a verdict for every subject, reviewed or not.
  *
  * @param affectsVersion the kernel's version has the flaw or may, whether or not this build holds the code
+ * @param absentFromBuild the host's own architecture or config leaves the code out, so that no machine that installs
+ *     this build has it. One machine's settings, such as a blocked module, never make it so
  * @param verdicts by the subjects' keys
  */
 public record Finding(
-        CveRecord record, HostVerdict host, boolean affectsVersion, Rationale why, Map<String, Verdict> verdicts) {
+        CveRecord record,
+        HostVerdict host,
+        boolean affectsVersion,
+        boolean absentFromBuild,
+        Rationale why,
+        Map<String, Verdict> verdicts) {
     public CveId id() {
         return record.id();
     }

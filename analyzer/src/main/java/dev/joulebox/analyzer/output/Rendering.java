@@ -1,20 +1,20 @@
 package dev.joulebox.analyzer.output;
 
+import dev.joulebox.analyzer.export.CycloneDxReport;
+import dev.joulebox.analyzer.export.JunitReport;
+import dev.joulebox.analyzer.export.OpenVexReport;
+import dev.joulebox.analyzer.export.SarifReport;
+import dev.joulebox.analyzer.export.Vex;
 import dev.joulebox.analyzer.html.HtmlReport;
 import dev.joulebox.analyzer.html.Templates;
 import dev.joulebox.analyzer.report.CsvReport;
-import dev.joulebox.analyzer.report.CycloneDxReport;
 import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.JsonReport;
-import dev.joulebox.analyzer.report.JunitReport;
 import dev.joulebox.analyzer.report.Layout;
 import dev.joulebox.analyzer.report.MarkdownLayout;
-import dev.joulebox.analyzer.report.OpenVexReport;
 import dev.joulebox.analyzer.report.Report;
-import dev.joulebox.analyzer.report.SarifReport;
 import dev.joulebox.analyzer.report.TableReport;
 import dev.joulebox.analyzer.report.Terminal;
-import dev.joulebox.analyzer.report.Vex;
 import dev.joulebox.corpus.CorpusException;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -14,7 +14,7 @@ import java.util.Optional;
  */
 public record Report(Assessment assessment, Optional<GateResult> gate, Instant time) {
     /** For formats that are lists of problems: with no gate, those that the default one would find. */
-    GateResult judged() {
+    public GateResult judged() {
         return gate.orElseGet(() -> Gate.DEFAULT.judge(assessment));
     }
 }

@@ -25,7 +25,7 @@ public final class Words {
     }
 
     /** The name, and the title if there is one. */
-    static String headline(Finding finding) {
+    public static String headline(Finding finding) {
         return name(finding) + (finding.title().isEmpty() ? "" : ": " + finding.title());
     }
 
@@ -71,7 +71,7 @@ public final class Words {
     }
 
     /** A breach, its evidence, and what to do. */
-    static String breach(GateResult.Breach breach) {
+    public static String breach(GateResult.Breach breach) {
         Finding finding = breach.finding();
         Subject subject = breach.subject();
         return name(finding) + " is " + finding.verdict(subject).classification() + " for " + subject.name()
@@ -79,7 +79,7 @@ public final class Words {
                 + evidence(finding.verdict(subject)) + " " + String.join(" ", breach.remedies());
     }
 
-    static String widening(GateResult.Widening widening) {
+    public static String widening(GateResult.Widening widening) {
         return widening.subject().name()
                 + widening.against()
                         .map(other -> other.equals(widening.subject().name())
@@ -89,17 +89,17 @@ public final class Words {
                 + sentence(String.join("; ", widening.gains()));
     }
 
-    static String waiver(Waiver waiver) {
+    public static String waiver(Waiver waiver) {
         return "Waived by " + waiver.owner() + " until " + waiver.expires() + ": " + sentence(waiver.reason());
     }
 
-    static String idle(GateResult.IdleWaiver idle) {
+    public static String idle(GateResult.IdleWaiver idle) {
         Waiver waiver = idle.waiver();
         return "The waiver of " + waiver.cve() + " for " + waiver.subject() + " (" + waiver.owner()
                 + ") waives nothing: " + idle.why() + ".";
     }
 
-    static String join(Collection<?> items) {
+    public static String join(Collection<?> items) {
         return items.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
 

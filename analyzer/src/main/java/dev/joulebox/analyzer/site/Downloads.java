@@ -2,11 +2,11 @@ package dev.joulebox.analyzer.site;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.analyzer.export.OpenVexReport;
+import dev.joulebox.analyzer.export.Vex;
 import dev.joulebox.analyzer.report.CsvReport;
 import dev.joulebox.analyzer.report.JsonReport;
-import dev.joulebox.analyzer.report.OpenVexReport;
 import dev.joulebox.analyzer.report.Report;
-import dev.joulebox.analyzer.report.Vex;
 import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
 import java.io.StringWriter;

@@ -133,6 +133,7 @@ final class Listing {
                 finding.record(),
                 finding.host(),
                 finding.affectsVersion(),
+                finding.absentFromBuild(),
                 finding.why().anonymous(PUBLISHER),
                 finding.verdicts());
     }

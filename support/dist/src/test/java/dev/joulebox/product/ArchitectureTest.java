@@ -30,7 +30,8 @@ class ArchitectureTest {
     private static final String ANALYZER = "dev.joulebox.analyzer..";
     private static final String ASSESS = "dev.joulebox.assess..";
 
-    private static final String[] OUTPUTS = Stream.of("report", "html", "site", "gate", "history", "triage", "output")
+    private static final String[] OUTPUTS = Stream.of(
+                    "report", "export", "html", "site", "gate", "history", "triage", "output")
             .map(name -> "dev.joulebox.analyzer." + name + "..")
             .toArray(String[]::new);
 

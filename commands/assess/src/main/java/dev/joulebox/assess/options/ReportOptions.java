@@ -1,6 +1,7 @@
 package dev.joulebox.assess.options;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.export.Vex;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.history.History;
 import dev.joulebox.analyzer.output.Format;
@@ -8,7 +9,6 @@ import dev.joulebox.analyzer.output.Rendering;
 import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.analyzer.report.Terminal;
-import dev.joulebox.analyzer.report.Vex;
 import dev.joulebox.corpus.CorpusException;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,4 +1,4 @@
-package dev.joulebox.analyzer.report;
+package dev.joulebox.analyzer.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,9 +1,11 @@
-package dev.joulebox.analyzer.report;
+package dev.joulebox.analyzer.export;
 
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Date;

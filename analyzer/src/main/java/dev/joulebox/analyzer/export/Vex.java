@@ -1,4 +1,4 @@
-package dev.joulebox.analyzer.report;
+package dev.joulebox.analyzer.export;
 
 import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
@@ -7,6 +7,9 @@ import dev.joulebox.analyzer.Indirect;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.Remedy;
+import dev.joulebox.analyzer.report.Preamble;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.HostStatus;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,11 @@
-package dev.joulebox.analyzer.report;
+package dev.joulebox.analyzer.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.report.JsonReport;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

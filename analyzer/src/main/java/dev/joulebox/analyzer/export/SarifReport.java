@@ -1,4 +1,4 @@
-package dev.joulebox.analyzer.report;
+package dev.joulebox.analyzer.export;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -13,6 +13,11 @@ import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.Rule;
+import dev.joulebox.analyzer.report.JsonReport;
+import dev.joulebox.analyzer.report.Preamble;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.Terminal;
+import dev.joulebox.analyzer.report.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;

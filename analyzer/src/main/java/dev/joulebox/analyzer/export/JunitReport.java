@@ -1,10 +1,13 @@
-package dev.joulebox.analyzer.report;
+package dev.joulebox.analyzer.export;
 
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
+import dev.joulebox.analyzer.report.Preamble;
+import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;

@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import java.time.LocalDate;
@@ -26,14 +27,18 @@ public record Assessment(
         Host host,
         LocalDate date,
         Corpus corpus,
-        String reviewsRevision,
+        Reviews reviews,
         List<String> incomplete,
         List<Subject> subjects,
         Map<String, EffectivePolicy> policies,
         Scope scope,
         List<Finding> findings) {
     public Assessment within(Scope limits) {
-        return new Assessment(host, date, corpus, reviewsRevision, incomplete, subjects, policies, limits, findings);
+        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, limits, findings);
+    }
+
+    public String reviewsRevision() {
+        return reviews.revision();
     }
 
     /** Those that the subject was judged on. */
@@ -52,9 +57,16 @@ public record Assessment(
 
     /** The same assessment, with the findings of these CVEs and no others. */
     public Assessment only(Collection<CveId> ids) {
-        List<Finding> kept =
-                findings.stream().filter(finding -> ids.contains(finding.id())).toList();
-        return new Assessment(host, date, corpus, reviewsRevision, incomplete, subjects, policies, scope, kept);
+        return shownAs(
+                incomplete,
+                subjects,
+                scope,
+                findings.stream().filter(finding -> ids.contains(finding.id())).toList());
+    }
+
+    /** The same assessment, for readers who are to see less of it. */
+    public Assessment shownAs(List<String> gaps, List<Subject> shown, Scope limits, List<Finding> kept) {
+        return new Assessment(host, date, corpus, reviews, gaps, shown, policies, limits, kept);
     }
 
     /** The guests and the shells. */

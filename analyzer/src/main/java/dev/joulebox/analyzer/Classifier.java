@@ -9,6 +9,7 @@ import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.format.ContainerRuntime;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -36,6 +37,14 @@ public final class Classifier {
 
     /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
     public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
+        this(reviews, host, subjects);
+        for (Review review : reviews.all()) {
+            review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
+        }
+    }
+
+    /** Asks the policies nothing until a record needs it. */
+    private Classifier(Reviews reviews, Host host, List<Subject> subjects) {
         this.host = host;
         this.reviews = reviews;
         this.subjects = List.copyOf(subjects);
@@ -58,9 +67,6 @@ public final class Classifier {
         build = new BuildJudge(host, architectures);
         areas = new AreaJudge(reviews.areas(), judges);
         unreviewedAndCleared = each(judge -> Verdict.unreviewed(true));
-        for (Review review : reviews.all()) {
-            review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
-        }
     }
 
     /**
@@ -73,17 +79,42 @@ public final class Classifier {
         return new Classifier(reviews, subjects, host).assess(corpus, today);
     }
 
+    /** The records of an assessment's findings, for another host or other subjects. Only open findings are kept. */
+    public static Assessment again(Assessment earlier, Host host, List<Subject> subjects) {
+        Classifier classifier = new Classifier(earlier.reviews(), host, subjects);
+        boolean sameHost = host.equals(earlier.host());
+        boolean sameKernel = host.kernel().equals(earlier.host().kernel());
+        List<Finding> open = new ArrayList<>();
+        for (Finding finding : earlier.findings()) {
+            CveRecord record = finding.record();
+            HostVerdict status = finding.host();
+            if (!sameHost && (finding.affectsVersion() || !sameKernel)) {
+                status = record.judge(host.kernel());
+                status = status.status().isCleared() ? status : classifier.inBuild(record, status);
+            }
+            if (!status.status().isCleared()) {
+                open.add(classifier.finding(record, status, true, false));
+            }
+        }
+        return classifier.assessment(earlier.corpus(), earlier.date(), open).within(earlier.scope());
+    }
+
     public Assessment assess(Corpus corpus, LocalDate today) {
+        return assessment(
+                corpus, today, corpus.records().stream().map(this::finding).toList());
+    }
+
+    private Assessment assessment(Corpus corpus, LocalDate today, List<Finding> findings) {
         return new Assessment(
                 host,
                 today,
                 corpus,
-                reviews.revision(),
+                reviews,
                 corpus.coverage().incompleteness(host.kernel(), today),
                 subjects,
                 Map.copyOf(policies),
                 Scope.WHOLE,
-                corpus.records().stream().map(this::finding).toList());
+                findings);
     }
 
     /** For each container runtime, how many verdicts on open CVEs naming it would change; empty where none matters. */
@@ -128,14 +159,17 @@ public final class Classifier {
         if (byVersion.status().isCleared()) {
             return finding(record, byVersion, false, false);
         }
-        Optional<Review> current = reviews.find(record.id()).filter(found -> !found.isStale(record));
-        HostVerdict byBuild = build.judge(record, byVersion, current);
+        HostVerdict byBuild = inBuild(record, byVersion);
         // Where the architecture is unknown, it was the subjects' policies that cleared it.
         return finding(
                 record,
                 byBuild,
                 true,
                 byBuild.status().isCleared() && host.arch().isPresent());
+    }
+
+    private HostVerdict inBuild(CveRecord record, HostVerdict byVersion) {
+        return build.judge(record, byVersion, reviews.find(record.id()).filter(found -> !found.isStale(record)));
     }
 
     private Finding finding(CveRecord record, HostVerdict status, boolean affectsVersion, boolean absentFromBuild) {

@@ -5,6 +5,7 @@ import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostVerdict;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -25,6 +26,11 @@ public record Finding(
         Map<String, Verdict> verdicts) {
     public CveId id() {
         return record.id();
+    }
+
+    /** The files of the fix that a kernel is made from, where the kernel's own record names them. */
+    public List<String> files() {
+        return FlawPlace.files(record);
     }
 
     /** Whether the kernel has the flaw, or may have. */

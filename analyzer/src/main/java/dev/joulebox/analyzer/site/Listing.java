@@ -46,14 +46,9 @@ final class Listing {
         }
         whole.find(featured).ifPresent(finding -> failures.addAll(featuredFailures(finding, guests)));
         SiteException.throwIfAny(failures);
-        return new Assessment(
-                whole.host(),
-                whole.date(),
-                whole.corpus(),
-                whole.reviewsRevision(),
+        return whole.shownAs(
                 whole.incomplete().stream().map(Listing::withoutAdvice).toList(),
                 portable(whole.subjects()),
-                whole.policies(),
                 new Scope(whole.scope().unconfined(), List.of(), whole.scope().runtime(), Map.of()),
                 whole.only(cases).findings().stream().map(Listing::anonymous).toList());
     }

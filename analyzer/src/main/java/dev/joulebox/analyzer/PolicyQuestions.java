@@ -61,6 +61,10 @@ final class PolicyQuestions {
             return policy.path(path.path(), named(PathAccess.values(), path.access()));
         } else if (leaf instanceof Term.DeviceNode node) {
             return policy.device(node.path());
+        } else if (leaf instanceof Term.DeviceAccess access) {
+            return policy.deviceAccess(access.path());
+        } else if (leaf instanceof Term.InheritedDevice device) {
+            return policy.heldDevice(device.path());
         } else if (leaf instanceof Term.InheritedTerminal terminal) {
             return policy.terminal(terminal.path());
         } else if (leaf instanceof Term.VisibleFilesystem filesystem) {

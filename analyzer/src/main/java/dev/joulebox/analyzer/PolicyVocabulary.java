@@ -27,7 +27,10 @@ public final class PolicyVocabulary implements Vocabulary {
 
     @Override
     public List<String> descriptorKinds() {
-        return Stream.of(Descriptor.Kind.values()).map(Object::toString).toList();
+        return Stream.of(Descriptor.Kind.values())
+                .filter(kind -> kind != Descriptor.Kind.NULL)
+                .map(Object::toString)
+                .toList();
     }
 
     @Override

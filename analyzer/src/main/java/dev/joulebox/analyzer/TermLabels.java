@@ -21,6 +21,10 @@ final class TermLabels {
             return path.access() + " access to " + path.path() + " in the mounts";
         } else if (term instanceof Term.DeviceNode node) {
             return "the node " + node.path() + " in the mounts";
+        } else if (term instanceof Term.DeviceAccess access) {
+            return "access to " + access.path() + " under the device cgroup";
+        } else if (term instanceof Term.InheritedDevice device) {
+            return "an inherited descriptor of " + device.path();
         } else if (term instanceof Term.InheritedTerminal terminal) {
             return "an inherited terminal that leads to " + terminal.path();
         } else if (term instanceof Term.VisibleFilesystem filesystem) {

@@ -16,6 +16,8 @@ import java.util.function.Consumer;
  *
  * @param namespaces the kinds of which the process has its own, not the host's
  * @param capabilities all that it holds or can gain by exec, in its own user namespace
+ * @param devices the usual paths of the only devices that its device cgroup lets it open, under any name; a path may
+ *     end in {@code *}. It is stated only if the process has no way out of that cgroup but what the other sections show
  * @param tasks how many threads and processes the sandbox holds when the first stage begins
  */
 public record Bundle(
@@ -26,6 +28,7 @@ public record Bundle(
         Optional<Set<Capability>> capabilities,
         Optional<Boolean> noNewPrivileges,
         Optional<List<Mount>> mounts,
+        Optional<Set<String>> devices,
         Optional<Landlock> landlock,
         Optional<List<Descriptor>> descriptors,
         Optional<Map<String, Long>> limits,
@@ -59,6 +62,7 @@ public record Bundle(
         namespaces = namespaces.map(Sets::sorted);
         capabilities = capabilities.map(Sets::sorted);
         mounts = mounts.map(List::copyOf);
+        devices = devices.map(Sets::sorted);
         descriptors = descriptors.map(list ->
                 list.stream().sorted(Comparator.comparingInt(Descriptor::fd)).toList());
         limits = limits.map(map -> Collections.unmodifiableMap(new TreeMap<>(map)));
@@ -71,6 +75,7 @@ public record Bundle(
                 Optional.empty(),
                 Optional.empty(),
                 stages,
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
@@ -153,6 +158,10 @@ public record Bundle(
         return change(draft -> draft.mounts = Optional.of(value));
     }
 
+    public Bundle withDevices(Set<String> value) {
+        return change(draft -> draft.devices = Optional.of(value));
+    }
+
     public Bundle withLandlock(Landlock value) {
         return change(draft -> draft.landlock = Optional.of(value));
     }
@@ -184,6 +193,7 @@ public record Bundle(
                 draft.capabilities,
                 draft.noNewPrivileges,
                 draft.mounts,
+                draft.devices,
                 draft.landlock,
                 draft.descriptors,
                 draft.limits,
@@ -200,6 +210,7 @@ public record Bundle(
         Optional<Set<Capability>> capabilities = capabilities();
         Optional<Boolean> noNewPrivileges = noNewPrivileges();
         Optional<List<Mount>> mounts = mounts();
+        Optional<Set<String>> devices = devices();
         Optional<Landlock> landlock = landlock();
         Optional<List<Descriptor>> descriptors = descriptors();
         Optional<Map<String, Long>> limits = limits();

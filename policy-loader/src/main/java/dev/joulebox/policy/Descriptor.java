@@ -20,6 +20,8 @@ public record Descriptor(int fd, Optional<Kind> kind) {
         DIRECTORY,
         SOCKET,
         DEVICE,
+        /** The device /dev/null, and so no other. */
+        NULL,
         IO_URING,
         USERFAULTFD,
         NAMESPACE,

@@ -27,6 +27,9 @@ public record Mount(
     public static final String SYMLINK = "symlink";
     public static final String TMPFS = "tmpfs";
 
+    /** The content of every mount of a live process. */
+    public static final String EXISTING = "existing files";
+
     private static final String DEVICE = "device:";
 
     /** A restriction on a mount. It prints as its name in a bundle. */

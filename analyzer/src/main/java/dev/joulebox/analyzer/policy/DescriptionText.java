@@ -57,6 +57,7 @@ public record DescriptionText(Terminal out, boolean everyCall, int landlockAbi) 
                                 .map(each -> each.fd() + " "
                                         + each.kind().map(Object::toString).orElse("of any kind"))
                                 .toList()));
+        bundle.devices().ifPresent(devices -> field("Device cgroup", "allows " + joinOrNone(devices)));
         bundle.tasks().ifPresent(tasks -> field("Tasks", tasks + " at the start"));
         bundle.limits().ifPresent(limits -> field("Limits", joinOrNone(limits.entrySet())));
         bundle.brokers()

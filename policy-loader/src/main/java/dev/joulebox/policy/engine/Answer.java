@@ -19,6 +19,7 @@ public sealed interface Answer {
         SECCOMP,
         LANDLOCK,
         MOUNTS,
+        DEVICES,
         CAPABILITIES,
         DESCRIPTORS,
         NAMESPACES,

@@ -7,8 +7,8 @@ import java.util.Optional;
 /**
  * One difference between two policies, from the first to the second.
  *
- * @param area the bundle's section: seccomp, capabilities, namespaces, noNewPrivileges, mounts, landlock, descriptors,
- *     limits, brokers or tasks
+ * @param area the bundle's section: seccomp, capabilities, namespaces, noNewPrivileges, mounts, devices, landlock,
+ *     descriptors, limits, brokers or tasks
  * @param description names an instance of the difference: a call, a path, a port, a capability
  * @param witness for seccomp, a call to which the two stacks give different actions
  */

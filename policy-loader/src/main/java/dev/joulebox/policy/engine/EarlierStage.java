@@ -21,7 +21,7 @@ record EarlierStage(String name, EffectivePolicy earlier, EffectivePolicy now) {
             case PIDFD -> List.of("pidfd_open");
             case PIPE -> List.of("pipe", "pipe2");
             case OTHER -> List.of("perf_event_open", "bpf", "fsopen", "fspick", "fanotify_init");
-            case FILE, DIRECTORY, NAMESPACE, DEVICE, TERMINAL -> OPENING;
+            case FILE, DIRECTORY, NAMESPACE, DEVICE, NULL, TERMINAL -> OPENING;
         };
         // A later stage that makes sockets may still refuse some families.
         boolean lost = kind == Kind.SOCKET ? mayRun(earlier, makers, List.of()) : isLost(makers, List.of());

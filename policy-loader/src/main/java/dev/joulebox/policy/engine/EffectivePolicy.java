@@ -231,9 +231,27 @@ public final class EffectivePolicy {
 
     /**
      * Whether the process may have a descriptor of this kind that it did not make in this stage: one that it started with,
-     * kept from an earlier stage, or was given by a seccomp listener. A terminal is not of kind device.
+     * kept from an earlier stage, or was given by a seccomp listener. A terminal is not of kind device, and
+     * /dev/null is.
      */
     public Answer descriptor(Descriptor.Kind kind) {
+        return kind == Descriptor.Kind.DEVICE ? heldDevice("/dev/null") : held(kind);
+    }
+
+    /** Whether one of those descriptors, other than a terminal, may be the device of this usual name. */
+    public Answer heldDevice(String path) {
+        Answer any = held(Descriptor.Kind.DEVICE);
+        if (any.isPossible() || !Devices.mayBeTheSame("/dev/null", absolute(path))) {
+            return any;
+        }
+        return bundle.descriptors().orElseThrow().stream()
+                .filter(descriptor -> descriptor.kind().equals(Optional.of(Descriptor.Kind.NULL)))
+                .<Answer>map(descriptor -> Possible.because("descriptor " + descriptor.fd() + " is /dev/null"))
+                .findFirst()
+                .orElse(any);
+    }
+
+    private Answer held(Descriptor.Kind kind) {
         if (bundle.descriptors().isEmpty()) {
             return Possible.because(
                     "the process may inherit a descriptor of kind " + kind, "the inherited descriptors");
@@ -294,6 +312,11 @@ public final class EffectivePolicy {
         return !device.isPossible() && path.matches("(?s)/dev/(shm|mqueue|hugepages|fd|std(in|out|err))(/.*)?")
                 ? path(path, PathAccess.OPEN)
                 : device;
+    }
+
+    /** Whether the device cgroup lets the device of this usual name be opened, even by a node that the process makes. */
+    public Answer deviceAccess(String path) {
+        return tree.deviceAccess(absolute(path));
     }
 
     /** Whether a file of this filesystem type may be visible. */

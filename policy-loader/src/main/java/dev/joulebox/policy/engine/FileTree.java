@@ -74,7 +74,10 @@ final class FileTree {
     private final List<Place> places = new ArrayList<>();
     private final List<Mount> links = new ArrayList<>();
 
+    private final Optional<Set<String>> devices;
+
     FileTree(Bundle bundle) {
+        devices = enforcedDevices(bundle);
         List<Mount> mounts = bundle.mounts().orElse(List.of());
         if (mounts.stream()
                 .noneMatch(mount ->
@@ -116,6 +119,31 @@ final class FileTree {
         }
     }
 
+    /** A process can leave its device cgroup, or change the rules, with CAP_SYS_ADMIN or a cgroup that it can write. */
+    static Optional<Set<String>> enforcedDevices(Bundle bundle) {
+        boolean administers = !bundle.namespaces().orElse(Set.of()).contains(Namespace.USER)
+                && bundle.capabilities()
+                        .map(held -> held.contains(Capability.SYS_ADMIN))
+                        .orElse(true);
+        boolean writes = bundle.mounts().orElse(List.of()).stream()
+                .anyMatch(mount ->
+                        family(mount.type()).equals("cgroup") && !mount.flags().contains(Mount.Flag.RO));
+        return administers || writes ? Optional.empty() : bundle.devices();
+    }
+
+    /** Whether the device cgroup lets a node of this device be opened, wherever the node is from. */
+    Answer deviceAccess(String path) {
+        if (devices.isEmpty()) {
+            return Answer.Possible.because("no device cgroup is known to hold the process");
+        }
+        return devices.get().stream()
+                .filter(allowed -> Devices.mayBeTheSame(allowed, path))
+                .<Answer>map(allowed -> Answer.Possible.because("the device cgroup allows " + allowed
+                        + (allowed.equals(path) ? "" : ", for which " + path + " may stand")))
+                .findFirst()
+                .orElse(new Answer.Excluded(Answer.Layer.DEVICES, "device cgroup", "the device cgroup denies " + path));
+    }
+
     static boolean holdsOrdinaryFiles(Mount mount) {
         return mount.link().isEmpty() && mount.device().isEmpty() && !KERNEL_FILLED.contains(mount.type());
     }
@@ -151,6 +179,9 @@ final class FileTree {
 
     /** A device is its numbers, not its name: any node on any mount without {@code nodev} may be the one. */
     Answer device(String path) {
+        if (deviceAccess(path) instanceof Answer.Excluded denied) {
+            return denied;
+        }
         for (Place place : places) {
             if (!place.mayHoldDevices()) {
                 continue;
@@ -212,7 +243,7 @@ final class FileTree {
     }
 
     /** Types that share their code count as one. */
-    private static String family(String type) {
+    static String family(String type) {
         return switch (type.replaceFirst("\\..*", "")) {
             case "ext2", "ext3", "ext4" -> "ext4";
             case "devtmpfs", "tmpfs", "shmem", "rootfs" -> "tmpfs";

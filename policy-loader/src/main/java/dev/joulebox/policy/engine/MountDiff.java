@@ -1,9 +1,9 @@
 package dev.joulebox.policy.engine;
 
+import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.engine.Change.Direction;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,9 +15,15 @@ import java.util.TreeSet;
 final class MountDiff {
     private MountDiff() {}
 
-    static List<Change> of(List<Mount> from, List<Mount> to) {
-        Map<String, Mount> before = visible(from);
-        Map<String, Mount> after = visible(to);
+    static List<Change> of(Bundle from, Bundle to) {
+        Map<String, Mount> before = visible(from.mounts().orElseThrow());
+        Map<String, Mount> after = visible(to.mounts().orElseThrow());
+        if (isLive(before) != isLive(after)) {
+            List<Change> changes = new ArrayList<>(beyond(after, before, Direction.WIDER));
+            changes.addAll(beyond(before, after, Direction.NARROWER));
+            return changes;
+        }
+        boolean mayLoseNodev = opensNoMore(to, from);
         SortedSet<String> targets = new TreeSet<>(before.keySet());
         targets.addAll(after.keySet());
         List<Change> changes = new ArrayList<>();
@@ -25,7 +31,7 @@ final class MountDiff {
             Mount was = before.get(target);
             Mount is = after.get(target);
             if (was != null && is != null && what(was).equals(what(is))) {
-                compare(target, was, is, changes);
+                compare(target, was, is, mayLoseNodev, changes);
                 continue;
             }
             String description = target + ": " + (was == null ? "no mount" : what(was)) + " -> "
@@ -46,11 +52,76 @@ final class MountDiff {
         return changes;
     }
 
-    private static void compare(String target, Mount was, Mount is, List<Change> changes) {
+    /** Whether a device cgroup keeps the one to devices that the other can open too, whatever its mounts hold. */
+    private static boolean opensNoMore(Bundle one, Bundle other) {
+        FileTree tree = new FileTree(other);
+        return FileTree.enforcedDevices(one)
+                .filter(devices ->
+                        devices.stream().allMatch(path -> tree.device(path).isPossible()))
+                .isPresent();
+    }
+
+    private static boolean isLive(Map<String, Mount> mounts) {
+        return !mounts.isEmpty()
+                && mounts.values().stream().allMatch(mount -> mount.content().equals(Optional.of(Mount.EXISTING)));
+    }
+
+    /**
+     * The mounts of one tree that the other does not account for, where one is a live process's and the other a
+     * policy's. The kernel names the filesystem behind each bind, and lists mounts that a runtime adds, so they cannot
+     * be paired by name. A mount is accounted for by the one at or above its target, if that may hold the same with no
+     * more flags. If only a mount elsewhere may, it leads to no more of the kernel, and is listed as changed.
+     */
+    private static List<Change> beyond(Map<String, Mount> tree, Map<String, Mount> other, Direction direction) {
+        List<Change> changes = new ArrayList<>();
+        List<Mount> kinds = other.values().stream()
+                .map(mount -> new Mount(
+                        "/",
+                        mount.type(),
+                        mount.device().flatMap(path -> mount.content()),
+                        Optional.empty(),
+                        mount.link(),
+                        mount.flags(),
+                        Optional.empty()))
+                .distinct()
+                .toList();
+        tree.forEach((target, mount) -> {
+            if (mount.link().isPresent()
+                    || above(other, target).filter(over -> holds(over, mount)).isPresent()) {
+                return;
+            }
+            boolean elsewhere = !other.containsKey(target) && kinds.stream().anyMatch(kind -> holds(kind, mount));
+            String flags = mount.flags().isEmpty() ? "" : " (" + PolicyDiff.list(mount.flags()) + ")";
+            changes.add(change(
+                    elsewhere ? Direction.CHANGED : direction,
+                    target + ": only the " + (direction == Direction.WIDER ? "second" : "first") + " has " + what(mount)
+                            + flags));
+        });
+        return changes;
+    }
+
+    private static boolean holds(Mount general, Mount mount) {
+        boolean type = general.bindsFiles()
+                ? new FileTree.Place(general, "", Optional.empty()).mayBind(mount.type())
+                : FileTree.family(mount.device().isPresent() ? Mount.TMPFS : mount.type())
+                        .equals(FileTree.family(general.device().isPresent() ? Mount.TMPFS : general.type()));
+        // One device node is no program, with noexec or without.
+        return type
+                && general.flags().stream()
+                        .filter(flag -> flag != Mount.Flag.NOPSEUDO)
+                        .filter(flag ->
+                                flag != Mount.Flag.NOEXEC || general.device().isEmpty())
+                        .allMatch(mount.flags()::contains);
+    }
+
+    private static void compare(String target, Mount was, Mount is, boolean mayLoseNodev, List<Change> changes) {
         for (Mount.Flag flag : Mount.Flag.values()) {
             boolean had = was.flags().contains(flag);
             if (had != is.flags().contains(flag)) {
-                changes.add(change(Direction.widerIf(had), target + " is " + (had ? "no longer " : "now ") + flag));
+                boolean moot = had && flag == Mount.Flag.NODEV && mayLoseNodev;
+                changes.add(change(
+                        moot ? Direction.CHANGED : Direction.widerIf(had),
+                        target + " is " + (had ? "no longer " : "now ") + flag));
             }
         }
         if (!was.options().equals(is.options())) {
@@ -72,12 +143,20 @@ final class MountDiff {
         return visible;
     }
 
+    /** The mount in which a path lies. */
+    private static Optional<Mount> above(Map<String, Mount> mounts, String target) {
+        for (int end = target.length(); end >= 0; end = target.lastIndexOf('/', end - 1)) {
+            Mount mount = mounts.get(target.substring(0, Math.max(1, end)));
+            if (mount != null) {
+                return Optional.of(mount);
+            }
+        }
+        return Optional.empty();
+    }
+
     private static boolean holdsFiles(Map<String, Mount> mounts, String target) {
-        Optional<Mount> above = mounts.entrySet().stream()
-                .filter(entry -> Paths.contains(entry.getKey(), target))
-                .max(Comparator.comparingInt(entry -> entry.getKey().length()))
-                .map(Map.Entry::getValue);
-        return above.map(mount -> !new FileTree.Place(mount, "", Optional.empty()).isEmpty())
+        return above(mounts, target)
+                .map(mount -> !new FileTree.Place(mount, "", Optional.empty()).isEmpty())
                 .orElse(true);
     }
 

@@ -84,7 +84,11 @@ public record PolicyDiff(List<Change> changes) {
                 "noNewPrivileges",
                 Bundle::noNewPrivileges,
                 (a, b) -> List.of(new Change("noNewPrivileges", Direction.widerIf(a), a + " -> " + b)));
-        sections.compare("mounts", Bundle::mounts, MountDiff::of);
+        sections.compare("mounts", Bundle::mounts, (a, b) -> MountDiff.of(before, after));
+        sections.compare(
+                "devices",
+                Bundle::devices,
+                (a, b) -> members("devices", a, b, true, "may open ", "may no longer open "));
         sections.compare(
                 "landlock",
                 Bundle::landlock,
@@ -183,14 +187,18 @@ public record PolicyDiff(List<Change> changes) {
             String was = before.getOrDefault(fd, closed);
             String is = after.getOrDefault(fd, closed);
             String description = "descriptor " + fd + ": " + was + " -> " + is;
-            if (!was.equals(is) && !was.equals(any) && !is.equals(closed)) {
+            if (!was.equals(is) && !was.equals(any) && !is.equals(closed) && !isNullIn(was, is)) {
                 changes.add(new Change("descriptors", Direction.WIDER, description));
             }
-            if (!was.equals(is) && !is.equals(any) && !was.equals(closed)) {
+            if (!was.equals(is) && !is.equals(any) && !was.equals(closed) && !isNullIn(is, was)) {
                 changes.add(new Change("descriptors", Direction.NARROWER, description));
             }
         }
         return changes;
+    }
+
+    private static boolean isNullIn(String general, String particular) {
+        return general.equals(Descriptor.Kind.DEVICE.toString()) && particular.equals(Descriptor.Kind.NULL.toString());
     }
 
     private static List<Change> limits(Map<String, Long> a, Map<String, Long> b) {

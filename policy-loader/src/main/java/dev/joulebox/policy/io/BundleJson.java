@@ -77,6 +77,7 @@ public final class BundleJson {
         bundle.capabilities().ifPresent(set -> names(root, "capabilities", set));
         bundle.noNewPrivileges().ifPresent(value -> root.put("noNewPrivileges", value));
         bundle.mounts().ifPresent(list -> objects(root, "mounts", list, BundleJson::mount));
+        bundle.devices().ifPresent(set -> names(root, "devices", set));
         bundle.landlock()
                 .ifPresent(landlock -> objects(
                         root.putObject("landlock").put("abi", landlock.abi()),

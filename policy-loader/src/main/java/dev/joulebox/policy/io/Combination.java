@@ -38,6 +38,7 @@ public final class Combination {
                     either("capabilities", a.capabilities(), b.capabilities()),
                     either("no-new-privileges flag", a.noNewPrivileges(), b.noNewPrivileges()),
                     either("mounts", a.mounts(), b.mounts()),
+                    either("devices", a.devices(), b.devices()),
                     stack(a.landlock(), b.landlock()),
                     either("descriptors", a.descriptors(), b.descriptors()),
                     either("limits", a.limits(), b.limits()),

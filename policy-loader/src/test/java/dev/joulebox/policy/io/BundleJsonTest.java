@@ -69,7 +69,7 @@ class BundleJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "bundleVersion": 1 | "bundleVersion": 3 | b.json:2: /bundleVersion: version 3 is newer
+            "bundleVersion": 1 | "bundleVersion": 4 | b.json:2: /bundleVersion: version 4 is newer
             "ro"               | "nopseudo"         | b.json:13: /mounts/0: only a bind of files
             "capabilities"     | "capabilties"      | b.json:10: /capabilties: unknown key
             "ro"               | "r0"               | b.json:13: /mounts/0/flags/3:

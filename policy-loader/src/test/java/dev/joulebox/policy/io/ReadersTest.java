@@ -70,8 +70,8 @@ class ReadersTest {
         Bundle bundle = policy.bundle();
         assertThat(bundle.capabilities()).contains(Set.of(Capability.KILL, Capability.NET_BIND_SERVICE));
         assertThat(bundle.namespaces()).contains(Set.of(Namespace.PID, Namespace.MOUNT));
-        assertThat(bundle.mounts().orElseThrow().get(2).flags()).containsExactly(Flag.NODEV, Flag.NOSUID);
-        assertThat(bundle.mounts().orElseThrow().get(3).flags()).containsExactly(Flag.NODEV, Flag.NOEXEC);
+        assertThat(bundle.mounts().orElseThrow().get(2).flags()).containsExactly(Flag.NOSUID);
+        assertThat(bundle.mounts().orElseThrow().get(3).flags()).containsExactly(Flag.NOEXEC);
         assertThat(bundle.descriptors()).isEmpty();
         assertThat(effective(bundle).device("/dev/kvm").isPossible()).isTrue();
         assertThat(effective(bundle).device("/dev/fuse").isPossible()).isFalse();

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 /** Reads a bundle strictly: what it does not understand, it refuses. */
 public final class BundleFormat extends PolicyFormat {
     /** The newest {@code bundleVersion} that this release reads. */
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     /** The engine holds each mount against the others. A busy Kubernetes node has a few thousand. */
     public static final int MAX_MOUNTS = 10_000;
@@ -60,6 +60,7 @@ public final class BundleFormat extends PolicyFormat {
                 "capabilities",
                 "noNewPrivileges",
                 "mounts",
+                "devices",
                 "landlock",
                 "descriptors",
                 "limits",
@@ -76,19 +77,29 @@ public final class BundleFormat extends PolicyFormat {
                         node -> Set.copyOf(node.list(item -> item.named("a capability", Capability::named)))),
                 root.optional("noNewPrivileges", Node::bool),
                 root.optional("mounts", node -> node.atMost(MAX_MOUNTS).list(BundleFormat::mount)),
+                root.optional(
+                        "devices", node -> Set.copyOf(node.atMost(MAX_MOUNTS).list(BundleFormat::device))),
                 root.optional("landlock", BundleFormat::landlock),
                 root.optional("descriptors", BundleFormat::descriptors),
                 root.optional("limits", BundleFormat::limits),
                 root.optional("brokers", node -> node.list(BundleFormat::broker)),
                 root.optional("tasks", node -> node.integer(1, Integer.MAX_VALUE)));
         if (version.integer(1, VERSION) < versionOf(bundle)) {
-            throw version.error("the mount flag nopseudo needs version 2");
+            throw version.error(
+                    versionOf(bundle) == 2
+                            ? "the mount flag nopseudo needs version 2"
+                            : "'devices' and a descriptor of kind null need version 3");
         }
         return bundle;
     }
 
     /** The oldest version that can say all of it, so that a policy keeps its revision when the format grows. */
     public static int versionOf(Bundle bundle) {
+        if (bundle.devices().isPresent()
+                || bundle.descriptors().orElse(List.of()).stream()
+                        .anyMatch(descriptor -> descriptor.kind().equals(Optional.of(Descriptor.Kind.NULL)))) {
+            return 3;
+        }
         return bundle.mounts().orElse(List.of()).stream()
                         .anyMatch(mount -> mount.flags().contains(Mount.Flag.NOPSEUDO))
                 ? 2
@@ -142,6 +153,13 @@ public final class BundleFormat extends PolicyFormat {
             throw node.error("only a bind of files can be nopseudo");
         }
         return mount;
+    }
+
+    private static String device(Node node) throws PolicyException {
+        if (!node.text().startsWith("/dev/")) {
+            throw node.error(Text.quote(node.text()) + " is not the usual path of a device, such as /dev/null");
+        }
+        return node.text();
     }
 
     private static String absolutePath(Node node) throws PolicyException {

@@ -98,6 +98,9 @@ final class LiveDescriptors {
     private static Kind character(long device) throws IOException {
         long major = device >> 8 & 0xfff;
         long minor = (device & 0xff) | (device >> 12 & 0xfff00);
+        if (major == 1 && minor == 3) {
+            return Kind.NULL;
+        }
         if (major == 1 || major == 10) {
             return Kind.DEVICE;
         }

@@ -74,6 +74,12 @@ public final class LiveProcess {
         } else {
             warnings.add(place + ": its threads see different mounts, so the mounts count as unknown");
         }
+        // Through a process outside, or a cgroup that the mounts do not list, it may leave its device cgroup.
+        if (namespaces.contains(Namespace.PID)
+                && bundle.mounts().isPresent()
+                && threads.stream().map(LiveThread::devices).distinct().count() == 1) {
+            bundle = threads.get(0).devices().map(bundle::withDevices).orElse(bundle);
+        }
         Bundle snapshot = bundle;
         return new PolicySource(Path.of("/proc/" + pid), "pid-" + pid, (options, notes) -> {
             notes.addAll(warnings);
@@ -162,7 +168,7 @@ public final class LiveProcess {
                 mounts.add(Mount.of(
                                 target,
                                 fields.get(6 + fields.subList(6, fields.size()).indexOf("-") + 1))
-                        .withContent("existing files")
+                        .withContent(Mount.EXISTING)
                         .withFlags(Arrays.stream(Mount.Flag.values())
                                 .filter(flag -> options.contains(flag.toString()))
                                 .collect(Collectors.toSet())));

@@ -34,6 +34,7 @@ record LiveThread(
         String mountinfo,
         boolean worksInsideRoot,
         Map<Integer, Optional<Kind>> descriptors,
+        Optional<Set<String>> devices,
         boolean servesRing) {
     /** The kernel gives the initial namespaces inode numbers below the first that it hands out. */
     private static final long FIRST_DYNAMIC_INODE = 0xf0000000L;
@@ -56,6 +57,7 @@ record LiveThread(
                     new String(InputFile.bytes(task.resolve("mountinfo")), UTF_8),
                     worksInsideRoot(task),
                     LiveDescriptors.read(task),
+                    LiveDevices.read(task),
                     field(status, "Name").startsWith("iou-")));
         } catch (IOException | PolicyException e) {
             if (!Files.exists(task)) {

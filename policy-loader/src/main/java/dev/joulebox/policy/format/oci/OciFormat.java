@@ -69,9 +69,13 @@ public final class OciFormat extends PolicyFormat {
         // Without privilege, a runtime may be unable to apply the device rules, and go on without them.
         boolean deviceRules = !userNamespace && (options.nominal() || !extensions.allowDevices());
         boolean hostSysfs = !options.nominal() && (userNamespace || !namespaces.contains(Namespace.NET));
-        List<Mount> mounts = OciMounts.read(root, linux, deviceRules, hostSysfs, options.nominal());
+        List<Mount> mounts = OciMounts.read(root, linux, hostSysfs, options.nominal());
         if (options.nominal() || !extensions.changeMounts()) {
             bundle = bundle.withMounts(mounts);
+            if (deviceRules && namespaces.contains(Namespace.PID) && !OciMounts.bindsCgroups(mounts)) {
+                bundle =
+                        OciMounts.allowedDevices(linux).map(bundle::withDevices).orElse(bundle);
+            }
         }
         Optional<Node> process = root.optional("process", node -> node.pick("capabilities", "noNewPrivileges"));
         if (process.isPresent()) {

@@ -4,6 +4,7 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.Mount.Flag;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.Node;
+import dev.joulebox.policy.format.DeviceCgroup;
 import dev.joulebox.policy.format.bundle.BundleFormat;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** The file tree of a {@code config.json}: its root, its mounts and its devices. */
@@ -18,47 +20,17 @@ final class OciMounts {
     private static final Map<Flag, String> UNDONE_BY =
             Map.of(Flag.RO, "rw", Flag.NODEV, "dev", Flag.NOEXEC, "exec", Flag.NOSUID, "suid");
 
-    /** Runtimes make these in every container, and let it open them. runc before 1.2 allowed the tun device too. */
-    private static final List<String> DEFAULT_DEVICES = List.of(
-            "/dev/null",
-            "/dev/zero",
-            "/dev/full",
-            "/dev/random",
-            "/dev/urandom",
-            "/dev/tty",
-            "/dev/console",
-            "/dev/ptmx",
-            "/dev/pts/*",
-            "/dev/net/tun");
-
-    /** Devices with fixed numbers. Any other numbers may be any device, whatever the node is called. */
-    private static final Map<String, String> USUAL_PATHS = Map.ofEntries(
-            Map.entry("c 1:3", "/dev/null"),
-            Map.entry("c 1:5", "/dev/zero"),
-            Map.entry("c 1:7", "/dev/full"),
-            Map.entry("c 1:8", "/dev/random"),
-            Map.entry("c 1:9", "/dev/urandom"),
-            Map.entry("c 5:0", "/dev/tty"),
-            Map.entry("c 5:1", "/dev/console"),
-            Map.entry("c 5:2", "/dev/ptmx"),
-            Map.entry("c 10:200", "/dev/net/tun"),
-            Map.entry("c 10:229", "/dev/fuse"),
-            Map.entry("c 10:232", "/dev/kvm"),
-            Map.entry("c 136:*", "/dev/pts/*"),
-            Map.entry("b 7:*", "/dev/loop*"),
-            Map.entry("b 8:*", "/dev/sd*"));
+    private static final String HOST = "host:";
 
     private OciMounts() {}
 
     /**
      * The mounts, with the devices as mounts of one node each.
      *
-     * @param deviceRules whether the device cgroup surely holds
      * @param hostSysfs whether the kernel may refuse a new sysfs, in place of which crun binds the host's whole /sys
      * @param nominal whether to take it that the host mounts nothing new beneath a bind
      */
-    static List<Mount> read(Node root, Node linux, boolean deviceRules, boolean hostSysfs, boolean nominal)
-            throws PolicyException {
+    static List<Mount> read(Node root, Node linux, boolean hostSysfs, boolean nominal) throws PolicyException {
         boolean readOnly = root.optional(
                         "root",
                         node -> node.pick("readonly")
@@ -80,17 +52,7 @@ final class OciMounts {
                             ? Mount.bind(mount.target(), "sysfs, or host:/sys")
                             : mount);
         }
-        Optional<List<String>> allowed = deviceRules ? allowedDevices(linux) : Optional.empty();
-        if (allowed.isPresent()) {
-            mounts.replaceAll(mount -> {
-                Set<Flag> flags = EnumSet.of(Flag.NODEV);
-                flags.addAll(mount.flags());
-                return mount.withFlags(flags);
-            });
-        }
-        List<String> devices = new ArrayList<>(DEFAULT_DEVICES);
-        devices.addAll(allowed.orElse(List.of()));
-        devices.stream().distinct().forEach(path -> mounts.add(Mount.device(path, path, Flag.NOEXEC)));
+        DeviceCgroup.OF_EVERY_CONTAINER.forEach(path -> mounts.add(Mount.device(path, path, Flag.NOEXEC)));
         linux.optional("devices", list -> list.atMost(BundleFormat.MAX_MOUNTS));
         for (Node device : linux.list("devices", node -> node.pick("path", "type", "major", "minor"))) {
             String target = absolute(device.get("path"));
@@ -102,6 +64,14 @@ final class OciMounts {
             }
         }
         return mounts;
+    }
+
+    /** Whether a bind may show the host's cgroups. */
+    static boolean bindsCgroups(List<Mount> mounts) {
+        return mounts.stream()
+                .flatMap(mount -> mount.content().stream())
+                .anyMatch(content -> content.startsWith(HOST + "/")
+                        && DeviceCgroup.mayBeLeftThrough(content.substring(HOST.length())));
     }
 
     private static Mount mount(Node source, Predicate<List<String>> keepsFlags) throws PolicyException {
@@ -126,9 +96,7 @@ final class OciMounts {
                 || options.contains("bind")
                 || options.contains("remount")
                 || List.of("", "none", Mount.BIND, Mount.SYMLINK).contains(type)) {
-            return Mount.bind(
-                            target,
-                            "host:" + node.optional("source", Node::text).orElse(""))
+            return Mount.bind(target, HOST + node.optional("source", Node::text).orElse(""))
                     .withFlags(keepsFlags.test(options) ? flags : Set.of());
         }
         Mount mount = Mount.of(target, type).withFlags(flags);
@@ -144,18 +112,17 @@ final class OciMounts {
     }
 
     private static String absolute(Node node) throws PolicyException {
-
         return node.text().startsWith("/") ? node.text() : "/" + node.text();
     }
 
-    /** The only devices beside the defaults that the device cgroup lets it open; empty if that may be any. */
-    private static Optional<List<String>> allowedDevices(Node linux) throws PolicyException {
+    /** The only devices that the device cgroup lets it open; absent if that may be any. */
+    static Optional<Set<String>> allowedDevices(Node linux) throws PolicyException {
         List<Node> rules = linux.optional(
                         "resources",
                         node -> node.pick("devices")
                                 .list("devices", item -> item.pick("allow", "type", "major", "minor", "access")))
                 .orElse(List.of());
-        Optional<List<String>> allowed = Optional.empty();
+        Optional<Set<String>> allowed = Optional.empty();
         for (Node rule : rules) {
             String access = rule.optional("access", Node::text)
                     .filter(text -> !text.isEmpty())
@@ -165,9 +132,9 @@ final class OciMounts {
                         && access.contains("r")
                         && access.contains("w")
                         && allowed.isEmpty()) {
-                    allowed = Optional.of(new ArrayList<>());
+                    allowed = Optional.of(new TreeSet<>(DeviceCgroup.OF_EVERY_CONTAINER));
                 }
-            } else if (!access.equals("m")) {
+            } else if (!access.equals("m") || numbers(rule).startsWith("a")) {
                 Optional<String> path = usualPath(rule);
                 if (path.isEmpty()) {
                     return Optional.empty();
@@ -179,9 +146,7 @@ final class OciMounts {
     }
 
     private static Optional<String> usualPath(Node device) throws PolicyException {
-        String numbers = numbers(device);
-        return Optional.ofNullable(
-                USUAL_PATHS.getOrDefault(numbers, USUAL_PATHS.get(numbers.replaceFirst(":.*", ":*"))));
+        return DeviceCgroup.usualPath(numbers(device));
     }
 
     private static String numbers(Node device) throws PolicyException {

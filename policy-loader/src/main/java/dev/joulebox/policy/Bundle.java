@@ -150,6 +150,11 @@ public record Bundle(
         return change(draft -> draft.capabilities = Optional.of(value));
     }
 
+    /** Capabilities that are unknown stay so. */
+    public Bundle without(Set<Capability> dropped) {
+        return change(draft -> draft.capabilities = capabilities.map(held -> Capability.minus(held, dropped)));
+    }
+
     public Bundle withNoNewPrivileges(boolean value) {
         return change(draft -> draft.noNewPrivileges = Optional.of(value));
     }

@@ -3,6 +3,8 @@ package dev.joulebox.policy;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A Linux capability, declared in the order of the kernel's numbers. It prints as {@code CAP_SYS_ADMIN}. */
 public enum Capability {
@@ -55,6 +57,10 @@ public enum Capability {
                 .filter(capability ->
                         capability.name().equals(upper) || capability.toString().equals(upper))
                 .findFirst();
+    }
+
+    public static Set<Capability> minus(Set<Capability> held, Set<Capability> dropped) {
+        return Sets.sorted(held.stream().filter(each -> !dropped.contains(each)).collect(Collectors.toSet()));
     }
 
     @Override

@@ -2,10 +2,23 @@ package dev.joulebox.policy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A call that i386 can also make through {@code socketcall} or {@code ipc}, with its arguments out of a filter's sight. */
 public record Multiplexed(String syscall, String multiplexer, int selector) {
     public static final List<Multiplexed> ALL = all();
+
+    /** The calls, and the multiplexers that lead to one of them, sorted. */
+    public static List<String> withMultiplexers(List<String> syscalls) {
+        return Stream.concat(
+                        syscalls.stream(),
+                        ALL.stream()
+                                .filter(call -> syscalls.contains(call.syscall))
+                                .map(Multiplexed::multiplexer))
+                .distinct()
+                .sorted()
+                .toList();
+    }
 
     private static List<Multiplexed> all() {
         List<Multiplexed> all = new ArrayList<>();

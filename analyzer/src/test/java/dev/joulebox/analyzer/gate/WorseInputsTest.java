@@ -194,6 +194,9 @@ class WorseInputsTest {
                 when(Fact.TASKS, 1),
                 Optional.empty(),
                 when(Fact.RUNTIME, runtime),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
                 false);
         List<Review> read = new ArrayList<>();
         for (Flaw flaw : flaws) {

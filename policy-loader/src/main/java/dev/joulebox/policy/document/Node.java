@@ -46,6 +46,11 @@ public record Node(ParsedFile document, Step step, JsonNode value) {
         return document.place(step);
     }
 
+    /** From 1; for a member, that of its key. */
+    public int line() {
+        return Math.max(1, document.line(step));
+    }
+
     /** Whether it is what YAML makes of a document with nothing in it. */
     public boolean isBlank() {
         return value.isNull() || (value.isTextual() && value.textValue().isEmpty());

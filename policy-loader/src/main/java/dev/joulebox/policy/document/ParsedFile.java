@@ -143,24 +143,36 @@ public final class ParsedFile {
 
     /** The file, the line if it is known, and the path to the value. */
     String place(Node.Step step) {
+        int line = line(step);
+        String pointer = keys(step).stream()
+                .skip(1)
+                .map(key -> "/" + key.replace("~", "~0").replace("/", "~1"))
+                .collect(Collectors.joining());
+        return name + (line < 1 ? "" : ":" + line) + (pointer.isEmpty() ? "" : ": " + Text.printable(pointer));
+    }
+
+    /** Less than 1 if it is not known. A value that is not written where it stands has its parent's. */
+    int line(Node.Step step) {
         if (lines == null) {
             lines = findLines();
         }
+        Lines found = lines;
+        for (String key : keys(step)) {
+            Lines member = found.members().get(key);
+            if (member == null) {
+                break;
+            }
+            found = member;
+        }
+        return found.line();
+    }
+
+    private static Deque<String> keys(Node.Step step) {
         Deque<String> keys = new ArrayDeque<>();
         for (Node.Step at = step; at != null; at = at.parent()) {
             keys.push(at.key());
         }
-        Lines found = lines;
-        for (String key : keys) {
-            found = found == null ? null : found.members().get(key);
-        }
-        String pointer = keys.stream()
-                .skip(1)
-                .map(key -> "/" + key.replace("~", "~0").replace("/", "~1"))
-                .collect(Collectors.joining());
-        return name
-                + (found == null || found.line() < 1 ? "" : ":" + found.line())
-                + (pointer.isEmpty() ? "" : ": " + Text.printable(pointer));
+        return keys;
     }
 
     private Lines findLines() {

@@ -1,20 +1,32 @@
 package dev.joulebox.policy.format;
 
+import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.PolicyException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * Where a policy is written, and how its format says a change. No verdict rests on any of it.
+ * Where a policy is written, and how its format says a change. No verdict on the policy as it stands rests on any of it.
  *
  * @param place where its confinement is set, or would be, in a format whose files hold more than a policy
  */
-public record Origin(Optional<Place> place, List<Trap> traps, Phrases phrases) {
+public record Origin(Optional<Place> place, List<Trap> traps, Phrases phrases, Reduction reduction) {
     public static final Origin NONE = new Origin(Optional.empty(), List.of(), new Phrases() {});
 
     public Origin {
         traps = List.copyOf(traps);
+    }
+
+    public Origin(Optional<Place> place, List<Trap> traps, Phrases phrases) {
+        this(place, traps, phrases, Bundle::without);
+    }
+
+    /** Reads the policy again with fewer capabilities. */
+    public interface Reduction {
+        Bundle of(Bundle bundle, Set<Capability> dropped) throws PolicyException;
     }
 
     /** Lines count from 1. */
@@ -52,6 +64,20 @@ public record Origin(Optional<Place> place, List<Trap> traps, Phrases phrases) {
         default Optional<Paste> drop(Capability capability) {
             return Optional.empty();
         }
+    }
+
+    /**
+     * What a verdict would read once {@link Phrases#drop} is pasted for each of these. The filters may differ too,
+     * where a profile's rules depend on capabilities. Capabilities that are unknown stay so.
+     *
+     * @param bundle the policy as a verdict reads it now
+     */
+    public Bundle without(Bundle bundle, Set<Capability> dropped) throws PolicyException {
+        return reduction.of(bundle, dropped);
+    }
+
+    public Origin reducedBy(Reduction how) {
+        return new Origin(place, traps, phrases, how);
     }
 
     public static Origin of(Phrases phrases) {

@@ -1,10 +1,12 @@
 package dev.joulebox.policy.format;
 
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One policy that has been found and recognised, and can be read under any options without its file.
@@ -27,6 +29,16 @@ public record PolicySource(Path file, String name, Kind kind, Optional<String> p
         Bundle read(ReadOptions options, List<String> warnings) throws PolicyException;
     }
 
+    /** The reader of a policy in which to drop a capability may change more than the capabilities, or nothing. */
+    public interface Reducible extends Reader {
+        Bundle without(Set<Capability> dropped, ReadOptions options, List<String> warnings) throws PolicyException;
+
+        @Override
+        default Bundle read(ReadOptions options, List<String> warnings) throws PolicyException {
+            return without(Set.of(), options, warnings);
+        }
+    }
+
     /** Takes each policy as it is found, so that only one file is in memory at a time. */
     public interface Sink {
         void accept(PolicySource source) throws PolicyException;
@@ -34,8 +46,8 @@ public record PolicySource(Path file, String name, Kind kind, Optional<String> p
         /** Names what is not judged. Unless it may be a policy, it is clutter. */
         void skip(Path file, String reason, boolean mayBePolicy);
 
-        /** Which of a file's several profiles the user asked for. */
-        Optional<String> wanted();
+        /** What the user has said. */
+        ReadOptions options();
     }
 
     public PolicySource(Path file, String name, Kind kind, Optional<String> profile, Reader reader) {

@@ -3,9 +3,11 @@ package dev.joulebox.policy.format;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,6 +19,9 @@ import java.util.stream.Stream;
  * @param kernel for a profile's {@code minKernel} conditions
  * @param profile which of a file's several Kubernetes profiles to read
  * @param runtime what starts the container
+ * @param runtimeVersion of that runtime, which decides its default profile
+ * @param seccompRoot the folder that a pod's Localhost profiles are named in
+ * @param systemd the version that runs a unit
  * @param nominal whether to take one usual case in place of all, to get one filter to look at: this machine's
  *     architecture, the newest kernel, Docker's capabilities, runc and libseccomp 2.6.0. No verdict may rest on it
  */
@@ -28,8 +33,14 @@ public record ReadOptions(
         Optional<Integer> tasks,
         Optional<String> profile,
         Optional<ContainerRuntime> runtime,
+        Optional<RuntimeVersion> runtimeVersion,
+        Optional<Path> seccompRoot,
+        Optional<Integer> systemd,
         boolean nominal) {
     public static final ReadOptions NONE = new ReadOptions(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
@@ -66,31 +77,81 @@ public record ReadOptions(
     }
 
     public ReadOptions withArch(Arch value) {
-        return new ReadOptions(Optional.of(value), kernel, capabilities, descriptors, tasks, profile, runtime, nominal);
+        return change(draft -> draft.arch = Optional.of(value));
     }
 
     public ReadOptions withKernel(Kernel value) {
-        return new ReadOptions(arch, Optional.of(value), capabilities, descriptors, tasks, profile, runtime, nominal);
+        return change(draft -> draft.kernel = Optional.of(value));
     }
 
     public ReadOptions withCapabilities(Set<Capability> value) {
-        return new ReadOptions(arch, kernel, Optional.of(value), descriptors, tasks, profile, runtime, nominal);
+        return change(draft -> draft.capabilities = Optional.of(value));
     }
 
-    public ReadOptions withoutCapabilities() {
-        return new ReadOptions(arch, kernel, Optional.empty(), descriptors, tasks, profile, runtime, nominal);
+    public ReadOptions withDescriptors(List<Descriptor> value) {
+        return change(draft -> draft.descriptors = Optional.of(value));
+    }
+
+    public ReadOptions withTasks(int value) {
+        return change(draft -> draft.tasks = Optional.of(value));
     }
 
     public ReadOptions withRuntime(ContainerRuntime value) {
-        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, Optional.of(value), nominal);
+        return change(draft -> draft.runtime = Optional.of(value));
+    }
+
+    public ReadOptions withRuntimeVersion(RuntimeVersion value) {
+        return change(draft -> draft.runtimeVersion = Optional.of(value));
+    }
+
+    public ReadOptions withSeccompRoot(Path value) {
+        return change(draft -> draft.seccompRoot = Optional.of(value));
+    }
+
+    public ReadOptions withSystemd(int value) {
+        return change(draft -> draft.systemd = Optional.of(value));
+    }
+
+    public ReadOptions withoutCapabilities() {
+        return change(draft -> draft.capabilities = Optional.empty());
     }
 
     public ReadOptions withNominal(boolean value) {
-        return new ReadOptions(arch, kernel, capabilities, descriptors, tasks, profile, runtime, value);
+        return change(draft -> draft.nominal = value);
     }
 
     /** The one host that a profile is compiled for; absent if it is compiled for all. */
     public Optional<Arch> profileArch() {
         return nominal ? Optional.of(arch.or(Arch::host).orElse(Arch.X86_64)) : arch;
+    }
+
+    private ReadOptions change(Consumer<Draft> edit) {
+        Draft draft = new Draft();
+        edit.accept(draft);
+        return new ReadOptions(
+                draft.arch,
+                draft.kernel,
+                draft.capabilities,
+                draft.descriptors,
+                draft.tasks,
+                profile,
+                draft.runtime,
+                draft.runtimeVersion,
+                draft.seccompRoot,
+                draft.systemd,
+                draft.nominal);
+    }
+
+    private final class Draft {
+        Optional<Arch> arch = arch();
+        Optional<Kernel> kernel = kernel();
+        Optional<Set<Capability>> capabilities = capabilities();
+        Optional<List<Descriptor>> descriptors = descriptors();
+        Optional<Integer> tasks = tasks();
+        Optional<ContainerRuntime> runtime = runtime();
+        Optional<RuntimeVersion> runtimeVersion = runtimeVersion();
+        Optional<Path> seccompRoot = seccompRoot();
+        Optional<Integer> systemd = systemd();
+        boolean nominal = nominal();
     }
 }

@@ -6,6 +6,7 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.format.ContainerRuntime;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.PolicyFile;
 import dev.joulebox.policy.format.PolicyFormat;
 import dev.joulebox.policy.format.PolicySource;
@@ -41,7 +42,10 @@ final class Loader {
             List<Found> found = new ArrayList<>();
             besideLayers.addAll(find(path, Formats.ALL, source -> {
                 found.add(new Found(
-                        Optional.of(source.file()), read(source, options), Optional.empty(), source.origin()));
+                        Optional.of(source.file()),
+                        read(source, options, Set.of()),
+                        Optional.empty(),
+                        source.origin()));
                 layers.add(source);
             }));
             new PolicySet(found, List.of()).only(path);
@@ -86,8 +90,8 @@ final class Loader {
             }
 
             @Override
-            public Optional<String> wanted() {
-                return options.profile();
+            public ReadOptions options() {
+                return options;
             }
         };
         if (Files.isDirectory(path)) {
@@ -113,46 +117,69 @@ final class Loader {
                 .toList();
         LoadedPolicy weakest = forVerdicts(source, kinds.contains(PolicySource.Kind.ENGINE));
         return options.nominal() && kinds.stream().anyMatch(kind -> kind != PolicySource.Kind.EXACT)
-                ? new Found(file, combine(source, options), Optional.of(weakest), source.origin())
-                : new Found(file, weakest, Optional.empty(), source.origin());
+                ? new Found(file, combine(source, options, Set.of()), Optional.of(weakest), origin(source))
+                : new Found(file, weakest, Optional.empty(), origin(source));
+    }
+
+    /** To read a policy again keeps its file in memory, so that is done only where it can tell more. */
+    private Origin origin(PolicySource source) {
+        if (options.capabilities().isEmpty() && !(source.reader() instanceof PolicySource.Reducible)) {
+            return source.origin();
+        }
+        return source.origin().reducedBy((bundle, dropped) -> {
+            ReadOptions stated = options.withNominal(false);
+            if (stated.capabilities().isPresent()
+                    && stack(source, stated, Set.of()).bundle().capabilities().isEmpty()) {
+                stated = stated.withCapabilities(
+                        Capability.minus(stated.capabilities().get(), dropped));
+            }
+            return combine(source, stated, dropped).bundle();
+        });
     }
 
     private LoadedPolicy forVerdicts(PolicySource source, boolean enginesDiffer) throws PolicyException {
         ReadOptions stated = options.withNominal(false);
-        LoadedPolicy policy = combine(source, stated);
+        LoadedPolicy policy = combine(source, stated, Set.of());
         Map<ContainerRuntime, Bundle> byRuntime = new EnumMap<>(ContainerRuntime.class);
         if (enginesDiffer && options.runtime().isEmpty()) {
             for (ContainerRuntime runtime : ContainerRuntime.values()) {
                 byRuntime.put(
-                        runtime, combine(source, stated.withRuntime(runtime)).bundle());
+                        runtime,
+                        combine(source, stated.withRuntime(runtime), Set.of()).bundle());
             }
             byRuntime.values().removeIf(policy.bundle()::equals);
         }
         return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime);
     }
 
-    private LoadedPolicy combine(PolicySource source, ReadOptions stated) throws PolicyException {
-        LoadedPolicy policy = stack(source, stated);
+    private LoadedPolicy combine(PolicySource source, ReadOptions stated, Set<Capability> dropped)
+            throws PolicyException {
+        LoadedPolicy policy = stack(source, stated, dropped);
         Optional<Set<Capability>> own = policy.bundle().capabilities();
         if (own.isPresent() && stated.capabilities().isPresent() && !own.equals(stated.capabilities())) {
             // One of the two sets is wrong, so neither may decide which of a profile's rules apply.
-            policy = stack(source, stated.withoutCapabilities());
+            policy = stack(source, stated.withoutCapabilities(), dropped);
         }
         return Combination.withStatements(policy, stated);
     }
 
-    private LoadedPolicy stack(PolicySource source, ReadOptions stated) throws PolicyException {
-        LoadedPolicy policy = read(source, stated);
+    private LoadedPolicy stack(PolicySource source, ReadOptions stated, Set<Capability> dropped)
+            throws PolicyException {
+        LoadedPolicy policy = read(source, stated, dropped);
         for (PolicySource layer : layers) {
             ReadOptions known = policy.bundle().arch().map(stated::withArch).orElse(stated);
-            policy = Combination.of(policy, read(layer, known), layer.file().toString());
+            policy = Combination.of(
+                    policy, read(layer, known, dropped), layer.file().toString());
         }
         return policy;
     }
 
-    private static LoadedPolicy read(PolicySource source, ReadOptions options) throws PolicyException {
+    private static LoadedPolicy read(PolicySource source, ReadOptions options, Set<Capability> dropped)
+            throws PolicyException {
         List<String> warnings = new ArrayList<>();
-        Bundle bundle = source.reader().read(options, warnings);
+        Bundle bundle = source.reader() instanceof PolicySource.Reducible reader
+                ? reader.without(dropped, options, warnings)
+                : source.reader().read(options, warnings).without(dropped);
         return new LoadedPolicy(source.name(), bundle, warnings);
     }
 }

@@ -92,6 +92,9 @@ public final class PolicyOptions {
                 Optional.ofNullable(tasks),
                 Optional.ofNullable(profile),
                 runtime(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
                 false);
     }
 

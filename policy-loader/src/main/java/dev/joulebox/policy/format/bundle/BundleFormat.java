@@ -13,6 +13,7 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.Namespace;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.Node;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.PolicyFile;
 import dev.joulebox.policy.format.PolicyFormat;
 import dev.joulebox.policy.format.PolicySource;
@@ -42,7 +43,8 @@ public final class BundleFormat extends PolicyFormat {
     @Override
     public Optional<PolicySource> recognise(PolicyFile file) throws PolicyException {
         return file.rootWith("bundleVersion", "stages")
-                .map(root -> file.source(PolicySource.Kind.EXACT, (options, warnings) -> parse(root)));
+                .map(root -> file.source(PolicySource.Kind.EXACT, (options, warnings) -> parse(root))
+                        .from(Origin.of(BundlePhrases.of(root))));
     }
 
     public static Bundle parse(Node root) throws PolicyException {

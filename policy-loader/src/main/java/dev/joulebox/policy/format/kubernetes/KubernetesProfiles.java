@@ -5,6 +5,7 @@ import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.document.Node;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.PolicySource;
 import dev.joulebox.policy.format.seccomp.Budget;
 import dev.joulebox.policy.format.seccomp.ProfileFilters;
@@ -101,7 +102,7 @@ final class KubernetesProfiles {
 
     /** Hands on each profile, or the wanted one of several, and names every other object as skipped. */
     void into(PolicySource.Sink sink, String stem) throws PolicyException {
-        Optional<String> wanted = sink.wanted();
+        Optional<String> wanted = sink.options().profile();
         Budget budget = new Budget();
         boolean several = objects.size() > 1;
         if (several && wanted.isPresent() && !objects.containsKey(wanted.get())) {
@@ -110,12 +111,18 @@ final class KubernetesProfiles {
         }
         for (String name : objects.keySet()) {
             if (!several || wanted.map(name::equals).orElse(true)) {
+                OperatorProfile profile = new OperatorProfile(chain(name));
                 sink.accept(new PolicySource(
                         file,
                         several ? stem + ":" + Text.printable(name) : stem,
                         PolicySource.Kind.OCI,
                         Optional.of(name),
-                        new ProfileFilters(new OperatorProfile(chain(name)), budget)::bundle));
+                        new ProfileFilters(profile, budget)::bundle,
+                        new Origin(
+                                Optional.of(new Origin.Place(
+                                        file, profile.chain().get(0).get("spec").line())),
+                                List.of(),
+                                profile.phrases())));
             }
         }
         for (Node other : others) {

@@ -1,9 +1,13 @@
 package dev.joulebox.policy.format.kubernetes;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.Node;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.ReadOptions;
+import dev.joulebox.policy.format.seccomp.Denial;
 import dev.joulebox.policy.format.seccomp.Dialect;
 import dev.joulebox.policy.format.seccomp.Profile;
 import dev.joulebox.policy.format.seccomp.Profile.Entry;
@@ -48,6 +52,28 @@ record OperatorProfile(List<Node> chain) implements ProfileFilters.Readings {
             }
         }
         return readings;
+    }
+
+    /** A merge with a base may undo a denial. */
+    Origin.Phrases phrases() throws PolicyException {
+        Optional<Denial> denial = chain.size() > 1 || notAsWritten().isPresent()
+                ? Optional.empty()
+                : Optional.of(Denial.in(chain.get(0).get("spec")));
+        String name = chain.get(0).get("metadata").get("name").text();
+        return new Origin.Phrases() {
+            @Override
+            public Optional<Origin.Paste> deny(List<String> syscalls) {
+                return denial.flatMap(each -> each.yaml(syscalls))
+                        .map(entry -> new Origin.Paste(
+                                "first in spec.syscalls of the SeccompProfile " + Text.printable(name), entry));
+            }
+
+            @Override
+            public Optional<Origin.Paste> drop(Capability capability) {
+                return Optional.of(new Origin.Paste(
+                        "in the container's securityContext", "capabilities:\n  drop: [" + capability.name() + "]"));
+            }
+        };
     }
 
     private List<Profile> parts(Dialect dialect, Arch arch, ReadOptions options, List<String> warnings)

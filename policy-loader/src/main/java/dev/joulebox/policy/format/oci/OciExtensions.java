@@ -20,6 +20,12 @@ record OciExtensions(boolean replaceFilter, boolean changeMounts, boolean allowD
     /** These add mounts or devices, as the krun handler adds /dev/kvm. */
     private static final Pattern MOUNTING = Pattern.compile("run\\.oci\\.(handler|systemd\\.force_cgroup_v1)");
 
+    static boolean mayReplaceFilter(String annotation) {
+        return annotation.startsWith("run.oci.")
+                && !HARMLESS.matcher(annotation).matches()
+                && !MOUNTING.matcher(annotation).matches();
+    }
+
     static OciExtensions of(Node root, List<String> warnings) throws PolicyException {
         boolean filter = false;
         boolean mounts = false;
@@ -35,7 +41,7 @@ record OciExtensions(boolean replaceFilter, boolean changeMounts, boolean allowD
                 mounts = true;
                 warnings.add(annotation.place()
                         + ": under crun this may add mounts or devices, so a verdict counts the mounts as unknown");
-            } else if (key.startsWith("run.oci.") && !HARMLESS.matcher(key).matches()) {
+            } else if (mayReplaceFilter(key)) {
                 filter = true;
                 mounts = true;
                 warnings.add(annotation.place() + ": we do not know what crun makes of this, so a verdict counts on"

@@ -8,6 +8,7 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.Namespace;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.Node;
+import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.PolicyFile;
 import dev.joulebox.policy.format.PolicyFormat;
 import dev.joulebox.policy.format.PolicySource;
@@ -47,7 +48,8 @@ public final class OciFormat extends PolicyFormat {
     @Override
     public Optional<PolicySource> recognise(PolicyFile file) throws PolicyException {
         return file.rootWith("ociVersion", "linux")
-                .map(root -> file.source(PolicySource.Kind.OCI, (options, warnings) -> read(root, options, warnings)));
+                .map(root -> file.source(PolicySource.Kind.OCI, (options, warnings) -> read(root, options, warnings))
+                        .from(Origin.of(OciPhrases.of(root))));
     }
 
     private static Bundle read(Node source, ReadOptions options, List<String> warnings) throws PolicyException {
@@ -144,7 +146,7 @@ public final class OciFormat extends PolicyFormat {
         return held;
     }
 
-    private static Optional<Capability> capability(String name) {
+    static Optional<Capability> capability(String name) {
         Matcher start = LIBCAP_NAME.matcher(name);
         if (!start.lookingAt()) {
             return Capability.named(name);

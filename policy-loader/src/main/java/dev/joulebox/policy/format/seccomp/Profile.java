@@ -7,6 +7,8 @@ import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.document.Node;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A container's seccomp profile on one host: the entries that its architecture and kernel select, in order. */
 public record Profile(Node source, Action defaultAction, Set<Abi> abis, List<Entry> entries) {
@@ -46,6 +48,14 @@ public record Profile(Node source, Action defaultAction, Set<Abi> abis, List<Ent
 
     public Profile with(List<Entry> newEntries) {
         return new Profile(source, defaultAction, abis, newEntries);
+    }
+
+    /** Those of the capabilities that some entry depends on. */
+    Set<Capability> gatesAmong(Set<Capability> held) {
+        return entries.stream()
+                .flatMap(entry -> Stream.concat(entry.needs().stream(), entry.unless().stream()))
+                .filter(held::contains)
+                .collect(Collectors.toSet());
     }
 
     /** Before September 2026, crun looked no further than an entry's sixth condition. */

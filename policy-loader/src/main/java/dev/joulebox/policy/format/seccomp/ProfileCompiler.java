@@ -172,12 +172,17 @@ final class ProfileCompiler {
                 .sorted(Comparator.comparingInt(Condition::index))
                 .toList();
         List<Placed> rules = calls.computeIfAbsent(number, n -> new ArrayList<>());
-        boolean mayBeUnknown = NEWER_THAN_2_6.contains(name) || (anyLibrary && NEWER_THAN_2_5_0.contains(name));
+        boolean mayBeUnknown = anyLibrary ? mayBeUnknown(name) : NEWER_THAN_2_6.contains(name);
         rules.add(new Placed(entry, name, new Rule(entry.action(), effective), entry.doubtful() || mayBeUnknown));
         if (rules.size() > MAX_RULES_PER_CALL) {
             throw entry.source()
                     .error(via + " has more than " + MAX_RULES_PER_CALL + " rules, which is the limit for one call");
         }
+    }
+
+    /** Whether some libseccomp that a verdict holds for leaves this call to the default action. */
+    static boolean mayBeUnknown(String name) {
+        return NEWER_THAN_2_6.contains(name) || NEWER_THAN_2_5_0.contains(name);
     }
 
     private static boolean isWide(Abi abi) {

@@ -92,7 +92,7 @@ public final class ProfileFilters {
         }
         List<CallTable> tables = new ArrayList<>();
         for (Profile profile : cases.stream().distinct().toList()) {
-            Job job = new Job(profile, bounding, !options.nominal());
+            Job job = new Job(profile, bounding.map(profile::gatesAmong), !options.nominal());
             ProfileCompiler.Compiled result = compiled.get(job);
             if (result == null) {
                 result = ProfileCompiler.compile(profile, bounding, job.anyLibrary(), budget);

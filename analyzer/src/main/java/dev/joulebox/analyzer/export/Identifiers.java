@@ -3,8 +3,11 @@ package dev.joulebox.analyzer.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.report.Report;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.UUID;
 
 /** Names for other tools' formats. None is random, so that the same inputs give the same bytes. */
@@ -21,6 +24,17 @@ final class Identifiers {
 
     static String kernelPurl(Assessment assessment) {
         return "pkg:generic/linux@" + encode(assessment.host().kernel().toString());
+    }
+
+    /** The kernel as scanners name it. Syft calls any kernel image that it finds {@code linux-kernel}. */
+    static List<String> kernelPackages(Host host) {
+        String release =
+                host.kernel().toString().replaceFirst("^[vV]", "").replaceFirst("^(\\d+\\.\\d+)(?=$|-rc)", "$1.0");
+        return List.of("pkg:generic/linux-kernel@" + encode(release));
+    }
+
+    static String hostName(Report report) {
+        return report.assessment().host().kernel().toString();
     }
 
     static String encode(String text) {

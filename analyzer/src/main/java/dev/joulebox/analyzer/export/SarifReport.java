@@ -4,96 +4,86 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Classification;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Rationale;
-import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.Version;
-import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
-import dev.joulebox.analyzer.gate.Rule;
+import dev.joulebox.analyzer.gate.GateResult.State;
 import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.analyzer.report.Words;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/**
- * {@code --format sarif}: SARIF 2.1.0, with a result for each thing that breaks a rule of the gate. A result's identity
- * is its rule and its subject's name, so an alert survives a change of kernel, policy or data.
- */
+/** {@code --format sarif}: SARIF 2.1.0, with a result for each {@link Alert} that code scanning has room for. */
 public final class SarifReport {
     /** GitHub's limit on a rule's descriptions. */
     private static final int MAX_DESCRIPTION = 1024;
 
-    private final Report report;
-    private final Assessment assessment;
+    private static final int MAX_NOTIFICATIONS = 100;
+    private static final int MAX_HOSTS_NAMED = 10;
+    private static final String LEFT_OUT = "left-out";
+
+    private final List<Judged> hosts;
     private final ArrayNode rules = JsonNodeFactory.instance.arrayNode();
     private final ArrayNode results = JsonNodeFactory.instance.arrayNode();
     private final Map<String, Integer> ruleIndex = new HashMap<>();
 
-    private SarifReport(Report report) {
-        this.report = report;
-        this.assessment = report.assessment();
+    private SarifReport(List<Judged> hosts) {
+        this.hosts = hosts;
     }
 
-    public static void write(Report report, Writer out) throws IOException {
-        JsonReport.writeTree(new SarifReport(report).log(), out);
+    /** One run, from a report for each host. */
+    public static void write(List<Report> reports, Writer out) throws IOException {
+        List<Judged> hosts = Judged.all(reports);
+        out.write(Allowance.CODE_SCANNING.fit(Alert.of(hosts), (kept, leftOut) -> {
+            StringWriter text = new StringWriter();
+            JsonReport.writeTree(new SarifReport(hosts).log(kept, leftOut), text);
+            return text.toString();
+        }));
     }
 
-    private ObjectNode log() {
-        GateResult gate = report.judged();
-        if (!gate.incomplete().isEmpty() && !assessment.subjects().isEmpty()) {
-            rule(Rule.INCOMPLETE_DATA);
-            result(
-                    Rule.INCOMPLETE_DATA.toString(),
-                    assessment.subjectsByName().get(0),
-                    report.gate().isPresent() ? "error" : "warning",
-                    "The data is incomplete. " + String.join(" ", gate.incomplete()));
+    private ObjectNode log(List<List<Alert>> kept, List<List<Alert>> leftOut) {
+        List<String> notes = new ArrayList<>();
+        if (!leftOut.isEmpty()) {
+            notes.add(leftOut(
+                    kept.size(), leftOut.stream().map(same -> same.get(0)).toList()));
         }
-        for (GateResult.Widening widening : gate.widenings()) {
-            rule(Rule.WIDENED);
-            result(Rule.WIDENED.toString(), widening.subject(), "error", Words.widening(widening));
+        kept.forEach(this::add);
+        long waived = hosts.stream()
+                .mapToLong(host -> host.gate().breaches(State.WAIVED).size())
+                .sum();
+        if (waived > 0) {
+            notes.add("Waived, and so given no result: " + Terminal.count(waived, "finding")
+                    + ". --format json lists each, with its waiver.");
         }
-        gate.breaches().forEach(breach -> breach(breach, gate.baseline().isPresent()));
+        hosts.stream().flatMap(host -> notes(host).stream()).distinct().forEach(notes::add);
 
         ObjectNode log = JsonNodeFactory.instance.objectNode();
         log.put("$schema", "https://json.schemastore.org/sarif-2.1.0.json").put("version", "2.1.0");
         ObjectNode run = log.putArray("runs").addObject();
-        ArrayNode notifications = run.putArray("invocations")
-                .addObject()
-                .put("executionSuccessful", true)
-                .putArray("toolExecutionNotifications");
-        for (List<String> reasons : List.of(
-                assessment.incomplete().stream()
-                        .map(why -> "The data is incomplete. " + why)
-                        .toList(),
-                gate.nothingToJudge(),
-                assessment.notes(),
-                gate.idleWaivers().stream().map(Words::idle).toList())) {
-            reasons.forEach(reason -> notifications
-                    .addObject()
-                    .put("level", "warning")
-                    .putObject("message")
-                    .put("text", plain(reason)));
-        }
+        notifications(notes, run);
         run.putObject("properties")
-                .put("kernel", assessment.host().kernel().toString())
-                .put("funnel", Words.funnel(assessment))
-                .put("architectures", Preamble.architectures(assessment))
-                .put("dataDate", Preamble.dataDate(assessment))
-                .put("dataComplete", assessment.incomplete().isEmpty());
+                .put("kernel", ofEach(assessment -> assessment.host().kernel().toString()))
+                .put("funnel", ofEach(Words::funnel))
+                .put("architectures", ofEach(Preamble::architectures))
+                .put("dataDate", ofEach(Preamble::dataDate))
+                .put(
+                        "dataComplete",
+                        hosts.stream()
+                                .allMatch(host -> host.assessment().incomplete().isEmpty()))
+                .put("leftOut", leftOut.size())
+                .put("waived", waived);
         run.putObject("tool")
                 .putObject("driver")
                 .put("name", "joulebox-assess")
@@ -103,24 +93,107 @@ public final class SarifReport {
         return log;
     }
 
-    private void breach(Breach breach, boolean hasBaseline) {
+    private String ofEach(Function<Assessment, String> fact) {
+        return Allowance.clip(
+                hosts.stream().map(Judged::assessment).map(fact).distinct().collect(Collectors.joining("; ")));
+    }
+
+    private static List<String> notes(Judged host) {
+        List<String> notes = new ArrayList<>();
+        host.assessment().incomplete().forEach(why -> notes.add("The data is incomplete. " + why));
+        notes.addAll(host.gate().nothingToJudge());
+        notes.addAll(host.assessment().notes());
+        host.gate().idleWaivers().forEach(idle -> notes.add(Words.idle(idle)));
+        return notes;
+    }
+
+    private static void notifications(List<String> notes, ObjectNode run) {
+        List<String> shown = new ArrayList<>(notes.subList(0, Math.min(notes.size(), MAX_NOTIFICATIONS)));
+        if (shown.size() < notes.size()) {
+            shown.add("Left out: " + Terminal.count(notes.size() - shown.size(), "more note") + ".");
+        }
+        ArrayNode notifications = run.putArray("invocations")
+                .addObject()
+                .put("executionSuccessful", true)
+                .putArray("toolExecutionNotifications");
+        shown.forEach(note -> notifications
+                .addObject()
+                .put("level", "warning")
+                .putObject("message")
+                .put("text", plain(note)));
+    }
+
+    /** It is a result too, since few readers of code scanning see a notification. */
+    private String leftOut(int kept, List<Alert> alerts) {
+        long errors = alerts.stream().filter(Alert::isError).count();
+        long exposed = alerts.stream()
+                .filter(alert -> alert instanceof Alert.OfFinding finding
+                        && finding.urgency().exposure().isExposed())
+                .count();
+        String message = "This file holds the " + Terminal.number(kept) + " most urgent of "
+                + Terminal.count(kept + alerts.size(), "result") + ", which is what code scanning takes. Left out: "
+                + Terminal.number(alerts.size()) + " (" + Terminal.count(errors, "error") + ", "
+                + Terminal.number(exposed) + " exposed). --format json has every finding.";
+        String about = "There are more results than code scanning takes, and the least urgent were left out.";
+        rule(LEFT_OUT, about, about, about);
+        Alert anywhere = alerts.get(0);
+        SarifLocation.of(anywhere.host().assessment().subjectsByName().get(0))
+                .addTo(
+                        result(LEFT_OUT, errors > 0, message),
+                        "joulebox",
+                        Identifiers.of(LEFT_OUT).toString());
+        return message;
+    }
+
+    private void add(List<Alert> onEachHost) {
+        Alert alert = onEachHost.get(0);
+        String where = hosts.size() == 1 ? "" : where(onEachHost);
+        SarifLocation location = SarifLocation.of(alert.subject());
+        ObjectNode result;
+        if (alert instanceof Alert.OfFinding finding) {
+            result = finding(finding, where);
+        } else if (alert instanceof Alert.OfTrap found) {
+            String about =
+                    "A setting confines less than it seems to: " + found.trap().kind() + ".";
+            rule(alert.ruleId(), about, about, "Each result says what the setting does, and gives the lines to paste.");
+            result = result(
+                    alert.ruleId(),
+                    false,
+                    alert.subject().name() + ": " + found.trap().problem()
+                            + (found.trap().mend().isBlank()
+                                    ? ""
+                                    : " To mend it:\n" + found.trap().mend()));
+            location = SarifLocation.of(found.trap().place());
+        } else {
+            Alert.OfRule broken = (Alert.OfRule) alert;
+            String about = broken.rule().description();
+            rule(alert.ruleId(), about, about, about);
+            result = result(alert.ruleId(), alert.isError(), where + broken.message());
+        }
+        location.addTo(
+                result, alert.subject().name(), Identifiers.of(alert.identity()).toString());
+    }
+
+    /** "On web-1 (and web-2, db-1): ". What follows is true of the first. */
+    private static String where(List<Alert> onEachHost) {
+        List<String> names =
+                onEachHost.stream().map(alert -> alert.host().name()).toList();
+        int named = Math.min(names.size(), MAX_HOSTS_NAMED);
+        String others = Words.join(names.subList(1, named))
+                + (named < names.size() ? " and " + (names.size() - named) + " more" : "");
+        return "On " + names.get(0) + (named > 1 ? " (it also breaks a rule on " + others + ")" : "") + ": ";
+    }
+
+    private ObjectNode finding(Alert.OfFinding alert, String where) {
+        Assessment assessment = alert.host().assessment();
+        Breach breach = alert.breach();
         Finding finding = breach.finding();
         Verdict verdict = finding.verdict(breach.subject());
-        rule(finding);
-        boolean error = report.gate().isPresent()
-                ? breach.state() == GateResult.State.FAILS
-                : verdict.classification() == Classification.DIRECT_REACHABLE;
-        ObjectNode result =
-                result(finding.id().toString(), breach.subject(), error ? "error" : "warning", Words.breach(breach));
-        if (hasBaseline && breach.state() != GateResult.State.WAIVED) {
-            result.put("baselineState", breach.state() == GateResult.State.KNOWN ? "unchanged" : "new");
+        rule(finding, assessment);
+        ObjectNode result = result(alert.ruleId(), alert.isError(), where + Words.breach(breach));
+        if (alert.host().gate().baseline().isPresent()) {
+            result.put("baselineState", breach.state() == State.KNOWN ? "unchanged" : "new");
         }
-        breach.waiver()
-                .ifPresent(waiver -> result.putArray("suppressions")
-                        .addObject()
-                        .put("kind", "external")
-                        .put("status", "accepted")
-                        .put("justification", Words.waiver(waiver)));
         result.putObject("properties")
                 .put("host", finding.host().status().label())
                 .put("classification", verdict.classification().toString())
@@ -128,21 +201,14 @@ public final class SarifReport {
                 .put("indirect", verdict.indirect().toString())
                 .put("area", verdict.area().map(Object::toString).orElse(null))
                 .put("exposed", verdict.isExposed())
+                .put("kev", alert.urgency().kev())
                 .put("architectures", Words.architectures(assessment, breach.subject()))
                 .put("policyRevision", breach.subject().policyRevision());
+        return result;
     }
 
-    private void rule(Rule rule) {
-        if (!ruleIndex.containsKey(rule.toString())) {
-            rule(rule.toString(), rule.description(), rule.description(), rule.description());
-        }
-    }
-
-    private void rule(Finding finding) {
+    private void rule(Finding finding, Assessment assessment) {
         String id = finding.id().toString();
-        if (ruleIndex.containsKey(id)) {
-            return;
-        }
         String title = Words.headline(finding);
         ObjectNode rule = rule(
                 id,
@@ -157,8 +223,12 @@ public final class SarifReport {
                         rule.withObjectProperty("properties").put("security-severity", String.valueOf(cvss.score())));
     }
 
+    /** Adds the rule, unless it is there. */
     private ObjectNode rule(String id, String brief, String full, String help) {
-        ruleIndex.put(id, rules.size());
+        Integer known = ruleIndex.putIfAbsent(id, rules.size());
+        if (known != null) {
+            return (ObjectNode) rules.get(known);
+        }
         ObjectNode rule = rules.addObject().put("id", id);
         rule.putObject("shortDescription").put("text", Terminal.shorten(brief, MAX_DESCRIPTION));
         rule.putObject("fullDescription").put("text", Terminal.shorten(full, MAX_DESCRIPTION));
@@ -167,48 +237,17 @@ public final class SarifReport {
         return rule;
     }
 
-    private ObjectNode result(String rule, Subject subject, String level, String message) {
+    private ObjectNode result(String rule, boolean error, String message) {
         ObjectNode result = results.addObject()
                 .put("ruleId", rule)
                 .put("ruleIndex", ruleIndex.get(rule))
-                .put("level", level);
+                .put("level", error ? "error" : "warning");
         result.putObject("message").put("text", plain(message));
-        ObjectNode location = result.putArray("locations").addObject();
-        ObjectNode physical = location.putObject("physicalLocation");
-        physical.putObject("artifactLocation").put("uri", uri(subject));
-        physical.putObject("region").put("startLine", 1);
-        location.putArray("logicalLocations").addObject().put("name", subject.name());
-        // GitHub matches alerts by this key alone, and would otherwise hash the line, which all of a file's share.
-        result.putObject("partialFingerprints")
-                .put("primaryLocationLineHash", Identifiers.of(rule + "\n" + subject.name()) + ":1");
         return result;
-    }
-
-    /** Relative to the working folder, which in CI is the checkout. A subject with no file gets a name of its own. */
-    private static String uri(Subject subject) {
-        Path here = Path.of("").toAbsolutePath();
-        Path file = here.resolve(subject.source().orElse(Path.of("joulebox", Identifiers.encode(subject.name()))));
-        URI uri = here.toUri().relativize(firstFile(file.normalize()).toUri());
-        // In a relative reference, a colon before any slash would read as the end of a scheme.
-        return uri.isAbsolute() ? uri.toASCIIString() : uri.toASCIIString().replace(":", "%3A");
-    }
-
-    /** An alert must stand in a file, and a module or a stack of filters is a folder. */
-    private static Path firstFile(Path path) {
-        if (!Files.isDirectory(path)) {
-            return path;
-        }
-        try (Stream<Path> files = Files.list(path)) {
-            return files.filter(file -> file.toString().matches("(?s).*[.](go|py|bpf)"))
-                    .min(Comparator.naturalOrder())
-                    .orElse(path);
-        } catch (IOException e) {
-            return path;
-        }
     }
 
     /** In a message, square brackets make a link. */
     private static String plain(String text) {
-        return text.replaceAll("[\\\\\\[\\]]", "\\\\$0");
+        return Allowance.clip(text).replaceAll("[\\\\\\[\\]]", "\\\\$0");
     }
 }

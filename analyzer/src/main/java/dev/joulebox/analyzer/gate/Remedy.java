@@ -44,7 +44,8 @@ public final class Remedy {
         return List.copyOf(steps);
     }
 
-    private static String kernel(Finding finding, Host host) {
+    /** Which kernel has the fix, if any does. */
+    public static String kernel(Finding finding, Host host) {
         Optional<Fix> fix = finding.host().fixedIn();
         if (finding.host().status() == HostStatus.UNKNOWN) {
             return "The records cannot decide this kernel"

@@ -5,6 +5,7 @@ import dev.joulebox.analyzer.export.JunitReport;
 import dev.joulebox.analyzer.export.OpenVexReport;
 import dev.joulebox.analyzer.export.SarifReport;
 import dev.joulebox.analyzer.export.Vex;
+import dev.joulebox.analyzer.export.VexDocument;
 import dev.joulebox.analyzer.html.HtmlReport;
 import dev.joulebox.analyzer.html.Templates;
 import dev.joulebox.analyzer.report.CsvReport;
@@ -18,6 +19,7 @@ import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 
 /** One report in one format, ready to be written. */
 public interface Rendering {
@@ -29,7 +31,7 @@ public interface Rendering {
     /** {@code colour} is for a terminal. */
     void write(PrintWriter out, boolean colour) throws IOException;
 
-    /** A page is made here and not while it is written, so that a faulty template is bad input and no failed write. */
+    /** Other inputs are read here and not during the write, so that a faulty template or SBOM is bad input. */
     static Rendering of(Report report, Format format, boolean all, Vex vex, TemplateSource templates)
             throws IOException, CorpusException {
         return switch (format) {
@@ -41,10 +43,16 @@ public interface Rendering {
             }
             case JSON -> (out, colour) -> JsonReport.write(report, out);
             case CSV -> (out, colour) -> CsvReport.write(report, out);
-            case SARIF -> (out, colour) -> SarifReport.write(report, out);
-            case JUNIT -> (out, colour) -> JunitReport.write(report, out);
-            case OPENVEX -> (out, colour) -> OpenVexReport.write(report, vex, out);
-            case CYCLONEDX -> (out, colour) -> CycloneDxReport.write(report, vex, out);
+            case SARIF -> (out, colour) -> SarifReport.write(List.of(report), out);
+            case JUNIT -> (out, colour) -> JunitReport.write(List.of(report), out);
+            case OPENVEX -> {
+                VexDocument document = new VexDocument(List.of(report), vex);
+                yield (out, colour) -> OpenVexReport.write(document, out);
+            }
+            case CYCLONEDX -> {
+                CycloneDxReport bom = new CycloneDxReport(new VexDocument(List.of(report), vex));
+                yield (out, colour) -> bom.write(out);
+            }
         };
     }
 

@@ -4,23 +4,26 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.export.OpenVexReport;
 import dev.joulebox.analyzer.export.Vex;
+import dev.joulebox.analyzer.export.VexDocument;
 import dev.joulebox.analyzer.report.CsvReport;
 import dev.joulebox.analyzer.report.JsonReport;
 import dev.joulebox.analyzer.report.Report;
+import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Map;
 
 /** The matrix of the listed cases, in the formats that tools read. */
 final class Downloads {
     private Downloads() {}
 
-    static Map<String, String> of(Report listed, String publisher) throws IOException {
+    static Map<String, String> of(Report listed, String publisher) throws IOException, CorpusException {
         StringWriter csv = new StringWriter();
         CsvReport.write(listed, csv);
         StringWriter vex = new StringWriter();
-        OpenVexReport.write(listed, new Vex(publisher, false), vex);
+        OpenVexReport.write(new VexDocument(List.of(listed), Vex.by(publisher)), vex);
         return Map.of(
                 "data/matrix.json", json(listed),
                 "data/matrix.csv", Inert.TEXT.apply(csv.toString()),

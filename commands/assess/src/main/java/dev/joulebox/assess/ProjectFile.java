@@ -53,7 +53,8 @@ final class ProjectFile {
             "--vex-mitigated");
 
     /** Likewise of its own kernel, and of its own records. */
-    private static final Set<String> OF_KERNEL = Set.of("--upstream", "--config", "--kernel-source", "--kernel-build");
+    private static final Set<String> OF_KERNEL =
+            Set.of("--upstream", "--config", "--kernel-source", "--kernel-build", "--vex-product", "--vex-sbom");
 
     private static final String OF_RECORDS = "--data-date";
 

@@ -139,7 +139,7 @@ class AreasTest {
                         .filter(statement ->
                                 statement.at("/vulnerability/name").asText().equals(CVE))
                         .map(statement -> statement.path("status").asText()))
-                .containsExactly("under_investigation");
+                .containsExactly("under_investigation", "under_investigation");
         assertThat(run(feed, "gate", "--fail-on=unreviewed", "--format=json")
                         .exits(1)
                         .json()

@@ -134,12 +134,15 @@ class FormatsTest {
         Run plain = assess(Format.OPENVEX);
         assertThat(plain.json().path("timestamp").asText()).isEqualTo("2026-08-22T12:00:00Z");
         assertThat(openVex(plain, GHOSTLOCK))
-                .isEqualTo(Map.of("narrow", "under_investigation", "wide%20one", "affected"));
-        assertThat(openVex(plain, Cases.CVE)).containsEntry("narrow", "not_affected");
+                .isEqualTo(
+                        Map.of("linux-kernel", "affected", "narrow", "under_investigation", "wide%20one", "affected"));
+        assertThat(openVex(plain, Cases.CVE))
+                .containsEntry("narrow", "not_affected")
+                .containsEntry("linux-kernel", "affected");
         assertThat(openVex(plain, "CVE-2026-23111").values()).containsOnly("fixed");
         assertThat(plain.out()).contains("The policy excludes the priority-inheritance futex operation");
         assertThat(openVex(assess(Format.OPENVEX, "--vex-mitigated"), GHOSTLOCK))
-                .isEqualTo(Map.of("narrow", "not_affected", "wide%20one", "affected"));
+                .isEqualTo(Map.of("linux-kernel", "affected", "narrow", "not_affected", "wide%20one", "affected"));
         assertThat(openVex(run(gate, "--format=openvex"), GHOSTLOCK)).containsEntry("wide%20one", "affected");
         assertThat(openVex(run(List.of("--kernel=6.18.56-acme", "--format=openvex")), GHOSTLOCK)
                         .values())
@@ -154,7 +157,7 @@ class FormatsTest {
                         .valueStream()
                         .filter(entry -> entry.path("id").asText().equals(GHOSTLOCK))
                         .map(entry -> entry.at("/analysis/state").asText()))
-                .containsExactly("in_triage", "exploitable");
+                .containsExactly("exploitable", "exploitable", "in_triage");
     }
 
     private static JsonNode result(Run run, String rule) {
@@ -167,7 +170,7 @@ class FormatsTest {
     }
 
     @Test
-    void aSarifAlertHasAPlaceKeepsItsIdentityAndShowsItsWaiver() {
+    void aSarifAlertHasAPlaceAndKeepsItsIdentityAndAWaivedFindingOpensNone() {
         JsonNode result = result(assess(Format.SARIF), GHOSTLOCK);
         assertThat(result.path("level").asText()).isEqualTo("error");
         assertThat(result.at("/locations/0/physicalLocation/artifactLocation/uri")
@@ -179,8 +182,11 @@ class FormatsTest {
                 .isEqualTo(result.path("partialFingerprints"));
 
         Run gated = run(gate, "--format=sarif");
-        assertThat(result(gated, GHOSTLOCK).at("/suppressions/0/justification").asText())
-                .contains("platform");
+        assertThat(gated.json().at("/runs/0/results").findValuesAsText("ruleId"))
+                .contains(Cases.CVE)
+                .doesNotContain(GHOSTLOCK);
+        assertThat(gated.json().at("/runs/0/invocations").toString())
+                .contains("Waived, and so given no result: 1 finding");
         assertThat(result(gated, "widened").at("/message/text").asText()).contains("futex");
         assertThat(gated.json().at("/runs/0/results").findValues("partialFingerprints"))
                 .doesNotHaveDuplicates();

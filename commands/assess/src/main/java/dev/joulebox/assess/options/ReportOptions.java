@@ -1,7 +1,6 @@
 package dev.joulebox.assess.options;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.export.Vex;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.history.History;
 import dev.joulebox.analyzer.output.Format;
@@ -29,13 +28,8 @@ public final class ReportOptions {
     @Option(names = "--all", description = "In a table or Markdown, list every row.")
     private boolean all;
 
-    @Option(
-            names = "--vex-mitigated",
-            description = "In VEX, state a direct-blocked CVE as mitigated although its indirect paths are unverified.")
-    private boolean vexMitigated;
-
-    @Option(names = "--vex-author", paramLabel = "NAME", description = "Who answers for a VEX document.")
-    private String vexAuthor = Vex.DEFAULT.author();
+    @Mixin
+    private VexOptions vex;
 
     @Mixin
     private TemplateOptions templates;
@@ -52,7 +46,7 @@ public final class ReportOptions {
     public void write(Assessment assessment, Optional<GateResult> gate, Path store, Invocation invocation)
             throws IOException, CorpusException {
         Report report = new Report(assessment, gate, invocation.documentTime());
-        Rendering rendering = Rendering.of(report, format, all, new Vex(vexAuthor, vexMitigated), templates::load);
+        Rendering rendering = Rendering.of(report, format, all, vex.vex(), templates::load);
         output.write(invocation, rendering::write);
         if (record) {
             long id = new History(store).record(report, kernelBuild, invocation.now());

@@ -55,6 +55,18 @@
                   <version>25.2.4</version>
                   <includes>com/oracle/graal/python/pegparser/**</includes>
                 </artifactItem>
+                <!-- CPython 3.12.8's Lib, less what needs a screen, a process, native code or byte code. -->
+                <artifactItem>
+                  <groupId>org.graalvm.python</groupId>
+                  <artifactId>python-resources</artifactId>
+                  <version>25.2.4</version>
+                  <includes>META-INF/resources/libpython/**/*.py</includes>
+                  <excludes>
+                    **/idlelib/**,**/tkinter/**,**/turtledemo/**,**/turtle.py,**/curses/**,**/lib2to3/**,
+                    **/ensurepip/**,**/venv/**,**/msilib/**,**/ctypes/**,**/sqlite3/**,**/multiprocessing/**,
+                    **/pydoc_data/**,**/libpython/test/**,**/__phello__/**,**/asyncio/**,**/libpython/re/**
+                  </excludes>
+                </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
               <!-- Inside the classes, so that whatever removes those removes the note that they are there. -->

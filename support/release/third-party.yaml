@@ -33,6 +33,16 @@ embedded:
         Copyright (c) 2018, 2026, Oracle and/or its affiliates.
         Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
         Only the package com.oracle.graal.python.pegparser is shipped, unchanged.
+    - group: org.graalvm.python
+      name: python-resources
+      version: 25.2.4
+      purl: pkg:maven/org.graalvm.python/python-resources@25.2.4
+      licenses: [license: {id: PSF-2.0}, license: {id: UPL-1.0}]
+      copyright: >-
+        Copyright (c) 2001-2024 Python Software Foundation; All Rights Reserved.
+        Copyright (c) 2018, 2026, Oracle and/or its affiliates.
+        Only Python files of the standard library of CPython 3.12.8 are shipped, unchanged and with their own notices.
+        The changes that Joulebox makes as it translates them are listed in dev/joulebox/python/library/edits.txt.
     - name: Unicode Character Database 14.0
       licenses: [license: {id: Unicode-DFS-2016}]
       copyright: Copyright (c) 1991-2021 Unicode, Inc. Tables derived from the data are shipped.

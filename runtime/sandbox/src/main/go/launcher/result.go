@@ -35,6 +35,7 @@ type result struct {
 	CPUMicros    int64    `json:"cpuMicros"`
 	HostUID      int      `json:"hostUid"`
 	Filters      [][]byte `json:"filters,omitempty"`
+	Survivors    []string `json:"survivors,omitempty"`
 	FiltersError string   `json:"filtersError,omitempty"`
 }
 

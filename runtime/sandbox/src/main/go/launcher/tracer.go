@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/binary"
 	"strconv"
+	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -144,8 +145,11 @@ func (t *tracer) onExit(tid int) {
 	if !t.started {
 		return
 	}
-	if t.readFilters && tid == t.box.pid {
-		t.readBack(tid)
+	if tid == t.box.pid {
+		t.result.Survivors = liveChildren(tid)
+		if t.readFilters {
+			t.readBack(tid)
+		}
 	}
 	if code, err := syscall.PtraceGetEventMsg(tid); err != nil || syscall.WaitStatus(code).Signal() != syscall.SIGSYS {
 		return
@@ -154,6 +158,22 @@ func (t *tracer) onExit(tid int) {
 	if status, isProgram := t.statusOf(tid); isProgram && (!t.threaded || status.killedByFilter()) {
 		t.box.stop(violation(refusedCallOf(tid)))
 	}
+}
+
+// liveChildren names the processes that die with pid 1, by the first of each family. Orphans are its children too.
+func liveChildren(pid int) (names []string) {
+	const exiting = 0x4 // PF_EXITING, which a zombie keeps
+	own := strconv.Itoa(pid)
+	for child := range strings.FieldsSeq(readProc("/proc/" + own + "/task/" + own + "/children")) {
+		stat := readProc("/proc/" + child + "/stat")
+		start, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
+		if fields := strings.Fields(stat[end+1:]); start >= 0 && len(fields) > 6 {
+			if flags, _ := strconv.ParseUint(fields[6], 10, 64); flags&exiting == 0 {
+				names = append(names, stat[start+1:end])
+			}
+		}
+	}
+	return names
 }
 
 // statusOf also tells whether the task is a thread of the program: clone can give the tracer other processes too.

@@ -1,7 +1,7 @@
 // Command helper does for the supervisor what Java cannot. It runs on the host, and speaks in lines of JSON.
 //
-//	helper channel BELL                    carries one shell's requests to the dispatcher
-//	helper watch FOLDER FILES TASKS BYTES  measures a folder, and the sandboxes at work in it, against these limits
+//	helper channel BELL                          carries one shell's requests to the dispatcher
+//	helper watch FOLDER DISK FILES TASKS MEMORY  measures a folder, and the sandboxes at work in it, against these limits
 //
 // It ends when its input does, and so never outlives the supervisor.
 package main
@@ -29,17 +29,17 @@ func run(args []string) error {
 	switch {
 	case len(args) == 2 && args[0] == "channel":
 		return serveChannel(args[1])
-	case len(args) == 5 && args[0] == "watch":
-		var limits [3]int64
+	case len(args) == 6 && args[0] == "watch":
+		var limits [4]int64
 		for i := range limits {
 			var err error
 			if limits[i], err = strconv.ParseInt(args[2+i], 10, 64); err != nil {
 				return err
 			}
 		}
-		return watch(args[1], limits[0], load{limits[1], limits[2]})
+		return watch(args[1], amount{limits[0], limits[1]}, load{limits[2], limits[3]})
 	}
-	return errors.New("usage: helper channel BELL | watch FOLDER FILES TASKS BYTES")
+	return errors.New("usage: helper channel BELL | watch FOLDER DISK FILES TASKS MEMORY")
 }
 
 type event map[string]any

@@ -19,45 +19,32 @@ type load struct {
 	Bytes int64 `json:"bytes"`
 }
 
+// A roster names the launchers of a session's sandboxes: all, and those whose sandboxes can write.
+type roster struct{ Launchers, Writers []int }
+
 // watch reports the folder's size again and again, and the load below each launcher whenever their sum reaches a limit.
-func watch(folder string, maxFiles int64, limit load) error {
-	var launchers atomic.Pointer[[]int]
-	launchers.Store(new([]int))
-	var walking sync.Mutex
-	report := func(ticket int) time.Duration {
-		walking.Lock()
-		defer walking.Unlock()
-		begun := time.Now()
-		var processes []int
-		for _, launcher := range *launchers.Load() {
-			processes = append(append(processes, launcher), descendants(launcher)...)
-		}
-		u, err := measure(folder, maxFiles, processes)
-		if err != nil {
-			fail(err)
-		}
-		emit(event{"event": "disk", "ticket": ticket, "bytes": u.bytes, "files": u.files})
-		return time.Since(begun)
+func watch(folder string, room amount, limit load) error {
+	var busy atomic.Pointer[roster]
+	busy.Store(new(roster))
+	q, err := newQuota(folder, room, busy.Load)
+	if err != nil {
+		return err
 	}
-	go func() {
-		// A large home is walked for at most a quarter of the time.
-		for took := time.Duration(0); ; took = report(0) {
-			time.Sleep(max(period, 3*took))
-		}
-	}()
+	go q.guard()
+	go q.patrol()
 	go func() {
 		for range time.Tick(period) {
-			checkLoad(*launchers.Load(), limit)
+			checkLoad(busy.Load().Launchers, limit)
 		}
 	}()
 	obey(func(order struct {
-		Launchers *[]int
-		Ticket    int // asks for a report, begun after this order
+		roster
+		Ticket int // asks for a report, begun after this order
 	}) {
-		if order.Launchers != nil {
-			launchers.Store(order.Launchers)
+		if order.Ticket == 0 {
+			busy.Store(&order.roster)
 		} else {
-			go report(order.Ticket)
+			go q.count(order.Ticket)
 		}
 	})
 	return nil

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param filters after {@link Launch#readingFilters}, the stack that was in force when the program ended, oldest first
  * @param filtersError why the kernel would not show the filters: it shows them only to the host's root, when that is
  *     under no filter itself
+ * @param survivors the names that its children had given themselves, of those that its end killed
  */
 public record Result(
         Termination outcome,
@@ -19,12 +20,14 @@ public record Result(
         Duration cpuTime,
         long hostUid,
         List<BpfProgram> filters,
-        Optional<String> filtersError) {
+        Optional<String> filtersError,
+        List<String> survivors) {
     public Result {
         filters = List.copyOf(filters);
+        survivors = List.copyOf(survivors);
     }
 
     static Result of(Termination outcome) {
-        return new Result(outcome, Duration.ZERO, Duration.ZERO, -1, List.of(), Optional.empty());
+        return new Result(outcome, Duration.ZERO, Duration.ZERO, -1, List.of(), Optional.empty(), List.of());
     }
 }

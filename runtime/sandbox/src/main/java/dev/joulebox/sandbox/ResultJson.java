@@ -31,13 +31,16 @@ final class ResultJson {
                 throw new IOException("the kernel holds a filter that Joulebox cannot read: " + e.getMessage(), e);
             }
         }
+        List<String> survivors = new ArrayList<>();
+        root.path("survivors").forEach(name -> survivors.add(name.asText()));
         return new Result(
                 outcome(root, bundle.limits().orElse(Map.of())),
                 Duration.of(root.path("wallMicros").asLong(), ChronoUnit.MICROS),
                 Duration.of(root.path("cpuMicros").asLong(), ChronoUnit.MICROS),
                 root.path("hostUid").asLong(),
                 filters,
-                Optional.ofNullable(root.path("filtersError").textValue()));
+                Optional.ofNullable(root.path("filtersError").textValue()),
+                survivors);
     }
 
     private static Termination outcome(JsonNode root, Map<String, Long> limits) throws IOException {

@@ -110,11 +110,14 @@ public final class Shell {
                     : ShellPolicy.bundle(arch(), landlockAbi());
             Exit exit = bash(job, bundle, words, environment, "", streams).exit();
             exit.message().ifPresent(complaints);
+            if (terminal.isEmpty()) {
+                job.notes().forEach(complaints);
+            }
             return exit.exitStatus();
         }
     }
 
-    /** Runs one command, from the state that an earlier one left. */
+    /** Runs one command, from the state that an earlier one left. Its ending takes account of its guests'. */
     public Finished command(Job job, ShellState state, String command, List<String> arguments, Streams streams)
             throws IOException {
         Map<String, String> environment = new HashMap<>(state.environment());
@@ -124,7 +127,8 @@ public final class Shell {
         words.addAll(arguments);
         Bundle bundle = ShellPolicy.bundle(
                 arch(), landlockAbi(), job.workspace().limits().forTools(), job.writes());
-        return bash(job, bundle, words, environment, command, streams);
+        Finished finished = bash(job, bundle, words, environment, command, streams);
+        return new Finished(GuestEndings.applied(finished.exit(), job), finished.state());
     }
 
     public Finished bash(

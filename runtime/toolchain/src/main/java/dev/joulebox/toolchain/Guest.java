@@ -24,6 +24,11 @@ public record Guest(Path binary, Bundle bundle, List<Reason> reasons, BuildOptio
     /** Where a guest that uses files sees its home. */
     public static final String HOME = "/home/guest";
 
+    public static final String TMP = "/tmp";
+
+    /** The host's side of {@link #TMP}, under {@link BuildOptions#sharedTmp}. */
+    public static final String TMP_CONTENT = "tmp";
+
     static final String HOME_CONTENT = "home";
     /** The guest's runtime exits with this when its heap is full. */
     private static final int OUT_OF_MEMORY = 137;

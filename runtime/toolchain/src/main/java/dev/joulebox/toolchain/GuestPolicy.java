@@ -65,14 +65,17 @@ record GuestPolicy(Arch arch, Set<Grant> grants) {
         Bundle bundle = Confinement.standard(arch, landlockAbi, stages, limits);
         if (uses(Feature.FILE_WRITES)) {
             Mount home = Confinement.bind(Guest.HOME, Guest.HOME_CONTENT, NOEXEC);
-            Mount temporary =
-                    Mount.of("/tmp", Mount.TMPFS, NODEV, NOEXEC, NOSUID).withOptions("size=128m,nr_inodes=16384");
+            Mount temporary = options.sharedTmp()
+                    ? Confinement.bind(Guest.TMP, Guest.TMP_CONTENT, NOEXEC)
+                    : Mount.of(Guest.TMP, Mount.TMPFS, NODEV, NOEXEC, NOSUID).withOptions("size=128m,nr_inodes=16384");
             bundle = Confinement.mount(bundle, home, Confinement.READ_WRITE);
             return Confinement.mount(bundle, temporary, Confinement.READ_WRITE);
         }
         if (uses(Feature.FILES)) {
             Mount home = Confinement.bind(Guest.HOME, Guest.HOME_CONTENT, NOEXEC, RO);
-            return Confinement.mount(bundle, home, Confinement.READ);
+            Mount temporary = Confinement.bind(Guest.TMP, Guest.TMP_CONTENT, NOEXEC, RO);
+            bundle = Confinement.mount(bundle, home, Confinement.READ);
+            return options.sharedTmp() ? Confinement.mount(bundle, temporary, Confinement.READ) : bundle;
         }
         return bundle;
     }

@@ -45,6 +45,7 @@ public final class Views {
                         guest.exitStatus(),
                         guest.message(),
                         guest.policyRevision()));
+        run.notes().forEach(json.putArray("notes")::add);
         return json;
     }
 

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,7 @@ public final class Watchdog implements AutoCloseable {
 
     private final SessionLimits limits;
     private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
+    private final Set<Job> accompanied = new HashSet<>();
     private final Map<Integer, CompletableFuture<Usage>> asked = new ConcurrentHashMap<>();
     private final AtomicInteger tickets = new AtomicInteger();
     private final Optional<Path> cgroup;
@@ -43,7 +45,8 @@ public final class Watchdog implements AutoCloseable {
     public Watchdog(Path executable, Path folder, SessionLimits limits, Optional<Path> cgroup) throws IOException {
         this.limits = limits;
         this.cgroup = cgroup;
-        List<String> arguments = Stream.of("watch", folder, limits.files(), limits.processes(), limits.memoryBytes())
+        List<String> arguments = Stream.of(
+                        "watch", folder, limits.diskBytes(), limits.files(), limits.processes(), limits.memoryBytes())
                 .map(String::valueOf)
                 .toList();
         this.helper = new HelperProcess(executable, arguments, new Events());
@@ -57,12 +60,21 @@ public final class Watchdog implements AutoCloseable {
     }
 
     public void add(Job job) {
-        jobs.add(job);
+        synchronized (accompanied) {
+            jobs.add(job);
+            if (jobs.size() > 1) {
+                accompanied.addAll(jobs);
+            }
+        }
         failure.ifPresent(detail -> job.stop(Exit.of(Ending.FAILED, detail)));
     }
 
-    public void remove(Job job) {
-        jobs.remove(job);
+    /** Returns whether it was the session's only job throughout. */
+    public boolean remove(Job job) {
+        synchronized (accompanied) {
+            jobs.remove(job);
+            return !accompanied.remove(job);
+        }
     }
 
     public Launch place(Launch launch) {
@@ -73,6 +85,8 @@ public final class Watchdog implements AutoCloseable {
         ObjectNode order = JsonFields.object();
         ArrayNode pids = order.putArray("launchers");
         jobs.forEach(job -> job.launchers().forEach(pids::add));
+        ArrayNode writers = order.putArray("writers");
+        jobs.stream().filter(Job::writes).forEach(job -> job.launchers().forEach(writers::add));
         helper.send(order);
     }
 
@@ -109,6 +123,7 @@ public final class Watchdog implements AutoCloseable {
             if (event.equals("disk")) {
                 Usage usage = new Usage(
                         details.path("bytes").asLong(), details.path("files").asLong());
+                // The helper leaves them frozen for this.
                 if (usage.passes(limits)) {
                     jobs.stream().filter(Job::writes).forEach(job -> job.stop(full(limits)));
                 }

@@ -175,22 +175,33 @@ public final class Activity {
             Exit exit;
             begin(started);
             joined.add(started);
+            boolean alone;
             try {
                 exit = work.in(started);
             } catch (IOException | RuntimeException e) {
                 exit = Exit.failure(e);
             } finally {
-                joined.remove(started);
+                alone = joined.remove(started);
                 finish();
             }
             Exit ending = started.cause().orElse(exit);
             boolean full = writes && measure(joined).passes(limits);
             if (ending.ending() == Ending.EXITED && full && (room || ending.exitStatus() != 0)) {
                 ending = Watchdog.full(limits);
-            } else if (ending.ending() == Ending.EXITED && ending.exitStatus() != 0 && joined.memoryKills() > kills) {
-                ending = joined.outOfMemory();
+            } else if (ending.ending() == Ending.EXITED && joined.memoryKills() > kills) {
+                // The kernel counts kills for the session, and does not say whose process it was.
+                if (alone || ending.exitStatus() != 0) {
+                    ending = joined.outOfMemory();
+                } else {
+                    started.note("The memory limit killed a process of this run, or of one that ran beside it.");
+                }
             }
             return ending.under(exit.policyRevision());
+        }
+
+        /** Those of its job so far. */
+        public synchronized List<String> notes() {
+            return job == null ? List.of() : job.notes();
         }
 
         private Watchdog.Usage measure(Watchdog joined) throws IOException {

@@ -8,6 +8,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.shell.Hints;
 import dev.joulebox.shell.Shell;
 import dev.joulebox.shell.dispatch.Caller;
 import dev.joulebox.shell.dispatch.Guests;
@@ -72,7 +73,7 @@ public final class Execution implements Job.Hooks {
                     this,
                     job -> request.language().isPresent()
                             ? source(job, request.language().get(), state, new Client(job, streams, errors))
-                            : command(job, state, streams)));
+                            : command(job, state, in, output, errors)));
         }
     }
 
@@ -84,26 +85,22 @@ public final class Execution implements Job.Hooks {
         }
     }
 
-    private Exit command(Job job, ShellState state, Streams streams) throws IOException {
+    @SuppressWarnings("ReferenceEquality") // One stream for both keeps their order.
+    private Exit command(Job job, ShellState state, InputStream in, OutputStream out, OutputStream err)
+            throws IOException {
+        Hints output = new Hints(out, job::note);
+        Streams streams = Streams.of(in, output, out == err ? output : new Hints(err, job::note));
         Shell.Finished finished = services.shell().command(job, state, request.command(), request.arguments(), streams);
         left = finished.state();
         guests = job.guests();
-        Exit exit = finished.exit();
-        // When bash hands on the status of a guest that did not simply exit, that guest's ending is the run's.
-        return guests.stream()
-                .filter(guest -> exit.ending() == Ending.EXITED && guest.exitStatus() == exit.exitStatus())
-                .reduce((earlier, later) -> later)
-                .filter(guest -> guest.ending() != Ending.EXITED && guest.ending() != Ending.CANCELLED)
-                .map(guest -> new Exit(guest.ending(), guest.exitStatus(), guest.message(), exit.policyRevision()))
-                .orElse(exit);
+        return finished.exit();
     }
 
     private Exit source(Job job, Language language, ShellState state, Caller client) throws IOException {
         Guests runner = services.shell().guests(job, client);
         String name = request.command();
         Map<String, byte[]> files = new HashMap<>(request.sources());
-        String directory =
-                HomePaths.below(HomePaths.HOME, state.directory()).isPresent() ? state.directory() : HomePaths.HOME;
+        String directory = HomePaths.isShared(state.directory()) ? state.directory() : HomePaths.HOME;
         Function<String, Guests.Start> start =
                 program -> new Guests.Start(program, request.arguments(), state.environment(), directory);
         return switch (language) {
@@ -123,7 +120,8 @@ public final class Execution implements Job.Hooks {
                 exit.exitStatus(),
                 exit.message(),
                 exit.policyRevision(),
-                guests);
+                guests,
+                task.notes());
     }
 
     /** A client gets only diagnostics from the supervisor itself. */

@@ -99,6 +99,7 @@ public final class RunLog {
                         record.policyRevision()));
         ArrayNode guests = node.putArray("guests");
         record.guests().forEach(guest -> put(guests.addObject(), guest));
+        record.notes().forEach(node.putArray("notes")::add);
         return node;
     }
 
@@ -123,7 +124,8 @@ public final class RunLog {
                 own.exitStatus(),
                 own.message(),
                 own.policyRevision(),
-                JsonFields.list(node.path("guests"), RunLog::guest));
+                JsonFields.list(node.path("guests"), RunLog::guest),
+                JsonFields.list(node.path("notes"), JsonNode::asText));
     }
 
     private static GuestRecord guest(JsonNode node) {

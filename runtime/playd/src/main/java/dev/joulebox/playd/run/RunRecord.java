@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param command its start, if it is long
  * @param policyRevision empty if nothing was launched
  * @param guests what a shell dispatched, in the order in which they ended
+ * @param notes sentences on what the output does not show, or on what to do instead
  */
 public record RunRecord(
         String id,
@@ -25,8 +26,10 @@ public record RunRecord(
         int exitStatus,
         Optional<String> message,
         Optional<String> policyRevision,
-        List<GuestRecord> guests) {
+        List<GuestRecord> guests,
+        List<String> notes) {
     public RunRecord {
         guests = List.copyOf(guests);
+        notes = List.copyOf(notes);
     }
 }

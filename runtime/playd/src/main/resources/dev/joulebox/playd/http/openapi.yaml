@@ -331,7 +331,7 @@ components:
     Revision: {type: string, pattern: "^sha256:[0-9a-f]{64}$"}
     Run:
       type: object
-      required: [id, kind, command, ending, exitStatus, started, durationMillis, guests]
+      required: [id, kind, command, ending, exitStatus, started, durationMillis, guests, notes]
       properties:
         id: {type: string}
         kind: {type: string, enum: [shell, go, python]}
@@ -343,6 +343,10 @@ components:
         started: {type: string, format: date-time}
         durationMillis: {type: integer, format: int64}
         guests: {type: array, items: {$ref: "#/components/schemas/Guest"}}
+        notes:
+          type: array
+          items: {type: string}
+          description: Sentences on what the output does not show, or on what to do instead. Their wording may change.
     Guest:
       type: object
       description: A program that a command had the dispatcher run. It has no revision if nothing was launched.

@@ -51,15 +51,17 @@ tools:
   - name: run_command
     description: >-
       Runs a bash command in a session and waits for it. The working directory and exported variables carry over to the
-      next command; background processes do not. There are coreutils, grep, sed, awk, find, xargs, diff, patch, tar, gzip
-      and local git, with an author already set. "go run", "go test", "go vet" and "gofmt" work with Go's standard
+      next command; background processes do not. /tmp lasts as long as the session, and your programs share it. There
+      are coreutils, grep, sed, awk, find, xargs, diff, patch, tar, gzip and local git, with an author already set, and
+      where the host has them jq, sqlite3, unzip, zip, xz, rg, make, file, tree, xxd, bc and ps. "go run", "go test" (with
+      -cover, -coverprofile, -json and -tags), "go tool cover -func", "go vet" and "gofmt" work with Go's standard
       library, and "python3" runs a subset of Python; a program that uses what is not supported is rejected with the
       reason. There is no network, and nothing in the home can be executed (use "bash script.sh").
       Returns stdout, stderr and run. Success is run.ending "exited" with run.exitStatus 0. The other endings are
       rejected (refused, or does not compile: see stderr), timed-out, out-of-memory, policy-violation, output-limit,
       disk-limit (delete files to go on), process-limit, cancelled, and failed (a fault of the sandbox). run.guests has
-      the ending of each Go or Python program that the command ran. Output that is not UTF-8 also comes in
-      stdoutBase64 or stderrBase64.
+      the ending of each Go or Python program that the command ran. Read run.notes: they say what the output does not
+      show, and what to do instead. Output that is not UTF-8 also comes in stdoutBase64 or stderrBase64.
     required: [session, command]
     optional: [stdin, stdinBase64, environment, timeoutSeconds, maxOutputBytes]
   - name: run_source

@@ -70,6 +70,23 @@ class DispatcherTest extends InOneSession {
     }
 
     @Test
+    void guestsShareTheShellsTmpAndCanStartInIt() throws Exception {
+        write(session, "files.go", Files.readString(Repository.fixture("files.go")));
+        write(session, "show.go", """
+                package main
+                import "os"
+                func main() { text, _ := os.ReadFile(os.Args[1]); os.Stdout.Write(text) }
+                """);
+        assertThat(sh(session, """
+                echo old > /tmp/r.txt; go run show.go /tmp/r.txt
+                mkdir /tmp/work; cd /tmp/work; go run ~/files.go > /dev/null; ls; go run ~/show.go ../r.txt
+                """).ok()).isEqualTo("old\nnote.txt\nold\n");
+        String where = "package main\nimport \"os\"\nfunc main() { here, _ := os.Getwd(); print(here) }";
+        assertThat(Bench.run(session, RunRequest.source(Language.GO, where), "").err())
+                .isEqualTo("/tmp/work");
+    }
+
+    @Test
     void aKilledClientEndsItsGuest() throws Exception {
         write(session, "spin.go", SPIN);
         // The reader sees the end of the FIFO only when the guest's launcher has let go of it.

@@ -30,6 +30,9 @@ class SessionLimitsTest {
     private static final int MIB = 1 << 20;
     private static final SessionLimits SMALL = new SessionLimits(24, 128 * MIB, 8 * MIB, 200, MIB, 2);
 
+    private static final String HOG =
+            "package main\nvar kept [][]byte\nfunc main() { for range 100 { kept = append(kept, make([]byte, 1<<20)) } }";
+
     @TempDir
     Path folder;
 
@@ -114,11 +117,42 @@ class SessionLimitsTest {
         String holders = "for i in 1 2 3 4; do { head -c 50M /dev/zero; sleep 600; } | tail -c 50M & done; wait";
         assertThat(sh(session, holders).ending()).isEqualTo(Ending.OUT_OF_MEMORY);
 
-        String hog =
-                "package main\nvar kept [][]byte\nfunc main() { for range 100 { kept = append(kept, make([]byte, 1<<20)) } }";
-        Bench.Ran ran = Bench.run(session, RunRequest.source(Language.GO, hog), "");
+        Bench.Ran ran = Bench.run(session, RunRequest.source(Language.GO, HOG), "");
         assertThat(ran.ending()).isEqualTo(Ending.OUT_OF_MEMORY);
         assertThat(ran.record().message()).contains("memory limit: the program needed more than 64 MiB");
+    }
+
+    @Test
+    void aPipelineThatLosesAMemberToTheMemoryLimitEndsSo() throws Exception {
+        Bench.write(session, "hog.go", HOG);
+        Bench.Ran ran = sh(session, "go run hog.go | wc -l");
+        assertThat(ran.record())
+                .extracting(RunRecord::ending, RunRecord::exitStatus)
+                .containsExactly(Ending.OUT_OF_MEMORY, 137);
+        assertThat(ran.record().notes()).singleElement().asString().contains("'go run hog.go' was stopped", "status 0");
+    }
+
+    @Test
+    void whatAGuestWritesToTmpCounts() throws Exception {
+        String filler = """
+                package main
+                import "os"
+                func main() { for _, name := range []string{"a", "b", "c"} { os.WriteFile("/tmp/"+name, make([]byte, 4<<20), 0o600) } }
+                """;
+        assertThat(Bench.run(session, RunRequest.source(Language.GO, filler), "")
+                        .ending())
+                .isEqualTo(Ending.DISK_LIMIT);
+    }
+
+    /** Each round fills half of the room, so each has the session frozen for a count. */
+    @Test
+    void beingFrozenForACountChangesNothing() throws Exception {
+        assertThat(sh(session, """
+                set -em
+                sleep 600 & held=$!; sleep 0.1; kill -STOP $held
+                for i in $(seq 10); do head -c 5M /dev/zero | cat > f; sleep 0.05; rm f; sleep 0.05; done
+                jobs -s | wc -l; kill -9 $held
+                """).ok()).isEqualTo("1\n");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.shell.job.Ending;
 import dev.joulebox.shell.policy.ShellPolicy;
 import dev.joulebox.testing.Needs;
 import java.io.ByteArrayOutputStream;
@@ -146,6 +147,31 @@ class ShellTest extends InOneSession {
         Bench.Ran after = sh(session, "pwd");
         assertThat(after.ok()).isEqualTo("/home/guest\n");
         assertThat(after.err()).contains("a b is gone");
+    }
+
+    @Test
+    void theResultNamesTheBackgroundJobsThatItsEndKilled() throws Exception {
+        Bench.Ran ran = sh(session, "mkfifo a b; (cat <> b > a &); echo up > b; read < a; exec true");
+        assertThat(ran.ending()).isEqualTo(Ending.EXITED);
+        assertThat(ran.record().notes()).singleElement().asString().contains("were killed", "cat", "'wait'");
+        assertThat(session.findRun(ran.record().id())).contains(ran.record());
+        assertThat(sh(session, "sleep 0.1 & wait; yes | head -1; cat <(echo)")
+                        .record()
+                        .notes())
+                .isEmpty();
+    }
+
+    @Test
+    void aFileThatCannotBeExecutedGetsANoteAndBashsOwnMessage() throws Exception {
+        Bench.Ran ran = sh(
+                session,
+                "printf '#!/bin/sh\\n' | tee run.sh > /tmp/job.py; chmod +x run.sh; ./run.sh; env /tmp/job.py 2>&1");
+        assertThat(ran.err()).isEqualTo("bash: line 1: ./run.sh: Permission denied\n");
+        assertThat(ran.record().notes())
+                .hasSize(2)
+                .anyMatch(note -> note.endsWith("Use `bash run.sh`."))
+                .anyMatch(note -> note.endsWith("Use `python3 /tmp/job.py`."));
+        assertThat(sh(session, "chmod 0 run.sh; cat ./run.sh").record().notes()).isEmpty();
     }
 
     @Test

@@ -101,12 +101,10 @@ public final class Guests {
             return job.full().get();
         }
         Workspace place = job.workspace();
-        boolean visible = Stream.of(HomePaths.HOME, HomePaths.TMP)
-                .anyMatch(top -> HomePaths.below(top, start.directory()).isPresent());
         Launch launch = Launch.byPath(ShellPolicy.GOFMT_PATH)
                 .withArgv(start.argv())
                 .withEnvironment(Map.of("GOMAXPROCS", "2"))
-                .withDirectory(visible ? start.directory() : "/")
+                .withDirectory(HomePaths.isShared(start.directory()) ? start.directory() : "/")
                 .withContent(ShellPolicy.TOOL, builder.gofmt())
                 .withContent(ShellPolicy.HOME, place.home())
                 .withContent(ShellPolicy.TMP, place.tmp());
@@ -148,12 +146,13 @@ public final class Guests {
         Launch launch =
                 guest.launch(start.argv(), start.environment(), job.workspace().home());
         if (guest.usesHome()) {
-            if (HomePaths.below(HomePaths.HOME, start.directory()).isEmpty()) {
-                return reject(
-                        "joulebox: a program that uses files sees only " + HomePaths.HOME + ", so it cannot start in "
-                                + Excerpts.line(start.directory()) + "; change to a folder of the home");
+            if (!HomePaths.isShared(start.directory())) {
+                return reject("joulebox: a program that uses files sees only " + HomePaths.HOME + " and "
+                        + HomePaths.TMP + ", so it cannot start in " + Excerpts.line(start.directory())
+                        + "; change to a folder of either");
             }
-            launch = launch.withDirectory(start.directory());
+            launch =
+                    launch.withContent(Guest.TMP_CONTENT, job.workspace().tmp()).withDirectory(start.directory());
         }
         Exit exit = caller.launch("guest", guest.bundle(), launch, guest.readsInput());
         Termination exited = new Termination.Exited(exit.exitStatus());

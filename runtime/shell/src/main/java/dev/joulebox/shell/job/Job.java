@@ -3,21 +3,26 @@ package dev.joulebox.shell.job;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Result;
 import dev.joulebox.sandbox.Run;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.shell.support.Excerpts;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** One run, with every sandbox that it starts. Any thread can stop it. */
 public final class Job {
     private static final int MOST_GUESTS = 1000;
+    private static final int MOST_NOTES = 10;
 
     /** What is called around a job's launches. By default, nothing. */
     public interface Hooks {
@@ -38,6 +43,7 @@ public final class Job {
 
     private final Set<Run> live = ConcurrentHashMap.newKeySet();
     private final List<GuestRecord> guests = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
     private final CompletableFuture<Exit> stopped = new CompletableFuture<>();
 
     /** If the workspace is {@code full}, the job can only read and remove files, and that is how a guest of it ends. */
@@ -78,7 +84,13 @@ public final class Job {
             if (stopped.isDone()) {
                 run.cancel();
             }
-            exit = Exit.of(run.await().outcome());
+            Result result = run.await();
+            exit = Exit.of(result.outcome());
+            if (exit.ending() == Ending.EXITED && !result.survivors().isEmpty()) {
+                note("Background processes were killed when the command ended: "
+                        + Excerpts.line(String.join(", ", new TreeSet<>(result.survivors())))
+                        + ". End the command with 'wait' to let them finish.");
+            }
         } catch (InterruptedIOException e) {
             exit = Exit.failure(e);
         } finally {
@@ -114,6 +126,19 @@ public final class Job {
             guests.remove(0);
         }
         guests.add(guest);
+    }
+
+    /** Tells the caller what the output does not: something that happened to the run, or what to do instead. */
+    public synchronized void note(String sentence) {
+        notes.add(sentence);
+        if (notes.size() > MOST_NOTES) {
+            notes.remove(notes.iterator().next());
+        }
+    }
+
+    /** The latest few, each once. */
+    public synchronized List<String> notes() {
+        return List.copyOf(notes);
     }
 
     public synchronized List<GuestRecord> guests() {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** Paths as a sandbox sees them. They are only ever text here: the supervisor resolves none on the host. */
 public final class HomePaths {
     public static final String HOME = Guest.HOME;
-    public static final String TMP = "/tmp";
+    public static final String TMP = Guest.TMP;
 
     private static final int MOST_PATH_BYTES = 4000;
     private static final int MOST_NAME_BYTES = 255;
@@ -42,6 +42,11 @@ public final class HomePaths {
             return Optional.of(".");
         }
         return resolved.startsWith(top + "/") ? Optional.of(resolved.substring(top.length() + 1)) : Optional.empty();
+    }
+
+    /** Whether a resolved path is in the home or in {@code /tmp}, which the shell and its guests see alike. */
+    public static boolean isShared(String resolved) {
+        return below(HOME, resolved).isPresent() || below(TMP, resolved).isPresent();
     }
 
     public static String lastName(String path) {

@@ -35,6 +35,7 @@ public record ShellLimits(int processes, long memoryBytes, long fileBytes, long 
     public BuildOptions forGuests() {
         return BuildOptions.DEFAULT
                 .withExplained(false)
+                .withSharedTmp()
                 .withMemoryBytes(memoryBytes / 2)
                 .withLimits(Limits.DEFAULT
                         .without(Limit.WALL_TIME)

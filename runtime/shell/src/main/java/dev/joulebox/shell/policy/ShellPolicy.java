@@ -19,6 +19,7 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
+import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.ShippedBundles;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +33,7 @@ import java.util.stream.IntStream;
 public final class ShellPolicy {
     public static final String ROOT = "shell-root";
     public static final String HOME = "home";
-    public static final String TMP = "tmp";
+    public static final String TMP = Guest.TMP_CONTENT;
     public static final String CHANNEL = "channel";
     public static final String TOOL = "tool";
     public static final String CHANNEL_PATH = "/run/joulebox";

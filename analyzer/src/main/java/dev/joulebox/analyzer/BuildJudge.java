@@ -7,6 +7,7 @@ import dev.joulebox.corpus.build.BuildCondition.Truth;
 import dev.joulebox.corpus.build.KernelArch;
 import dev.joulebox.corpus.build.KernelBuild;
 import dev.joulebox.corpus.build.KernelModule;
+import dev.joulebox.corpus.host.Setting;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Arch;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class BuildJudge {
                 : new HostVerdict(byVersion.status(), joined(byVersion, more), byVersion.fixedIn());
     }
 
-    private static HostVerdict cleared(HostVerdict byVersion, List<String> why) {
+    static HostVerdict cleared(HostVerdict byVersion, List<String> why) {
         return new HostVerdict(HostStatus.NOT_AFFECTED, joined(byVersion, why), Optional.empty());
     }
 
@@ -126,15 +127,28 @@ final class BuildJudge {
         }
         List<String> sentences = new ArrayList<>();
         byModule.forEach((module, some) -> sentences.add("By " + build.source() + ", " + subject(some)
-                + " in the module " + module.name() + ". That clears nothing: " + module.loadedBy() + "."));
+                + " in the module " + module.name() + ". That clears nothing: " + whyLoadable(module) + "."));
         return sentences;
+    }
+
+    private String whyLoadable(KernelModule module) {
+        Optional<Boolean> loaded = host.isLoaded(module.name());
+        if (loaded.orElse(false)) {
+            return "it is loaded";
+        } else if (!host.machine().modules().blocked().contains(module.name())
+                && host.machine().closing(Setting.MODULES_DISABLED).isEmpty()) {
+            return module.loadedBy();
+        }
+        return loaded.isEmpty()
+                ? "it is blocked, but may have been loaded before"
+                : "it is blocked, but the flaw may lie in other code too, or a subject may load modules itself";
     }
 
     private static String subject(List<String> files) {
         return String.join(", ", files) + (files.size() == 1 ? " is" : " are");
     }
 
-    private List<KernelArch> kernels() {
+    List<KernelArch> kernels() {
         return architectures.stream()
                 .map(arch -> switch (arch) {
                     case X86_64 -> KernelArch.X86_64;

@@ -30,7 +30,9 @@ public final class Classifier {
 
     private final BuildJudge build;
 
+    private final ModuleJudge modules;
     private final AreaJudge areas;
+    private Optional<Boolean> subjectControlsHost = Optional.empty();
 
     /** Most findings share this. */
     private final Map<String, Verdict> unreviewedAndCleared;
@@ -65,6 +67,7 @@ public final class Classifier {
             architectures.addAll(host.architectures());
         }
         build = new BuildJudge(host, architectures);
+        modules = new ModuleJudge(host, build.kernels(), this::subjectControlsHost);
         areas = new AreaJudge(reviews.areas(), judges);
         unreviewedAndCleared = each(judge -> Verdict.unreviewed(true));
     }
@@ -82,7 +85,8 @@ public final class Classifier {
     /** The records of an assessment's findings, for another host or other subjects. Only open findings are kept. */
     public static Assessment again(Assessment earlier, Host host, List<Subject> subjects) {
         Classifier classifier = new Classifier(earlier.reviews(), host, subjects);
-        boolean sameHost = host.equals(earlier.host());
+        // The subjects bear on the host's verdicts too: by their architectures, and by whether one can load modules.
+        boolean sameHost = host.equals(earlier.host()) && host.arch().isPresent() && !ModuleJudge.speaks(host);
         boolean sameKernel = host.kernel().equals(earlier.host().kernel());
         List<Finding> open = new ArrayList<>();
         for (Finding finding : earlier.findings()) {
@@ -90,7 +94,9 @@ public final class Classifier {
             HostVerdict status = finding.host();
             if (!sameHost && (finding.affectsVersion() || !sameKernel)) {
                 status = record.judge(host.kernel());
-                status = status.status().isCleared() ? status : classifier.inBuild(record, status);
+                status = status.status().isCleared()
+                        ? status
+                        : classifier.onMachine(record, status, classifier.inBuild(record, status));
             }
             if (!status.status().isCleared()) {
                 open.add(classifier.finding(record, status, true, false));
@@ -163,13 +169,29 @@ public final class Classifier {
         // Where the architecture is unknown, it was the subjects' policies that cleared it.
         return finding(
                 record,
-                byBuild,
+                onMachine(record, byVersion, byBuild),
                 true,
                 byBuild.status().isCleared() && host.arch().isPresent());
     }
 
     private HostVerdict inBuild(CveRecord record, HostVerdict byVersion) {
-        return build.judge(record, byVersion, reviews.find(record.id()).filter(found -> !found.isStale(record)));
+        return build.judge(record, byVersion, currentReview(record));
+    }
+
+    private HostVerdict onMachine(CveRecord record, HostVerdict byVersion, HostVerdict byBuild) {
+        List<String> out = byBuild.status().isCleared() ? List.of() : modules.whyOut(record, currentReview(record));
+        return out.isEmpty() ? byBuild : BuildJudge.cleared(byVersion, out);
+    }
+
+    private Optional<Review> currentReview(CveRecord record) {
+        return reviews.find(record.id()).filter(found -> !found.isStale(record));
+    }
+
+    private boolean subjectControlsHost() {
+        if (subjectControlsHost.isEmpty()) {
+            subjectControlsHost = Optional.of(judges.values().stream().anyMatch(SubjectJudge::controlsHost));
+        }
+        return subjectControlsHost.get();
     }
 
     private Finding finding(CveRecord record, HostVerdict status, boolean affectsVersion, boolean absentFromBuild) {

@@ -2,6 +2,7 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.KernelVersion;
 import dev.joulebox.corpus.host.KernelConfig;
+import dev.joulebox.corpus.host.Setting;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
@@ -79,10 +80,19 @@ final class KernelLayers {
     private Optional<String> whyNoLandlock() {
         return before("5.13")
                 .or(() -> off("CONFIG_SECURITY", "CONFIG_SECURITY_LANDLOCK"))
-                .or(() -> host.config()
-                        .filter(file -> activeModules(file)
-                                .anyMatch(list -> !List.of(list.split(",", -1)).contains("landlock")))
-                        .map(file -> "the kernel's config leaves it out of the active security modules"));
+                .or(this::whyLandlockIsInert);
+    }
+
+    private Optional<String> whyLandlockIsInert() {
+        Optional<Set<String>> active = host.machine().securityModules();
+        if (active.isPresent()) {
+            return active.filter(names -> !names.contains("landlock"))
+                    .map(names -> "it is not among the host's active security modules");
+        }
+        return host.config()
+                .filter(file -> activeModules(file)
+                        .anyMatch(list -> !List.of(list.split(",", -1)).contains("landlock")))
+                .map(file -> "the kernel's config leaves it out of the active security modules");
     }
 
     private static Stream<String> activeModules(KernelConfig file) {
@@ -101,7 +111,12 @@ final class KernelLayers {
             case NET -> off("CONFIG_NAMESPACES", "CONFIG_NET_NS");
             case PID -> off("CONFIG_NAMESPACES", "CONFIG_PID_NS");
             case TIME -> before("5.6").or(() -> off("CONFIG_NAMESPACES", "CONFIG_TIME_NS"));
-            case USER -> before("3.8").or(() -> off("CONFIG_NAMESPACES", "CONFIG_USER_NS"));
+            case USER ->
+                before("3.8")
+                        .or(() -> off("CONFIG_NAMESPACES", "CONFIG_USER_NS"))
+                        .or(() -> host.machine()
+                                .closing(Setting.MAX_USER_NAMESPACES)
+                                .map(none -> "the host has " + Setting.MAX_USER_NAMESPACES.line()));
             case UTS -> off("CONFIG_NAMESPACES", "CONFIG_UTS_NS");
         };
     }

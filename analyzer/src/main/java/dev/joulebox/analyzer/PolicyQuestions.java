@@ -30,14 +30,16 @@ final class PolicyQuestions {
     private final int landlockAbi;
     private final KernelVersion kernel;
     private final EffectivePolicy policy;
+    private final MachineLayers machine;
     private final Map<Term, List<Fact>> known = new HashMap<>();
 
-    PolicyQuestions(Bundle bundle, Arch arch, int landlockAbi, KernelVersion kernel) {
-        this.kernel = kernel;
+    PolicyQuestions(Bundle bundle, Arch arch, Host host) {
+        this.kernel = host.kernel().numbers();
         this.bundle = bundle;
         this.arch = Optional.of(arch);
-        this.landlockAbi = landlockAbi;
+        this.landlockAbi = host.landlockAbi();
         this.policy = EffectivePolicy.of(bundle, this.arch, landlockAbi);
+        this.machine = new MachineLayers(host, arch, policy);
     }
 
     /** The one fact that admits the leaf, or all that exclude it: never none. */
@@ -46,10 +48,10 @@ final class PolicyQuestions {
     }
 
     private List<Fact> compute(Term leaf) {
-        if (leaf instanceof Term.Call call) {
-            return call(call);
-        }
-        return List.of(leaf instanceof Term.ExistingTask ? existingTask() : fact(answer(leaf)));
+        List<Fact> facts = leaf instanceof Term.Call call
+                ? call(call)
+                : List.of(leaf instanceof Term.ExistingTask ? existingTask() : fact(answer(leaf)));
+        return facts.get(0).layer().isPresent() ? facts : List.of(machine.narrow(leaf, facts.get(0)));
     }
 
     private Answer answer(Term leaf) {

@@ -1,5 +1,7 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.corpus.CorpusException;
+import dev.joulebox.corpus.prerequisite.Prerequisites;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Arch;
@@ -14,6 +16,19 @@ final class SubjectJudge {
     /** {@code revision} is empty where the kernel would not enforce the whole policy, which is then another one. */
     private record Target(Arch arch, Optional<String> revision, TermEvaluator evaluator) {}
 
+    /** It is read when first needed, which is only on a host that keeps modules out. */
+    private static final class HostControl {
+        static final Term TERM = read();
+
+        private static Term read() {
+            try {
+                return new Prerequisites(new PolicyVocabulary()).hostControl();
+            } catch (CorpusException e) {
+                throw new AssertionError("the bundled tables are valid", e);
+            }
+        }
+    }
+
     private final List<Target> targets = new ArrayList<>();
 
     SubjectJudge(Subject subject, Host host) {
@@ -23,14 +38,7 @@ final class SubjectJudge {
             Optional<String> revision = Optional.of(subject.revisions().get(i))
                     .filter(any -> enforced.equals(build) && hasEveryRight(host, build));
             for (Arch arch : build.arch().map(List::of).orElseGet(host::architectures)) {
-                targets.add(new Target(
-                        arch,
-                        revision,
-                        new TermEvaluator(new PolicyQuestions(
-                                enforced,
-                                arch,
-                                host.landlockAbi(),
-                                host.kernel().numbers()))));
+                targets.add(new Target(arch, revision, new TermEvaluator(new PolicyQuestions(enforced, arch, host))));
             }
         }
     }
@@ -46,6 +54,11 @@ final class SubjectJudge {
     void prepare(Review.Trigger trigger) {
         worst(trigger.requires(), targets);
         trigger.otherRoutes().forEach(route -> worst(route.requires(), targets));
+    }
+
+    /** Whether it can run any code in the kernel, and so needs no modprobe to load a module. */
+    boolean controlsHost() {
+        return !worst(HostControl.TERM, targets).isExcluded();
     }
 
     Evidence evaluate(Term term, Set<Arch> flawed) {

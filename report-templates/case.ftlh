@@ -24,10 +24,10 @@
 </@site.part>
 
 <@site.part "subjects" "Each subject">
-  <@ui.table "Statuses by subject">
+  <@ui.table "Statuses by subject" "stacked labelled">
     <@ui.head names=["Subject", "Role", "Judged on", "Direct", "Indirect"]/>
     <#list page.standings as row>
-    <tr><th scope="row"><@site.policyLink row.subject/></th><td>${row.role}</td><td><#list policyOf[row.subject].builds as build><@site.buildLink build/><#sep>, </#list></td><td><@ui.status row.direct/></td><td><@ui.status row.indirect/></td></tr>
+    <tr><th scope="row"><@site.policyLink row.subject/></th><td data-label="Role">${row.role}</td><td data-label="Judged on"><#list policyOf[row.subject].builds as build><@site.buildLink build/><#sep>, </#list></td><td data-label="Direct"><@ui.status row.direct/></td><td data-label="Indirect"><@ui.status row.indirect/></td></tr>
     </#list>
   </@ui.table>
   <p><a class="onward" href="${root}methodology.html#statuses">What each status means</a></p>

@@ -138,6 +138,7 @@
       </div>
     </details>
     </#list>
+    <p class="downloads">Download this matrix as <@site.downloads/></p>
   </div>
   <@site.legend words=["blocked", "reachable", "no-guest-entry", "patched", "not-affected", "unverified"] + ["open", "excluded"]?filter(word -> cases?map(case -> case.indirect)?seq_contains(word))/>
   <p class="point">${copy.matrix.comparison}</p>
@@ -185,7 +186,7 @@
     <figure class="terminal night">
       <figcaption><span>Recorded ${capability.date}</span> <b>Transcript</b></figcaption>
       <div class="screen"><#list capability.steps as step><@exchange step/></#list></div>
-      <p class="foot">A ${capability.size}-byte ${capability.machine} ELF file with mode ${capability.mode}, as the supervisor found it in the home.</p>
+      <p class="foot">A ${capability.size}-byte ${capability.machine} ELF file with mode ${capability.mode}, as the supervisor found it in the home. ${copy.capability.foreign}</p>
     </figure>
     <div class="beside">
     <dl class="facts">

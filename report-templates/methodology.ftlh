@@ -28,11 +28,11 @@
 <@site.part "limits" "What can be wrong"><@ui.bullets copy.methodology.limits/></@site.part>
 
 <@site.part "policies" "Policies">
-  <@ui.table "Policies">
+  <@ui.table "Policies" "stacked labelled">
     <@ui.head names=["Subject", "Role", "Architecture", "System calls", "Revision"]/>
     <#list policies as policy>
     <#list policy.builds as build>
-    <tr><th scope="row"><@site.policyLink policy.name/></th><td>${policy.role}</td><td><@site.buildLink build/></td><td>${build.syscalls?size}</td><td><@ui.revision build.revision/></td></tr>
+    <tr><th scope="row"><@site.policyLink policy.name/></th><td data-label="Role">${policy.role}</td><td data-label="Architecture"><@site.buildLink build/></td><td data-label="System calls">${build.syscalls?size}</td><td data-label="Revision"><@ui.revision build.revision/></td></tr>
     </#list>
     </#list>
   </@ui.table>

@@ -31,7 +31,7 @@
   <#list table.calls>
   <@ui.table "Calls of ${table.abi} in the ${stage.name} stage" "calls stacked">
     <@ui.head names=["System call", "Result and conditions"]/>
-    <#items as call><tr><th scope="row"><code>${call.name}</code></th><td><#list call.cases as case><span>${case}</span> </#list></td></tr></#items>
+    <#items as call><tr><th scope="row"><code>${call.name}</code></th><td><#list call.cases as case><span><#list case?split("|") as flag>${flag}<#sep>|<wbr></#list></span> </#list></td></tr></#items>
   </@ui.table>
   </#list>
   <#list table.refusals as refusal>

@@ -147,7 +147,9 @@ matrix:
   caveat: The status is about this entry point. It is no statement on other paths to the same code.
 
 statuses:
-  blocked: The policy excludes the documented prerequisite.
+  blocked: >-
+    The policy excludes the documented prerequisite. That is no claim that the flaw is gone, or that no other path leads
+    to it.
   reachable: The policy does not exclude it. That is no claim that it can be exploited.
   no-guest-entry: The trigger comes from the network, a device or an administrator, so the policy says nothing.
   unreviewed: Nobody has recorded a prerequisite. Every new CVE starts here.
@@ -213,6 +215,12 @@ capability:
   machine: >-
     The shell was on a terminal, which its revision reflects. The test ran on the recording machine's
     kernel, which need not be Linux {kernel}.
+  foreign:
+    if: foreign-probe
+    then: >-
+      The test writes this same file on every architecture, so that transcripts can be compared. The mismatch is not why
+      it was refused: the kernel checks permission before it reads the format, and would otherwise answer "Exec format
+      error".
   untested:
     if: tested-everywhere
     else: >-

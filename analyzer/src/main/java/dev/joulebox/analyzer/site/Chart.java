@@ -1,5 +1,7 @@
 package dev.joulebox.analyzer.site;
 
+import java.math.RoundingMode;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +25,7 @@ record Chart(
     private static final int MAX_LABELLED_BARS = 20;
     private static final int MAX_LABELLED_YEARS = 6;
     private static final int MAX_TICKS = 4;
+    private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
     /** {@code kind} is verified, unverified or missing; {@code change} is empty where there is none. */
     record Bar(
@@ -106,9 +109,22 @@ record Chart(
             return Optional.empty();
         }
         long after = to.count().getAsLong();
-        String percent = String.format(Locale.US, "%+,d%%", Math.round(100.0 * (after - before) / before));
         return Optional.of(new Change(
-                percent.replace('-', '−'), from.verified() && to.verified(), from.label(), before, to.label(), after));
+                percent(before, after), from.verified() && to.verified(), from.label(), before, to.label(), after));
+    }
+
+    /** In whole percent, with decimals only where those would read as no change, or as a fall to nothing. */
+    private static String percent(long before, long after) {
+        if (after == before) {
+            return "0%";
+        }
+        BigDecimal rise = BigDecimal.valueOf(after - before).multiply(HUNDRED);
+        for (int decimals = 0; ; decimals++) {
+            BigDecimal percent = rise.divide(BigDecimal.valueOf(before), decimals, RoundingMode.HALF_UP);
+            if (percent.signum() != 0 && (after == 0 || percent.add(HUNDRED).signum() != 0)) {
+                return String.format(Locale.US, "%+,." + decimals + "f%%", percent).replace('-', '−');
+            }
+        }
     }
 
     /** The smallest of 1, 2, 5, 10, 20 and so on that covers the figures in a few ticks. */

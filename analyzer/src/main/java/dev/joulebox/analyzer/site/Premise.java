@@ -33,10 +33,11 @@ enum Premise {
     FEATURED_AS_WRITTEN,
     FEATURED_EVERY_ROUTE,
     FEATURED_NO_OPEN_ROUTE,
+    FOREIGN_PROBE,
     TESTED_EVERYWHERE;
 
     /** {@code assessment} bears out every claim. */
-    static Set<Premise> holding(Assessment assessment, SiteContent content, List<String> untested, OwnPolicies own)
+    static Set<Premise> holding(Assessment assessment, SiteContent content, CapabilityResult test, List<String> untested, OwnPolicies own)
             throws CorpusException {
         Function<CveId, Rationale> bundled = ReviewLoader.bundledRationales();
         List<Subject> guests = Listing.guests(assessment);
@@ -86,6 +87,7 @@ enum Premise {
                 case FEATURED_EVERY_ROUTE -> entry.everyRoute();
                 case FEATURED_NO_OPEN_ROUTE ->
                     verdicts(featured, guests).noneMatch(verdict -> verdict.indirect() == Indirect.OPEN);
+                case FOREIGN_PROBE -> !test.machine().equalsIgnoreCase(test.arch());
                 case TESTED_EVERYWHERE -> untested.isEmpty();
             };
             if (holds) {

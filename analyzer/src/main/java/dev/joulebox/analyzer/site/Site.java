@@ -56,8 +56,7 @@ public final class Site {
         List<CaseView> cases = content.cases.stream().map(this::view).toList();
         Map<String, String> files = new TreeMap<>();
         List<SubjectView> subjects = subjects(files);
-        Map<String, Object> model = model(cases, subjects, untested, own);
-        model.put("capability", Templates.data(capability));
+        Map<String, Object> model = model(cases, subjects, capability, untested, own);
 
         files.put("index.html", page(templates, "index.ftlh", "", model, Map.of()));
         files.put("methodology.html", page(templates, "methodology.ftlh", "", model, Map.of()));
@@ -79,12 +78,12 @@ public final class Site {
     }
 
     private Map<String, Object> model(
-            List<CaseView> cases, List<SubjectView> policies, List<String> untested, OwnPolicies own)
+            List<CaseView> cases, List<SubjectView> policies, CapabilityResult capability, List<String> untested, OwnPolicies own)
             throws CorpusException {
         Surface surface = Surface.of(listed);
         CaseView featured = view(content.copy.featured());
         Map<String, String> facts = facts(surface, featured, untested);
-        Set<Premise> holding = Premise.holding(whole, content, untested, own);
+        Set<Premise> holding = Premise.holding(whole, content, capability, untested, own);
         Map<String, Object> model = new HashMap<>();
         model.put("facts", facts);
         model.put("copy", content.copy.fill(facts, holding));
@@ -93,6 +92,7 @@ public final class Site {
         model.put("incomplete", listed.incomplete());
         model.put("surface", Templates.data(surface));
         model.put("chart", Templates.data(Chart.of(content.quarters)));
+        model.put("capability", Templates.data(capability));
         model.put("cases", Templates.data(cases));
         model.put("featured", Templates.data(featured));
         model.put("policies", Templates.data(policies));

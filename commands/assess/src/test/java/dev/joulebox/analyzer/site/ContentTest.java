@@ -66,6 +66,24 @@ class ContentTest {
                         new Quarter(2024 * 4 + 2, OptionalLong.of(11716), false, ""));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "11716, 11701, −0.1%",
+        "11701, 11716, +0.1%",
+        "100000, 99999, −0.001%",
+        "100, 100, 0%",
+        "200, 199, −1%",
+        "10000, 1, −99.99%",
+        "100, 0, −100%",
+        "1, 100, '+9,900%'"
+    })
+    void aChangeKeepsItsSignHoweverSmall(int before, int after, String shown) throws Exception {
+        String rows = "2024,1,%d,yes,A\n2025,1,%d,yes,A".formatted(before, after);
+        assertThat(Chart.of(QuarterTable.read("a.csv", HEADER + rows)).changes())
+                .extracting(Chart.Change::percent)
+                .containsExactly(shown);
+    }
+
     @Test
     void aChangeIsAsUnverifiedAsEitherOfItsFigures() throws Exception {
         Chart chart = Chart.of(

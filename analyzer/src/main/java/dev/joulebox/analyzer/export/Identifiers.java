@@ -33,10 +33,6 @@ final class Identifiers {
         return List.of("pkg:generic/linux-kernel@" + encode(release));
     }
 
-    static String hostName(Report report) {
-        return report.assessment().host().kernel().toString();
-    }
-
     static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
     }

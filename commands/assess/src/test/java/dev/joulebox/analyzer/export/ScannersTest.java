@@ -1,0 +1,153 @@
+package dev.joulebox.analyzer.export;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.joulebox.analyzer.Policies;
+import dev.joulebox.assess.Run;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Our VEX takes effect in the real scanners, and hides no more than it should. */
+class ScannersTest {
+    private static final String PATCHED = "CVE-2026-23111";
+    private static final String BLOCKED = "CVE-2026-43499";
+    private static final String UNKNOWN_TO_US = "CVE-2099-0002";
+    private static final List<String> ALL = List.of(PATCHED, BLOCKED, UNKNOWN_TO_US);
+    private static final List<String> LEFT = List.of(BLOCKED, UNKNOWN_TO_US);
+
+    private static final String RUNNING = "linux-image-6.18.20";
+    private static final String OLDER = "linux-image-6.18.1";
+    private static final String PRODUCT = "--vex-product=pkg:deb/debian/" + RUNNING + "@6.18.20-1+acme1";
+
+    @TempDir
+    static Path folder;
+
+    private static Scanners scanners;
+    private static Path sandbox;
+    private static Path packages;
+
+    @BeforeAll
+    static void inputs() throws Exception {
+        scanners = new Scanners(folder.resolve("scanners"), ALL);
+        sandbox = Policies.save(folder, "narrow");
+        packages = debian(RUNNING + " 6.18.20-1+acme1", OLDER + " 6.18.1-1");
+    }
+
+    /** A root folder of Debian 12, where each "NAME VERSION" is installed and was built from {@code linux}. */
+    private static Path debian(String... installed) throws Exception {
+        Path root = Files.createTempDirectory(folder, "root");
+        Path etc = Files.createDirectories(root.resolve("etc"));
+        Files.writeString(etc.resolve("os-release"), "ID=debian\nVERSION_ID=\"12\"\nVERSION_CODENAME=bookworm\n");
+        Files.writeString(etc.resolve("debian_version"), "12.5\n");
+        StringBuilder status = new StringBuilder();
+        for (String one : installed) {
+            status.append("Package: %s\nStatus: install ok installed\nArchitecture: amd64\nSource: linux\nVersion: %s\n\n"
+                    .formatted((Object[]) one.split(" ", -1)));
+        }
+        Files.writeString(Files.createDirectories(root.resolve("var/lib/dpkg")).resolve("status"), status);
+        return root;
+    }
+
+    /** A root folder with the header of an x86 kernel image, as the boot protocol lays it out. */
+    private static Path image(String release) throws Exception {
+        ByteBuffer header = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
+        header.putShort(0x1fe, (short) 0xaa55).put(0x202, "HdrS".getBytes(US_ASCII));
+        header.putShort(0x206, (short) 0x20f).putShort(0x20e, (short) 0x200).put(0x211, (byte) 1);
+        header.put(0x400, (release + " (build@example.org) #1 SMP").getBytes(US_ASCII));
+        Path root = Files.createTempDirectory(folder, "root");
+        Files.write(Files.createDirectories(root.resolve("boot")).resolve("vmlinuz-" + release), header.array());
+        return root;
+    }
+
+    /** The sandbox blocks one of the CVEs, and the user has asked for that to count. */
+    private static Path vex(String format, String... more) throws Exception {
+        Path file = Files.createTempFile(folder, format, ".json");
+        Run.of(Stream.concat(
+                                Stream.of("--format=" + format, "--output=" + file, "--policy=" + sandbox, "--vex-mitigated"),
+                                Stream.of(more))
+                        .toArray())
+                .exits(0);
+        return file;
+    }
+
+    private static List<String> found(String name, List<String> cves) {
+        return cves.stream().map(cve -> name + " " + cve).toList();
+    }
+
+    private static List<String> withTheOlderKernelsAll(List<String> running) {
+        return Stream.concat(found(RUNNING, running).stream(), found(OLDER, ALL).stream())
+                .toList();
+    }
+
+    @Test
+    void grypeKnowsAKernelImageWithNoOption() throws Exception {
+        Path vex = vex("openvex", "--kernel=6.18.20");
+        assertThat(Files.readString(vex)).contains("inline_mitigations_already_exist");
+        assertThat(scanners.grype(image("6.18.20"), "--vex", vex))
+                .containsExactlyInAnyOrderElementsOf(found("linux-kernel", LEFT));
+        assertThat(scanners.grype(image("6.18.1"), "--vex", vex))
+                .containsExactlyInAnyOrderElementsOf(found("linux-kernel", ALL));
+    }
+
+    @Test
+    void bothScannersClearWhatIsPatchedInANamedPackageAndNothingElse() throws Exception {
+        assertThat(scanners.grype(packages)).containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(ALL));
+        assertThat(scanners.trivy("rootfs", packages)).containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(ALL));
+        for (Path vex : List.of(
+                vex("openvex", "--kernel=6.18.20", PRODUCT),
+                vex("openvex", "--kernel=6.18.20", PRODUCT, "--vex-customer"))) {
+            assertThat(scanners.grype(packages, "--vex", vex))
+                    .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(LEFT));
+            assertThat(scanners.trivy("rootfs", packages, "--vex", vex))
+                    .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(LEFT));
+        }
+    }
+
+    @Test
+    void aSandboxThatNamesWhatIsScannedDoesNotHideTheKernelInIt() throws Exception {
+        Path vex = vex("openvex", "--kernel=6.18.20", "--vex-product=narrow=pkg:generic/box@1");
+        ObjectNode bom = (ObjectNode) Scanners.json(scanners.trivyAs("cyclonedx", "rootfs", packages));
+        bom.withObject("/metadata/component").put("purl", "pkg:generic/box@1");
+        Path sbom = Files.writeString(folder.resolve("box.json"), bom.toString());
+        assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
+                .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(ALL));
+
+        // It is the subcomponent that prevents it.
+        Files.writeString(vex, Files.readString(vex).replace("pkg:generic/linux@6.18.20", "pkg:deb/debian/" + RUNNING));
+        assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
+                .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(List.of(UNKNOWN_TO_US)));
+    }
+
+    @Test
+    void trivyFollowsCycloneDxIntoItsSbom() throws Exception {
+        Path sbom = scanners.trivyAs("cyclonedx", "rootfs", packages);
+            Path vex = vex("cyclonedx", "--kernel=6.18.20", PRODUCT, "--vex-sbom=" + sbom);
+            assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
+                    .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(LEFT));
+    }
+
+    @Test
+    void vexctlWhichIgnoresProductsStillKeepsWhatOnlyASandboxBlocks() throws Exception {
+        Path root = image("6.18.20");
+        Path sarif = scanners.grypeAs("sarif", root);
+        Path vex = vex("openvex", "--kernel=6.18.20");
+        Path merged = scanners.vexctl("merge", vex, vex("openvex", "--kernel=6.18.20", "--vex-customer"));
+        for (Path document : List.of(vex, merged)) {
+            assertThat(Scanners.json(scanners.vexctl("filter", sarif, document))
+                            .at("/runs/0/results")
+                            .findValuesAsText("ruleId"))
+                    .containsExactlyInAnyOrder(BLOCKED + "-linux-kernel", UNKNOWN_TO_US + "-linux-kernel");
+        }
+        assertThat(scanners.grype(root, "--vex", merged))
+                .containsExactlyInAnyOrderElementsOf(found("linux-kernel", LEFT));
+    }
+}

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
-import dev.joulebox.analyzer.report.Report;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.UUID;

@@ -14,10 +14,7 @@ record Judged(Assessment assessment, GateResult gate, boolean gated) {
     static List<Judged> all(List<Report> reports) {
         return reports.stream()
                 .map(report -> new Judged(
-                        
-                        report.assessment(),
-                        report.judged(),
-                        report.gate().isPresent()))
+                        report.assessment(), report.judged(), report.gate().isPresent()))
                 .toList();
     }
 

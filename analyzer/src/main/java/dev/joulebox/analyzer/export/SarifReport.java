@@ -176,8 +176,9 @@ public final class SarifReport {
 
     /** "On web-1 (it also breaks a rule on web-2, db-1): ". What follows is true of the first. */
     private static String where(List<Alert> onEachHost) {
-        List<String> names =
-                onEachHost.stream().flatMap(alert -> alert.host().names().stream()).toList();
+        List<String> names = onEachHost.stream()
+                .flatMap(alert -> alert.host().names().stream())
+                .toList();
         int named = Math.min(names.size(), MAX_HOSTS_NAMED);
         String others = Words.join(names.subList(1, named))
                 + (named < names.size() ? " and " + (names.size() - named) + " more" : "");

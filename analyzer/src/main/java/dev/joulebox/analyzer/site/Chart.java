@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer.site;
 
-import java.math.RoundingMode;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -122,7 +122,8 @@ record Chart(
         for (int decimals = 0; ; decimals++) {
             BigDecimal percent = rise.divide(BigDecimal.valueOf(before), decimals, RoundingMode.HALF_UP);
             if (percent.signum() != 0 && (after == 0 || percent.add(HUNDRED).signum() != 0)) {
-                return String.format(Locale.US, "%+,." + decimals + "f%%", percent).replace('-', '−');
+                return String.format(Locale.US, "%+,." + decimals + "f%%", percent)
+                        .replace('-', '−');
             }
         }
     }

@@ -37,7 +37,8 @@ enum Premise {
     TESTED_EVERYWHERE;
 
     /** {@code assessment} bears out every claim. */
-    static Set<Premise> holding(Assessment assessment, SiteContent content, CapabilityResult test, List<String> untested, OwnPolicies own)
+    static Set<Premise> holding(
+            Assessment assessment, SiteContent content, CapabilityResult test, List<String> untested, OwnPolicies own)
             throws CorpusException {
         Function<CveId, Rationale> bundled = ReviewLoader.bundledRationales();
         List<Subject> guests = Listing.guests(assessment);

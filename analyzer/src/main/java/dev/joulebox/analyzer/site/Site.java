@@ -78,7 +78,11 @@ public final class Site {
     }
 
     private Map<String, Object> model(
-            List<CaseView> cases, List<SubjectView> policies, CapabilityResult capability, List<String> untested, OwnPolicies own)
+            List<CaseView> cases,
+            List<SubjectView> policies,
+            CapabilityResult capability,
+            List<String> untested,
+            OwnPolicies own)
             throws CorpusException {
         Surface surface = Surface.of(listed);
         CaseView featured = view(content.copy.featured());

@@ -122,8 +122,8 @@ final class Scanners {
     }
 
     Path trivyAs(String format, String kind, Path target, Object... options) throws Exception {
-        List<Object> command = new ArrayList<>(
-                List.of(trivy, kind, target, "--format", format, "--scanners=vuln", "--cache-dir", home.resolve("trivy")));
+        List<Object> command = new ArrayList<>(List.of(
+                trivy, kind, target, "--format", format, "--scanners=vuln", "--cache-dir", home.resolve("trivy")));
         command.addAll(TRIVY_OFFLINE);
         command.addAll(List.of(options));
         return run(command.toArray());

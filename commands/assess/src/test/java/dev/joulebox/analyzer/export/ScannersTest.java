@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer.export;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.Policies;
 import dev.joulebox.assess.Run;
 import java.nio.ByteBuffer;
@@ -50,8 +50,9 @@ class ScannersTest {
         Files.writeString(etc.resolve("debian_version"), "12.5\n");
         StringBuilder status = new StringBuilder();
         for (String one : installed) {
-            status.append("Package: %s\nStatus: install ok installed\nArchitecture: amd64\nSource: linux\nVersion: %s\n\n"
-                    .formatted((Object[]) one.split(" ", -1)));
+            status.append(
+                    "Package: %s\nStatus: install ok installed\nArchitecture: amd64\nSource: linux\nVersion: %s\n\n"
+                            .formatted((Object[]) one.split(" ", -1)));
         }
         Files.writeString(Files.createDirectories(root.resolve("var/lib/dpkg")).resolve("status"), status);
         return root;
@@ -72,7 +73,11 @@ class ScannersTest {
     private static Path vex(String format, String... more) throws Exception {
         Path file = Files.createTempFile(folder, format, ".json");
         Run.of(Stream.concat(
-                                Stream.of("--format=" + format, "--output=" + file, "--policy=" + sandbox, "--vex-mitigated"),
+                                Stream.of(
+                                        "--format=" + format,
+                                        "--output=" + file,
+                                        "--policy=" + sandbox,
+                                        "--vex-mitigated"),
                                 Stream.of(more))
                         .toArray())
                 .exits(0);
@@ -130,9 +135,9 @@ class ScannersTest {
     @Test
     void trivyFollowsCycloneDxIntoItsSbom() throws Exception {
         Path sbom = scanners.trivyAs("cyclonedx", "rootfs", packages);
-            Path vex = vex("cyclonedx", "--kernel=6.18.20", PRODUCT, "--vex-sbom=" + sbom);
-            assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
-                    .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(LEFT));
+        Path vex = vex("cyclonedx", "--kernel=6.18.20", PRODUCT, "--vex-sbom=" + sbom);
+        assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
+                .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(LEFT));
     }
 
     @Test

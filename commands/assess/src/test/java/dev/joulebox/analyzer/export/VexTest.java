@@ -86,7 +86,8 @@ class VexTest {
     void aProductThatHostsOrSubjectsShareGetsTheWeakestStatement() throws Exception {
         Report old = report(REVIEW, host("6.18.20", "a"), subject("web"), subject("tracer", "bpf"));
         Report fixed = report(REVIEW, host("6.18.30", "b"), subject("web"), subject("tracer", "bpf"));
-        assertThat(claims(openVex(mitigated(false, "pkg:oci/box", "web=pkg:oci/both", "tracer=pkg:oci/both"), fixed, old)))
+        assertThat(claims(openVex(
+                        mitigated(false, "pkg:oci/box", "web=pkg:oci/both", "tracer=pkg:oci/both"), fixed, old)))
                 .containsExactlyInAnyOrder(
                         KERNEL + " affected",
                         "pkg:generic/linux-kernel@6.18.30 fixed",
@@ -127,7 +128,11 @@ class VexTest {
 
         command.add("--vex-customer");
         assertThat(Run.of(command.toArray()).exits(0).out())
-                .contains(Cases.CVE, "Indirect paths are excluded too", "Linux 6.18.30 fixes it", "Fixed in Linux 6.18.10")
+                .contains(
+                        Cases.CVE,
+                        "Indirect paths are excluded too",
+                        "Linux 6.18.30 fixes it",
+                        "Fixed in Linux 6.18.10")
                 .doesNotContain("secret", "Witness", "give up", "sync", "review", "sha256", folder.toString())
                 .doesNotContain("under_investigation", "in_triage");
     }

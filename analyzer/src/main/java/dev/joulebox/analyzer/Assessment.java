@@ -2,7 +2,10 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.review.Area;
+import dev.joulebox.corpus.review.Areas;
 import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
@@ -67,6 +70,15 @@ public record Assessment(
     /** The same assessment, for readers who are to see less of it. */
     public Assessment shownAs(List<String> gaps, List<Subject> shown, Scope limits, List<Finding> kept) {
         return new Assessment(host, date, corpus, reviews, gaps, shown, policies, limits, kept);
+    }
+
+    /** The names of the areas that hold a finding's files between them; none unless they hold every one. */
+    public List<String> areasHolding(Finding finding) {
+        CveRecord record = finding.record();
+        Areas.Cover cover = reviews.areas().of(record.isOfKernelCna() ? record.files() : List.of());
+        return cover.elsewhere().isEmpty() && finding.why().areaGap().isEmpty()
+                ? cover.areas().stream().map(Area::name).toList()
+                : List.of();
     }
 
     /** The guests and the shells. */

@@ -1,6 +1,7 @@
 package dev.joulebox.analyzer;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -12,6 +13,12 @@ final class Notes {
         Host host = assessment.host();
         Scope scope = assessment.scope();
         List<String> notes = new ArrayList<>();
+        scope.only().ifPresent(listed -> {
+            notes.add("Only the ids of a list are assessed (--only). The kernel may have other CVEs.");
+            for (Scope.Answer answer : EnumSet.complementOf(EnumSet.of(Scope.Answer.ASSESSED))) {
+                answer.sentence(listed).ifPresent(notes::add);
+            }
+        });
         if (assessment.subjects().stream()
                 .anyMatch(subject -> assessment.architectures(subject).size() > 1)) {
             notes.add("A verdict on both x86_64 and aarch64 is the worse of the two. --arch narrows it.");

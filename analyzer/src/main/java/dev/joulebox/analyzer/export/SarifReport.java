@@ -104,6 +104,8 @@ public final class SarifReport {
         notes.addAll(host.gate().nothingToJudge());
         notes.addAll(host.assessment().notes());
         host.gate().idleWaivers().forEach(idle -> notes.add(Words.idle(idle)));
+        host.gate().longWaivers().forEach(waiver -> notes.add(Words.overAYear(waiver)));
+        notes.addAll(host.gate().notes());
         return notes;
     }
 

@@ -16,6 +16,8 @@ import java.util.Set;
  * @param incomplete the assessment's reasons, if that rule is on
  * @param breaches failing, waived and known ones alike, in order of CVE
  * @param idleWaivers those that waive nothing
+ * @param longWaivers those that run for more than a year from today. They hold all the same
+ * @param notes what the judging assumed, as sentences
  */
 public record GateResult(
         Set<Rule> rules,
@@ -24,7 +26,9 @@ public record GateResult(
         List<String> incomplete,
         List<Widening> widenings,
         List<Breach> breaches,
-        List<IdleWaiver> idleWaivers) {
+        List<IdleWaiver> idleWaivers,
+        List<Waiver> longWaivers,
+        List<String> notes) {
     /** It prints as its word in reports. */
     public enum State {
         FAILS,
@@ -38,9 +42,19 @@ public record GateResult(
         }
     }
 
-    /** A finding that breaks rules for a subject. A waiver wraps it and never removes it. */
+    /**
+     * A finding that breaks rules for a subject. A waiver wraps it and never removes it.
+     *
+     * @param exploited it is known to be exploited, and exposed: only a waiver that names the CVE lets it pass
+     */
     public record Breach(
-            Finding finding, Subject subject, List<Rule> rules, State state, Optional<Waiver> waiver, Host host) {
+            Finding finding,
+            Subject subject,
+            List<Rule> rules,
+            State state,
+            Optional<Waiver> waiver,
+            boolean exploited,
+            Host host) {
         public List<String> remedies() {
             return Remedy.of(host, finding, subject);
         }
@@ -56,6 +70,10 @@ public record GateResult(
 
     /** A waiver that is {@code expired}, {@code pinned} to another policy revision, or {@code unused}. */
     public record IdleWaiver(Waiver waiver, String state, String why) {}
+
+    GateResult with(List<IdleWaiver> idle, List<Waiver> overAYear) {
+        return new GateResult(rules, baseline, nothingToJudge, incomplete, widenings, breaches, idle, overAYear, notes);
+    }
 
     public boolean passed() {
         return nothingToJudge.isEmpty()

@@ -10,6 +10,7 @@ public enum Rule {
     DIRECT_REACHABLE("The policy does not exclude the entry point of a CVE that is open on the kernel."),
     INDIRECT_OPEN("The review names another route to an open CVE, and the policy leaves it available."),
     UNREVIEWED("Nobody has recorded the entry point of a CVE that is open on the kernel."),
+    EXPOSED("A subject can reach a CVE that is open on the kernel, or nothing says that it cannot."),
     KEV("A CVE that is open on the kernel is known to be exploited."),
     UNCONFIRMED("The verdict on an open CVE rests on a review that no person has confirmed."),
     STALE_REVIEW("The record of an open CVE has changed since it was reviewed."),

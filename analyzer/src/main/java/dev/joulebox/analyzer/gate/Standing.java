@@ -36,12 +36,18 @@ record Standing(
                 finding.why().stale());
     }
 
+    /** As {@link Verdict#isExposed}. */
+    boolean isExposed() {
+        return breaks(Rule.DIRECT_REACHABLE) || breaks(Rule.INDIRECT_OPEN) || (breaks(Rule.UNREVIEWED) && !areaShut);
+    }
+
     boolean breaks(Rule rule) {
         return classification != Classification.PATCHED
                 && switch (rule) {
                     case DIRECT_REACHABLE -> classification == Classification.DIRECT_REACHABLE;
                     case INDIRECT_OPEN -> !openRoutes.isEmpty();
                     case UNREVIEWED -> classification == Classification.UNREVIEWED;
+                    case EXPOSED -> isExposed();
                     case KEV -> kev;
                     case UNCONFIRMED -> unconfirmed;
                     case STALE_REVIEW -> stale;
@@ -56,6 +62,7 @@ record Standing(
         }
         return switch (rule) {
             case INDIRECT_OPEN -> openRoutes.containsAll(now.openRoutes);
+            case EXPOSED -> isExposed() && openRoutes.containsAll(now.openRoutes);
             // It was known to be reachable, or was unreviewed in an area that has not opened since.
             case UNREVIEWED -> !areaShut || now.areaShut;
             case DIRECT_REACHABLE, KEV, UNCONFIRMED, STALE_REVIEW, WIDENED, INCOMPLETE_DATA, TRUSTED -> breaks(rule);

@@ -3,58 +3,29 @@ package dev.joulebox.analyzer.gate;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
-import dev.joulebox.analyzer.gate.GateResult.Widening;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.engine.PolicyDiff;
 import dev.joulebox.policy.format.ContainerRuntime;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Compares each subject's policy with the baseline's. What the diff cannot decide counts as wider. */
+/** What a subject's policy admits beyond an earlier one's. What the diff cannot decide counts as wider. */
 final class Widenings {
     private final Host host;
     private final List<ContainerRuntime> runtimes;
-    private final List<Subject> earlier;
     private final Map<List<String>, List<String>> gainsByKeys = new HashMap<>();
 
-    private Widenings(Assessment assessment, List<Subject> earlier) {
+    Widenings(Assessment assessment) {
         this.host = assessment.host();
         this.runtimes = assessment.scope().runtime().map(List::of).orElse(List.of(ContainerRuntime.values()));
-        this.earlier = earlier;
-    }
-
-    static List<Widening> of(Assessment assessment, Baseline baseline) {
-        Widenings widenings = new Widenings(assessment, baseline.subjects());
-        return assessment.subjectsByName().stream()
-                .flatMap(subject -> widenings.of(subject).stream())
-                .toList();
-    }
-
-    /** A new subject is held against the nearest one of its role, so that a new name hides nothing. */
-    private Optional<Widening> of(Subject subject) {
-        List<Subject> named = earlier.stream()
-                .filter(old -> old.name().equals(subject.name()) && (old.isUntrusted() || !subject.isUntrusted()))
-                .toList();
-        List<Subject> candidates = named.isEmpty()
-                ? earlier.stream().filter(old -> old.role() == subject.role()).toList()
-                : named;
-        if (candidates.isEmpty()) {
-            return Optional.of(new Widening(
-                    subject, Optional.empty(), List.of("the baseline has no subject of role " + subject.role())));
-        }
-        return candidates.stream()
-                .map(old -> new Widening(subject, Optional.of(old.name()), gains(old, subject)))
-                .min(Comparator.comparingInt(widening -> widening.gains().size()))
-                .filter(widening -> !widening.gains().isEmpty());
     }
 
     /** What one runtime always allowed would hide that another now allows it too, so each is compared by itself. */
-    private List<String> gains(Subject old, Subject now) {
+    List<String> gains(Subject old, Subject now) {
         return runtimes.stream()
                 .flatMap(runtime -> gainsOfBuilds(old.under(runtime), now.under(runtime)).stream())
                 .distinct()

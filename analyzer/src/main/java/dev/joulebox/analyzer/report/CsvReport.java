@@ -3,6 +3,7 @@ package dev.joulebox.analyzer.report;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Finding;
 import dev.joulebox.analyzer.Rationale;
+import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.gate.GateResult;
@@ -86,6 +87,18 @@ public final class CsvReport {
                         verdict.area().map(Object::toString).orElse(""),
                         verdict.isExposed());
                 csv.printRecord(cells.map(cell -> inert(cell.toString())).toList());
+            }
+        }
+        for (Scope.Listed listed : assessment.scope().only().orElse(List.of())) {
+            if (listed.answer() != Scope.Answer.ASSESSED) {
+                Map<String, Object> cells = Map.of(
+                        "cve", listed.id(),
+                        "host", listed.answer(),
+                        "evidence", listed.answer().meaning(),
+                        "kernel", assessment.host().kernel());
+                csv.printRecord(HEADER.stream()
+                        .map(column -> inert(cells.getOrDefault(column, "").toString()))
+                        .toList());
             }
         }
         csv.flush();

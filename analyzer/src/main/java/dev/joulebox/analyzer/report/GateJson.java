@@ -31,6 +31,9 @@ final class GateJson {
                     .put("subject", breach.subject().name())
                     .put("state", breach.state().toString());
             strings(node, "rules", breach.rules());
+            if (breach.exploited()) {
+                node.put("exploited", true);
+            }
             if (breach.state() == GateResult.State.FAILS) {
                 strings(node, "remedies", breach.remedies());
             }
@@ -38,12 +41,16 @@ final class GateJson {
         }
         ArrayNode idle = root.putArray("idleWaivers");
         gate.idleWaivers().forEach(each -> waiver(idle.addObject().put("state", each.state()), each.waiver()));
+        ArrayNode overAYear = root.putArray("longWaivers");
+        gate.longWaivers().forEach(each -> waiver(overAYear.addObject(), each));
+        strings(root, "notes", gate.notes());
         return root;
     }
 
     private static void waiver(ObjectNode node, Waiver waiver) {
-        node.put("cve", waiver.cve().toString())
-                .put("subject", waiver.subject())
+        waiver.cve().ifPresent(id -> node.put("cve", id.toString()));
+        waiver.area().ifPresent(name -> node.put("area", name));
+        node.put("subject", waiver.subject())
                 .put("reason", waiver.reason())
                 .put("owner", waiver.owner())
                 .put("expires", waiver.expires().toString());

@@ -9,6 +9,7 @@ import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.GateResult.State;
 import dev.joulebox.analyzer.gate.Rule;
+import dev.joulebox.analyzer.gate.Waiver;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.Fix;
 import dev.joulebox.corpus.HostStatus;
@@ -18,7 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What failed and what to do, in a few lines. The terminal and Markdown each lay these out. */
 public final class GateSummary {
@@ -84,29 +87,59 @@ public final class GateSummary {
         sections.add(new Section(
                 "Nothing to judge", gate.nothingToJudge().stream().map(Item::of).toList()));
         sections.add(widened());
+        sections.add(failures("Known to be exploited, and exposed", Breach::exploited));
         for (Rule rule : Rule.values()) {
-            sections.add(failures(rule));
+            sections.add(failures(
+                    rule.toString(),
+                    breach -> !breach.exploited() && breach.rules().get(0) == rule));
         }
-        sections.add(new Section(
-                "Waived",
-                gate.breaches(State.WAIVED).stream()
-                        .map(breach -> Item.of(Words.name(breach.finding()) + " is " + Words.join(breach.rules())
-                                + " for " + breach.subject().name() + ". "
-                                + Words.waiver(breach.waiver().orElseThrow())))
-                        .toList()));
+        sections.add(waived());
         sections.add(new Section(
                 "Waivers to renew or remove",
                 gate.idleWaivers().stream()
                         .map(idle -> Item.of(Words.idle(idle)))
                         .toList()));
         sections.add(new Section(
+                "Waivers to shorten",
+                gate.longWaivers().stream()
+                        .map(waiver -> Item.of(Words.overAYear(waiver)))
+                        .toList()));
+        sections.add(new Section(
                 "Notes",
-                Preamble.notes(assessment).stream()
+                Stream.concat(gate.notes().stream(), Preamble.notes(assessment).stream())
                         .filter(note -> !gate.nothingToJudge().contains(note))
                         .map(Item::of)
                         .toList()));
         sections.add(new Section("Next", nextSteps()));
         return sections.stream().filter(section -> !section.items().isEmpty()).toList();
+    }
+
+    /** A line for each waiver, since one of an area or of every subject may hold thousands of findings. */
+    private Section waived() {
+        Map<Waiver, List<Breach>> byWaiver = gate.breaches(State.WAIVED).stream()
+                .collect(Collectors.groupingBy(
+                        breach -> breach.waiver().orElseThrow(), LinkedHashMap::new, Collectors.toList()));
+        List<Item> items = new ArrayList<>();
+        byWaiver.forEach((waiver, breaches) -> {
+            List<String> cves = breaches.stream()
+                    .map(breach -> Words.name(breach.finding()))
+                    .distinct()
+                    .toList();
+            List<Rule> rules = breaches.stream()
+                    .flatMap(breach -> breach.rules().stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
+            Map<String, Subject> subjects = new LinkedHashMap<>();
+            breaches.forEach(breach -> subjects.put(breach.subject().name(), breach.subject()));
+            String what =
+                    waiver.area().isPresent() ? count(cves.size(), "CVE") + " of " + waiver.covers() : cves.get(0);
+            items.add(new Item(
+                    what + (cves.size() == 1 ? " is " : " are ") + Words.join(rules) + " for "
+                            + names(List.copyOf(subjects.values())) + ". " + Words.waiver(waiver),
+                    all && waiver.area().isPresent() ? List.of(Words.join(cves)) : List.of()));
+        });
+        return new Section("Waived", items);
     }
 
     private Section widened() {
@@ -123,9 +156,9 @@ public final class GateSummary {
     }
 
     /** Each CVE stands under the first rule that it breaks; the exposed come first, then those with a name, then the newest. */
-    private Section failures(Rule rule) {
+    private Section failures(String heading, Predicate<Breach> belongs) {
         Map<CveId, List<Breach>> byCve = gate.breaches(State.FAILS).stream()
-                .filter(breach -> breach.rules().get(0) == rule)
+                .filter(belongs)
                 .sorted(Comparator.comparing((Breach breach) ->
                                 !breach.finding().verdict(breach.subject()).isExposed())
                         .thenComparing(breach -> breach.finding().why().name().isEmpty())
@@ -136,7 +169,7 @@ public final class GateSummary {
                 .limit(all ? byCve.size() : MAX_ITEMS)
                 .map(GateSummary::failure)
                 .toList();
-        return new Section(rule + ": " + count(byCve.size(), "CVE"), capped(items, byCve.size()));
+        return new Section(heading + ": " + count(byCve.size(), "CVE"), capped(items, byCve.size()));
     }
 
     private static Item failure(List<Breach> breaches) {
@@ -177,12 +210,17 @@ public final class GateSummary {
             steps.add(Item.of("Upgrading to " + newest.get().label() + " fixes " + Terminal.number(fixed) + " of the "
                     + count(failing.size(), "failing CVE") + "."));
         }
-        if (!failing.isEmpty()) {
+        if (gate.breaches(State.FAILS).stream().anyMatch(Breach::exploited)) {
+            steps.add(
+                    Item.of("No baseline accepts a CVE that is known to be exploited and is exposed. Close it, or name"
+                            + " it in a --waivers file, with an owner and an expiry."));
+        }
+        if (!gate.breaches(State.FAILS).stream().allMatch(Breach::exploited)) {
             steps.add(Item.of("To accept a finding for a time, add it to a --waivers file. To accept today's findings"
-                    + " and fail only on new ones, save --format json and give it as --baseline."));
+                    + " and fail only on new ones, run gate --write-baseline FILE and give that as --baseline."));
         }
         if (!gate.widenings().isEmpty()) {
-            steps.add(Item.of("If the wider policy is meant, save a new baseline with --format json."));
+            steps.add(Item.of("If the wider policy is meant, renew the baseline with gate --write-baseline FILE."));
         }
         return steps;
     }

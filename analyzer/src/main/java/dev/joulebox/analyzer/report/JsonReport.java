@@ -117,6 +117,17 @@ public final class JsonReport {
             }
             json.writeEndObject();
         }
+        if (scope.only().isPresent()) {
+            json.writeArrayFieldStart("only");
+            for (Scope.Listed listed : scope.only().get()) {
+                json.writeStartObject();
+                json.writeStringField("id", listed.id());
+                json.writeStringField("answer", listed.answer().toString());
+                strings("packages", listed.packages());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }
         json.writeArrayFieldStart("skipped");
         for (PolicySet.Skipped skipped : scope.skipped()) {
             json.writeStartObject();

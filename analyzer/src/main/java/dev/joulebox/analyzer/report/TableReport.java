@@ -41,7 +41,7 @@ public final class TableReport {
         summary();
         subjects();
         new AttentionTable(assessment, out, all).write();
-        matrix();
+        assessment.scope().only().ifPresentOrElse(listed -> ListTable.write(assessment, listed, out), this::matrix);
         limits();
     }
 

@@ -93,9 +93,14 @@ public final class Words {
         return "Waived by " + waiver.owner() + " until " + waiver.expires() + ": " + sentence(waiver.reason());
     }
 
+    public static String overAYear(Waiver waiver) {
+        return "The waiver of " + waiver.covers() + " for " + waiver.subject() + " (" + waiver.owner()
+                + ") runs for more than a year, until " + waiver.expires() + ".";
+    }
+
     public static String idle(GateResult.IdleWaiver idle) {
         Waiver waiver = idle.waiver();
-        return "The waiver of " + waiver.cve() + " for " + waiver.subject() + " (" + waiver.owner()
+        return "The waiver of " + waiver.covers() + " for " + waiver.subject() + " (" + waiver.owner()
                 + ") waives nothing: " + idle.why() + ".";
     }
 

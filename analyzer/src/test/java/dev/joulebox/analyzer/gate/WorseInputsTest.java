@@ -118,8 +118,9 @@ class WorseInputsTest {
         for (int round = 0; round < 40; round++) {
             begin();
             Assessment before = assess();
+            Set<Rule> rules = rules();
             Gate gate = new Gate(
-                    rules(), random.nextBoolean() ? Optional.of(baseline(before)) : Optional.empty(), List.of());
+                    rules, random.nextBoolean() ? Optional.of(baseline(before, rules)) : Optional.empty(), List.of());
             boolean passed = passes(gate, before);
             for (int step = 0; step < 8; step++) {
                 String what = "round " + round + ", step " + step + ": " + worsen();
@@ -213,28 +214,38 @@ class WorseInputsTest {
                 .within(new Scope(List.of(), List.of(), options.runtime(), Map.of()));
     }
 
-    private Baseline baseline(Assessment assessment) throws Exception {
+    private Baseline baseline(Assessment assessment, Set<Rule> rules) throws Exception {
         Path file = folder.resolve("baseline.json");
         try (Writer out = Files.newBufferedWriter(file)) {
             JsonReport.write(new Report(assessment, Optional.empty(), Instant.EPOCH), out);
         }
-        return Baseline.read(file);
+        if (random.nextBoolean()) {
+            Gate accepting = new Gate(rules, Optional.empty(), List.of()).accepting(List.of(assessment), "");
+            Files.writeString(file, accepting.baseline().orElseThrow().text());
+        }
+        Baseline baseline = Baseline.read(file);
+        assertThat(passes(new Gate(rules, Optional.of(baseline), List.of()), assessment))
+                .as("against its own baseline")
+                .isTrue();
+        return baseline;
     }
 
     private static boolean passes(Gate gate, Assessment assessment) {
         try {
-            if (gate.baseline().isPresent()) {
-                gate.baseline().get().requireServes(assessment);
-            }
+            return gate.judge(List.of(assessment)).get(0).passed();
         } catch (CorpusException refused) {
             return false;
         }
-        return gate.judge(assessment).passed();
     }
 
     private Set<Rule> rules() {
-        List<Rule> rules = new ArrayList<>(
-                List.of(Rule.DIRECT_REACHABLE, Rule.INDIRECT_OPEN, Rule.UNREVIEWED, Rule.WIDENED, Rule.UNCONFIRMED));
+        List<Rule> rules = new ArrayList<>(List.of(
+                Rule.DIRECT_REACHABLE,
+                Rule.INDIRECT_OPEN,
+                Rule.UNREVIEWED,
+                Rule.EXPOSED,
+                Rule.WIDENED,
+                Rule.UNCONFIRMED));
         Collections.shuffle(rules, random);
         return Set.copyOf(rules.subList(0, 1 + random.nextInt(rules.size())));
     }

@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.Version;
 import dev.joulebox.assess.options.AssessOptions;
 import dev.joulebox.assess.options.ExitStatus;
 import dev.joulebox.assess.options.Invocation;
+import dev.joulebox.assess.options.OnlyOption;
 import dev.joulebox.assess.options.ReportOptions;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -34,6 +35,9 @@ final class AssessCommand implements Callable<Integer> {
     private AssessOptions options;
 
     @Mixin
+    private OnlyOption only;
+
+    @Mixin
     private ReportOptions report;
 
     AssessCommand(Invocation invocation) {
@@ -43,7 +47,7 @@ final class AssessCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         report.write(
-                options.assess(invocation),
+                only.read(invocation).apply(options.assess(invocation)),
                 Optional.empty(),
                 options.corpusOptions().store(invocation),
                 invocation);

@@ -32,6 +32,7 @@ final class Overwrites {
 
     private final ParseResult command;
     private final List<Input> inputs = new ArrayList<>();
+    private final List<Input> outputs = new ArrayList<>();
 
     private Overwrites(ParseResult command) {
         this.command = command;
@@ -102,13 +103,21 @@ final class Overwrites {
             case SITE -> SiteFolder.at(path).files();
             case REVIEWS -> ReviewFolder.files(path);
         };
+        List<Input> kept = inputs.stream()
+                .filter(input ->
+                        !(name.equals("--write-baseline") && input.option().equals("--baseline")))
+                .toList();
         for (Path file : files) {
             String output = name + " " + path + (file.equals(path) ? "" : ": its " + path.relativize(file));
-            checkNamed(output, file, inputs);
-            for (Input input : inputs) {
+            checkNamed(output, file, kept);
+            for (Input input : kept) {
                 if (input.holds(file)) {
                     throw refusal(output + " is a file of " + input.description());
                 }
+            }
+            if (as == Written.As.FILE) {
+                checkNamed(output, file, outputs);
+                outputs.add(new Input(name, file, output));
             }
         }
     }

@@ -36,7 +36,7 @@ final class ProjectFile {
 
     /** These belong to one run. A checked-out file must not choose which file a command overwrites, either. */
     private static final Set<String> PER_RUN =
-            Set.of("--help", "--version", "--format", "--output", "--all", "--pid", OPTION);
+            Set.of("--help", "--version", "--format", "--output", "--all", "--pid", "--write-baseline", OPTION);
 
     /** Naming any subject on the command line replaces all of the file's. */
     private static final Set<String> SUBJECTS = Set.of("--program", "--policy", "--pid");

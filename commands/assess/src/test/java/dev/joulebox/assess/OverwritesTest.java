@@ -104,7 +104,8 @@ class OverwritesTest {
                 for (ArgSpec input : command.args()) {
                     if (input.auxiliaryTypes()[0] == Path.class
                             && input != output
-                            && !given(input, "").equals("--project=")) {
+                            && !given(input, "").equals("--project=")
+                            && !(given(output, "") + given(input, "")).equals("--write-baseline=--baseline=")) {
                         List<String> line =
                                 new ArrayList<>(List.of(command.qualifiedName().split(" ")));
                         command.requiredArgs().stream()
@@ -139,6 +140,8 @@ class OverwritesTest {
                 "gate --project @joulebox.yaml --format json -o @baseline.json",
                 "gate --project @joulebox.yaml --baseline @baseline-no-arch.json --format json -o @baseline.json",
                 "--project @joulebox.yaml -o @baseline.json",
+                "gate --project @joulebox.yaml --write-baseline @new.json -o @baseline.json",
+                "gate --project @joulebox.yaml --write-baseline @new.json -o @new.json",
                 "--project @joulebox.yaml --format json -o @waivers.yaml",
                 "--project @joulebox.yaml --format json -o @joulebox.yaml",
                 "history --project @joulebox.yaml -o @policies/worker.json",
@@ -171,6 +174,7 @@ class OverwritesTest {
             strings = {
                 "--project @joulebox.yaml --format json -o @baseline.json",
                 "history report 1 --project @joulebox.yaml -o @baseline.json",
+                "gate --project @joulebox.yaml --write-baseline @baseline.json",
                 "review export @reviews --project @joulebox.yaml --replace",
                 "review import @sheet.csv --into @reviews --project @joulebox.yaml",
                 "review new CVE-2026-900001 -o @reviews --project @joulebox.yaml",

@@ -173,7 +173,7 @@ class ReleasedFilesTest {
         assertThat(Waiver.read(folder.resolve("waivers.yaml")))
                 .map(waiver -> String.join(
                         "|",
-                        waiver.cve() + " " + waiver.subject(),
+                        waiver.covers() + " " + waiver.subject(),
                         waiver.reason(),
                         waiver.owner() + " " + waiver.expires(),
                         waiver.policyRevision().orElse("")))
@@ -188,7 +188,9 @@ class ReleasedFilesTest {
     void theProjectFileSetsUpItsGate() {
         Run gate = run("gate", "--project", folder.resolve("joulebox.yaml"), "--format=json", "--record");
         assertThat(states(gate, WIDGET, "worker")).containsExactly("waived");
-        assertThat(states(gate, SPROCKET, "worker")).containsExactly("known");
+        // The baseline has it, but it is known to be exploited, and its waiver has expired.
+        assertThat(states(gate, SPROCKET, "worker")).containsExactly("fails");
+        assertThat(gate.err()).contains("Known to be exploited, and exposed: 1 CVE");
         assertThat(gate.json().at("/gate/rules").valueStream().map(JsonNode::asText))
                 .containsExactlyInAnyOrder("direct-reachable", "indirect-open", "unreviewed", "widened", "kev");
         assertThat(gate.err().replaceAll("\\s+", " ")).contains("expired on 2026-08-01");

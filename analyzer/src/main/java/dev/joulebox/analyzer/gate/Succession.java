@@ -1,0 +1,102 @@
+package dev.joulebox.analyzer.gate;
+
+import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.gate.GateResult.Widening;
+import dev.joulebox.corpus.CveId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/**
+ * Which subject of a baseline each of today's is: its namesake, or else one that has gone and whose policy admitted all
+ * that it does. Each has one heir at most, so a copy is a new subject.
+ */
+final class Succession {
+    private final Acceptance earlier;
+    private final List<Subject> subjects;
+    private final Widenings policies;
+    private final Map<String, Subject> predecessors = new HashMap<>();
+
+    Succession(Assessment assessment, Acceptance earlier) {
+        this.earlier = earlier;
+        this.subjects = assessment.subjectsByName();
+        this.policies = new Widenings(assessment);
+        List<Subject> gone = new ArrayList<>(earlier.subjects());
+        // The findings of a trusted part were not judged as a guest's are, whatever a guest is now called.
+        pair(gone, (old, now) -> old.name().equals(now.name()) && (old.isUntrusted() || !now.isUntrusted()));
+        pair(gone, (old, now) -> isSamePolicy(old, now) && isNoWider(old, now));
+        pair(gone, this::isNoWider);
+    }
+
+    private void pair(List<Subject> gone, BiPredicate<Subject, Subject> succeeds) {
+        for (Subject now : subjects) {
+            for (int i = 0; i < gone.size() && !predecessors.containsKey(now.name()); i++) {
+                if (succeeds.test(gone.get(i), now)) {
+                    predecessors.put(now.name(), gone.remove(i));
+                }
+            }
+        }
+    }
+
+    private static boolean isSamePolicy(Subject old, Subject now) {
+        return old.revisions().containsAll(now.revisions());
+    }
+
+    private boolean isNoWider(Subject old, Subject now) {
+        return old.role() == now.role() && policies.gains(old, now).isEmpty();
+    }
+
+    private Optional<Subject> predecessor(Subject subject) {
+        return Optional.ofNullable(predecessors.get(subject.name()));
+    }
+
+    /** Empty when the baseline lacks the CVE or the subject: either way it accepts nothing. */
+    Optional<Standing> standing(CveId id, Subject subject) {
+        return predecessor(subject).flatMap(old -> earlier.standing(id, old));
+    }
+
+    /** The names that waivers may know it by. A waiver's reason need not hold for a program with another policy. */
+    Set<String> names(Subject subject) {
+        return predecessor(subject)
+                .filter(old -> !old.name().equals(subject.name()) && isSamePolicy(old, subject))
+                .map(old -> Set.of(subject.name(), old.name()))
+                .orElse(Set.of(subject.name()));
+    }
+
+    List<String> renames() {
+        return subjects.stream()
+                .flatMap(subject -> predecessor(subject)
+                        .filter(old -> !old.name().equals(subject.name()))
+                        .map(old -> subject.name() + " is taken for the baseline's " + old.name()
+                                + ", which has gone and admitted no less.")
+                        .stream())
+                .toList();
+    }
+
+    List<Widening> widenings() {
+        return subjects.stream().flatMap(subject -> widening(subject).stream()).toList();
+    }
+
+    /** A new subject is held against the nearest one of its role, so that a new name hides nothing. */
+    private Optional<Widening> widening(Subject subject) {
+        List<Subject> candidates = predecessor(subject)
+                .map(List::of)
+                .orElseGet(() -> earlier.subjects().stream()
+                        .filter(old -> old.role() == subject.role())
+                        .toList());
+        if (candidates.isEmpty()) {
+            return Optional.of(new Widening(
+                    subject, Optional.empty(), List.of("the baseline has no subject of role " + subject.role())));
+        }
+        return candidates.stream()
+                .map(old -> new Widening(subject, Optional.of(old.name()), policies.gains(old, subject)))
+                .min(Comparator.comparingInt(widening -> widening.gains().size()))
+                .filter(widening -> !widening.gains().isEmpty());
+    }
+}

@@ -97,7 +97,7 @@ final class Scanners {
                 {"Version": 2, "UpdatedAt": "2026-08-21T00:00:00Z", "DownloadedAt": "2026-08-21T00:00:00Z"}""");
     }
 
-    /** What grype reports of a root folder, each as "PACKAGE CVE". */
+    /** What grype reports of a root folder or a saved image, each as "PACKAGE CVE". */
     List<String> grype(Path root, Object... options) throws Exception {
         return json(grypeAs("json", root, options))
                 .path("matches")
@@ -108,7 +108,8 @@ final class Scanners {
     }
 
     Path grypeAs(String format, Path root, Object... options) throws Exception {
-        return run(Stream.concat(Stream.of(grype, "dir:" + root, "--output", format), Stream.of(options))
+        String target = (Files.isDirectory(root) ? "dir:" : "docker-archive:") + root;
+        return run(Stream.concat(Stream.of(grype, target, "--output", format), Stream.of(options))
                 .toArray());
     }
 

@@ -1,13 +1,9 @@
 package dev.joulebox.analyzer.export;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.analyzer.Policies;
 import dev.joulebox.assess.Run;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,34 +35,7 @@ class ScannersTest {
     static void inputs() throws Exception {
         scanners = new Scanners(folder.resolve("scanners"), ALL);
         sandbox = Policies.save(folder, "narrow");
-        packages = debian(RUNNING + " 6.18.20-1+acme1", OLDER + " 6.18.1-1");
-    }
-
-    /** A root folder of Debian 12, where each "NAME VERSION" is installed and was built from {@code linux}. */
-    private static Path debian(String... installed) throws Exception {
-        Path root = Files.createTempDirectory(folder, "root");
-        Path etc = Files.createDirectories(root.resolve("etc"));
-        Files.writeString(etc.resolve("os-release"), "ID=debian\nVERSION_ID=\"12\"\nVERSION_CODENAME=bookworm\n");
-        Files.writeString(etc.resolve("debian_version"), "12.5\n");
-        StringBuilder status = new StringBuilder();
-        for (String one : installed) {
-            status.append(
-                    "Package: %s\nStatus: install ok installed\nArchitecture: amd64\nSource: linux\nVersion: %s\n\n"
-                            .formatted((Object[]) one.split(" ", -1)));
-        }
-        Files.writeString(Files.createDirectories(root.resolve("var/lib/dpkg")).resolve("status"), status);
-        return root;
-    }
-
-    /** A root folder with the header of an x86 kernel image, as the boot protocol lays it out. */
-    private static Path image(String release) throws Exception {
-        ByteBuffer header = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
-        header.putShort(0x1fe, (short) 0xaa55).put(0x202, "HdrS".getBytes(US_ASCII));
-        header.putShort(0x206, (short) 0x20f).putShort(0x20e, (short) 0x200).put(0x211, (byte) 1);
-        header.put(0x400, (release + " (build@example.org) #1 SMP").getBytes(US_ASCII));
-        Path root = Files.createTempDirectory(folder, "root");
-        Files.write(Files.createDirectories(root.resolve("boot")).resolve("vmlinuz-" + release), header.array());
-        return root;
+        packages = Roots.debian(folder, RUNNING + " 6.18.20-1+acme1", OLDER + " 6.18.1-1");
     }
 
     /** The sandbox blocks one of the CVEs, and the user has asked for that to count. */
@@ -97,9 +66,9 @@ class ScannersTest {
     void grypeKnowsAKernelImageWithNoOption() throws Exception {
         Path vex = vex("openvex", "--kernel=6.18.20");
         assertThat(Files.readString(vex)).contains("inline_mitigations_already_exist");
-        assertThat(scanners.grype(image("6.18.20"), "--vex", vex))
+        assertThat(scanners.grype(Roots.kernelImage(folder, "6.18.20"), "--vex", vex))
                 .containsExactlyInAnyOrderElementsOf(found("linux-kernel", LEFT));
-        assertThat(scanners.grype(image("6.18.1"), "--vex", vex))
+        assertThat(scanners.grype(Roots.kernelImage(folder, "6.18.1"), "--vex", vex))
                 .containsExactlyInAnyOrderElementsOf(found("linux-kernel", ALL));
     }
 
@@ -118,17 +87,15 @@ class ScannersTest {
     }
 
     @Test
-    void aSandboxThatNamesWhatIsScannedDoesNotHideTheKernelInIt() throws Exception {
-        Path vex = vex("openvex", "--kernel=6.18.20", "--vex-product=narrow=pkg:generic/box@1");
-        ObjectNode bom = (ObjectNode) Scanners.json(scanners.trivyAs("cyclonedx", "rootfs", packages));
-        bom.withObject("/metadata/component").put("purl", "pkg:generic/box@1");
-        Path sbom = Files.writeString(folder.resolve("box.json"), bom.toString());
-        assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
+    void aSandboxThatNamesAContainerImageDoesNotHideAKernelInIt() throws Exception {
+        Path vex = vex("openvex", "--kernel=6.18.20", "--vex-product=narrow=pkg:oci/box");
+        Path image = Roots.containerImage(packages, "box:1");
+        assertThat(scanners.grype(image, "--name=box", "--vex", vex))
                 .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(ALL));
 
         // It is the subcomponent that prevents it.
         Files.writeString(vex, Files.readString(vex).replace("pkg:generic/linux@6.18.20", "pkg:deb/debian/" + RUNNING));
-        assertThat(scanners.trivy("sbom", sbom, "--vex", vex))
+        assertThat(scanners.grype(image, "--name=box", "--vex", vex))
                 .containsExactlyInAnyOrderElementsOf(withTheOlderKernelsAll(List.of(UNKNOWN_TO_US)));
     }
 
@@ -142,7 +109,7 @@ class ScannersTest {
 
     @Test
     void vexctlWhichIgnoresProductsStillKeepsWhatOnlyASandboxBlocks() throws Exception {
-        Path root = image("6.18.20");
+        Path root = Roots.kernelImage(folder, "6.18.20");
         Path sarif = scanners.grypeAs("sarif", root);
         Path vex = vex("openvex", "--kernel=6.18.20");
         Path merged = scanners.vexctl("merge", vex, vex("openvex", "--kernel=6.18.20", "--vex-customer"));

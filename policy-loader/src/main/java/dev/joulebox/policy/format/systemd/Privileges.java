@@ -19,6 +19,8 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
     static final String BOUNDING = "CapabilityBoundingSet";
     static final Set<Capability> EVERY = Set.of(Capability.values());
 
+    private static final List<Capability> NUMBERED = List.of(Capability.values());
+
     /** From Linux 5.8 and 5.9. A release that was built earlier does not know their names. */
     private static final Set<Capability> RECENT =
             Set.of(Capability.PERFMON, Capability.BPF, Capability.CHECKPOINT_RESTORE);
@@ -97,8 +99,8 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
                 set.clear();
                 set.addAll(line.inverted() ? EVERY : Set.of());
             }
-            EnumSet.allOf(Capability.class).stream()
-                    .filter(capability -> numbers.contains(capability.number()))
+            NUMBERED.stream()
+                    .filter(capability -> numbers.contains(NUMBERED.indexOf(capability)))
                     .forEach(line.inverted() ? set::remove : set::add);
             untouched = line.inverted() && numbers.isEmpty() && !settings.release.since(SystemdRelease.V262);
         }
@@ -109,9 +111,9 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
         boolean old = !settings.release.since(SystemdRelease.V247);
         Optional<Integer> number = Capability.named(word)
                 .filter(any -> word.toUpperCase(Locale.ROOT).startsWith("CAP_"))
-                .map(Capability::number)
+                .map(NUMBERED::indexOf)
                 .or(() -> UnitSettings.number(word, 62))
-                .filter(found -> !old || !line.inverted() || found < Capability.PERFMON.number());
+                .filter(found -> !old || !line.inverted() || found < NUMBERED.indexOf(Capability.PERFMON));
         if (number.isEmpty()) {
             settings.ignoreWord(line, word, "capability");
         }

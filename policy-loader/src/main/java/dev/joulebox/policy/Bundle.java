@@ -92,6 +92,13 @@ public record Bundle(
         return of(List.of(new Stage(Stage.FINAL, stack.filters())));
     }
 
+    /** Whether it was read from a running process, whose mounts show it. */
+    public boolean isLive() {
+        return mounts.filter(list -> !list.isEmpty())
+                .filter(list -> list.stream().allMatch(mount -> mount.content().equals(Optional.of(Mount.EXISTING))))
+                .isPresent();
+    }
+
     public Stage lastStage() {
         return stages.get(stages.size() - 1);
     }

@@ -50,6 +50,7 @@ final class ProjectFile {
             "--tasks",
             "--profile",
             "--runtime",
+            "--systemd-version",
             "--vex-mitigated");
 
     /** Likewise of its own kernel, and of its own records. */

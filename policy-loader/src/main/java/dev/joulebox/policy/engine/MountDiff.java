@@ -18,7 +18,7 @@ final class MountDiff {
     static List<Change> of(Bundle from, Bundle to) {
         Map<String, Mount> before = visible(from.mounts().orElseThrow());
         Map<String, Mount> after = visible(to.mounts().orElseThrow());
-        if (isLive(before) != isLive(after)) {
+        if (from.isLive() != to.isLive()) {
             List<Change> changes = new ArrayList<>(beyond(after, before, Direction.WIDER));
             changes.addAll(beyond(before, after, Direction.NARROWER));
             return changes;
@@ -59,11 +59,6 @@ final class MountDiff {
                 .filter(devices ->
                         devices.stream().allMatch(path -> tree.device(path).isPossible()))
                 .isPresent();
-    }
-
-    private static boolean isLive(Map<String, Mount> mounts) {
-        return !mounts.isEmpty()
-                && mounts.values().stream().allMatch(mount -> mount.content().equals(Optional.of(Mount.EXISTING)));
     }
 
     /**

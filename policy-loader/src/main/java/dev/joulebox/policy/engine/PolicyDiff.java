@@ -55,8 +55,9 @@ public record PolicyDiff(List<Change> changes) {
 
     /** The parameters are those of {@link EffectivePolicy#of(Bundle, Optional, int)}. */
     public static PolicyDiff of(Bundle before, Bundle after, Optional<Arch> arch, int landlockAbi) {
+        Optional<Arch> host = arch.or(() -> liveArch(before, after));
         List<Abi> abis = Stream.of(before, after)
-                .flatMap(bundle -> bundle.arch().or(() -> arch).map(Stream::of).orElse(Stream.of(Arch.values())))
+                .flatMap(bundle -> bundle.arch().or(() -> host).map(Stream::of).orElse(Stream.of(Arch.values())))
                 .flatMap(each -> each.abis().stream())
                 .distinct()
                 .sorted()
@@ -85,15 +86,21 @@ public record PolicyDiff(List<Change> changes) {
                 Bundle::noNewPrivileges,
                 (a, b) -> List.of(new Change("noNewPrivileges", Direction.widerIf(a), a + " -> " + b)));
         sections.compare("mounts", Bundle::mounts, (a, b) -> MountDiff.of(before, after));
-        sections.compare(
-                "devices",
-                Bundle::devices,
-                (a, b) -> members("devices", a, b, true, "may open ", "may no longer open "));
+        if (before.devices().isPresent() != after.devices().isPresent()
+                && (before.devices().isPresent() ? after : before).isLive()) {
+            changes.add(new Change("devices", Direction.CHANGED, "the process's device cgroup could not be read"));
+        } else {
+            sections.compare(
+                    "devices",
+                    Bundle::devices,
+                    (a, b) -> members("devices", a, b, true, "may open ", "may no longer open "));
+        }
         sections.compare(
                 "landlock",
                 Bundle::landlock,
                 (a, b) -> LandlockDiff.of(layers(a, landlockAbi), layers(b, landlockAbi)));
-        sections.compare("descriptors", Bundle::descriptors, PolicyDiff::descriptors);
+        sections.compare(
+                "descriptors", Bundle::descriptors, (a, b) -> descriptors(a, b, hidesNull(before), hidesNull(after)));
         sections.compare("limits", Bundle::limits, PolicyDiff::limits);
         sections.compare(
                 "brokers",
@@ -104,6 +111,14 @@ public record PolicyDiff(List<Change> changes) {
                 Bundle::tasks,
                 (a, b) -> List.of(new Change("tasks", Direction.widerIf(b > a), a + " -> " + b)));
         return new PolicyDiff(changes);
+    }
+
+    /** A live process's filters say nothing of another host, so a policy is held against them on that one alone. */
+    public static Optional<Arch> liveArch(Bundle before, Bundle after) {
+        return Stream.of(before, after)
+                .filter(Bundle::isLive)
+                .flatMap(bundle -> bundle.arch().stream())
+                .findFirst();
     }
 
     /** Whether the second policy allows, or may allow, anything that the first does not. */
@@ -172,7 +187,15 @@ public record PolicyDiff(List<Change> changes) {
                 .toList();
     }
 
-    private static List<Change> descriptors(List<Descriptor> a, List<Descriptor> b) {
+    /** Joulebox 0.1.0 recorded a process's /dev/null as a device like any other. */
+    private static boolean hidesNull(Bundle bundle) {
+        return bundle.isLive()
+                && bundle.descriptors().orElse(List.of()).stream()
+                        .noneMatch(each -> each.kind().equals(Optional.of(Descriptor.Kind.NULL)));
+    }
+
+    private static List<Change> descriptors(
+            List<Descriptor> a, List<Descriptor> b, boolean firstHidesNull, boolean secondHidesNull) {
         String closed = "closed";
         String any = "any kind";
         Function<List<Descriptor>, Map<Integer, String>> kinds = list -> list.stream()
@@ -187,6 +210,10 @@ public record PolicyDiff(List<Change> changes) {
             String was = before.getOrDefault(fd, closed);
             String is = after.getOrDefault(fd, closed);
             String description = "descriptor " + fd + ": " + was + " -> " + is;
+            if (fd == 0 && ((firstHidesNull && isNullIn(was, is)) || (secondHidesNull && isNullIn(is, was)))) {
+                changes.add(new Change("descriptors", Direction.CHANGED, description));
+                continue;
+            }
             if (!was.equals(is) && !was.equals(any) && !is.equals(closed) && !isNullIn(was, is)) {
                 changes.add(new Change("descriptors", Direction.WIDER, description));
             }

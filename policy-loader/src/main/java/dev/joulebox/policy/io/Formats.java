@@ -10,6 +10,7 @@ import dev.joulebox.policy.format.kubernetes.KubernetesFormat;
 import dev.joulebox.policy.format.landlock.LandlockFormat;
 import dev.joulebox.policy.format.oci.OciFormat;
 import dev.joulebox.policy.format.seccomp.ProfileFormat;
+import dev.joulebox.policy.format.systemd.SystemdFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ final class Formats {
     /** The first that recognises a file reads it. One that is not JSON, YAML or TOML must precede those that are. */
     static final List<PolicyFormat> ALL = List.of(
             new BpfFormat(),
+            new SystemdFormat(),
             new KubernetesFormat(),
             new BundleFormat(),
             new OciFormat(),

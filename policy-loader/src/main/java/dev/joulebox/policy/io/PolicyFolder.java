@@ -57,6 +57,9 @@ final class PolicyFolder {
 
     private void folder(Path folder, int depth) throws PolicyException {
         List<Path> entries = list(folder, depth);
+        if (entries.isEmpty()) {
+            return;
+        }
         Set<Path> others = new LinkedHashSet<>(entries);
         for (PolicyFormat format : formats) {
             List<Path> parts = others.stream()

@@ -62,7 +62,7 @@ class PolicyFolderTest {
         }
         write("package.json", "{\"name\": \"x\"}");
         write("pyproject.toml", "[project]\nname = 'x'\n");
-        write("web.service", "[Service]\nSystemCallFilter=@system-service\n");
+        write("unit.service", "[Service]\nSystemCallFilter=@system-service\n");
         write("empty.json", "");
         Files.createSymbolicLink(folder.resolve("dangling"), folder.resolve("nowhere"));
         Files.createSymbolicLink(folder.resolve("sub/loop"), folder);
@@ -73,6 +73,7 @@ class PolicyFolderTest {
                 .extracting(found -> found.policy().name())
                 .containsExactly(
                         name,
+                        "unit",
                         name + "-landlock",
                         ".hidden",
                         "README",
@@ -83,9 +84,8 @@ class PolicyFolderTest {
                         "two",
                         "web");
         assertThat(set.policies().get(0).policy().bundle().stack().filters()).hasSize(2);
-        assertThat(set.policies().get(8).file()).contains(folder.resolve("sub/deeper/two.txt"));
-        assertThat(skipped(set, true))
-                .containsExactly("dangling", "empty.json", "package.json", "pyproject.toml", "web.service");
+        assertThat(set.policies().get(9).file()).contains(folder.resolve("sub/deeper/two.txt"));
+        assertThat(skipped(set, true)).containsExactly("dangling", "empty.json", "package.json", "pyproject.toml");
         assertThat(skipped(set, false))
                 .containsExactly(".DS_Store", "._0.bpf", "._a.toml", ".git", ".gitkeep", "README.md", "sub/loop");
         assertThat(set.skipped())

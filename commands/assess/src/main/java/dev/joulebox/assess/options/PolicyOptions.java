@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -32,8 +34,9 @@ public final class PolicyOptions {
     @Option(
             names = "--policy-format",
             paramLabel = "NAME",
-            description = "Read each policy file as this format, and refuse any other: bpf, kubernetes, bundle, oci,"
-                    + " seccomp or landlock. Without it, the content decides.")
+            description =
+                    "Read each policy file as this format, and refuse any other: bpf, systemd, kubernetes, bundle, oci,"
+                            + " seccomp or landlock. Without it, the content decides.")
     private @Nullable String format;
 
     @Option(
@@ -76,6 +79,13 @@ public final class PolicyOptions {
                     + " Without it, a verdict holds for all of them.")
     private @Nullable String runtime;
 
+    @Option(
+            names = "--systemd-version",
+            paramLabel = "N",
+            description = "The version of systemd that runs a unit, such as 252."
+                    + " Without it, a verdict holds for all that we know.")
+    private @Nullable String systemd;
+
     /** For a verdict: no capability set is assumed. */
     public ReadOptions forHost(Optional<Arch> arch, Optional<Host> host) {
         if (tasks != null && tasks < 1) {
@@ -94,7 +104,7 @@ public final class PolicyOptions {
                 runtime(),
                 Optional.empty(),
                 Optional.empty(),
-                Optional.empty(),
+                systemd(),
                 false);
     }
 
@@ -149,9 +159,10 @@ public final class PolicyOptions {
                 || !descriptors.isEmpty()
                 || tasks != null
                 || profile != null
+                || systemd != null
                 || runtime != null) {
             throw new UsageException(
-                    "--policy-format, --with, --caps, --descriptors, --tasks, --profile and --runtime describe a --policy or a --pid, and there is none");
+                    "--policy-format, --with, --caps, --descriptors, --tasks, --systemd-version, --profile and --runtime describe a --policy or a --pid, and there is none");
         }
     }
 
@@ -160,6 +171,20 @@ public final class PolicyOptions {
                 .map(name -> ContainerRuntime.named(name.strip())
                         .orElseThrow(() -> new UsageException("--runtime: " + Text.quote(name) + " is not one of "
                                 + List.of(ContainerRuntime.values()))));
+    }
+
+    /** Also as a package or {@code systemctl --version} gives it. */
+    private Optional<Integer> systemd() {
+        if (systemd == null) {
+            return Optional.empty();
+        }
+        Matcher version =
+                Pattern.compile("(?is)(?:systemd[ -])?v?(\\d{1,6})([-.~ ].*)?").matcher(systemd.strip());
+        if (!version.matches()) {
+            throw new UsageException("--systemd-version: " + Text.quote(systemd)
+                    + " is not a version such as 252; systemctl --version prints it");
+        }
+        return Optional.of(Integer.valueOf(version.group(1)));
     }
 
     private Optional<Set<Capability>> capabilities() {

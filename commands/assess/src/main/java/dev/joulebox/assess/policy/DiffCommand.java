@@ -75,7 +75,10 @@ final class DiffCommand implements Callable<Integer> {
         PolicyDiff diff = PolicyDiff.of(
                 first.bundle(),
                 second.bundle(),
-                reading.map(NominalReading::arch).or(loaded::arch),
+                reading.map(NominalReading::arch)
+                        .or(loaded::arch)
+                        .or(() -> PolicyDiff.liveArch(
+                                a.policy().bundle(), b.policy().bundle())),
                 loaded.landlockAbi());
         List<OtherReading> others = reading.isEmpty()
                 ? List.of()

@@ -10,10 +10,10 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** A resource of lines {@code NAME NUMBER}. */
-final class NumberTable {
+public final class NumberTable {
     private NumberTable() {}
 
-    static Map<String, Integer> load(String resource) {
+    public static Map<String, Integer> load(String resource) {
         try (InputStream in = Objects.requireNonNull(NumberTable.class.getResourceAsStream(resource))) {
             return new String(in.readAllBytes(), UTF_8)
                     .lines()

@@ -1,5 +1,6 @@
 package dev.joulebox.policy.format.systemd;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.format.seccomp.NumberTable;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.joulebox.plumbing.Io;
 
 /** What the names in {@code SystemCallFilter=} stand for. */
 final class CallGroups {

@@ -50,6 +50,11 @@ record CallList(Action otherwise, Map<String, Action> named) {
             // The executor reports to the manager just before exec, and so lets write through.
             named.put("write", Action.ALLOW);
         }
+        if (!release.since(SystemdRelease.V254)) {
+            // The libseccomp of 252's time cannot name it. No verdict turns on that: its native entry skips every
+            // filter.
+            named.remove("uretprobe");
+        }
         Action otherwise = allowList ? refusal : Action.ALLOW;
         // libseccomp copies a call's rule to its multiplexer, unless that has a rule of its own.
         for (Multiplexed call : Multiplexed.ALL) {
@@ -144,9 +149,10 @@ record CallList(Action otherwise, Map<String, Action> named) {
                     builder.rule(abi, call.multiplexer(), action(key(call)), Condition.intEquals(0, call.selector()));
                 }
             }
-            new TreeMap<>(named).forEach((call, action) -> CallGroups.number(abi, call)
-                    .filter(number -> !action.equals(otherwise))
-                    .ifPresent(number -> builder.rule(abi, number, action, List.of())));
+            new TreeMap<>(named)
+                    .forEach((call, action) -> CallGroups.number(abi, call)
+                            .filter(number -> !action.equals(otherwise))
+                            .ifPresent(number -> builder.rule(abi, number, action, List.of())));
         }
         return builder;
     }

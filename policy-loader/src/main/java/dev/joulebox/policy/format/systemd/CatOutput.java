@@ -1,7 +1,6 @@
 package dev.joulebox.policy.format.systemd;
 
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.format.PolicyFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,8 @@ final class CatOutput {
         boolean begun = false;
         for (int i = 0; i < lines.size(); i++) {
             Matcher header = HEADER.matcher(lines.get(i));
-            if (header.matches() && (headers.isEmpty() ? !begun : lines.get(i - 1).isBlank())) {
+            if (header.matches()
+                    && (headers.isEmpty() ? !begun : lines.get(i - 1).isBlank())) {
                 String path = header.group(1);
                 boolean dropIn = DROP_IN.matcher(path).matches();
                 if (dropIn

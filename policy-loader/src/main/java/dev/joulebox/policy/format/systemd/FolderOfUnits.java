@@ -29,7 +29,8 @@ final class FolderOfUnits {
     /** Returns the entries that it has accounted for. */
     static List<Path> read(Path folder, PolicySource.Sink sink) throws PolicyException {
         List<Path> entries = UnitFolder.list(folder).stream()
-                .filter(entry -> PolicyFile.name(entry).matches(Files.isDirectory(entry) ? DROP_INS + "|" + LINKS : UNIT))
+                .filter(entry ->
+                        PolicyFile.name(entry).matches(Files.isDirectory(entry) ? DROP_INS + "|" + LINKS : UNIT))
                 .toList();
         if (entries.isEmpty()) {
             return List.of();

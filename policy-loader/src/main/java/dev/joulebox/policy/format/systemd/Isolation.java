@@ -27,7 +27,8 @@ record Isolation(Set<Namespace> namespaces, boolean lockedSysctls) {
     static Isolation of(UnitSettings settings, Exemption exemption, Privileges privileges) {
         Set<Namespace> own = EnumSet.noneOf(Namespace.class);
         // A namespace that is joined, by its path or through another unit, may be the host's.
-        boolean joins = settings.unit.files().lines("Unit").anyMatch(line -> line.key().equals("JoinsNamespaceOf"));
+        boolean joins =
+                settings.unit.files().lines("Unit").anyMatch(line -> line.key().equals("JoinsNamespaceOf"));
         add(own, Namespace.NET, settings.flag("PrivateNetwork") && !joins && !settings.has("NetworkNamespacePath"));
         add(own, Namespace.IPC, settings.flag("PrivateIPC") && !joins && !settings.has("IPCNamespacePath"));
         add(own, Namespace.MOUNT, mounts(settings));
@@ -83,7 +84,8 @@ record Isolation(Set<Namespace> namespaces, boolean lockedSysctls) {
     static String hostname(UnitSettings settings) {
         boolean recent = settings.release.since(SystemdRelease.V262);
         return settings.last("ProtectHostname", value -> {
-                    String mode = recent ? value.replaceFirst(":[A-Za-z0-9]([A-Za-z0-9-]{0,62}[A-Za-z0-9])?$", "") : value;
+                    String mode =
+                            recent ? value.replaceFirst(":[A-Za-z0-9]([A-Za-z0-9-]{0,62}[A-Za-z0-9])?$", "") : value;
                     if (recent && (mode.isEmpty() || mode.contains(":"))) {
                         // A name that may or may not be valid counts as a reset.
                         return Optional.of("no");

@@ -60,7 +60,8 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
         // Under the flag, exec may still give what was permitted before it (cap_bprm_creds_from_file). So where systemd
         // keeps its own permitted set, a program that is set-uid or has file capabilities gets them, up to the bound.
         boolean keepsPermitted = settings.has("AmbientCapabilities", "SecureBits", "PAMName")
-                || (keepsAdmin && (filtered || settings.flag("MemoryDenyWriteExecute") || settings.has("SystemCallLog")));
+                || (keepsAdmin
+                        && (filtered || settings.flag("MemoryDenyWriteExecute") || settings.has("SystemCallLog")));
         return new Privileges(
                 otherUser && noNewPrivileges && !keepsPermitted ? Set.of() : bounding,
                 ambient,

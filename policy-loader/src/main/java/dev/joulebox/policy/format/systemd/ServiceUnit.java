@@ -21,8 +21,8 @@ record ServiceUnit(UnitFiles files, List<UnitFiles> sockets, List<String> notes)
         return new ServiceUnit(
                 files,
                 sockets.stream()
-                        .filter(socket -> own.contains(activatedBy(socket))
-                                || named.contains(UnitFiles.prefix(socket.name())))
+                        .filter(socket ->
+                                own.contains(activatedBy(socket)) || named.contains(UnitFiles.prefix(socket.name())))
                         .toList(),
                 notes);
     }

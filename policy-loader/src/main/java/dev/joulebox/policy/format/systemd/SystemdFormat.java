@@ -7,7 +7,6 @@ import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.PolicyFile;
 import dev.joulebox.policy.format.PolicyFormat;
 import dev.joulebox.policy.format.PolicySource;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +80,8 @@ public final class SystemdFormat extends PolicyFormat {
             if (!text.sections().contains(UnitLine.SERVICE)) {
                 throw new PolicyException(text.start() + ": the unit has no [Service] section; name a service's unit");
             }
-            if (name.endsWith(".conf") && text.lines().stream().noneMatch(line -> line.key().equals("ExecStart"))) {
+            if (name.endsWith(".conf")
+                    && text.lines().stream().noneMatch(line -> line.key().equals("ExecStart"))) {
                 throw new PolicyException(file + ": " + LONE_DROP_IN);
             }
             sink.accept(source(checked(ServiceUnit.among(UnitFiles.of(names, List.of(text)), List.of(), List.of()))));
@@ -98,7 +98,9 @@ public final class SystemdFormat extends PolicyFormat {
 
     static ServiceUnit named(String name, Path file, UnitFolder units) throws PolicyException {
         return checked(units.service(
-                ownName(name, file, units), file, Io.text(units.bytes(file)).lines().toList()));
+                ownName(name, file, units),
+                file,
+                Io.text(units.bytes(file)).lines().toList()));
     }
 
     private static void catenated(Path file, List<UnitFiles> all, PolicySource.Sink sink) throws PolicyException {
@@ -111,8 +113,11 @@ public final class SystemdFormat extends PolicyFormat {
             if (unit.name().endsWith(SERVICE)) {
                 sink.accept(source(checked(ServiceUnit.among(unit, sockets, List.of()))));
             } else if (!unit.name().endsWith(".socket")) {
-                sink.skip(file, "line " + unit.texts().get(0).start().line() + ": " + Text.printable(unit.name())
-                        + " is not a service", false);
+                sink.skip(
+                        file,
+                        "line " + unit.texts().get(0).start().line() + ": " + Text.printable(unit.name())
+                                + " is not a service",
+                        false);
             }
         }
     }

@@ -91,7 +91,9 @@ final class UnitDescriptors {
         for (UnitFiles socket : unit.sockets()) {
             List<Optional<Kind>> own = new ArrayList<>();
             for (UnitLine line : socket.lines("Socket").toList()) {
-                if (line.key().matches("Listen(Stream|Datagram|SequentialPacket|Netlink|FIFO|Special|MessageQueue|USBFunction)")) {
+                if (line.key()
+                        .matches(
+                                "Listen(Stream|Datagram|SequentialPacket|Netlink|FIFO|Special|MessageQueue|USBFunction)")) {
                     if (line.value().isEmpty()) {
                         own.clear();
                     } else {

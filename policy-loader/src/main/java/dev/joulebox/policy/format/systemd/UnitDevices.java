@@ -9,7 +9,14 @@ import java.util.TreeSet;
 /** A service's device cgroup, after {@code cgroup_apply_devices}. */
 final class UnitDevices {
     private static final List<String> STANDARD = List.of(
-            "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty", "/dev/ptmx", "/dev/pts/*");
+            "/dev/null",
+            "/dev/zero",
+            "/dev/full",
+            "/dev/random",
+            "/dev/urandom",
+            "/dev/tty",
+            "/dev/ptmx",
+            "/dev/pts/*");
 
     /** Names in {@code /proc/devices} whose major number belongs to one driver. */
     private static final Map<String, String> CLASSES = Map.of(

@@ -9,7 +9,6 @@ import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.format.PolicyFile;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -187,7 +186,8 @@ final class UnitFolder {
             }
         }
         if (files.size() > MAX_DROP_INS) {
-            throw new PolicyException(holders.get(0) + ": the unit has more than the limit of " + MAX_DROP_INS + " drop-ins");
+            throw new PolicyException(
+                    holders.get(0) + ": the unit has more than the limit of " + MAX_DROP_INS + " drop-ins");
         }
         return List.copyOf(files.values());
     }
@@ -213,8 +213,10 @@ final class UnitFolder {
         byte[] bytes = bytes(file);
         List<String> raw = new String(bytes, UTF_8).lines().toList();
         for (int i = 0; i < raw.size(); i++) {
-            if (raw.get(i).indexOf('\0') >= 0 || (raw.get(i).indexOf('\ufffd') >= 0 && !UnitText.isComment(raw.get(i)))) {
-                throw new PolicyException(file + ":" + (i + 1) + ": systemd skips what is not UTF-8; save the drop-in as UTF-8");
+            if (raw.get(i).indexOf('\0') >= 0
+                    || (raw.get(i).indexOf('\ufffd') >= 0 && !UnitText.isComment(raw.get(i)))) {
+                throw new PolicyException(
+                        file + ":" + (i + 1) + ": systemd skips what is not UTF-8; save the drop-in as UTF-8");
             }
         }
         return UnitText.parse(file, file.toString(), Io.text(bytes).lines().toList(), 1);
@@ -226,7 +228,8 @@ final class UnitFolder {
             for (Map.Entry<String, Path> entry : entries.entrySet()) {
                 Path file = entry.getValue();
                 if (entry.getKey().matches("[^.].*\\.socket") && Files.isRegularFile(target(file))) {
-                    found.add(unit(entry.getKey(), file, Io.text(bytes(file)).lines().toList()));
+                    found.add(unit(
+                            entry.getKey(), file, Io.text(bytes(file)).lines().toList()));
                 }
             }
             sockets = found;

@@ -83,7 +83,8 @@ record UnitPhrases(ServiceUnit unit) implements Origin.Phrases {
         String last = texts.get(texts.size() - 1).name();
         return texts.size() == 1
                 ? "at the end of [Service]"
-                : "under [Service], in a drop-in of " + Text.printable(unit.files().name()) + " whose name sorts after "
+                : "under [Service], in a drop-in of "
+                        + Text.printable(unit.files().name()) + " whose name sorts after "
                         + Text.printable(last.substring(last.lastIndexOf('/') + 1));
     }
 }

@@ -32,7 +32,8 @@ record UnitReader(ServiceUnit unit) implements PolicySource.Reader {
         assumptions(readings.get(readings.size() - 1), start, warnings);
         list(SettingNames::isUnmodelled, "not modelled, and credited with nothing", warnings);
         list(SettingNames.OF_FILES::contains, "credited with a mount namespace, and no limit on files", warnings);
-        List<String> differing = each.stream().flatMap(weakest::differences).distinct().toList();
+        List<String> differing =
+                each.stream().flatMap(weakest::differences).distinct().toList();
         if (!differing.isEmpty()) {
             warnings.add(start + ": systemd " + readings.get(0).release + " to "
                     + readings.get(readings.size() - 1).release + " differ on " + some(differing, NAMED_DIFFERENCES)
@@ -68,10 +69,13 @@ record UnitReader(ServiceUnit unit) implements PolicySource.Reader {
         }
         unit.missingSockets().stream()
                 .findFirst()
-                .ifPresent(line -> warnings.add(line.place() + ": the service's socket unit is not among the inputs, so"
-                        + " it may pass a descriptor of any kind; put it beside the service, or name both to systemctl cat"));
+                .ifPresent(
+                        line -> warnings.add(
+                                line.place() + ": the service's socket unit is not among the inputs, so"
+                                        + " it may pass a descriptor of any kind; put it beside the service, or name both to systemctl cat"));
         if (UnitDescriptors.hasUnknown(settings)) {
-            warnings.add(start + ": by OpenFile= or its descriptor store, the service may start with a descriptor of any kind");
+            warnings.add(start
+                    + ": by OpenFile= or its descriptor store, the service may start with a descriptor of any kind");
         }
         unit.sockets().stream()
                 .flatMap(socket -> socket.lines("Socket"))
@@ -98,9 +102,10 @@ record UnitReader(ServiceUnit unit) implements PolicySource.Reader {
         unit.files()
                 .lines(SystemdRelease.NEWEST)
                 .filter(line -> !line.isIn(UnitLine.SERVICE) && !line.section().matches("Install|X-.*"))
-                .filter(line -> !line.isIn("Unit") || SettingNames.meant(line.key()).isPresent())
-                .forEach(line -> warnings.add(line.place() + ": systemd ignores " + Text.quote(line.key())
-                        + ", which is not in [Service]"));
+                .filter(line ->
+                        !line.isIn("Unit") || SettingNames.meant(line.key()).isPresent())
+                .forEach(line -> warnings.add(
+                        line.place() + ": systemd ignores " + Text.quote(line.key()) + ", which is not in [Service]"));
         Map<UnitSettings.Ignored, List<String>> by = new LinkedHashMap<>();
         for (UnitSettings reading : readings) {
             reading.ignored.forEach(

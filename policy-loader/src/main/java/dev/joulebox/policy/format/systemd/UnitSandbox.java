@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** What confines every command of a service, under one release of systemd or under each of several. */
 record UnitSandbox(
         CallList calls,
-        Refusals refusals,
+        UnitRefusals refusals,
         Set<Capability> capabilities,
         boolean noNewPrivileges,
         Isolation isolation,
@@ -42,13 +42,13 @@ record UnitSandbox(
 
     static UnitSandbox of(UnitSettings settings, Exemption exemption) {
         CallList calls = CallList.of(settings);
-        Refusals refusals = Refusals.of(settings);
+        UnitRefusals refusals = UnitRefusals.of(settings);
         Privileges privileges =
                 Privileges.of(settings, exemption, !calls.refusesNothing() || !refusals.refusesNothing());
         boolean filtered = exemption != Exemption.SANDBOX;
         return new UnitSandbox(
                 filtered ? calls : CallList.NONE,
-                filtered ? refusals : Refusals.NONE,
+                filtered ? refusals : UnitRefusals.NONE,
                 privileges.capabilities(),
                 privileges.noNewPrivileges(),
                 Isolation.of(settings, exemption, privileges),
@@ -79,15 +79,17 @@ record UnitSandbox(
                 isolation.equals(other.isolation) ? "" : "the namespaces",
                 devices.equals(other.devices) ? "" : "the devices",
                 descriptors.equals(other.descriptors) ? "" : "the descriptors");
-        Stream<String> ruled = union(refusals.rules().keySet(), other.refusals.rules().keySet()).stream()
+        Stream<String> ruled = union(
+                        refusals.rules().keySet(), other.refusals.rules().keySet())
+                .stream()
                 .filter(rule -> refusals.rules().containsKey(rule)
                         != other.refusals.rules().containsKey(rule))
-                .map(Refusals.Rule::call);
-        Stream<String> listed = union(calls.named().keySet(), other.calls.named().keySet()).stream()
+                .map(UnitRefusals.Rule::call);
+        Stream<String> listed = union(
+                        calls.named().keySet(), other.calls.named().keySet())
+                .stream()
                 .filter(call -> Abi.isSyscall(call) && calls.allows(call) != other.calls.allows(call));
-        return Stream.concat(
-                sections.filter(name -> !name.isEmpty()),
-                Stream.concat(ruled.sorted(), listed.sorted()));
+        return Stream.concat(sections.filter(name -> !name.isEmpty()), Stream.concat(ruled.sorted(), listed.sorted()));
     }
 
     /** With no architecture, it holds on both. */
@@ -109,7 +111,9 @@ record UnitSandbox(
                 .withDescriptors(descriptors);
         if (isolation.lockedSysctls()) {
             bundle = bundle.withMounts(List.of(
-                    Mount.bind("/", "host:/"), Mount.of("/proc", "proc"), Mount.of("/proc/sys", "proc", Mount.Flag.RO)));
+                    Mount.bind("/", "host:/"),
+                    Mount.of("/proc", "proc"),
+                    Mount.of("/proc/sys", "proc", Mount.Flag.RO)));
         }
         bundle = devices.map(bundle::withDevices).orElse(bundle);
         return arch.map(bundle::withArch).orElse(bundle);

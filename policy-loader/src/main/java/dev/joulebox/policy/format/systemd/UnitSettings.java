@@ -92,8 +92,10 @@ final class UnitSettings {
     List<String> words(UnitLine line, boolean quotes) {
         UnitWords words = UnitWords.of(line.list(), quotes);
         if (words.broken()) {
-            ignore(line, "the last word of " + line.key() + "=, which ends inside quotes or in a backslash"
-                    + " (to continue a line, nothing may follow the backslash)");
+            ignore(
+                    line,
+                    "the last word of " + line.key() + "=, which ends inside quotes or in a backslash"
+                            + " (to continue a line, nothing may follow the backslash)");
         }
         return words.whole();
     }

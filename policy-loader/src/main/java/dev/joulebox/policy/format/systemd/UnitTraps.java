@@ -114,7 +114,8 @@ final class UnitTraps {
     private String again(Set<String> calls, Set<String> denied) {
         List<String> names = calls.stream()
                 .filter(call -> denied.contains(call) && sandbox.calls().allows(call))
-                .sorted(Comparator.comparing((String call) -> !call.equals("setuid")).thenComparing(call -> call))
+                .sorted(Comparator.comparing((String call) -> !call.equals("setuid"))
+                        .thenComparing(call -> call))
                 .toList();
         return names.isEmpty()
                 ? ""
@@ -129,12 +130,13 @@ final class UnitTraps {
             return;
         }
         UnitLine line = last(families.restricts() ? settings.each(FamilyList.KEY) : filters);
-        if (sandbox.refusals().abis().contains(Abi.I386) && (!noCall || sandbox.calls().allows("socketcall:socket"))) {
+        if (sandbox.refusals().abis().contains(Abi.I386)
+                && (!noCall || sandbox.calls().allows("socketcall:socket"))) {
             add(
                     "compat-abi",
                     line,
                     "On x86-64, any program can still make a socket of every family with a 32-bit call.",
-                    reset(Refusals.ARCHITECTURES, "native"));
+                    reset(UnitRefusals.ARCHITECTURES, "native"));
         }
         if (!noCall && !families.allowList()) {
             add(
@@ -169,7 +171,8 @@ final class UnitTraps {
                     line,
                     "The service may not call socket, but its standard output and error are Unix sockets to the journal.",
                     Stream.of(
-                            "StandardOutput=append:/var/log/" + settings.unit.files().stem() + ".log",
+                            "StandardOutput=append:/var/log/"
+                                    + settings.unit.files().stem() + ".log",
                             "StandardError=inherit"));
         }
     }
@@ -193,7 +196,9 @@ final class UnitTraps {
                                 + " its file capabilities despite NoNewPrivileges=. Only the bounding set rules them out.",
                 Stream.concat(
                         Stream.of("NoNewPrivileges=yes").filter(any -> open),
-                        UnitPhrases.bound(privileges.ambient().stream().filter(held::contains).toList())
+                        UnitPhrases.bound(privileges.ambient().stream()
+                                        .filter(held::contains)
+                                        .toList())
                                 .lines()));
     }
 
@@ -206,13 +211,21 @@ final class UnitTraps {
             }
             List<String> words = UnitWords.of(line.list(), false).texts();
             if (!line.isIn(UnitLine.SERVICE)) {
-                replace("wrong-section", line, "systemd reads this setting only in [Service]. Move it there:",
+                replace(
+                        "wrong-section",
+                        line,
+                        "systemd reads this setting only in [Service]. Move it there:",
                         Stream.of("[Service]", key.get() + "=" + line.value()));
             } else if (!key.get().equals(line.key())) {
-                replace("misspelt-setting", line, "systemd ignores a setting unless it is spelt exactly. Write:",
+                replace(
+                        "misspelt-setting",
+                        line,
+                        "systemd ignores a setting unless it is spelt exactly. Write:",
                         Stream.of(key.get() + "=" + line.value()));
             } else if (words.stream().anyMatch(word -> word.startsWith("#"))) {
-                replace("comment-in-value", line,
+                replace(
+                        "comment-in-value",
+                        line,
                         "A comment needs a line of its own: here systemd takes its words for the value. Write:",
                         Stream.of(line.toString().replaceFirst("[ \t]*+#.*", "")));
             } else if (words.stream().anyMatch(word -> word.startsWith("~"))) {
@@ -222,7 +235,9 @@ final class UnitTraps {
     }
 
     private void tilde(UnitLine line, List<String> words) {
-        String plain = words.stream().takeWhile(word -> !line.inverted() && !word.startsWith("~")).collect(Collectors.joining(" "));
+        String plain = words.stream()
+                .takeWhile(word -> !line.inverted() && !word.startsWith("~"))
+                .collect(Collectors.joining(" "));
         String negated = words.stream()
                 .dropWhile(word -> !line.inverted() && !word.startsWith("~"))
                 .map(word -> word.replaceFirst("^~+", ""))
@@ -233,7 +248,9 @@ final class UnitTraps {
                 line,
                 "A tilde counts only at the start of the value, and then for all of it. Anywhere else it negates nothing,"
                         + " and systemd ignores the word. Write:",
-                Stream.of(plain, "~" + negated).filter(value -> value.matches(".*[^~].*")).map(value -> line.key() + "=" + value));
+                Stream.of(plain, "~" + negated)
+                        .filter(value -> value.matches(".*[^~].*"))
+                        .map(value -> line.key() + "=" + value));
     }
 
     private Stream<String> reset(String key, String value) {
@@ -249,6 +266,7 @@ final class UnitTraps {
     }
 
     private void replace(String kind, UnitLine line, String problem, Stream<String> mend) {
-        traps.add(new Origin.Trap(kind, line.place(), problem, mend.map(Text::printable).collect(Collectors.joining("\n"))));
+        traps.add(new Origin.Trap(
+                kind, line.place(), problem, mend.map(Text::printable).collect(Collectors.joining("\n"))));
     }
 }

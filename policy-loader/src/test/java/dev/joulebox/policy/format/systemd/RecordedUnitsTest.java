@@ -24,29 +24,37 @@ import org.junit.jupiter.api.TestFactory;
 /** Holds the model against what systemd 252 really made of each unit. */
 class RecordedUnitsTest {
     private static final String UNITS = "data/services/units";
-    private static final ReadOptions RECORDED = ReadOptions.NONE.withArch(Arch.X86_64).withSystemd(252);
+    private static final ReadOptions RECORDED =
+            ReadOptions.NONE.withArch(Arch.X86_64).withSystemd(252);
 
     @TestFactory
     Stream<DynamicTest> neverNarrowerAndWithTheVersionOfTheSameReach() throws Exception {
-        List<Path> folders = UnitFolder.list(Needs.shared(UNITS)).stream().filter(Files::isDirectory).toList();
+        List<Path> folders = UnitFolder.list(Needs.shared(UNITS)).stream()
+                .filter(Files::isDirectory)
+                .toList();
         assertThat(folders).hasSizeGreaterThan(30);
-        return folders.stream().map(folder -> DynamicTest.dynamicTest(folder.getFileName().toString(), () -> {
-            Path unit = folder.resolve(folder.getFileName() + ".service");
-            Bundle any = PolicyReader.read(unit).bundle();
-            Bundle named = PolicyReader.read(unit, RECORDED).bundle();
-            Bundle live = PolicyReader.read(folder.resolve("live.vm.json")).bundle();
-            assertThat(changes(live, any, Change.Direction.NARROWER)).isEmpty();
-            assertThat(changes(live, named, Change.Direction.NARROWER)).isEmpty();
-            assertThat(changes(live, named, Change.Direction.WIDER)).noneMatch(change -> change.startsWith("seccomp"));
-            assertThat(named.namespaces()).isEqualTo(live.namespaces());
-            assertThat(named.noNewPrivileges()).isEqualTo(live.noNewPrivileges());
-            // There, systemd keeps its permitted set until exec, and the recorded program has no file capabilities.
-            if (!folder.endsWith("user-filter")) {
-                assertThat(named.capabilities()).isEqualTo(live.capabilities());
-            }
-            Bundle boxed = PolicyReader.read(folder.resolve("live.json")).bundle();
-            assertThat(changes(boxed, named, Change.Direction.NARROWER)).isEmpty();
-        }));
+        return folders.stream()
+                .map(folder -> DynamicTest.dynamicTest(folder.getFileName().toString(), () -> {
+                    Path unit = folder.resolve(folder.getFileName() + ".service");
+                    Bundle any = PolicyReader.read(unit).bundle();
+                    Bundle named = PolicyReader.read(unit, RECORDED).bundle();
+                    Bundle live =
+                            PolicyReader.read(folder.resolve("live.vm.json")).bundle();
+                    assertThat(changes(live, any, Change.Direction.NARROWER)).isEmpty();
+                    assertThat(changes(live, named, Change.Direction.NARROWER)).isEmpty();
+                    assertThat(changes(live, named, Change.Direction.WIDER))
+                            .noneMatch(change -> change.startsWith("seccomp"));
+                    assertThat(named.namespaces()).isEqualTo(live.namespaces());
+                    assertThat(named.noNewPrivileges()).isEqualTo(live.noNewPrivileges());
+                    // There, systemd keeps its permitted set until exec, and the recorded program has no file
+                    // capabilities.
+                    if (!folder.endsWith("user-filter")) {
+                        assertThat(named.capabilities()).isEqualTo(live.capabilities());
+                    }
+                    Bundle boxed =
+                            PolicyReader.read(folder.resolve("live.json")).bundle();
+                    assertThat(changes(boxed, named, Change.Direction.NARROWER)).isEmpty();
+                }));
     }
 
     private static List<String> changes(Bundle live, Bundle derived, Change.Direction direction) {
@@ -59,16 +67,24 @@ class RecordedUnitsTest {
     @Test
     void groupsAreThoseThatSystemdLists() throws Exception {
         String listing = Files.readString(Needs.shared(UNITS + "/syscall-filter.txt"));
-        List<String> groups = Stream.of(listing.split("\n\n")).filter(block -> block.startsWith("@")).toList();
+        List<String> groups = Stream.of(listing.split("\n\n"))
+                .filter(block -> block.startsWith("@"))
+                .toList();
         assertThat(groups).hasSizeGreaterThan(25);
         for (String block : groups) {
-            List<String> words = block.lines().map(String::strip).filter(line -> !line.startsWith("#")).toList();
+            List<String> words = block.lines()
+                    .map(String::strip)
+                    .filter(line -> !line.startsWith("#"))
+                    .toList();
             Set<String> listed = words.stream()
                     .skip(1)
                     .flatMap(word -> CallGroups.calls(word, SystemdRelease.V252).stream())
-                    .filter(call -> Stream.of(Abi.values()).anyMatch(abi -> CallGroups.number(abi, call).isPresent()))
+                    .filter(call -> Stream.of(Abi.values())
+                            .anyMatch(abi -> CallGroups.number(abi, call).isPresent()))
                     .collect(Collectors.toSet());
-            assertThat(CallGroups.calls(words.get(0), SystemdRelease.V252)).as(words.get(0)).isEqualTo(listed);
+            assertThat(CallGroups.calls(words.get(0), SystemdRelease.V252))
+                    .as(words.get(0))
+                    .isEqualTo(listed);
         }
     }
 
@@ -76,7 +92,8 @@ class RecordedUnitsTest {
     void warnsAtEachLineThatSystemdDid() throws Exception {
         for (String name : List.of("deny-list", "errno-allow", "syntax")) {
             Path folder = Needs.shared(UNITS + "/" + name);
-            List<String> ours = PolicyReader.read(folder.resolve(name + ".service"), RECORDED).warnings();
+            List<String> ours = PolicyReader.read(folder.resolve(name + ".service"), RECORDED)
+                    .warnings();
             for (String line : Files.readAllLines(folder.resolve("warnings.txt"))) {
                 // Of a continued line, systemd gives the last number and we give the first.
                 String place = line.substring(0, line.indexOf(' ')).replace("syntax.service:9:", "syntax.service:7:");
@@ -93,7 +110,8 @@ class RecordedUnitsTest {
                 .filter(file -> file.toString().endsWith(".service") && !Files.isSymbolicLink(file))
                 .toList();
         PolicySet set = PolicyReader.readAll(List.of(folder), List.of(), ReadOptions.NONE);
-        assertThat(set.policies().stream().map(found -> found.file().orElseThrow())).containsAll(services);
+        assertThat(set.policies().stream().map(found -> found.file().orElseThrow()))
+                .containsAll(services);
         assertThat(set.skipped()).noneMatch(PolicySet.Skipped::mayBePolicy);
     }
 }

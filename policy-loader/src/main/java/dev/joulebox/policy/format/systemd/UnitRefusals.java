@@ -18,7 +18,7 @@ import java.util.Set;
  *
  * @param abis those that {@code SystemCallArchitectures=} leaves, on either architecture
  */
-record Refusals(Set<Abi> abis, Map<Rule, Action> rules) {
+record UnitRefusals(Set<Abi> abis, Map<Rule, Action> rules) {
     static final String ARCHITECTURES = "SystemCallArchitectures";
 
     record Rule(Abi abi, String call, List<Condition> conditions) {}
@@ -30,12 +30,13 @@ record Refusals(Set<Abi> abis, Map<Rule, Action> rules) {
     private static final Map<String, Abi> COMPAT = Map.of("x86", Abi.I386, "x32", Abi.X32, "arm", Abi.ARM);
 
     /** Each leaves the native ABI, which systemd never takes away. */
-    private static final String OTHER_NAMES = "native|x86-64|arm64|mips(64)?(-le)?|mips64(-le)?-n32|ppc(64(-le)?)?|s390x?";
+    private static final String OTHER_NAMES =
+            "native|x86-64|arm64|mips(64)?(-le)?|mips64(-le)?-n32|ppc(64(-le)?)?|s390x?";
 
-    static final Refusals NONE = new Refusals(Set.copyOf(EVERY), Map.of());
+    static final UnitRefusals NONE = new UnitRefusals(Set.copyOf(EVERY), Map.of());
 
-    static Refusals of(UnitSettings settings) {
-        Refusals all = new Refusals(abis(settings), new LinkedHashMap<>());
+    static UnitRefusals of(UnitSettings settings) {
+        UnitRefusals all = new UnitRefusals(abis(settings), new LinkedHashMap<>());
         all.families(FamilyList.of(settings));
         all.namespaces(NamespaceList.of(settings), settings.release);
         // From 254 on, systemd asks for PR_SET_MDWE where the kernel has it, and then installs no filter.
@@ -132,7 +133,8 @@ record Refusals(Set<Abi> abis, Map<Rule, Action> rules) {
         int create = 0x40;
         boolean recent = release.since(SystemdRelease.V252);
         for (int mode : List.of(04000, 02000)) {
-            List.of("chmod", "fchmod", "mkdir", "mknod", "creat").forEach(call -> add(EVERY, call, EPERM, bits(1, mode)));
+            List.of("chmod", "fchmod", "mkdir", "mknod", "creat")
+                    .forEach(call -> add(EVERY, call, EPERM, bits(1, mode)));
             List.of("fchmodat", "mkdirat", "mknodat").forEach(call -> add(EVERY, call, EPERM, bits(2, mode)));
             add(recent ? EVERY : List.of(), "fchmodat2", EPERM, bits(2, mode));
             add(recent ? EVERY : Arch.X86_64.abis(), "open", EPERM, bits(1, create), bits(2, mode));
@@ -158,12 +160,12 @@ record Refusals(Set<Abi> abis, Map<Rule, Action> rules) {
     }
 
     /** The other supplies the error numbers. */
-    Refusals orWeaker(Refusals other) {
+    UnitRefusals orWeaker(UnitRefusals other) {
         Set<Abi> either = EnumSet.copyOf(abis);
         either.addAll(other.abis);
         Map<Rule, Action> both = new LinkedHashMap<>(other.rules);
         both.keySet().retainAll(rules.keySet());
-        return new Refusals(either, both);
+        return new UnitRefusals(either, both);
     }
 
     boolean refusesNothing() {

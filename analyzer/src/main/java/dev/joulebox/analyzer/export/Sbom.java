@@ -3,6 +3,7 @@ package dev.joulebox.analyzer.export;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.exc.StreamReadException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.github.packageurl.PackageURL;
@@ -48,7 +49,12 @@ final class Sbom {
         } catch (JacksonException e) {
             JsonLocation at = e.getLocation();
             throw new CorpusException(
-                    file.toString(), at == null ? "" : "line " + at.getLineNr(), "not a CycloneDX SBOM in JSON");
+                    file.toString(),
+                    at == null ? "" : "line " + at.getLineNr(),
+                    "not a CycloneDX SBOM in JSON: "
+                            + (e instanceof StreamReadException
+                                    ? e.getOriginalMessage()
+                                    : "a value is missing or of the wrong kind"));
         }
         if (root == null || !"CycloneDX".equals(root.bomFormat())) {
             throw new CorpusException(file.toString(), "", "not a CycloneDX SBOM: its bomFormat does not say so");

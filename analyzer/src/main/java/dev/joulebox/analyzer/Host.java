@@ -76,6 +76,11 @@ public record Host(
         return new Host(kernel, arch, config, build, machine, machines);
     }
 
+    /** "web-1" or "web-1 and 11 more"; empty where only a kernel was named. */
+    public String label() {
+        return names.isEmpty() ? "" : names.get(0) + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : "");
+    }
+
     /** Empty where it is not known. */
     public Optional<Boolean> isLoaded(String module) {
         return machine.modules().isLoaded(module);

@@ -223,7 +223,7 @@ final class MachineLayers {
                         List.of()));
     }
 
-    private static boolean isLaunchersBind(Mount mount) {
+    static boolean isLaunchersBind(Mount mount) {
         return mount.bindsFiles() && mount.flags().contains(Mount.Flag.NOPSEUDO);
     }
 }

@@ -32,13 +32,18 @@ import java.util.zip.GZIPOutputStream;
 /** The recorded assessments and probe results in a store. Nothing here is ever changed or deleted. */
 public final class History {
     /** The version covers the JSON inside the columns too. Statuses and report are gzipped. */
-    private static final Schema SCHEMA = new Schema("history", List.of(List.of("""
+    private static final Schema SCHEMA = new Schema(
+            "history",
+            List.of(
+                    List.of("""
                     CREATE TABLE assessments (id INTEGER PRIMARY KEY, recorded_at TEXT NOT NULL,
                       provenance TEXT NOT NULL, statuses BLOB NOT NULL, report BLOB NOT NULL)""", """
                     CREATE TABLE probes (id INTEGER PRIMARY KEY, recorded_at TEXT NOT NULL,
                       policy_revision TEXT NOT NULL, summary TEXT NOT NULL, result TEXT NOT NULL)""", """
                     CREATE TABLE assessment_probes (assessment INTEGER NOT NULL REFERENCES assessments,
-                      probe INTEGER NOT NULL REFERENCES probes, PRIMARY KEY (assessment, probe))""")));
+                      probe INTEGER NOT NULL REFERENCES probes, PRIMARY KEY (assessment, probe))"""),
+                    // A provenance may have "hosts" and "machine".
+                    List.of()));
 
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -63,10 +68,10 @@ public final class History {
     }
 
     /** Returns the new entry's id. */
-    public long record(Report report, String kernelBuild, Instant now) throws CorpusException, IOException {
+    public long record(Report report, Instant now) throws CorpusException, IOException {
         Statuses statuses = Statuses.of(report.assessment());
-        Provenance provenance = Provenance.of(
-                report.assessment(), statuses, kernelBuild, report.gate().map(gate -> gate.passed()));
+        Provenance provenance =
+                Provenance.of(report.assessment(), statuses, report.gate().map(gate -> gate.passed()));
         Object[] values = {
             time(now),
             JSON.writeValueAsString(provenance),

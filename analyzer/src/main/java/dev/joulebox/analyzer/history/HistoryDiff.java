@@ -43,7 +43,7 @@ public record HistoryDiff(long from, long to, List<Input> inputs, List<Change> f
         SortedSet<String> cves = new TreeSet<>(Comparator.comparing(CveId::parse));
         cves.addAll(then.byCve().keySet());
         cves.addAll(now.byCve().keySet());
-        boolean hostChanged = !a.host().equals(b.host());
+        boolean hostChanged = !a.host().equals(b.host()) || !a.kernelBuild().equals(b.kernelBuild());
         Map<String, String> oldPolicies = policies(a);
         Map<String, String> newPolicies = policies(b);
         List<Change> changes = new ArrayList<>();

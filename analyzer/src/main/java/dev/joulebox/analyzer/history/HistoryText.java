@@ -29,7 +29,7 @@ public final class HistoryText {
             rows.add(List.of(
                     String.valueOf(entry.id()),
                     entry.recordedAt(),
-                    made.host(),
+                    (made.hosts().isEmpty() ? "" : names(made.hosts(), "host") + ": ") + made.host(),
                     dataDate(made),
                     Terminal.number(made.records()),
                     Terminal.number(made.open()),
@@ -42,6 +42,9 @@ public final class HistoryText {
     public static void show(History.Entry entry, Layout out) {
         Provenance made = entry.provenance();
         out.title("Assessment " + entry.id() + ", recorded " + entry.recordedAt());
+        if (!made.hosts().isEmpty()) {
+            out.field("Hosts", Words.join(made.hosts()));
+        }
         out.field("Kernel", made.host());
         out.field("Build", given(made.kernelBuild()));
         out.field("Joulebox", made.runtime());
@@ -122,7 +125,11 @@ public final class HistoryText {
     }
 
     private static String names(List<String> subjects) {
-        return subjects.size() > MAX_NAMES ? Terminal.count(subjects.size(), "subject") : String.join(", ", subjects);
+        return names(subjects, "subject");
+    }
+
+    private static String names(List<String> names, String noun) {
+        return names.size() > MAX_NAMES ? Terminal.count(names.size(), noun) : String.join(", ", names);
     }
 
     private static String dataDate(Provenance made) {

@@ -8,6 +8,7 @@ import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.policy.Bundle;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -17,6 +18,8 @@ import java.util.stream.Stream;
  *
  * @param kernelBuild the user's words for the build, such as {@code uname -v}
  * @param config the digest of the kernel's config
+ * @param hosts the names of the machines
+ * @param machine the digest of their settings, modules and filesystems
  * @param runtime the version of Joulebox, whose launcher and guest runtime the bundles describe
  * @param gate {@code passed} or {@code failed}
  */
@@ -26,6 +29,8 @@ public record Provenance(
         String upstream,
         String arch,
         String config,
+        List<String> hosts,
+        String machine,
         String runtime,
         String dataDate,
         boolean dataComplete,
@@ -36,17 +41,25 @@ public record Provenance(
         int records,
         int open,
         String gate) {
+    /** The first version of the store has neither. */
+    public Provenance {
+        hosts = Objects.requireNonNullElse(hosts, List.of());
+        machine = Objects.requireNonNullElse(machine, "");
+    }
+
     /** A subject, with the compiler that made it, if one did. */
     public record Policy(String name, String role, String policyRevision, String compiler) {}
 
-    static Provenance of(Assessment assessment, Statuses statuses, String kernelBuild, Optional<Boolean> gatePassed) {
+    static Provenance of(Assessment assessment, Statuses statuses, Optional<Boolean> gatePassed) {
         Host host = assessment.host();
         return new Provenance(
                 host.kernel().toString(),
-                kernelBuild,
+                host.kernel().strings().build(),
                 host.kernel().statedUpstream().map(Object::toString).orElse(""),
                 host.arch().map(Object::toString).orElse(""),
                 host.config().map(KernelConfig::digest).orElse(""),
+                host.names(),
+                host.machine().digest(),
                 Version.current(),
                 Words.dataDay(assessment).orElse(""),
                 assessment.incomplete().isEmpty(),
@@ -64,7 +77,8 @@ public record Provenance(
         return kernel
                 + (upstream.isEmpty() ? "" : " as " + upstream)
                 + (arch.isEmpty() ? "" : " on " + arch)
-                + (config.isEmpty() ? "" : " with config " + Words.brief(config));
+                + (config.isEmpty() ? "" : " with config " + Words.brief(config))
+                + (machine.isEmpty() ? "" : " and facts " + Words.brief(machine));
     }
 
     private static List<String> sources(Assessment assessment) {

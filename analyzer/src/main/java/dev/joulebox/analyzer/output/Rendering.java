@@ -6,6 +6,10 @@ import dev.joulebox.analyzer.export.OpenVexReport;
 import dev.joulebox.analyzer.export.SarifReport;
 import dev.joulebox.analyzer.export.Vex;
 import dev.joulebox.analyzer.export.VexDocument;
+import dev.joulebox.analyzer.fleet.Fleet;
+import dev.joulebox.analyzer.fleet.FleetJson;
+import dev.joulebox.analyzer.fleet.FleetPage;
+import dev.joulebox.analyzer.fleet.FleetSummary;
 import dev.joulebox.analyzer.html.HtmlReport;
 import dev.joulebox.analyzer.html.Templates;
 import dev.joulebox.analyzer.report.CsvReport;
@@ -32,31 +36,42 @@ public interface Rendering {
     void write(PrintWriter out, boolean colour) throws IOException;
 
     /** Other inputs are read here and not during the write, so that a faulty template or SBOM is bad input. */
-    static Rendering of(Report report, Format format, boolean all, Vex vex, TemplateSource templates)
+    static Rendering of(List<Report> reports, Format format, boolean all, Vex vex, TemplateSource templates)
             throws IOException, CorpusException {
+        Fleet fleet = new Fleet(reports);
+        boolean one = fleet.hosts() == 1;
+        Report report = reports.get(0);
         return switch (format) {
-            case TABLE -> (out, colour) -> forPeople(report, new Terminal(out, colour), all);
-            case MARKDOWN -> (out, colour) -> forPeople(report, new MarkdownLayout(out), all);
+            case TABLE -> (out, colour) -> forPeople(fleet, new Terminal(out, colour), all);
+            case MARKDOWN -> (out, colour) -> forPeople(fleet, new MarkdownLayout(out), all);
             case HTML -> {
-                String page = HtmlReport.render(report, templates.load(), all);
+                String page = one
+                        ? HtmlReport.render(report, templates.load(), all)
+                        : FleetPage.render(fleet, templates.load(), all);
                 yield (out, colour) -> out.write(page);
             }
-            case JSON -> (out, colour) -> JsonReport.write(report, out);
-            case CSV -> (out, colour) -> CsvReport.write(report, out);
-            case SARIF -> (out, colour) -> SarifReport.write(List.of(report), out);
-            case JUNIT -> (out, colour) -> JunitReport.write(List.of(report), out);
+            case JSON ->
+                one ? (out, colour) -> JsonReport.write(report, out) : (out, colour) -> FleetJson.write(fleet, out);
+            case CSV -> (out, colour) -> CsvReport.write(reports, !one, out);
+            case SARIF -> (out, colour) -> SarifReport.write(reports, out);
+            case JUNIT -> (out, colour) -> JunitReport.write(reports, out);
             case OPENVEX -> {
-                VexDocument document = new VexDocument(List.of(report), vex);
+                VexDocument document = new VexDocument(reports, vex);
                 yield (out, colour) -> OpenVexReport.write(document, out);
             }
             case CYCLONEDX -> {
-                CycloneDxReport bom = new CycloneDxReport(new VexDocument(List.of(report), vex));
+                CycloneDxReport bom = new CycloneDxReport(new VexDocument(reports, vex));
                 yield (out, colour) -> bom.write(out);
             }
         };
     }
 
-    private static void forPeople(Report report, Layout out, boolean all) {
+    private static void forPeople(Fleet fleet, Layout out, boolean all) {
+        if (fleet.hosts() > 1) {
+            new FleetSummary(fleet, all).write(out);
+            return;
+        }
+        Report report = fleet.groups().get(0);
         report.gate()
                 .ifPresentOrElse(
                         gate -> new GateSummary(report.assessment(), gate, all).write(out),

@@ -45,7 +45,25 @@ public final class CsvReport {
 
     private CsvReport() {}
 
-    public static void write(Report report, Writer out) throws IOException {
+    /** For a fleet, each row also names its group, and only open or listed CVEs have rows: all would overfill a spreadsheet. */
+    public static void write(List<Report> reports, boolean fleet, Writer out) throws IOException {
+        CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
+        csv.printRecord(Stream.concat(HEADER.stream(), fleet ? Stream.of("group", "hosts") : Stream.empty()));
+        for (int i = 0; i < reports.size(); i++) {
+            Assessment assessment = reports.get(i).assessment();
+            if (fleet) {
+                List<Finding> findings =
+                        assessment.scope().only().isPresent() ? assessment.findings() : assessment.open();
+                rows(reports.get(i), findings, List.of(i + 1, assessment.host().label()), csv);
+            } else {
+                rows(reports.get(i), assessment.findings(), List.of(), csv);
+            }
+        }
+        csv.flush();
+    }
+
+    private static void rows(Report report, List<Finding> findings, List<Object> group, CSVPrinter csv)
+            throws IOException {
         Assessment assessment = report.assessment();
         Map<List<Object>, GateResult.State> states = new HashMap<>();
         report.gate()
@@ -54,9 +72,7 @@ public final class CsvReport {
                 .forEach(breach -> states.put(
                         List.of(breach.finding().id(), breach.subject().name()), breach.state()));
         String dataDate = Words.dataDay(assessment).orElse("");
-        CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
-        csv.printRecord(HEADER);
-        for (Finding finding : assessment.findings()) {
+        for (Finding finding : findings) {
             for (Subject subject : assessment.subjectsByName()) {
                 Verdict verdict = finding.verdict(subject);
                 GateResult.State state = states.get(List.of(finding.id(), subject.name()));
@@ -86,7 +102,9 @@ public final class CsvReport {
                         Words.architectures(assessment, subject),
                         verdict.area().map(Object::toString).orElse(""),
                         verdict.isExposed());
-                csv.printRecord(cells.map(cell -> inert(cell.toString())).toList());
+                csv.printRecord(Stream.concat(cells, group.stream())
+                        .map(cell -> inert(cell.toString()))
+                        .toList());
             }
         }
         for (Scope.Listed listed : assessment.scope().only().orElse(List.of())) {
@@ -96,12 +114,12 @@ public final class CsvReport {
                         "host", listed.answer(),
                         "evidence", listed.answer().meaning(),
                         "kernel", assessment.host().kernel());
-                csv.printRecord(HEADER.stream()
-                        .map(column -> inert(cells.getOrDefault(column, "").toString()))
+                csv.printRecord(Stream.concat(
+                                HEADER.stream().map(column -> cells.getOrDefault(column, "")), group.stream())
+                        .map(cell -> inert(cell.toString()))
                         .toList());
             }
         }
-        csv.flush();
     }
 
     /**

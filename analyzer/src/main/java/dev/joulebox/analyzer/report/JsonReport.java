@@ -78,6 +78,9 @@ public final class JsonReport {
         json.writeStringField("kernel", assessment.host().kernel().toString());
         optional("upstream", assessment.host().kernel().statedUpstream());
         optional("arch", assessment.host().arch());
+        if (!assessment.host().names().isEmpty()) {
+            strings("hosts", assessment.host().names());
+        }
         json.writeStringField("dataDate", Words.dataDay(assessment).orElse(null));
         json.writeBooleanField("dataComplete", assessment.incomplete().isEmpty());
         strings("incomplete", assessment.incomplete());

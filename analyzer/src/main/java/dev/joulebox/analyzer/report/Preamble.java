@@ -25,6 +25,11 @@ public final class Preamble {
                 + host.arch().map(arch -> ", " + arch).orElse("");
     }
 
+    /** The same after the machine's name, which is not for a public page. */
+    public static String named(Host host) {
+        return (host.names().isEmpty() ? "" : host.label() + ": ") + host(host);
+    }
+
     /** "x86_64 and aarch64", or where subjects differ, "aarch64 for web; x86_64 for the others". */
     public static String architectures(Assessment assessment) {
         Map<String, List<String>> names = new TreeMap<>();

@@ -36,7 +36,7 @@ public final class TableReport {
     }
 
     public void write() {
-        out.title("Joulebox assessment of " + Preamble.host(assessment.host()));
+        out.title("Joulebox assessment of " + Preamble.named(assessment.host()));
         Preamble.warnings(assessment, out);
         summary();
         subjects();

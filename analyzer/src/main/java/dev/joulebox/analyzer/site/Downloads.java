@@ -21,7 +21,7 @@ final class Downloads {
 
     static Map<String, String> of(Report listed, String publisher) throws IOException, CorpusException {
         StringWriter csv = new StringWriter();
-        CsvReport.write(listed, csv);
+        CsvReport.write(List.of(listed), false, csv);
         StringWriter vex = new StringWriter();
         OpenVexReport.write(new VexDocument(List.of(listed), Vex.by(publisher)), vex);
         return Map.of(

@@ -1,13 +1,15 @@
 package dev.joulebox.assess;
 
+import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.assess.options.AssessOptions;
 import dev.joulebox.assess.options.ExitStatus;
 import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.assess.options.OnlyOption;
 import dev.joulebox.assess.options.ReportOptions;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -17,7 +19,10 @@ import picocli.CommandLine.Mixin;
         mixinStandardHelpOptions = true,
         versionProvider = AssessCommand.VersionLine.class,
         sortOptions = false,
-        customSynopsis = {"joulebox-assess --kernel RELEASE [OPTIONS]", "       joulebox-assess COMMAND [OPTIONS]"},
+        customSynopsis = {
+            "joulebox-assess [--kernel RELEASE | --host PATH...] [OPTIONS]",
+            "       joulebox-assess COMMAND [OPTIONS]"
+        },
         description = {"", "Says which Linux CVEs each confined program can reach, with the evidence.", ""},
         footerHeading = "%nExit status: ",
         footer = "0 done, or gate passed; 1 gate failed; 2 bad usage or input; 3 could not do its work.")
@@ -46,9 +51,10 @@ final class AssessCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        UnaryOperator<Assessment> narrow = only.read(invocation);
         report.write(
-                only.read(invocation).apply(options.assess(invocation)),
-                Optional.empty(),
+                options.assessEach(invocation).stream().map(narrow).toList(),
+                List.of(),
                 options.corpusOptions().store(invocation),
                 invocation);
         return ExitStatus.DONE;

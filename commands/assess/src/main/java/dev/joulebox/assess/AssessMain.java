@@ -39,8 +39,8 @@ import picocli.CommandLine.ParseResult;
 public final class AssessMain {
     private static final String NAME = "joulebox-assess";
 
-    private static final List<String> SUBCOMMANDS =
-            List.of("explain", "import", "sync", "triage", "review", "policy", "gate", "history", "site", "index");
+    private static final List<String> SUBCOMMANDS = List.of(
+            "explain", "host", "import", "sync", "triage", "review", "policy", "gate", "history", "site", "index");
 
     private AssessMain() {}
 
@@ -89,6 +89,7 @@ public final class AssessMain {
                     name,
                     switch (name) {
                         case "explain" -> new ExplainCommand(invocation);
+                        case "host" -> new HostCommand(invocation);
                         case "import" -> new ImportCommand(invocation);
                         case "sync" -> new SyncCommand(invocation);
                         case "triage" -> new TriageCommand(invocation);

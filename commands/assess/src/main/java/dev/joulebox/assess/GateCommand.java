@@ -38,7 +38,7 @@ import picocli.CommandLine.Option;
         name = "gate",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        customSynopsis = "joulebox-assess gate --kernel RELEASE [OPTIONS]",
+        customSynopsis = "joulebox-assess gate [--kernel RELEASE | --host PATH...] [OPTIONS]",
         description = "Pass or fail a release. It exits with 1 on failure, in every format.")
 final class GateCommand implements Callable<Integer> {
     /** An assessment and a result for each group of alike hosts. */
@@ -107,8 +107,8 @@ final class GateCommand implements Callable<Integer> {
                     AtomicFiles.Content.of(outcome.baseline().text()));
         }
         report.write(
-                outcome.assessments().get(0),
-                Optional.of(outcome.results().get(0)),
+                outcome.assessments(),
+                outcome.results(),
                 options.corpusOptions().store(invocation),
                 invocation);
         if (renewed != null) {
@@ -130,7 +130,7 @@ final class GateCommand implements Callable<Integer> {
                 waivers == null ? List.of() : Waiver.read(waivers));
         UnaryOperator<Assessment> narrow = only.read(invocation);
         List<Assessment> assessments =
-                Stream.of(options.assess(invocation)).map(narrow).toList();
+                options.assessEach(invocation).stream().map(narrow).toList();
         if (newBaseline.isPresent()) {
             gate = gate.accepting(assessments, newBaseline.get().toString());
         }

@@ -21,8 +21,10 @@ import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -86,7 +88,10 @@ final class HistoryCommand implements Callable<Integer> {
                 output.write(invocation, (out, colour) -> out.print(Inert.JSON.apply(report)));
             }
             case "diff" -> {
-                HistoryDiff changes = history.compare(entry(entries, ids, 0, 2), entry(entries, ids, 1, 1));
+                History.Entry from = entry(entries, ids, 0, 2);
+                History.Entry to = entry(entries, ids, 1, 1);
+                HistoryDiff changes =
+                        history.compare(ids.isEmpty() ? before(to, entries).orElse(from) : from, to);
                 write("changes", changes, out -> HistoryText.diff(changes, out, all));
             }
             default -> {
@@ -118,6 +123,15 @@ final class HistoryCommand implements Callable<Integer> {
                     + ", and this needs " + fromEnd + "; add --record to an assessment or a gate");
         }
         return entries.get(entries.size() - fromEnd);
+    }
+
+    /** The last earlier entry of one of the same hosts. In a fleet, the one just before is of another group. */
+    private static Optional<History.Entry> before(History.Entry last, List<History.Entry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.id() < last.id())
+                .filter(entry -> !Collections.disjoint(
+                        entry.provenance().hosts(), last.provenance().hosts()))
+                .reduce((earlier, later) -> later);
     }
 
     private static JsonNode json(History.Entry entry) throws IOException {

@@ -53,9 +53,12 @@ final class ProjectFile {
             "--systemd-version",
             "--vex-mitigated");
 
+    /** Either of these on the command line replaces both of the file's. */
+    private static final Set<String> HOSTS = Set.of("--kernel", "--host");
+
     /** Likewise of its own kernel, and of its own records. */
-    private static final Set<String> OF_KERNEL =
-            Set.of("--upstream", "--config", "--kernel-source", "--kernel-build", "--vex-product", "--vex-sbom");
+    private static final Set<String> OF_KERNEL = Set.of(
+            "--upstream", "--config", "--kernel-source", "--kernel-build", "--distro", "--vex-product", "--vex-sbom");
 
     private static final String OF_RECORDS = "--data-date";
 
@@ -141,9 +144,8 @@ final class ProjectFile {
     }
 
     private static boolean isReplaced(String name, ParseResult command) {
-        return SUBJECTS.contains(name)
-                ? SUBJECTS.stream().anyMatch(command::hasMatchedOption)
-                : command.hasMatchedOption(name);
+        Set<String> rivals = SUBJECTS.contains(name) ? SUBJECTS : HOSTS.contains(name) ? HOSTS : Set.of(name);
+        return rivals.stream().anyMatch(command::hasMatchedOption);
     }
 
     private static boolean describesAnother(String name, ParseResult command, Path file, YamlNode root)
@@ -161,8 +163,11 @@ final class ProjectFile {
             }
             return command.hasMatchedOption("--pid");
         }
+        if (name.equals("--arch")) {
+            return command.hasMatchedOption("--host");
+        }
         return OF_KERNEL.contains(name)
-                ? command.hasMatchedOption("--kernel")
+                ? HOSTS.stream().anyMatch(command::hasMatchedOption)
                 : name.equals(OF_RECORDS) && (command.hasMatchedOption("--feed") || command.hasMatchedOption("--db"));
     }
 

@@ -1,6 +1,7 @@
 package dev.joulebox.assess;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.html.Templates;
 import dev.joulebox.analyzer.site.CapabilityResult;
 import dev.joulebox.analyzer.site.Site;
@@ -47,12 +48,6 @@ final class SiteCommand implements Callable<Integer> {
     private AssessOptions options;
 
     @Option(
-            names = "--kernel-build",
-            paramLabel = "TEXT",
-            description = "The kernel's build, such as what `uname -v` prints.")
-    private String kernelBuild = "";
-
-    @Option(
             names = "--content",
             paramLabel = "DIR",
             description = "Your own site.yaml (publisher, contact, cases), copy.yaml or cve-counts.csv.")
@@ -79,7 +74,12 @@ final class SiteCommand implements Callable<Integer> {
         Assessment assessment = options.assess(invocation);
         Map<String, String> files;
         try {
-            Site site = Site.of(assessment, content, kernelBuild);
+            // A machine's own string names whoever built the kernel, so only one that was typed is published.
+            Host host = assessment.host();
+            Site site = Site.of(
+                    assessment,
+                    content,
+                    host.names().isEmpty() ? host.kernel().strings().build() : "");
             files = site.render(capability(), new RuntimePolicies(), templates, invocation.documentTime());
         } catch (SiteException e) {
             throw new UsageException(String.valueOf(e.getMessage()));

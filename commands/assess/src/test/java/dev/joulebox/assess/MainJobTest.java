@@ -232,7 +232,8 @@ class MainJobTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    --all                                    | name the kernel to assess
+                    --kernel 6.18.56 --host missing          | give one
+                    --host missing                           | missing: no such file
                     --kernel six                             | 'six' is not a kernel release
                     --kernel 6.18.56 --upstream 6.18.1       | --upstream:
                     --kernel 6.18.56 --arch riscv            | is not x86_64 or aarch64

@@ -1,5 +1,6 @@
 package dev.joulebox.bench;
 
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.bench.Comparison.Pair;
 import dev.joulebox.bench.Comparison.Work;
 import dev.joulebox.corpus.CveId;
@@ -17,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The analyzer's rows. Each times the whole command, from the script in bin/ to the last line of the table. */
@@ -79,6 +82,46 @@ record Assessments(Workbench bench) {
             arguments.add(Files.writeString(folder.resolve("job" + i + ".json"), policy(i % CALLS.size())));
         }
         return new Pair(assess("", arguments.toArray()), assess("", "--db", store), 5, 1);
+    }
+
+    /** Each file is as large as a real one, and no two are the same. */
+    Pair fleet() throws IOException {
+        Path config = bench.checkout.resolve("../shared/data/kconfig/Debian_13_Trixie_x86_64.config");
+        if (!Files.exists(config)) {
+            throw new Workbench.Missing(config.normalize().toString());
+        }
+        String options = Files.readString(config);
+        List<String> modules = options.lines()
+                .filter(line -> line.endsWith("=m"))
+                .map(line ->
+                        line.substring("CONFIG_".length(), line.length() - 2).toLowerCase(Locale.ROOT))
+                .toList();
+        Path folder = Files.createTempDirectory(bench.scratch, "fleet");
+        JsonMapper json = new JsonMapper();
+        for (int i = 0; i < 1000; i++) {
+            json.writeValue(
+                    folder.resolve("web" + i + ".json").toFile(),
+                    Map.of(
+                            "hostVersion", 1,
+                            "kernel", Map.of("release", "6.12." + (70 + i % 10)),
+                            "settings", Map.of("user.max_user_namespaces", 30_000 + i, "kernel.io_uring_disabled", 2),
+                            "modules",
+                                    Map.of(
+                                            "installed",
+                                            modules,
+                                            "loaded",
+                                            modules.subList(i, i + 100),
+                                            "blocked",
+                                            List.of("rds")),
+                            "config", options));
+        }
+        ProcessBuilder all = bench.command(script(), "--db", filledStore(), "--host", folder);
+        ProcessBuilder one = bench.command(script(), "--db", filledStore(), "--host", folder.resolve("web0.json"));
+        return new Pair(
+                () -> Workbench.run(all, "1,000 hosts in 10 groups"),
+                () -> Workbench.run(one, "Joulebox assessment of web0"),
+                3,
+                1);
     }
 
     private static String policy(int n) throws IOException {

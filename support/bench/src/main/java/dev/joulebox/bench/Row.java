@@ -9,6 +9,7 @@ enum Row {
     STORE(0.5),
     RECORDS(10),
     PROGRAMS(3),
+    FLEET(12),
     CPU(1.1),
     GC(1.1),
     CHANNELS(1.1),
@@ -28,6 +29,7 @@ enum Row {
             case STORE -> new Assessments(bench).store();
             case RECORDS -> new Assessments(bench).records();
             case PROGRAMS -> new Assessments(bench).programs();
+            case FLEET -> new Assessments(bench).fleet();
             case CPU, GC, CHANNELS -> new GuestBenchmarks(bench).work(toString());
             case LAUNCH -> new GuestBenchmarks(bench).launch();
             case GO -> bench.playd().go();

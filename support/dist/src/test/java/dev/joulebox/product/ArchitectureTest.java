@@ -31,7 +31,7 @@ class ArchitectureTest {
     private static final String ASSESS = "dev.joulebox.assess..";
 
     private static final String[] OUTPUTS = Stream.of(
-                    "report", "export", "html", "site", "gate", "history", "triage", "output")
+                    "report", "export", "html", "site", "gate", "history", "triage", "output", "fleet")
             .map(name -> "dev.joulebox.analyzer." + name + "..")
             .toArray(String[]::new);
 

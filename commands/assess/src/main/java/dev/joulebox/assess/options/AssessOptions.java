@@ -11,6 +11,7 @@ import dev.joulebox.corpus.review.Reviews;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
 
@@ -29,22 +30,40 @@ public final class AssessOptions {
         return corpusOptions;
     }
 
+    /** For a command that takes one host. */
     public Assessment assess(Invocation invocation) throws CorpusException, PolicyException, IOException {
+        return assess(List.of(hostOptions.host(invocation)), invocation).get(0);
+    }
+
+    /** One for each group of hosts that are alike. */
+    public List<Assessment> assessEach(Invocation invocation) throws CorpusException, PolicyException, IOException {
+        return assess(hostOptions.hosts(invocation), invocation);
+    }
+
+    private List<Assessment> assess(List<Host> hosts, Invocation invocation)
+            throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
-        Host host = hostOptions.host(invocation);
         // Reviews, policies and records are read side by side, and the first two are held together meanwhile.
         Background<Reviews> reviews = Background.start("reviews", () -> corpusOptions.reviews(invocation));
-        SubjectOptions.Selection selection = subjectOptions.select(host, invocation);
-        Background<Classifier> classifier =
-                Background.start("policies", () -> new Classifier(reviews.get(), selection.subjects(), host));
+        List<SubjectOptions.Selection> selections = new ArrayList<>();
+        for (Host host : hosts) {
+            selections.add(subjectOptions.select(host, invocation));
+        }
+        Background<Classifier> first = Background.start(
+                "policies",
+                () -> new Classifier(reviews.get(), selections.get(0).subjects(), hosts.get(0)));
         List<Layer> layers = corpusOptions.layers(invocation);
         Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
-        Assessment assessment = classifier.get().assess(corpus, today);
-        Scope scope = selection.scope();
-        return assessment.within(new Scope(
-                scope.unconfined(),
-                scope.skipped(),
-                scope.runtime(),
-                classifier.get().runtimeChanges(assessment)));
+        List<Assessment> assessments = new ArrayList<>();
+        for (int i = 0; i < hosts.size(); i++) {
+            Classifier classifier = i == 0
+                    ? first.get()
+                    : new Classifier(reviews.get(), selections.get(i).subjects(), hosts.get(i));
+            Assessment assessment = classifier.assess(corpus, today);
+            Scope scope = selections.get(i).scope();
+            assessments.add(assessment.within(new Scope(
+                    scope.unconfined(), scope.skipped(), scope.runtime(), classifier.runtimeChanges(assessment))));
+        }
+        return assessments;
     }
 }

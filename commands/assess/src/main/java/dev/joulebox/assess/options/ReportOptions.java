@@ -1,18 +1,19 @@
 package dev.joulebox.assess.options;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.export.Vex;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.analyzer.history.History;
 import dev.joulebox.analyzer.output.Format;
 import dev.joulebox.analyzer.output.Rendering;
-import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.Report;
-import dev.joulebox.analyzer.report.Terminal;
 import dev.joulebox.corpus.CorpusException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,28 +38,32 @@ public final class ReportOptions {
     @Option(names = "--record", description = "Keep the assessment in the store, for `history`.")
     private boolean record;
 
-    @Option(
-            names = "--kernel-build",
-            paramLabel = "TEXT",
-            description = "With --record, the kernel's build, such as what `uname -v` prints.")
-    private String kernelBuild = "";
-
-    public void write(Assessment assessment, Optional<GateResult> gate, Path store, Invocation invocation)
+    /** Takes a gate's result for each assessment, or none. */
+    public void write(List<Assessment> assessments, List<GateResult> gates, Path store, Invocation invocation)
             throws IOException, CorpusException {
-        Report report = new Report(assessment, gate, invocation.documentTime());
-        Rendering rendering = Rendering.of(report, format, all, vex.vex(), templates::load);
+        List<Report> reports = new ArrayList<>();
+        for (int i = 0; i < assessments.size(); i++) {
+            Optional<GateResult> gate = gates.isEmpty() ? Optional.empty() : Optional.of(gates.get(i));
+            reports.add(new Report(assessments.get(i), gate, invocation.documentTime()));
+        }
+        Rendering rendering = Rendering.of(reports, format, all, vex.vex(), templates::load);
         output.write(invocation, rendering::write);
-        if (record) {
-            long id = new History(store).record(report, kernelBuild, invocation.now());
+        for (Report report : record ? reports : List.<Report>of()) {
+            long id = new History(store).record(report, invocation.now());
             invocation.err().println("joulebox-assess: recorded as assessment " + id + " in " + store);
         }
         // A log should say why a job failed, or that its data is incomplete, wherever the report went.
-        if (gate.isPresent() && (format != Format.TABLE || output.isFile())) {
+        List<String> incomplete = assessments.stream()
+                .flatMap(assessment -> assessment.incomplete().stream())
+                .distinct()
+                .toList();
+        if (!gates.isEmpty() && (format != Format.TABLE || output.isFile())) {
             PrintWriter err = new PrintWriter(invocation.err(), false, StandardCharsets.UTF_8);
-            new GateSummary(assessment, gate.get(), all).write(new Terminal(err, false));
+            Rendering.of(reports, Format.TABLE, all, Vex.DEFAULT, templates::load)
+                    .write(err, false);
             err.flush();
-        } else if (format != Format.TABLE && !assessment.incomplete().isEmpty()) {
-            invocation.warn("the data is incomplete. " + String.join(" ", assessment.incomplete()));
+        } else if (format != Format.TABLE && !incomplete.isEmpty()) {
+            invocation.warn("the data is incomplete. " + String.join(" ", incomplete));
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.joulebox.policy.io.PolicySet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,8 +41,22 @@ final class SubjectOptions {
     @Mixin
     private PolicyOptions policyOptions;
 
+    /** The hosts of a fleet mostly read them alike. */
+    private final Map<List<Object>, Selection> selections = new HashMap<>();
+
     Selection select(Host host, Invocation invocation) throws PolicyException, IOException {
         ReadOptions options = policyOptions.forHost(host.arch(), Optional.of(host));
+        List<Object> reading = List.of(options, host.landlockAbi());
+        Selection known = selections.get(reading);
+        if (known == null) {
+            known = select(options, host, invocation);
+            selections.put(reading, known);
+        }
+        return known;
+    }
+
+    private Selection select(ReadOptions options, Host host, Invocation invocation)
+            throws PolicyException, IOException {
         PolicySet read = policyOptions.read(policies, options, invocation);
         List<Subject> subjects = new ArrayList<>();
         for (PolicySet.Found found : read.policies()) {

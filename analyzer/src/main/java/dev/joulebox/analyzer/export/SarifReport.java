@@ -161,10 +161,9 @@ public final class SarifReport {
             result = result(
                     alert.ruleId(),
                     false,
-                    alert.subject().name() + ": " + found.trap().problem()
-                            + (found.trap().mend().isBlank()
-                                    ? ""
-                                    : " To mend it:\n" + found.trap().mend()));
+                    (alert.subject().name() + ": " + found.trap().problem() + "\n"
+                                    + found.trap().mend())
+                            .strip());
             location = SarifLocation.of(found.trap().place());
         } else {
             Alert.OfRule broken = (Alert.OfRule) alert;

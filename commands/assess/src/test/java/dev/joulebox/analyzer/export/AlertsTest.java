@@ -152,7 +152,7 @@ class AlertsTest {
                         "trap/prefix units/web.service.d/10.conf:5",
                         "trap/prefix units/web.service.d/10.conf:5");
         assertThat(results.at("/2/message/text").asText())
-                .isEqualTo("web: It runs unconfined. To mend it:\n\\[Service\\]\nExecStart=");
+                .isEqualTo("web: It runs unconfined.\n\\[Service\\]\nExecStart=");
         assertThat(results.findValues("joulebox/v1"))
                 .doesNotHaveDuplicates()
                 .isEqualTo(sarifRun(report(REVIEW, host("6.18.21"), unit(9))).findValues("joulebox/v1"));

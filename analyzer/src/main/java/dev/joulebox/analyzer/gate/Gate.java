@@ -93,7 +93,8 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
 
     private GateResult judge(Assessment assessment, Optional<Succession> since, Waivers ledger) {
         List<Breach> breaches = breaches(assessment, since, ledger);
-        List<String> notes = new ArrayList<>(since.map(Succession::renames).orElse(List.of()));
+        List<String> notes = new ArrayList<>(
+                since.map(earlier -> earlier.notes(assessment, breaches)).orElse(List.of()));
         if (!rules.contains(Rule.KEV)
                 && breaches.stream()
                         .anyMatch(breach -> breach.state() == State.KNOWN

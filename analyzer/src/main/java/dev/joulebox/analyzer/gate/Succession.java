@@ -2,8 +2,10 @@ package dev.joulebox.analyzer.gate;
 
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.gate.GateResult.Breach;
 import dev.joulebox.analyzer.gate.GateResult.Widening;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.CveRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,6 +22,7 @@ import java.util.function.BiPredicate;
 final class Succession {
     private final Acceptance earlier;
     private final List<Subject> subjects;
+    private final List<Subject> gone;
     private final Widenings policies;
     private final Map<String, Subject> predecessors = new HashMap<>();
 
@@ -27,14 +30,14 @@ final class Succession {
         this.earlier = earlier;
         this.subjects = assessment.subjectsByName();
         this.policies = new Widenings(assessment);
-        List<Subject> gone = new ArrayList<>(earlier.subjects());
+        this.gone = new ArrayList<>(earlier.subjects());
         // The findings of a trusted part were not judged as a guest's are, whatever a guest is now called.
-        pair(gone, (old, now) -> old.name().equals(now.name()) && (old.isUntrusted() || !now.isUntrusted()));
-        pair(gone, (old, now) -> isSamePolicy(old, now) && isNoWider(old, now));
-        pair(gone, this::isNoWider);
+        pair((old, now) -> old.name().equals(now.name()) && (old.isUntrusted() || !now.isUntrusted()));
+        pair((old, now) -> isSamePolicy(old, now) && isNoWider(old, now));
+        pair(this::isNoWider);
     }
 
-    private void pair(List<Subject> gone, BiPredicate<Subject, Subject> succeeds) {
+    private void pair(BiPredicate<Subject, Subject> succeeds) {
         for (Subject now : subjects) {
             for (int i = 0; i < gone.size() && !predecessors.containsKey(now.name()); i++) {
                 if (succeeds.test(gone.get(i), now)) {
@@ -69,14 +72,32 @@ final class Succession {
                 .orElse(Set.of(subject.name()));
     }
 
-    List<String> renames() {
-        return subjects.stream()
-                .flatMap(subject -> predecessor(subject)
-                        .filter(old -> !old.name().equals(subject.name()))
-                        .map(old -> subject.name() + " is taken for the baseline's " + old.name()
-                                + ", which has gone and admitted no less.")
-                        .stream())
-                .toList();
+    /** What has changed since the baseline that no rule speaks of, as sentences. */
+    List<String> notes(Assessment assessment, List<Breach> breaches) {
+        List<String> notes = new ArrayList<>();
+        for (Subject subject : subjects) {
+            predecessor(subject)
+                    .filter(old -> !old.name().equals(subject.name()))
+                    .ifPresent(old -> notes.add(subject.name() + " is taken for the baseline's " + old.name()
+                            + ", which has gone and admitted no less."));
+        }
+        List<String> dropped =
+                gone.stream().filter(Subject::isUntrusted).map(Subject::name).toList();
+        if (!dropped.isEmpty()) {
+            notes.add("In the baseline, and no longer judged: " + String.join(", ", dropped) + ".");
+        }
+        if (!earlier.kernel().toString().equals(assessment.host().kernel().toString())) {
+            long brought = breaches.stream()
+                    .filter(breach -> breach.state() == GateResult.State.FAILS)
+                    .map(breach -> breach.finding().record())
+                    .filter(record -> record.judge(earlier.kernel()).status().isCleared())
+                    .map(CveRecord::id)
+                    .distinct()
+                    .count();
+            notes.add("The baseline is of Linux " + earlier.kernel() + "."
+                    + (brought == 0 ? "" : " That kernel did not have " + brought + " of the failing CVEs."));
+        }
+        return notes;
     }
 
     List<Widening> widenings() {

@@ -33,12 +33,17 @@ public final class ScannerList {
     private static final int SNIFFED_BYTES = 4096;
     private static final int MAX_IDS = 200_000;
 
-    private static final Pattern JSON = Pattern.compile("\\s*(\\{|\\[\\s*\\{)");
+    /** A start that is cut inside a character reads as Windows-1252, mark and all. */
+    private static final Pattern JSON = Pattern.compile("(\u00ef\u00bb\u00bf)?\\s*(\\{|\\[\\s*\\{)");
+
     private static final Pattern COMMENT = Pattern.compile("\\s*#(?![\\d,;\\t])");
 
-    /** Word processors turn a hyphen into a dash. The groups are loose, so that a mistyped id is seen. */
+    /** The groups are loose, so that a mistyped id is seen. */
     private static final Pattern CVE = Pattern.compile(
-            "(?i)(?<![a-z])CVE(?:[\\p{Pd}\\u2212_](\\d+)[\\p{Pd}\\u2212_\\h]|\\h?(\\d{4})[\\p{Pd}\\u2212_\\h](?=\\d{4}))(\\d+[a-z]?+(?![a-z])|\\d*)");
+            "(?i)(?<![a-z])CVE(?:-(\\d+)-|[-\\h]?(\\d{4})[-\\h](?=\\d{4}))(\\d+(?:[a-z]\\d*+(?![a-z]))?)");
+
+    /** Word processors turn a hyphen into a dash, and file names into an underscore. */
+    private static final Pattern DASH = Pattern.compile("[\\p{Pd}\\u2212_]");
 
     private static final Pattern ADVISORY = Pattern.compile("(?i)\\b(GHSA(-\\w{4}){3}"
             + "|(DSA|DLA|USN|LSN|RHSA|RLSA|ALSA|ELSA|ALAS\\w*|SUSE-SU|GO|PYSEC|RUSTSEC|TEMP)-\\d[\\w:-]*)");
@@ -90,13 +95,13 @@ public final class ScannerList {
 
     private void line(String line, int number) throws CorpusException {
         boolean found = false;
-        Matcher cve = CVE.matcher(line);
+        Matcher cve = CVE.matcher(DASH.matcher(line).replaceAll("-"));
         while (cve.find()) {
             String id = "CVE-" + (cve.group(1) == null ? cve.group(2) : cve.group(1)) + "-" + cve.group(3);
             if (CveId.tryParse(id).isPresent()) {
                 add(id, "", true);
                 found = true;
-            } else if (!cve.group(3).isEmpty() && !line.startsWith("...", cve.end())) {
+            } else if (!line.startsWith("...", cve.end())) {
                 throw new CorpusException(
                         file,
                         "line " + number,

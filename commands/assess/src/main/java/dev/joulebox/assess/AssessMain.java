@@ -40,7 +40,8 @@ public final class AssessMain {
     private static final String NAME = "joulebox-assess";
 
     private static final List<String> SUBCOMMANDS = List.of(
-            "explain", "host", "import", "sync", "triage", "review", "policy", "gate", "history", "site", "index");
+            "explain", "host", "import", "sync", "triage", "review", "policy", "init", "gate", "history", "site",
+            "index");
 
     private AssessMain() {}
 
@@ -95,6 +96,7 @@ public final class AssessMain {
                         case "triage" -> new TriageCommand(invocation);
                         case "review" -> ReviewCommand.commands(invocation);
                         case "policy" -> PolicyCommand.create(invocation);
+                        case "init" -> new InitCommand(invocation);
                         case "gate" -> new GateCommand(invocation);
                         case "history" -> new HistoryCommand(invocation);
                         case "site" -> new SiteCommand(invocation);

@@ -6,7 +6,6 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.corpus.yaml.YamlNode;
 import dev.joulebox.plumbing.Text;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -64,9 +63,9 @@ final class ProjectFile {
 
     private ProjectFile() {}
 
-    /** Gives the option to each command that uses a store; those of {@code policy} take their subjects as given. */
+    /** Gives the option to each command that uses a store, but {@code policy} and {@code init} take their subjects as given. */
     static void offerTo(CommandLine command) {
-        if (command.getCommandName().equals("policy")) {
+        if (Set.of("policy", "init").contains(command.getCommandName())) {
             return;
         }
         if (command.getCommandSpec().findOption("--db") != null) {
@@ -132,15 +131,17 @@ final class ProjectFile {
         return arguments;
     }
 
-    /** It may have been saved as joulebox.yml, or with a capital. */
-    private static Path implicit() {
-        String[] names = Files.exists(IMPLICIT)
+    /** A folder's project file, which need not exist. It may have been saved as joulebox.yml, or with a capital. */
+    static Path in(Path folder) {
+        String[] names = Files.exists(folder.resolve(IMPLICIT))
                 ? null
-                : new File(".").list((folder, name) -> SAVED_AS.matcher(name).matches());
+                : folder.toAbsolutePath()
+                        .toFile()
+                        .list((parent, name) -> SAVED_AS.matcher(name).matches());
         if (names != null && names.length > 1) {
             throw new UsageException(names[0] + " and " + names[1] + " are both project files; choose with --project");
         }
-        return names == null || names.length == 0 ? IMPLICIT : Path.of(names[0]);
+        return folder.resolve(names == null || names.length == 0 ? IMPLICIT : Path.of(names[0]));
     }
 
     private static boolean isReplaced(String name, ParseResult command) {
@@ -173,7 +174,7 @@ final class ProjectFile {
 
     /** The command's project file, which need not exist. */
     static Path of(ParseResult command) {
-        return command.hasMatchedOption(OPTION) ? command.matchedOptionValue(OPTION, IMPLICIT) : implicit();
+        return command.hasMatchedOption(OPTION) ? command.matchedOptionValue(OPTION, IMPLICIT) : in(Path.of(""));
     }
 
     /** Every path in the file, by option, whether or not the command takes it. */

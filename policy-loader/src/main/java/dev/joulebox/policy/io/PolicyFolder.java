@@ -35,7 +35,7 @@ final class PolicyFolder {
     private static final Pattern VERSION_CONTROL = Pattern.compile("\\.(git|hg|svn)");
 
     /** Words that show a text which does not parse to be a damaged policy. */
-    private static final Pattern POLICY_WORDS = Pattern.compile(Formats.ALL.stream()
+    static final Pattern POLICY_WORDS = Pattern.compile(Formats.ALL.stream()
             .flatMap(format -> format.telltales.stream())
             .collect(Collectors.joining("|", "(?i)", "")));
 

@@ -60,7 +60,7 @@
                   <groupId>org.graalvm.python</groupId>
                   <artifactId>python-resources</artifactId>
                   <version>25.2.4</version>
-                  <includes>META-INF/resources/libpython/**/*.py</includes>
+                  <includes>META-INF/resources/libpython/**/*.py,META-INF/resources/libpython.sha256</includes>
                   <excludes>
                     **/idlelib/**,**/tkinter/**,**/turtledemo/**,**/turtle.py,**/curses/**,**/lib2to3/**,
                     **/ensurepip/**,**/venv/**,**/msilib/**,**/ctypes/**,**/sqlite3/**,**/multiprocessing/**,

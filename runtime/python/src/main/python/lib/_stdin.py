@@ -9,6 +9,7 @@ from _streams import BufferedReader, TextIOWrapper
 
 stdin = TextIOWrapper(BufferedReader(_input.device, 0, "<stdin>", "rb"), "utf-8", "surrogateescape", "\n")
 stdin.mode = "r"
+__stdin__ = stdin
 
 
 def input(prompt: Any = "", /) -> str:

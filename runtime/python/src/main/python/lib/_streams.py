@@ -225,7 +225,7 @@ class BytesIO(_Memory, BufferedIOBase):
         return bytes(self._contents())
 
     def getbuffer(self) -> memoryview:
-        from _memoryview import memoryview  # when: getbuffer
+        from _memoryview import memoryview
 
         return memoryview(self._contents())
 

@@ -35,7 +35,7 @@ def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
 
 
 def open(filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict") -> Any:
-    import _open  # when: open
+    import _open
 
     return (
         _open.open(filename, mode)

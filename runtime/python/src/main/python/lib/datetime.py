@@ -25,7 +25,7 @@ class IsoCalendarDate(namedtuple("IsoCalendarDate", "year week weekday")):
 
 
 def _now() -> int:
-    import _clock  # when: now today utcnow
+    import _clock
 
     return _EPOCH + _clock.wall() // 1000
 
@@ -349,7 +349,7 @@ class datetime(_Clock, date):
 
     @classmethod
     def strptime(cls, text: str, format: str, /) -> datetime:
-        import _timeparse  # when: strptime
+        import _timeparse
 
         fields, offset, name = _timeparse.parse(text, format)
         return cls(

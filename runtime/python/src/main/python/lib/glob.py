@@ -7,8 +7,6 @@ from fnmatch import fnmatchcase
 
 __all__ = ("escape glob iglob").split()
 
-# uses: listdir
-
 
 def has_magic(s: str) -> bool:
     return any(char in s for char in "*?[")

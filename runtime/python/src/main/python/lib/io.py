@@ -21,6 +21,6 @@ DEFAULT_BUFFER_SIZE = 8192
 
 
 def open(*args: Any, **kwargs: Any) -> IOBase:
-    import _open  # when: open
+    import _open
 
     return _open.open(*args, **kwargs)

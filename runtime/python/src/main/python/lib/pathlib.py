@@ -11,13 +11,13 @@ __all__ = ("Path PosixPath PurePath PurePosixPath").split()
 
 def _link_natives() -> None:
     """Never called: it names the methods for which os must have each native module."""
-    import _lookup  # when: is_file is_fifo is_dir is_symlink iterdir glob rglob resolve absolute cwd mkdir
-    import _metadata  # when: symlink_to hardlink_to touch
-    import _tree  # when: rename replace
+    import _lookup
+    import _metadata
+    import _tree
 
 
 def _opener() -> Callable:
-    import _open  # when: open read_text read_bytes write_text write_bytes touch
+    import _open
 
     return _open.open
 

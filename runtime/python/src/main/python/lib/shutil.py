@@ -21,9 +21,9 @@ class SameFileError(Error):
 
 def _link_natives() -> None:
     """Never called: it names the functions for which os must have each native module."""
-    import _lookup  # when: copyfile copymode copystat copy copy2 copytree move rmtree which
-    import _metadata  # when: copymode copystat copy copy2 copytree move
-    import _tree  # when: copytree move rmtree
+    import _lookup
+    import _metadata
+    import _tree
 
 
 def copyfileobj(fsrc: Any, fdst: Any, length: int = 1 << 16) -> None:
@@ -32,7 +32,7 @@ def copyfileobj(fsrc: Any, fdst: Any, length: int = 1 << 16) -> None:
 
 
 def copyfile(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
-    import _open  # when: copyfile copy copy2 copytree move
+    import _open
 
     if os.path.exists(src) and os.path.exists(dst) and os.path.samefile(src, dst):
         raise SameFileError(f"{src!r} and {dst!r} are the same file")

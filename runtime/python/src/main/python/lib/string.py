@@ -18,7 +18,7 @@ def capwords(s: str, sep: str | None = None) -> str:
 
 
 def _regex() -> Any:
-    import re  # when: Template Formatter
+    import re
 
     return re
 

@@ -14,7 +14,6 @@ __all__ = (
     "mkstemp mktemp tempdir"
 ).split()
 
-# uses: mkdir rmdir listdir
 tempdir = None
 _LETTERS = "abcdefghijklmnopqrstuvwxyz012345"
 _leftovers = set()

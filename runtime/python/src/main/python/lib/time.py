@@ -27,10 +27,7 @@ class struct_time(namedtuple("struct_time", "tm_year tm_mon tm_mday tm_hour tm_m
 
 
 def _reader() -> Any:
-    # isort: off
-    import _clock  # when: time.time time_ns monotonic monotonic_ns perf_counter perf_counter_ns process_time
-    import _clock  # when: process_time_ns gmtime localtime time.ctime time.asctime time.strftime
-    # isort: on
+    import _clock
 
     return _clock
 
@@ -64,7 +61,7 @@ perf_counter, perf_counter_ns = monotonic, monotonic_ns
 
 def sleep(seconds: float, /) -> None:
     global _slept
-    import _sleep  # when: sleep
+    import _sleep
 
     if seconds < 0:
         raise ValueError("sleep length must be non-negative")
@@ -78,8 +75,12 @@ def _struct(fields: tuple, dst: int) -> struct_time:
     return struct_time((*fields[:6], (ordinal - 1) % 7, ordinal - _civil.to_ordinal(fields[0], 1, 0), dst))
 
 
+def _now() -> float:
+    return time()
+
+
 def gmtime(seconds: float | None = None, /) -> struct_time:
-    days, rest = divmod(int((time() if seconds is None else seconds) // 1), 86400)
+    days, rest = divmod(int((_now() if seconds is None else seconds) // 1), 86400)
     return _struct((*_civil.from_ordinal(days + _civil.EPOCH), rest // 3600, rest // 60 % 60, rest % 60), 0)
 
 
@@ -103,7 +104,7 @@ def ctime(seconds: float | None = None, /) -> str:
 
 
 def strptime(string: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
-    import _timeparse  # when: strptime
+    import _timeparse
 
     fields, offset, zone = _timeparse.parse(string, format)
     parsed = _struct(fields, 0 if zone else -1)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-# uses: perf_counter
 default_timer = time.perf_counter
 
 

@@ -106,13 +106,13 @@ def uuid5(namespace: UUID, name: str) -> UUID:
 
 
 def uuid4() -> UUID:
-    import _entropy  # when: uuid4 uuid1
+    import _entropy
 
     return UUID(bytes=_entropy.read(16), version=4)
 
 
 def uuid1(node: int | None = None, clock_seq: int | None = None) -> UUID:
-    import _clock  # when: uuid1
+    import _clock
 
     # Tenths of a microsecond since the Gregorian reform. A guest has no network card, so the node is random.
     ticks, noise = _clock.wall() // 100 + 122192928000000000, uuid4().int

@@ -50,7 +50,7 @@ def resetwarnings() -> None:
 def filterwarnings(
     action: str, message: str = "", category: type = Warning, module: str = "", lineno: int = 0, append: bool = False
 ) -> None:
-    import re  # when: filterwarnings
+    import re
 
     _add(action, re.compile(message, re.IGNORECASE).match, category, re.compile(module).match, lineno, append)
 

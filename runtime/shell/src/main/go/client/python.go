@@ -7,7 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
+
 	"slices"
 	"strings"
 )
@@ -18,16 +18,13 @@ const maxSourceBytes = 4 << 20
 var errTooLarge = errors.New("it is too large")
 
 // addPython reads the program that a python3 command line names, and leaves sys.argv as the request's arguments.
-// A request without a script asks for the version.
+// A request with neither a source nor a module asks for the version.
 func (r *request) addPython() error {
-	args := r.Arguments
-	// These change buffering, caching and warnings, none of which a translated program has a choice of.
-	for len(args) > 0 && regexp.MustCompile(`^-[uBEIsSqb]+$`).MatchString(args[0]) {
-		args = args[1:]
+	args, err := r.addOptions(r.Arguments)
+	if err != nil {
+		return err
 	}
 	var text []byte
-	var err error
-	folder := "."
 	switch {
 	case len(args) == 0 && isTerminal(0):
 		return errors.New("there is no interactive interpreter; give a file, -c CODE, or a program on standard input")
@@ -39,8 +36,6 @@ func (r *request) addPython() error {
 		text, err = readBounded(os.Stdin, maxSourceBytes)
 	case args[0] == "-V" || args[0] == "--version":
 		return nil
-	case (args[0] == "-c" || args[0] == "-m") && len(args) == 1:
-		return fmt.Errorf("argument expected for the %s option", args[0])
 	case args[0] == "-c":
 		r.Script, text, args = "-c", []byte(args[1]), append([]string{"-c"}, args[2:]...)
 	case args[0] == "-m" && args[1] == "unittest":
@@ -48,23 +43,15 @@ func (r *request) addPython() error {
 	case args[0] == "-m" && args[1] == "pytest" && !exists("pytest.py"):
 		return errors.New("there is no pytest here; write the tests with unittest, and run python3 -m unittest")
 	case args[0] == "-m" && slices.Contains([]string{"pip", "venv", "ensurepip"}, args[1]) && !exists(args[1]+".py"):
-		return errors.New("no package can be installed here; use the standard library and modules of your own")
+		return errors.New("no package can be installed here; use the standard library, and pure Python packages in the home")
 	case args[0] == "-m":
-		name := strings.ReplaceAll(args[1], ".", "/")
-		if r.Script = name + ".py"; !exists(r.Script) {
-			r.Script = name + "/__main__.py"
-		}
-		if !exists(r.Script) {
-			return fmt.Errorf("-m runs only unittest or a module of the working directory, which has no %s.py", name)
-		}
-		args = append([]string{r.Script}, args[2:]...)
-		text, err = readRegular(r.Script, maxSourceBytes)
-	case strings.HasPrefix(args[0], "-"):
-		return fmt.Errorf("the option %s is not supported; use FILE, -c CODE, -m MODULE or -", args[0])
+		r.Script, r.Options, args = args[1], append(r.Options, "m"), args[1:]
 	default:
-		r.Script = args[0]
-		if real, err := filepath.EvalSymlinks(r.Script); err == nil {
-			folder = path.Dir(real)
+		if r.Script = args[0]; exists(r.Script + "/__main__.py") {
+			r.Script = path.Join(r.Script, "__main__.py")
+		}
+		if r.File, err = filepath.EvalSymlinks(r.Script); err != nil {
+			r.File = r.Script
 		}
 		text, err = readScript(r.Script)
 	}
@@ -74,8 +61,39 @@ func (r *request) addPython() error {
 	if err != nil {
 		return fmt.Errorf("can't open file '%s': %w", r.Script, err)
 	}
-	r.Arguments, r.Sources = args, map[string][]byte{"": text}
-	return r.addModules(folder)
+	r.Arguments, r.Sources = args, map[string][]byte{"": append([]byte{}, text...)}
+	return nil
+}
+
+// addOptions takes the interpreter's own options, and gives what follows them, with -c and -m as words of their own.
+func (r *request) addOptions(args []string) ([]string, error) {
+	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && args[0] != "-V" && args[0] != "--version" {
+		letter, attached, rest := args[0][1:2], args[0][2:], args[1:]
+		if args[0] == "--" {
+			return rest, nil
+		} else if strings.Contains("uEIPBsSq", letter) {
+			// The last four change only what a translated program does not have.
+			if r.Options, args = append(r.Options, letter), rest; attached != "" {
+				args = append([]string{"-" + attached}, rest...)
+			}
+			continue
+		} else if !strings.Contains("cmWX", letter) {
+			return nil, fmt.Errorf("the option %s is not supported; use FILE, -c CODE, -m MODULE or -", args[0])
+		} else if attached == "" && len(rest) == 0 {
+			return nil, fmt.Errorf("argument expected for the -%s option", letter)
+		} else if attached == "" {
+			attached, rest = rest[0], rest[1:]
+		}
+		switch args = rest; {
+		case letter == "c" || letter == "m":
+			return append([]string{"-" + letter, attached}, rest...), nil
+		case letter == "W":
+			r.Options = append(r.Options, letter+attached)
+		case attached != "utf8":
+			return nil, fmt.Errorf("the option -X %s is not supported", attached)
+		}
+	}
+	return args, nil
 }
 
 // readScript also takes the pipe of a process substitution.
@@ -86,53 +104,6 @@ func readScript(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	return readBounded(file, maxSourceBytes)
-}
-
-// addModules adds every module below the folders that the sources may import: one whose name is a word in one of them.
-// That is more than they do import, and needs no parser. An earlier folder hides a later one.
-func (r *request) addModules(folders ...string) error {
-	word := regexp.MustCompile(`[\pL\pN_]+`)
-	words, left := map[string]bool{"__init__": true}, maxSourceBytes
-	note := func(text []byte) {
-		left -= len(text)
-		for _, w := range word.FindAllString(strings.ReplaceAll(string(text), "\x00", ""), -1) {
-			words[w] = true
-		}
-	}
-	note(r.Sources[""])
-	var visit func(folder, below string) error
-	visit = func(folder, below string) error {
-		entries, _ := os.ReadDir(path.Join(folder, below))
-		for _, entry := range entries {
-			name := path.Join(below, entry.Name())
-			stem, isModule := strings.CutSuffix(entry.Name(), ".py")
-			if _, known := r.Sources[name]; known || !words[stem] {
-				continue
-			}
-			if entry.IsDir() {
-				if err := visit(folder, name); err != nil {
-					return err
-				}
-			} else if isModule {
-				if text, err := readRegular(path.Join(folder, name), left); err == nil {
-					r.Sources[name] = text
-					note(text)
-				} else if err == errTooLarge {
-					return fmt.Errorf("the program and its modules exceed %d MiB", maxSourceBytes>>20)
-				}
-			}
-		}
-		return nil
-	}
-	for known := 0; known != len(r.Sources); {
-		known = len(r.Sources)
-		for _, folder := range folders {
-			if err := visit(folder, ""); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func exists(name string) bool {

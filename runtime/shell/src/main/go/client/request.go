@@ -21,6 +21,8 @@ type request struct {
 	Descriptors [3]int                 `json:"descriptors"`
 	Packages    map[string][]goPackage `json:"packages"`
 	Script      string                 `json:"script"`
+	File        string                 `json:"file"`
+	Options     []string               `json:"options"`
 	Sources     map[string][]byte      `json:"sources"`
 }
 

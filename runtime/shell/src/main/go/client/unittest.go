@@ -60,6 +60,9 @@ func (r *request) addUnittest(args []string) error {
 		}
 	}
 	script := "import unittest\n"
+	if r.absolute(top) != r.Directory {
+		script += fmt.Sprintf("import sys\nsys.path.insert(0, %q)\n", r.absolute(top))
+	}
 	for _, name := range names {
 		module := moduleWithin(top, name)
 		if module == "" {
@@ -69,7 +72,7 @@ func (r *request) addUnittest(args []string) error {
 	}
 	script += fmt.Sprintf("unittest.main(module=None, defaultTest=[\"%s\"])\n", strings.Join(names, `", "`))
 	r.Script, r.Arguments, r.Sources = "-c", argv, map[string][]byte{"": []byte(script)}
-	return r.addModules(top, ".")
+	return nil
 }
 
 func (r *request) absolute(name string) string {

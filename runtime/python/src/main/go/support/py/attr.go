@@ -88,6 +88,8 @@ func ownDict(v V) *Dict {
 		return &x.dict
 	case *Module:
 		return x.Dict
+	case *wrapped:
+		return &x.dict
 	}
 	return nil
 }
@@ -299,7 +301,7 @@ func (s *Attr) Method(v V) Callee {
 			return Callee{*a.inClass, v}
 		}
 		return Callee{s.Get(v), nil}
-	case *Module, *Type, *Function, *Exception, *super:
+	case *Module, *Type, *Function, *Exception, *super, *wrapped:
 		return Callee{getAttr(v, s.key()), nil}
 	}
 	m := v.Type().Lookup(s.key())

@@ -2,14 +2,14 @@ package py
 
 import (
 	"slices"
-	"strings"
+
 	"unicode/utf8"
 )
 
 var builtins *Module
 
 // lazyBuiltins are in modules of their own, which are linked only if the program mentions them.
-// LibraryIndex.java has the same table.
+// PythonLibrary.java has the same table.
 var lazyBuiltins = map[string]string{
 	"open": "_open", "input": "_stdin", "memoryview": "_memoryview",
 	"ExceptionGroup": "_groups", "BaseExceptionGroup": "_groups",
@@ -168,13 +168,11 @@ func defineReflection(m *Module) {
 		}
 		panic(Errorf(TypeError, "vars() argument must have __dict__ attribute"))
 	})
-	m.Def("__import__(name, globals=, locals=, fromlist=, level=)", func(a []V) V {
-		module := Import(AsString(a[0]))
-		if first, _, _ := strings.Cut(AsString(a[0]), "."); !flag(a[3]) {
-			return Import(first)
-		}
-		return module
-	})
+	m.Def("__import__(name, globals=, locals=, fromlist=, level=)", importBuiltin)
+	m.Def("exec(source, globals=, locals=, /)", exec)
+	for _, name := range []string{"eval", "compile"} {
+		m.Def(name+"(*args, **kw)", func([]V) V { panic(notCompiled(name)) })
+	}
 }
 
 func defineFunctions(m *Module) {

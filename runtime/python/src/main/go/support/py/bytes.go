@@ -79,8 +79,14 @@ func collectBytes(v V) (out []byte) {
 
 // constructBytes reads the arguments (source, encoding, errors).
 func constructBytes(a []V) []byte {
-	if a[0] == nil {
-		return nil
+	if a[0] == nil || !IsInstance(a[0], StrType) {
+		if a[1] != nil {
+			panic(Errorf(TypeError, "encoding without a string argument"))
+		} else if a[2] != nil {
+			panic(Errorf(TypeError, "errors without a string argument"))
+		} else if a[0] == nil {
+			return nil
+		}
 	}
 	if r := callSpecial(a[0], Intern("__bytes__")); r != nil {
 		return collectBytes(r)

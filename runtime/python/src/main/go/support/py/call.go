@@ -1,6 +1,9 @@
 package py
 
-import "unsafe"
+import (
+	"fmt"
+	"unsafe"
+)
 
 // borrowed hides a slice of arguments from escape analysis, which would otherwise allocate it at every call through a
 // function value. The callee may keep the values, but not the slice.
@@ -225,21 +228,29 @@ func (b *Builtin) qualname() string {
 }
 
 func init() {
+	of := func(v V) *Builtin { return asMethod(v).Fn.(*Builtin) }
 	defineGet(methodDescriptorType)
 	for _, t := range []*Type{builtinType, methodDescriptorType} {
-		t.Getter("__name__", func(v V) V { return NewStr(v.(*Builtin).name) })
-		t.Getter("__qualname__", func(v V) V { return NewStr(v.(*Builtin).qualname()) })
+		t.Getter("__name__", func(v V) V { return NewStr(of(v).name) })
+		t.Getter("__qualname__", func(v V) V { return NewStr(of(v).qualname()) })
+		t.Set("__text_signature__", None)
 	}
+	methodDescriptorType.Getter("__objclass__", func(v V) V { return of(v).owner })
 	for _, t := range []*Type{builtinType, methodDescriptorType, FunctionType, MethodType} {
 		t.Def("__call__(*args, **kw)", func(a []V) V { return Apply(a[0], a[1].(*Tuple).Items, keywords(a[2])) })
 	}
 	builtinType.Getter("__module__", func(v V) V {
-		if module := v.(*Builtin).module; module != "" {
+		if module := of(v).module; module != "" {
 			return NewStr(module)
 		}
 		return None
 	})
-	builtinType.Def("__repr__()", func(a []V) V { return NewStr("<built-in function " + a[0].(*Builtin).name + ">") })
+	builtinType.Def("__repr__()", func(a []V) V {
+		if m, ok := a[0].(*Method); ok {
+			return NewStr(fmt.Sprintf("<built-in method %s of %s object at %#x>", of(m).name, TypeName(m.Self), address(m.Self)))
+		}
+		return NewStr("<built-in function " + of(a[0]).name + ">")
+	})
 	methodDescriptorType.Def("__repr__()", func(a []V) V {
 		b := a[0].(*Builtin)
 		return NewStr("<method '" + b.name + "' of '" + b.owner.fullName() + "' objects>")

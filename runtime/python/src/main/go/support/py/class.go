@@ -165,11 +165,11 @@ func (t *Type) addImplicitAttributes() {
 		t.dict.setDefault(sHash, None)
 	}
 	if fn, ok := t.dict.Get(sNew).(*Function); ok {
-		t.dict.Set(sNew, &wrapped{staticMethodType, fn})
+		t.dict.Set(sNew, &wrapped{class: staticMethodType, fn: fn})
 	}
 	for _, name := range []string{"__init_subclass__", "__class_getitem__"} {
 		if fn, ok := t.dict.GetStr(name).(*Function); ok {
-			t.dict.SetStr(name, &wrapped{classMethodType, fn})
+			t.dict.SetStr(name, &wrapped{class: classMethodType, fn: fn})
 		}
 	}
 }
@@ -283,6 +283,17 @@ func defineTypeAttributes(t *Type) {
 		return class.dict.Get(name)
 	}, func(v, annotations V) { v.(*Type).Set("__annotations__", orNone(annotations)) })
 	t.Getter("__dict__", func(v V) V { return &mappingProxy{v.(*Type).dict} })
+	t.Getter("__flags__", func(v V) V {
+		class := v.(*Type)
+		return I(boolToInt(class.heap)<<9 | boolToInt(!class.isFinal)<<10 | boolToInt(class.abstract)<<20)
+	})
+	t.Set("__text_signature__", None)
+	t.Property("__type_params__", func(v V) V {
+		if parameters, ok := v.(*Type).dict.GetStr("__type_params__").(*Tuple); ok {
+			return parameters
+		}
+		return emptyTuple
+	}, func(v, parameters V) { v.(*Type).Set("__type_params__", orNone(parameters)) })
 	t.Getter("__mro__", func(v V) V { return typeTuple(v.(*Type).mro) })
 	t.Getter("__bases__", func(v V) V { return typeTuple(v.(*Type).bases) })
 	t.Getter("__base__", func(v V) V {

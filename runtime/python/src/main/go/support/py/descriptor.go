@@ -22,6 +22,7 @@ type property struct{ get, set, del, doc, name V }
 type wrapped struct {
 	class *Type
 	fn    V
+	dict  Dict
 }
 
 type super struct {
@@ -213,11 +214,17 @@ func init() {
 	})
 	for _, t := range []*Type{classMethodType, staticMethodType} {
 		defineGet(t)
-		t.New("(*args, **kw)", func([]V) V { return &wrapped{t, None} })
+		t.New("(*args, **kw)", func([]V) V { return &wrapped{class: t, fn: None} })
 		t.Def("__init__(function, /)", func(a []V) V { a[0].(*wrapped).fn = a[1]; return nil })
+		t.Getter("__dict__", func(v V) V { return &v.(*wrapped).dict })
 		t.Getter("__func__", func(v V) V { return v.(*wrapped).fn })
 		t.Getter("__wrapped__", func(v V) V { return v.(*wrapped).fn })
-		t.Getter("__doc__", func(v V) V { return LookupAttr(v.(*wrapped).fn, "__doc__") })
+		t.Property("__doc__", func(v V) V {
+			if doc := v.(*wrapped).dict.GetStr("__doc__"); doc != nil {
+				return doc
+			}
+			return LookupAttr(v.(*wrapped).fn, "__doc__")
+		}, func(v, doc V) { v.(*wrapped).dict.SetStr("__doc__", orNone(doc)) })
 		t.Getter("__isabstractmethod__", func(v V) V { return Bool(isAbstract(v.(*wrapped).fn)) })
 	}
 	staticMethodType.Def("__call__(*args, **kw)", func(a []V) V {

@@ -120,16 +120,16 @@ func init() {
 	NewErrorType("UnicodeTranslateError", UnicodeError)
 	defineFields(AttributeError, "name obj", nil)
 	defineFields(NameError, "name", nil)
-	defineFields(ImportError, "name path msg", nil)
+	defineFields(ImportError, "name path msg name_from", nil)
 	defineFields(StopIteration, "value", func(e *Exception) { e.fill("value", e.Args) })
 	defineFields(SystemExit, "code", func(e *Exception) {
 		if e.fill("code", e.Args); len(e.Args) > 1 {
 			e.with("code", &Tuple{e.Args})
 		}
 	})
-	defineFields(SyntaxError, "msg filename lineno offset text", func(e *Exception) {
+	defineFields(SyntaxError, "msg filename lineno offset text end_lineno end_offset print_file_and_line", func(e *Exception) {
 		if e.fill("msg", e.Args); len(e.Args) == 2 {
-			e.fill("filename lineno offset text", Collect(e.Args[1]))
+			e.fill("filename lineno offset text end_lineno end_offset", Collect(e.Args[1]))
 		}
 	})
 	SyntaxError.Def("__str__()", func(a []V) V {

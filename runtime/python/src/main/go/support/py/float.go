@@ -20,6 +20,9 @@ func AsFloat(v V) float64 {
 func tryFloat(v V) (float64, bool) {
 	switch x := v.(type) {
 	case Float:
+		if f := x.Value(); f != f {
+			return math.Float64frombits(math.Float64bits(f)&(1<<63) | quietNaN), true
+		}
 		return x.Value(), true
 	case Int:
 		return float64(x.Value()), true
@@ -117,7 +120,7 @@ func isASCIIDigit(c byte) bool { return c >= '0' && c <= '9' }
 func parseFloat(s string) (float64, bool) {
 	s = numberText(s, isASCIIDigit)
 	if lower := strings.ToLower(s); lower == "+nan" || lower == "-nan" {
-		s = s[1:]
+		return math.Copysign(math.NaN(), float64(boolToInt(s[0] == '+'))-0.5), true
 	}
 	f, err := strconv.ParseFloat(s, 64)
 	return f, (err == nil || math.IsInf(f, 0)) && !strings.ContainsAny(s, "xX")
@@ -126,6 +129,8 @@ func parseFloat(s string) (float64, bool) {
 func newFloat(a []V) V {
 	if a[0] == nil {
 		return NewFloat(0)
+	} else if _, same := a[0].(Float); same {
+		return a[0]
 	}
 	if f, ok := tryFloat(a[0]); ok {
 		return NewFloat(f)

@@ -137,7 +137,7 @@ func unwind(p any, base *Frame) *Exception {
 	}
 	for f := top; f != base && f != nil; f = f.back {
 		if f.fn != nil && f != e.reraisedIn {
-			e.traceback = &traceback{f.fn.code, f.Line, e.traceback}
+			e.traceback = &traceback{f.fn, f.Line, e.traceback}
 		}
 	}
 	e.reraisedIn = nil
@@ -158,7 +158,7 @@ func fromGoPanic(p any) *Exception {
 func callerGlobals() *Dict {
 	for f := top; f != nil; f = f.back {
 		if f.fn != nil {
-			return f.fn.code.Unit.globals
+			return f.fn.globals
 		}
 	}
 	return nil
@@ -166,7 +166,7 @@ func callerGlobals() *Dict {
 
 // frameObject is what a program sees of a frame: a copy, since the frame itself is reused.
 type frameObject struct {
-	code *Code
+	fn   *Function
 	line int
 	back V
 }
@@ -179,7 +179,7 @@ func snapshot(f *Frame) V {
 	var newest V = None
 	for link := &newest; f != nil; f = f.back {
 		if f.fn != nil {
-			copied := &frameObject{f.fn.code, f.Line, None}
+			copied := &frameObject{f.fn, f.Line, None}
 			*link, link = copied, &copied.back
 		}
 	}
@@ -187,8 +187,17 @@ func snapshot(f *Frame) V {
 }
 
 func init() {
-	frameType.Getter("f_code", func(v V) V { return v.(*frameObject).code })
+	frameType.Getter("f_code", func(v V) V { return v.(*frameObject).fn.code })
 	frameType.Getter("f_lineno", func(v V) V { return I(v.(*frameObject).line) })
 	frameType.Getter("f_back", func(v V) V { return v.(*frameObject).back })
-	frameType.Getter("f_globals", func(v V) V { return v.(*frameObject).code.Unit.globals })
+	frameType.Getter("f_globals", func(v V) V { return v.(*frameObject).fn.globals })
+	frameType.Getter("f_builtins", func(V) V { return builtins.Dict })
+	frameType.Getter("f_lasti", func(V) V { return I(-1) })
+	frameType.Getter("f_locals", func(v V) V {
+		if fn := v.(*frameObject).fn; fn.code == fn.code.Unit.body {
+			return fn.globals
+		}
+		panic(Errorf(AttributeError, "the frame of a translated function has no f_locals"))
+	})
+	frameType.Def("clear()", func([]V) V { return None })
 }

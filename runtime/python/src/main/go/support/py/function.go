@@ -26,6 +26,8 @@ type Code struct {
 	Free           []string
 	// Body must not keep the slice a.
 	Body func(f *Frame, a []V) V
+
+	isEnrolled bool
 }
 
 // Cell holds a variable that an inner function uses.
@@ -36,6 +38,7 @@ type Function struct {
 	// arity is the number of parameters if all are positional, and otherwise -1.
 	arity                    int
 	cells                    []*Cell
+	globals                  *Dict
 	defaults                 []V
 	keywordDefaults          *Dict
 	name, qualname           string
@@ -57,13 +60,21 @@ func (*Function) Type() *Type { return FunctionType }
 func (*Code) Type() *Type     { return codeType }
 func (*Cell) Type() *Type     { return cellType }
 
-func (m *Method) Type() *Type { return MethodType }
+func (m *Method) Type() *Type {
+	if b, ok := m.Fn.(*Builtin); ok && b.kind != function {
+		return builtinType
+	}
+	return MethodType
+}
 
 func (m *Method) forward(name *Str) V { return lookupAttr(m.Fn, name) }
 
 //go:noinline
 func NewFunction(code *Code, cells ...*Cell) V {
-	fn := &Function{code: code, arity: -1, cells: slices.Clone(cells), name: code.Name, qualname: code.Qualname, doc: code.Doc}
+	if !code.isEnrolled {
+		code.enrol()
+	}
+	fn := &Function{code: code, globals: code.Unit.globals, arity: -1, cells: slices.Clone(cells), name: code.Name, qualname: code.Qualname, doc: code.Doc}
 	if code.Positional == len(code.Names) {
 		fn.arity = code.Positional
 	}
@@ -145,7 +156,7 @@ func init() {
 		if of(v).module != nil {
 			return of(v).module
 		}
-		return of(v).code.Unit.globals.GetStr("__name__")
+		return of(v).globals.GetStr("__name__")
 	}, func(v, x V) { of(v).module = x })
 	t.Property("__annotations__", func(v V) V {
 		if of(v).annotations == nil {
@@ -171,7 +182,9 @@ func init() {
 	}, func(v, x V) { of(v).keywordDefaults = keywords(x) })
 	t.Getter("__dict__", func(v V) V { return &of(v).dict })
 	t.Getter("__code__", func(v V) V { return of(v).code })
-	t.Getter("__globals__", func(v V) V { return of(v).code.Unit.globals })
+	t.Getter("__globals__", func(v V) V { return of(v).globals })
+	t.Getter("__builtins__", func(V) V { return builtins.Dict })
+	t.Set("__type_params__", emptyTuple)
 	t.Getter("__closure__", func(v V) V {
 		var cells []V
 		for _, cell := range of(v).cells {
@@ -215,20 +228,27 @@ func defineCode(t *Type) {
 func defineMethod(t *Type) {
 	t.New("(function, instance, /)", func(a []V) V { return &Method{a[0], a[1]} })
 	t.Getter("__func__", func(v V) V { return v.(*Method).Fn })
-	t.Getter("__self__", func(v V) V { return v.(*Method).Self })
 	t.Getter("__doc__", func(v V) V { return LookupAttr(v.(*Method).Fn, "__doc__") })
-	t.Def("__hash__()", func(a []V) V { return I(int((address(a[0].(*Method).Fn) ^ address(a[0].(*Method).Self)) >> 4)) })
-	t.Def("__eq__(other, /)", func(a []V) V {
-		if other, ok := a[1].(*Method); ok {
-			return Bool(*other == *a[0].(*Method))
-		}
-		return NotImplemented
-	})
 	t.Def("__repr__()", func(a []V) V {
 		m := a[0].(*Method)
-		if b, ok := m.Fn.(*Builtin); ok {
-			return NewStr(fmt.Sprintf("<built-in method %s of %s object at %#x>", b.name, TypeName(m.Self), address(m.Self)))
-		}
 		return NewStr("<bound method " + ToStr(orNone(LookupAttr(m.Fn, "__qualname__"))).S + " of " + Repr(m.Self) + ">")
 	})
+	for _, t := range []*Type{t, builtinType} {
+		t.Getter("__self__", func(v V) V { return asMethod(v).Self })
+		t.Def("__hash__()", func(a []V) V { return I(int((address(asMethod(a[0]).Fn) ^ address(asMethod(a[0]).Self)) >> 4)) })
+		t.Def("__eq__(other, /)", func(a []V) V {
+			if a[1].Type() != t {
+				return NotImplemented
+			}
+			return Bool(asMethod(a[0]) == asMethod(a[1]))
+		})
+	}
+}
+
+// asMethod takes a builtin function as one that is bound to None.
+func asMethod(v V) Method {
+	if m, ok := v.(*Method); ok {
+		return *m
+	}
+	return Method{v, None}
 }

@@ -114,6 +114,9 @@ func (g *generator) resume(sent V, thrown *Exception) (v V, done bool) {
 	case g.at == 0 && !IsNone(sent):
 		panic(Errorf(TypeError, "can't send non-None value to a just-started %s", g.kind()))
 	}
+	if u := g.fn.code.Unit; u.isShared {
+		defer u.use(u.use(g.fn.globals))
+	}
 	f := push(g.fn)
 	f.gen, f.Line = g, g.line
 	f.Within(g.handler, g.own)
@@ -272,7 +275,7 @@ func init() {
 		t.Getter(prefix+"code", func(v V) V { return generatorOf(v).fn.code })
 		t.Getter(prefix+"frame", func(v V) V {
 			if g := generatorOf(v); g.body != nil {
-				return &frameObject{g.fn.code, g.line, None}
+				return &frameObject{g.fn, g.line, None}
 			}
 			return None
 		})

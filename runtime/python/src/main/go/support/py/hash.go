@@ -54,7 +54,7 @@ func notMinusOne(hash int) int {
 func hashFloat(f float64) int {
 	switch {
 	case math.IsNaN(f):
-		return 0
+		return int(math.Float64bits(f) & (1<<48 - 1))
 	case math.IsInf(f, 0):
 		return int(math.Copysign(314159, f))
 	}

@@ -3,6 +3,7 @@ package py
 import (
 	"os"
 	"runtime/debug"
+	"slices"
 )
 
 var exitHooks []func()
@@ -10,12 +11,22 @@ var exitHooks []func()
 // AtExit runs hook when the program ends, after those that are registered later.
 func AtExit(hook func()) { exitHooks = append(exitHooks, hook) }
 
-// Main runs a registered module as the program, and exits.
-func Main(u *Unit) {
+// Main runs the program, and exits.
+func Main(p *Program) {
 	// Python programs make much short-lived garbage. The guest's runtime still collects before its arena is full.
 	debug.SetGCPercent(400)
-	builtins, sys = newBuiltinsModule(), newSysModule(u.File)
-	status := finish(Try(func() { load(u.Name, "__main__") }))
+	program, builtins = p, newBuiltinsModule()
+	sys = newSysModule()
+	defineImportClasses()
+	if slices.Contains(p.Options, "u") || os.Getenv("PYTHONUNBUFFERED") != "" && !slices.Contains(p.Options, "E") {
+		stdout.writeThrough = true
+	}
+	status := finish(Try(func() {
+		if len(warningOptions()) > 0 {
+			Import("warnings")
+		}
+		runProgram()
+	}))
 	for len(exitHooks) > 0 {
 		hook := exitHooks[len(exitHooks)-1]
 		exitHooks = exitHooks[:len(exitHooks)-1]

@@ -9,43 +9,13 @@ type Module struct {
 	lazy map[string]string
 }
 
-// Unit is a module that was translated from Python.
-type Unit struct {
-	Name, File, Source string
-	IsPackage          bool
-	globals            *Dict
-}
-
 var (
 	ModuleType = NewType("module")
-
-	// loaders holds the modules that are linked, and modules is sys.modules.
-	loaders = map[string]func(*Module){}
-	units   []*Unit
-	modules = &Dict{}
 	// globalsVersion changes when any module's dictionary gains or loses a name.
 	globalsVersion uint64 = 1
 )
 
 func (*Module) Type() *Type { return ModuleType }
-
-// Register makes a module importable. load fills it at the first import.
-func Register(name string, load func(*Module)) { loaders[name] = load }
-
-// Define registers a translated module.
-func Define(u *Unit, body *Code) {
-	units = append(units, u)
-	Register(u.Name, func(m *Module) {
-		u.globals = m.Dict
-		globalsVersion++
-		m.Set("__file__", NewStr(u.File))
-		if m.Set("__doc__", orNone(body.Doc)); u.IsPackage {
-			m.Set("__package__", NewStr(u.Name))
-			m.Set("__path__", NewList(NewStr(strings.TrimSuffix(u.File, "/__init__.py"))))
-		}
-		Call(NewFunction(body))
-	})
-}
 
 func newModule(name string) *Module {
 	m := &Module{Dict: &Dict{isNamespace: true}}
@@ -69,7 +39,7 @@ func (m *Module) name() string { return ToStr(orNone(m.Dict.GetStr("__name__")))
 
 func (m *Module) isLibrary() bool {
 	file, hasFile := m.Dict.GetStr("__file__").(*Str)
-	return loaders[m.name()] != nil && (!hasFile || strings.HasPrefix(file.S, "<joulebox>"))
+	return loaders[m.name()] != nil && (!hasFile || strings.HasPrefix(file.S, libraryRoot))
 }
 
 func (m *Module) get(name *Str) V {
@@ -87,87 +57,6 @@ func (m *Module) get(name *Str) V {
 	}
 	return nil
 }
-
-func splitModuleName(name string) (parent, last string) {
-	dot := strings.LastIndexByte(name, '.')
-	return name[:max(dot, 0)], name[dot+1:]
-}
-
-// Import gives the module with a dotted name, after importing its parents.
-func Import(name string) V {
-	if m := modules.GetStr(name); Given(m) {
-		return m
-	}
-	parentName, last := splitModuleName(name)
-	var parent V
-	if parentName != "" {
-		if parent = Import(parentName); Given(modules.GetStr(name)) {
-			return modules.GetStr(name)
-		}
-	}
-	if loaders[name] == nil {
-		panic(Errorf(ModuleNotFoundError, "No module named '%s'", name).with("name", NewStr(name)))
-	}
-	m := load(name, name)
-	if parent != nil {
-		SetAttr(parent, last, m)
-	}
-	return m
-}
-
-// load runs a linked module under a name, which is "__main__" for the program.
-func load(name, as string) V {
-	m := newModule(as)
-	if parent, _ := splitModuleName(name); as != "__main__" || parent != "" {
-		m.Set("__package__", NewStr(parent))
-	}
-	modules.SetStr(as, m)
-	m.loading = true
-	e := Try(func() { loaders[name](m) })
-	if m.loading = false; e != nil {
-		if as != "__main__" {
-			modules.Delete(NewStr(as))
-		}
-		panic(e)
-	}
-	return orNone(modules.GetStr(as))
-}
-
-// ImportFrom is one name of "from module import ...".
-func ImportFrom(module V, name string) V {
-	if v := LookupAttr(module, name); v != nil {
-		return v
-	}
-	parent := ToStr(orNone(LookupAttr(module, "__name__"))).S
-	if full := parent + "." + name; loaders[full] != nil || modules.GetStr(full) != nil {
-		return Import(full)
-	}
-	from, place := "'"+parent+"'", "unknown location"
-	if m, ok := module.(*Module); ok && m.loading {
-		from = "partially initialized module " + from + " (most likely due to a circular import)"
-	}
-	if file, ok := LookupAttr(module, "__file__").(*Str); ok {
-		place = file.S
-	}
-	panic(Errorf(ImportError, "cannot import name '%s' from %s (%s)", name, from, place).with("name", NewStr(parent)).with("obj", module))
-}
-
-// ImportAll is "from module import *".
-func (u *Unit) ImportAll(module V) {
-	if all := LookupAttr(module, "__all__"); all != nil {
-		for name := range Each(all) {
-			u.globals.Set(name, ImportFrom(module, AsString(name)))
-		}
-		return
-	}
-	eachItem(GetAttr(module, "__dict__"), func(name, v V) {
-		if !strings.HasPrefix(AsString(name), "_") {
-			u.globals.Set(name, v)
-		}
-	})
-}
-
-func (u *Unit) Globals() V { return u.globals }
 
 // Global is one name of one module. It remembers where the value is, in the module or among the builtins.
 type Global struct {
@@ -248,7 +137,12 @@ func init() {
 		return None
 	})
 	t.Getter("__dict__", func(v V) V { return v.(*Module).Dict })
-	t.Def("__dir__()", func(a []V) V { return &List{Collect(a[0].(*Module).Dict)} })
+	t.Def("__dir__()", func(a []V) V {
+		if hook := a[0].(*Module).Dict.GetStr("__dir__"); hook != nil {
+			return Call(hook)
+		}
+		return &List{Collect(a[0].(*Module).Dict)}
+	})
 	t.Def("__repr__()", func(a []V) V {
 		m := a[0].(*Module)
 		if file := m.Dict.GetStr("__file__"); file != nil {

@@ -10,6 +10,8 @@ type stream struct {
 	name, errors string
 	descriptor   int
 	closed       bool
+	// lineBuffering flushes after each line, and writeThrough after each write.
+	lineBuffering, writeThrough bool
 }
 
 type binaryStream struct{ *stream }
@@ -44,7 +46,8 @@ func (s *stream) write(data string) {
 	if s == stderr {
 		FlushOutput()
 		os.Stderr.WriteString(data)
-	} else if pending = append(pending, data...); len(pending) >= outputBufferSize {
+	} else if pending = append(pending, data...); len(pending) >= outputBufferSize || s.writeThrough ||
+		s.lineBuffering && strings.ContainsAny(data, "\n\r") {
 		FlushOutput()
 	}
 }
@@ -135,13 +138,24 @@ func init() {
 		if findCodec(stringOr(a[1], "utf-8"), nil).name != "utf-8" || strings.Contains(stringOr(a[3], ""), "\r") {
 			panic(Errorf(ValueError, "the standard streams are always UTF-8, and never translate newlines"))
 		}
-		a[0].(*stream).errors = stringOr(a[2], a[0].(*stream).errors)
+		s := a[0].(*stream)
+		s.errors = stringOr(a[2], s.errors)
+		if Given(a[4]) {
+			s.lineBuffering = Truth(a[4])
+		}
+		if Given(a[5]) {
+			s.writeThrough = Truth(a[5])
+		}
+		FlushOutput()
 		return None
 	})
 	t.Def("__repr__()", func(a []V) V {
 		return NewStr("<_io.TextIOWrapper name='" + a[0].(*stream).name + "' mode='w' encoding='utf-8'>")
 	})
 	t.Getter("buffer", func(v V) V { return binaryStream{v.(*stream)} })
+	t.Def("detach()", func(a []V) V { return binaryStream{a[0].(*stream)} })
+	t.Getter("line_buffering", func(v V) V { return Bool(v.(*stream).lineBuffering) })
+	t.Getter("write_through", func(v V) V { return Bool(v.(*stream).writeThrough) })
 	t.Getter("errors", func(v V) V { return NewStr(v.(*stream).errors) })
 	t.Set("encoding", NewStr("utf-8"))
 	t.Set("mode", NewStr("w"))

@@ -1,7 +1,6 @@
 package py
 
 import (
-	"maps"
 	"math"
 	"os"
 	"slices"
@@ -23,15 +22,16 @@ func NewRecord(name, fields string, values ...V) V {
 	return Call(t, &Tuple{values})
 }
 
-func newSysModule(program string) *Module {
+func newSysModule() *Module {
 	m := newModule("sys")
-	m.lazy = map[string]string{"stdin": "_stdin"}
-	argv := NewList(NewStr(program))
+	m.lazy = map[string]string{"stdin": "_stdin", "__stdin__": "_stdin"}
+	argv := NewList(NewStr(program.Name))
 	for _, arg := range os.Args[min(1, len(os.Args)):] {
 		ListAppend(argv, Decode([]byte(arg), "utf-8", "surrogateescape"))
 	}
 	m.Set("argv", argv)
 	m.Set("modules", modules)
+	m.Set("path", stringList(append(slices.Clone(program.Path), libraryRoot)))
 	m.Set("stdout", stdout)
 	m.Set("stderr", stderr)
 	m.Set("__stdout__", stdout)
@@ -39,26 +39,43 @@ func newSysModule(program string) *Module {
 	return m
 }
 
+func warningOptions() (options []string) {
+	for _, option := range program.Options {
+		if filter, ok := strings.CutPrefix(option, "W"); ok {
+			options = append(options, filter)
+		}
+	}
+	return options
+}
+
 // loadSys adds what only a program that imports sys can see.
 func loadSys(m *Module) {
-	m.Set("version", NewStr("3.12.0 (Joulebox)"))
-	m.Set("version_info", NewRecord("sys.version_info", "major minor micro releaselevel serial", I(3), I(12), I(0), NewStr("final"), I(0)))
-	m.Set("hexversion", I(0x030c00f0))
-	m.Set("implementation", NewRecord("sys.implementation", "name version", NewStr("joulebox"), m.Dict.GetStr("version_info")))
+	m.Set("version", NewStr("3.12.8 (main) [Joulebox]"))
+	m.Set("version_info", NewRecord("sys.version_info", "major minor micro releaselevel serial", I(3), I(12), I(8), NewStr("final"), I(0)))
+	m.Set("hexversion", I(0x030c08f0))
+	m.Set("implementation", Apply(namespaceType(), nil, DictOf(
+		NewStr("name"), NewStr("joulebox"), NewStr("cache_tag"), None,
+		NewStr("version"), m.Dict.GetStr("version_info"), NewStr("hexversion"), m.Dict.GetStr("hexversion")).(*Dict)))
+	m.Set("int_info", NewRecord("sys.int_info", "bits_per_digit sizeof_digit default_max_str_digits str_digits_check_threshold", I(30), I(4), I(4300), I(640)))
 	m.Set("float_info", NewRecord("sys.float_info", "max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds",
 		NewFloat(math.MaxFloat64), I(1024), I(308), NewFloat(0x1p-1022), I(-1021), I(-307), I(15), I(53), NewFloat(0x1p-52), I(2), I(1)))
 	m.Set("hash_info", NewRecord("sys.hash_info", "width modulus inf nan imag", I(64), I(hashModulus), I(314159), I(0), I(1000003)))
-	m.Set("flags", NewRecord("sys.flags", "debug inspect interactive optimize verbose bytes_warning quiet isolated dev_mode utf8_mode",
-		I(0), I(0), I(0), I(0), I(0), I(0), I(0), I(0), False, I(1)))
+	m.Set("flags", NewRecord("sys.flags", "debug inspect interactive optimize dont_write_bytecode no_user_site no_site ignore_environment "+
+		"verbose bytes_warning quiet hash_randomization isolated dev_mode utf8_mode warn_default_encoding safe_path int_max_str_digits",
+		I(0), I(0), I(0), I(0), I(1), I(1), I(1), I(0), I(0), I(0), I(0), I(0), I(0), False, I(1), I(0), False, I(4300)))
 	m.Set("builtin_module_names", stringTuple([]string{"builtins", "posix", "sys"}))
 	m.Set("maxsize", NewInt(math.MaxInt))
 	m.Set("maxunicode", I(0x10ffff))
-	m.Set("path", NewList(emptyStr))
-	m.Set("warnoptions", NewList())
+	m.Set("meta_path", NewList(pathFinderType))
+	m.Set("path_hooks", NewList())
+	m.Set("path_importer_cache", NewDict())
+	m.Set("_xoptions", NewDict())
+	m.Set("pycache_prefix", None)
+	m.Set("warnoptions", stringList(warningOptions()))
 	m.Set("dont_write_bytecode", True)
 	for _, pair := range [][2]string{
 		{"platform", "linux"}, {"byteorder", "little"}, {"executable", ""}, {"prefix", "/"}, {"base_prefix", "/"},
-		{"exec_prefix", "/"}, {"float_repr_style", "short"},
+		{"exec_prefix", "/"}, {"base_exec_prefix", "/"}, {"platlibdir", "lib"}, {"abiflags", ""}, {"_framework", ""}, {"float_repr_style", "short"},
 	} {
 		m.Set(pair[0], NewStr(pair[1]))
 	}
@@ -76,6 +93,27 @@ func defineSysFunctions(m *Module) {
 	})
 	m.Def("excepthook(type, value, traceback, /)", func(a []V) V { report(formatException(asException(a[1]))); return nil })
 	m.Set("__excepthook__", m.Dict.GetStr("excepthook"))
+	m.Def("displayhook(object, /)", func(a []V) V {
+		if a[0] != None {
+			CallMethod(GetAttr(sys, "stdout"), "write", NewStr(Repr(a[0])+"\n"))
+			builtins.Set("_", a[0])
+		}
+		return None
+	})
+	m.Set("__displayhook__", m.Dict.GetStr("displayhook"))
+	for _, signature := range []string{"audit(event, /, *args)", "gettrace()", "getprofile()"} {
+		m.Def(signature, func([]V) V { return None })
+	}
+	m.Def("is_finalizing()", func([]V) V { return False })
+	m.Def("_getframemodulename(depth=)", func(a []V) V {
+		depth := IntOr(a[0], 0)
+		for f := top; f != nil; f = f.back {
+			if depth -= boolToInt(f.fn != nil); depth < 0 {
+				return f.fn.globals.GetStr("__name__")
+			}
+		}
+		return None
+	})
 	m.Def("getrecursionlimit()", func([]V) V { return I(recursionLimit) })
 	m.Def("setrecursionlimit(limit, /)", func(a []V) V { setRecursionLimit(AsInt(a[0])); return nil })
 	m.Def("get_int_max_str_digits()", func([]V) V { return I(maxIntDigits) })
@@ -105,29 +143,26 @@ func defineSysFunctions(m *Module) {
 func loadCore(m *Module) {
 	m.Def("format_exception(exception, /)", func(a []V) V { return NewStr(formatException(asException(a[0]))) })
 	m.Def("take_async_generators()", takeAsyncGenerators)
+	m.Def("source(filename, /)", func(a []V) V { return NewStr(sourceOf(AsString(a[0]))) })
 	m.Def("source_line(filename, number, /)", func(a []V) V {
-		if i := slices.IndexFunc(units, func(u *Unit) bool { return u.File == AsString(a[0]) }); i >= 0 {
-			return NewStr(units[i].sourceLine(AsInt(a[1])))
-		}
-		return emptyStr
-	})
-	m.Def("linked_modules()", func([]V) V { return stringList(slices.Sorted(maps.Keys(loaders))) })
-	m.Def("run_module(name, run_name, /)", func(a []V) V {
-		if loaders[AsString(a[0])] == nil {
-			panic(Errorf(ImportError, "No module named %s", AsString(a[0])))
-		}
-		return load(AsString(a[0]), AsString(a[1]))
+		return NewStr((&Unit{Source: sourceOf(AsString(a[0]))}).sourceLine(AsInt(a[1])))
 	})
 	m.Def("at_exit(function, /)", func(a []V) V {
 		fn := a[0]
 		AtExit(func() { Call(fn) })
 		return None
 	})
-	m.Set("SimpleNamespace", newNamespaceType())
+	m.Set("SimpleNamespace", namespaceType())
 }
 
-func newNamespaceType() *Type {
-	t := newClass(TypeType, "SimpleNamespace", nil, DictOf(NewStr("__module__"), NewStr("types")).(*Dict), nil)
+var simpleNamespace *Type
+
+func namespaceType() *Type {
+	if simpleNamespace != nil {
+		return simpleNamespace
+	}
+	t := newPlainClass("types", "SimpleNamespace")
+	simpleNamespace = t
 	t.Set("__hash__", None)
 	t.DefRaw("__init__(**kw)", func(a []V) V {
 		if a[1] != nil {

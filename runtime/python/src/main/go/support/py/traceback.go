@@ -6,7 +6,7 @@ import (
 )
 
 type traceback struct {
-	code *Code
+	fn   *Function
 	line int
 	next *traceback
 }
@@ -57,7 +57,9 @@ func writeException(out *strings.Builder, e *Exception, seen map[*Exception]bool
 	}
 	out.WriteString("\n")
 	if m, ok := e.field("obj").(*Module); ok && m.isLibrary() {
-		fmt.Fprintf(out, "Joulebox's module '%s' has the commonly used names of CPython's, and may lack this one.\n", m.name())
+		fmt.Fprintf(out, "Joulebox's module '%s' may lack a few of the names that CPython's has.\n", m.name())
+	} else if name, ok := e.field("name").(*Str); ok && e.Is(ModuleNotFoundError) && whyMissing(name.S) != "" {
+		out.WriteString(whyMissing(name.S) + "\n")
 	}
 	Try(func() {
 		if notes := LookupAttr(e, "__notes__"); notes != nil {
@@ -98,11 +100,11 @@ func writeTraceback(out *strings.Builder, tb *traceback) {
 	const shown = 3
 	for tb != nil {
 		first, count := tb, 0
-		for ; tb != nil && tb.code == first.code && tb.line == first.line; tb = tb.next {
+		for ; tb != nil && tb.fn.code == first.fn.code && tb.line == first.line; tb = tb.next {
 			count++
 		}
-		entry := fmt.Sprintf("  File \"%s\", line %d, in %s\n", first.code.Unit.File, first.line, first.code.Name)
-		if text := strings.TrimSpace(first.code.Unit.sourceLine(first.line)); text != "" {
+		entry := fmt.Sprintf("  File \"%s\", line %d, in %s\n", first.fn.code.Unit.File, first.line, first.fn.code.Name)
+		if text := strings.TrimSpace(first.fn.code.Unit.sourceLine(first.line)); text != "" {
 			entry += "    " + text + "\n"
 		}
 		out.WriteString(strings.Repeat(entry, min(count, shown)))
@@ -114,8 +116,13 @@ func writeTraceback(out *strings.Builder, tb *traceback) {
 
 func init() {
 	t := tracebackType
+	t.New("(tb_next, tb_frame, tb_lasti, tb_lineno)", func(a []V) V {
+		next, _ := a[0].(*traceback)
+		return &traceback{a[1].(*frameObject).fn, AsInt(a[3]), next}
+	})
+	t.Getter("tb_lasti", func(V) V { return I(-1) })
 	t.Getter("tb_lineno", func(v V) V { return I(v.(*traceback).line) })
-	t.Getter("tb_frame", func(v V) V { return &frameObject{v.(*traceback).code, v.(*traceback).line, None} })
+	t.Getter("tb_frame", func(v V) V { return &frameObject{v.(*traceback).fn, v.(*traceback).line, None} })
 	t.Property("tb_next", func(v V) V {
 		if next := v.(*traceback).next; next != nil {
 			return next

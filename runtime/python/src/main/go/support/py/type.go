@@ -178,6 +178,9 @@ func (t *Type) New(signature string, fn func([]V) V) {
 		}
 		o := newObject(class)
 		o.native = v
+		if m, ok := v.(*Module); ok {
+			o.setSlot(dictKey, m.Dict)
+		}
 		return o
 	})
 }

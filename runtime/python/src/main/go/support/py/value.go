@@ -103,12 +103,16 @@ func NewBig(n *big.Int) V {
 	return &BigInt{n}
 }
 
+// nans numbers the NaNs. Each is an object of its own, as in CPython, which containers tell from any other.
+var nans uint64
+
 func NewFloat(f float64) V {
-	word := math.Float64bits(f) ^ floatMask
-	if word < 1<<48 {
-		word = quietNaN ^ floatMask
+	word := math.Float64bits(f)
+	if f != f {
+		nans++
+		word = word&(1<<63) | quietNaN | nans
 	}
-	return Float{unsafe.Add(nil, word)}
+	return Float{unsafe.Add(nil, word^floatMask)}
 }
 
 // Given tells whether an optional argument was passed and is not None.

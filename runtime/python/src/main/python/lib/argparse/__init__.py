@@ -205,7 +205,7 @@ class ArgumentParser:
             if not word.startswith(tuple(self.fromfile_prefix_chars or "")):
                 yield word
                 continue
-            import _open  # when: fromfile_prefix_chars
+            import _open
 
             try:
                 with _open.open(word[1:]) as file:

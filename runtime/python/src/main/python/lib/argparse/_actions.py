@@ -222,8 +222,8 @@ class FileType:
         self._options = mode, bufsize, encoding, errors
 
     def __call__(self, string: str) -> Any:
-        import _open  # when: FileType
-        import _stdin  # when: FileType
+        import _open
+        import _stdin
 
         if string == "-":
             stream = _stdin.stdin if "r" in self._options[0] else sys.stdout

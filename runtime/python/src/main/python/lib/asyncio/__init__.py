@@ -56,6 +56,6 @@ from builtins import TimeoutError
 
 
 def iscoroutinefunction(func: Any) -> bool:
-    import inspect  # when: iscoroutinefunction
+    import inspect
 
     return inspect.iscoroutinefunction(func)

@@ -27,6 +27,18 @@ def _or_copy(context: Context | None) -> Context:
     return copy_context() if context is None else context
 
 
+def _read_clock() -> float:
+    import _clock
+
+    return _clock.elapsed() / 1e9
+
+
+def _wait(seconds: float) -> None:
+    import _sleep
+
+    _sleep.sleep(int(min(seconds, 4e9) * 1e9) + 1)
+
+
 class Handle:
     def __init__(self, callback: Callable, args: tuple, context: Context | None) -> None:
         self._callback, self._args, self._context = callback, args, _or_copy(context)
@@ -47,9 +59,7 @@ class AbstractEventLoop:
         self._stopping = self._closed = False
 
     def time(self) -> float:
-        import _clock  # when: sleep wait_for timeout timeout_at call_later call_at time
-
-        return _clock.elapsed() / 1e9
+        return _read_clock()
 
     def call_soon(self, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
         if self._closed:
@@ -121,9 +131,7 @@ class AbstractEventLoop:
         if wait > 0:
             if self._ready or self._stopping:
                 return
-            import _sleep  # when: sleep wait_for timeout timeout_at call_later call_at
-
-            _sleep.sleep(int(min(wait, 4e9) * 1e9) + 1)
+            _wait(wait)
         elif self._ready and wait > -_PATIENCE and due > self._now:
             return
         self._now = max(self._now, due)

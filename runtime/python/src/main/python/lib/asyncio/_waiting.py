@@ -252,7 +252,7 @@ class TaskGroup:
         if isinstance(error, Exception):
             self._failures.append(error)
         if self._failures:
-            from _groups import BaseExceptionGroup  # when: TaskGroup
+            from _groups import BaseExceptionGroup
 
             raise BaseExceptionGroup("unhandled errors in a TaskGroup", self._failures) from None
         if cancellation is not None:

@@ -222,7 +222,7 @@ def setLogRecordFactory(factory: Callable) -> None:
 
 def captureWarnings(capture: bool) -> None:
     global _plain_showwarning
-    import warnings  # when: captureWarnings
+    import warnings
 
     def show(message: Any, category: type, filename: str, lineno: int, file: Any = None, line: Any = None) -> None:
         logger = getLogger("py.warnings")

@@ -44,7 +44,7 @@ def _level_number(level: int | str) -> int:
 
 def _clock() -> Any:
     try:
-        import _clock  # when: format Formatter created msecs relativeCreated formatTime
+        import _clock
     except ImportError:
         return None
     return _clock
@@ -137,9 +137,8 @@ class Formatter:
         template, values = self._style._fmt, {**self._defaults, **record.__dict__}
         try:
             if self._syntax == "$":
-                from string import Template  # when: style
+                from string import Template
 
-                # uses: Template
                 return Template(template).substitute(values)
             return template % values if self._syntax == "%" else template.format(**values)
         except KeyError as absent:
@@ -267,16 +266,16 @@ class FileHandler(StreamHandler):
         delay: bool = False,
         errors: str | None = None,
     ) -> None:
-        import os.path  # when: FileHandler RotatingFileHandler filename dictConfig
+        import os.path
 
-        import _lookup  # when: FileHandler RotatingFileHandler filename dictConfig
+        import _lookup
 
         super().__init__()
         self.baseFilename, self.mode, self.encoding, self.errors = os.path.abspath(filename), mode, encoding, errors
         self.stream = None if delay else self._open()
 
     def _open(self) -> Any:
-        import _open  # when: FileHandler RotatingFileHandler filename dictConfig
+        import _open
 
         return _open.open(self.baseFilename, self.mode, -1, self.encoding, self.errors)
 

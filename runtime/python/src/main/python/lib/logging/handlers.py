@@ -22,7 +22,7 @@ class RotatingFileHandler(FileHandler):
         self.maxBytes, self.backupCount = maxBytes, backupCount
 
     def doRollover(self) -> None:
-        import _tree  # when: RotatingFileHandler dictConfig
+        import _tree
 
         self.close()
         names = [self.baseFilename, *(f"{self.baseFilename}.{number + 1}" for number in range(self.backupCount))]

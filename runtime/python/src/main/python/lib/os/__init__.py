@@ -111,7 +111,7 @@ def fsdecode(filename: Any) -> str:
 
 
 def urandom(size: int) -> bytes:
-    import _entropy  # when: urandom
+    import _entropy
 
     return _entropy.read(size)
 
@@ -309,6 +309,6 @@ def fstat(fd: int) -> stat_result:
 
 
 def fdopen(fd: int, *args: Any, **kwargs: Any) -> Any:
-    import _open  # when: fdopen
+    import _open
 
     return _open.open(fd, *args, **kwargs)

@@ -141,7 +141,7 @@ def expanduser(path: Any) -> str:
 
 
 def expandvars(path: Any) -> str:
-    import re  # when: expandvars
+    import re
 
     known = sys.modules["os"].environ
     return re.sub(r"(?a)\$(?:(\w+)|\{([^}]*)\})", lambda found: known.get(found[1] or found[2], found[0]), fspath(path))

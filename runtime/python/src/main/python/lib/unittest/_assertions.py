@@ -92,7 +92,7 @@ class _Expectation:
 
 class _LogWatch:
     def __init__(self, case: Assertions, logger: Any, level: Any, wanted: bool) -> None:
-        import logging  # when: assertLogs assertNoLogs
+        import logging
 
         self._case, self._wanted, self.records, self.output = case, wanted, [], []
         self._logger = logger if isinstance(logger, logging.Logger) else logging.getLogger(logger)

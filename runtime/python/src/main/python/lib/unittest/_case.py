@@ -216,7 +216,7 @@ class IsolatedAsyncioTestCase(TestCase):
             self._event_loop.run_until_complete(outcome)
 
     def _exercise(self, method: Callable) -> None:
-        import asyncio  # when: IsolatedAsyncioTestCase
+        import asyncio
 
         self._event_loop = asyncio.new_event_loop()
         try:

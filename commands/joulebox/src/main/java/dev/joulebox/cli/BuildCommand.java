@@ -88,8 +88,7 @@ final class BuildCommand implements Callable<Integer> {
                     spec.commandLine(), "--emit-go takes a .py file and prints to standard output; it writes no file");
         }
 
-        PythonSource source = PythonSource.of(program);
-        main.console().print(main.console().compilers().python().translate(source));
+        main.console().print(main.console().compilers().translate(program));
         return 0;
     }
 

@@ -77,7 +77,11 @@ final class LaunchOptions {
         return outcome.exitStatus();
     }
 
-    private Map<String, String> environment(Console console) {
+    Optional<Path> home() {
+        return Optional.ofNullable(home);
+    }
+
+    Map<String, String> environment(Console console) {
         Map<String, String> environment = new HashMap<>();
         for (String variable : variables) {
             String[] parts = variable.split("=", 2);

@@ -47,7 +47,12 @@ final class RunCommand implements Callable<Integer> {
         launch.check();
         Compilers compilers = main.console().compilers();
         Guest guest = compilers.compile(
-                program, Sandbox.hostArch(), compilers.go().sandbox().landlockAbi(), policy.options());
+                program,
+                launch.home(),
+                launch.environment(main.console()),
+                Sandbox.hostArch(),
+                compilers.go().sandbox().landlockAbi(),
+                policy.options());
         List<String> argv = new ArrayList<>(List.of(Programs.nameOf(program)));
         argv.addAll(arguments);
         return launch.run(main.console(), compilers.go(), guest, argv, Optional.empty());

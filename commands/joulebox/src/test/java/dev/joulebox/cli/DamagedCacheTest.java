@@ -64,7 +64,7 @@ class DamagedCacheTest {
     }
 
     private static Path newPython() throws IOException {
-        return Files.writeString(folder.resolve("hello.py"), "print('hello')\n");
+        return Files.writeString(folder.resolve("hello.py"), "import keyword\nprint('hello')\n");
     }
 
     private static void damage(Damage damage, String glob) throws IOException {
@@ -120,7 +120,7 @@ class DamagedCacheTest {
 
     @ParameterizedTest
     @CsvSource({
-        "ROTTEN,    python/library-*/index.txt",
+        "ROTTEN,    python/outlines-*/keyword-*",
         "ROTTEN,    python/translator-*/classes/translator.jar",
         "TRUNCATED, python/translator-*/system/libc.so.6"
     })

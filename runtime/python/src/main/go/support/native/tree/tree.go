@@ -10,9 +10,14 @@ import (
 
 func init() {
 	py.Register("_tree", func(m *py.Module) {
-		for name, call := range map[string]func(string) error{"unlink": syscall.Unlink, "rmdir": syscall.Rmdir, "chdir": syscall.Chdir} {
+		for name, call := range map[string]func(string) error{"unlink": syscall.Unlink, "rmdir": syscall.Rmdir} {
 			m.Def(name+"(path, /)", func(a []py.V) py.V { system.Check(call(system.Path(a[0])), a[0]); return nil })
 		}
+		m.Def("chdir(path, /)", func(a []py.V) py.V {
+			system.Check(syscall.Chdir(system.Path(a[0])), a[0])
+			py.ChangedDirectory(system.Path(a[0]))
+			return nil
+		})
 		m.Def("mkdir(path, mode, /)", func(a []py.V) py.V {
 			system.Check(syscall.Mkdir(system.Path(a[0]), uint32(py.AsInt(a[1]))), a[0])
 			return nil

@@ -7,7 +7,8 @@ import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
-import dev.joulebox.python.translate.Request;
+import dev.joulebox.python.program.Request;
+import dev.joulebox.python.program.Translation;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
@@ -43,11 +44,11 @@ final class ConfinedTranslator {
     }
 
     /** Before a program is blamed, all of the image is checked, and after a repair the translator runs again. */
-    byte[] translate(PythonSource source, String index) throws RejectedException, IOException {
+    Translation translate(PythonSource source) throws RejectedException, IOException {
         Path folder = image.checked(Depth.QUICK);
         long before = image.changes();
         try {
-            return translate(source, index, folder);
+            return translate(source, folder);
         } catch (RejectedException | IOException e) {
             if (!Thread.currentThread().isInterrupted()) {
                 image.checked(Depth.FULL);
@@ -56,25 +57,32 @@ final class ConfinedTranslator {
                 throw e;
             }
         }
-        return translate(source, index, folder);
+        return translate(source, folder);
     }
 
-    private byte[] translate(PythonSource source, String index, Path image) throws RejectedException, IOException {
-        var request = new Request(source.name, "/" + TranslatorPolicy.SOURCE, source.text, index);
+    private Translation translate(PythonSource source, Path image) throws RejectedException, IOException {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         Termination outcome;
         Path spare = Files.createTempDirectory(Files.createDirectories(workspaces), "source");
         try {
-            Streams streams = Streams.of(new ByteArrayInputStream(request.encode()), out, err);
-            outcome = sandbox.run(bundle, launch(source.root(spare), image), streams)
-                    .outcome();
+            List<PythonSource.Shown> shown = source.show(Files.createDirectory(spare.resolve("files")));
+            Path empty = Files.createDirectory(spare.resolve("empty"));
+            Launch launch = launch(image);
+            for (int i = 0; i < TranslatorPolicy.SOURCES; i++) {
+                launch = launch.withContent(
+                        TranslatorPolicy.SOURCE + i,
+                        i < shown.size() ? shown.get(i).folder() : empty);
+            }
+            Streams streams =
+                    Streams.of(new ByteArrayInputStream(source.request(shown).encode()), out, err);
+            outcome = sandbox.run(bundle, launch, streams).outcome();
         } finally {
             Folders.delete(spare);
         }
         int status = outcome instanceof Termination.Exited exited ? exited.status() : -1;
         if (status == 0) {
-            return out.toByteArray();
+            return Translation.decode(out.toString(UTF_8));
         } else if (status == Request.REFUSED) {
             throw new RejectedException(Kind.REFUSED, out.toString(UTF_8));
         } else if (status == OUT_OF_MEMORY || outcome instanceof Termination.LimitExceeded) {
@@ -89,7 +97,7 @@ final class ConfinedTranslator {
                 + outcome.message().orElse(Text.printable(said) + " (status " + status + ")"));
     }
 
-    private static Launch launch(Path source, Path image) throws IOException {
+    private static Launch launch(Path image) throws IOException {
         String jdk = "/" + TranslatorPolicy.JDK;
         String system = TranslatorPolicy.systemFolder(Sandbox.hostArch());
         List<String> argv = new ArrayList<>(List.of(jdk + "/bin/java"));
@@ -106,7 +114,6 @@ final class ConfinedTranslator {
                 .withDirectory("/" + TranslatorPolicy.CLASSES)
                 .withContent(TranslatorPolicy.JDK, TranslatorImage.jdk())
                 .withContent(TranslatorPolicy.SYSTEM, image.resolve(TranslatorImage.SYSTEM))
-                .withContent(TranslatorPolicy.CLASSES, image.resolve(TranslatorImage.CLASSES))
-                .withContent(TranslatorPolicy.SOURCE, source);
+                .withContent(TranslatorPolicy.CLASSES, image.resolve(TranslatorImage.CLASSES));
     }
 }

@@ -1,8 +1,11 @@
 package dev.joulebox.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.joulebox.policy.Arch;
+import dev.joulebox.python.library.PythonLibrary;
+import dev.joulebox.python.program.Translation;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.GoSource;
 import dev.joulebox.toolchain.Guest;
@@ -12,7 +15,11 @@ import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -30,19 +37,33 @@ public final class PythonCompiler {
     public PythonCompiler(GuestCompiler go, PrintStream progress) throws IOException {
         Path cache = go.toolchain().cache().resolve("python");
         this.go = go;
-        this.library = PythonLibrary.ensure(cache, progress);
+        this.library = new PythonLibrary(cache);
         this.translator = new ConfinedTranslator(go.sandbox(), cache, progress);
     }
 
     /** Gives the Go for a program and its own modules. */
     public String translate(PythonSource source) throws RejectedException, IOException {
-        return new String(translator.translate(source, library.index()), UTF_8);
+        SortedMap<String, String> files = files(source);
+        String main = Objects.requireNonNullElse(files.remove("main.go"), "");
+        return main
+                + files.entrySet().stream()
+                        .map(file -> "\n// ---- " + file.getKey() + "\n\n" + file.getValue())
+                        .collect(joining());
+    }
+
+    private SortedMap<String, String> files(PythonSource source) throws RejectedException, IOException {
+        Translation translation = translator.translate(source);
+        var files = new TreeMap<>(translation.files());
+        files.put("links.go", library.links(translation.outline()));
+        return files;
     }
 
     /** {@code landlockAbi} is that of the kernel that the bundle is for, or 0 for none. */
     public Guest compile(PythonSource source, Arch arch, int landlockAbi, BuildOptions options)
             throws RejectedException, IOException {
-        GoSource translated = GoSource.of(Map.of("main.go", translator.translate(source, library.index())));
+        var files = new HashMap<>(Map.of("go.mod", "module program\n\ngo 1.26\n".getBytes(UTF_8)));
+        files(source).forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
+        GoSource translated = GoSource.of(files);
         try {
             return go.compile(translated, arch, landlockAbi, options.withSupport(library.support()));
         } catch (RejectedException e) {

@@ -2,7 +2,10 @@ package dev.joulebox.python;
 
 import dev.joulebox.golang.Folders;
 import dev.joulebox.plumbing.Io;
-import dev.joulebox.python.translate.Translator;
+import dev.joulebox.python.program.Request;
+import dev.joulebox.python.program.SourceTree;
+import dev.joulebox.python.translate.Unit;
+import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
@@ -11,64 +14,165 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
-/** A Python program, and where the modules of its own are. Only the confined translator looks for those. */
+/** A Python program, and the folders that its modules may be in. Only the confined translator looks into those. */
 public final class PythonSource {
     final String name;
-    final byte[] text;
 
-    private final Optional<Path> root;
+    private final byte[] text;
+    private final String file;
     private final Map<String, byte[]> files;
+    private final String directory;
+    private final List<String> path;
+    private final List<Shown> folders;
+    private final List<String> options;
 
-    private PythonSource(String name, byte[] text, Optional<Path> root, Map<String, byte[]> files) {
+    /** A folder of the host, and the path that the guest has for it. No part of the first may be a sandbox's. */
+    public record Shown(Path folder, String as) {}
+
+    /**
+     * How {@code python3} was started.
+     *
+     * @param directory the working directory, as the guest has it
+     * @param folders all that modules may be imported from
+     * @param options the letters of the interpreter's options, each with its argument, such as {@code u} or {@code
+     *     Wignore}. With {@code m}, the program's name is that of a module to run
+     */
+    public record Invocation(
+            String directory, List<Shown> folders, Map<String, String> environment, List<String> options) {}
+
+    private PythonSource(String name, String file, byte[] text, Map<String, byte[]> files, Invocation how) {
+        files.keySet().forEach(Folders::checkInside);
         this.name = name;
-        this.text = text;
-        this.root = root;
+        this.file = file;
+        this.text = text.clone();
         this.files = Map.copyOf(files);
+        this.directory = how.directory();
+        this.folders = List.copyOf(how.folders());
+        this.options = new ArrayList<>(how.options());
+        this.path = new ArrayList<>();
+        Map<String, String> environment = options.contains("E") || options.contains("I") ? Map.of() : how.environment();
+        if (!environment.getOrDefault("PYTHONUNBUFFERED", "").isEmpty()) {
+            options.add("u");
+        }
+        if (!options.contains("P") && !options.contains("I")) {
+            path.add(options.contains("m") ? directory : file.isEmpty() ? "" : SourceTree.resolve(file, ".."));
+        }
+        pythonPath(environment).forEach(entry -> path.add(SourceTree.resolve(directory, entry)));
+    }
+
+    private static List<String> pythonPath(Map<String, String> environment) {
+        String entries = environment.getOrDefault("PYTHONPATH", "");
+        return entries.isEmpty() ? List.of() : List.of(entries.split(":", -1));
     }
 
     public static boolean isPython(Path path) {
         return path.toString().toLowerCase(Locale.ROOT).endsWith(".py") && !Files.isDirectory(path);
     }
 
-    /** A file that the user named. Its modules are beside it. */
-    public static PythonSource of(Path file) throws RejectedException {
+    /**
+     * A file that the user named. Its project is the guest's home if that holds it, or else the working directory if that
+     * does, or else its own folder. It may import from there, and from the folders of {@code PYTHONPATH}.
+     */
+    public static PythonSource of(Path script, Optional<Path> home, Map<String, String> environment)
+            throws RejectedException {
         try {
-            Optional<Path> beside = Optional.ofNullable(file.toRealPath().getParent());
-            if (!Files.isRegularFile(file)) {
-                throw new RejectedException(Kind.REFUSED, file + ": not a regular file");
-            } else if (!Files.isReadable(file)) {
-                throw new AccessDeniedException(file.toString());
+            Path real = script.toRealPath();
+            if (!Files.isRegularFile(script)) {
+                throw new RejectedException(Kind.REFUSED, script + ": not a regular file");
+            } else if (!Files.isReadable(script)) {
+                throw new AccessDeniedException(script.toString());
             }
-            return new PythonSource(file.toString(), Translator.read(file), beside, Map.of());
+            Path project = project(real, home);
+            var folders = new ArrayList<>(List.of(new Shown(project, Guest.HOME)));
+            var entries = new ArrayList<String>();
+            for (String entry : pythonPath(environment)) {
+                if (Files.isDirectory(Path.of(entry))) {
+                    Path folder = Path.of(entry).toRealPath();
+                    entries.add(folder.startsWith(project) ? inHome(project, folder) : folder.toString());
+                    if (!folder.startsWith(project)) {
+                        folders.add(new Shown(folder, folder.toString()));
+                    }
+                }
+            }
+            if (folders.size() >= TranslatorPolicy.SOURCES) {
+                throw new RejectedException(
+                        Kind.REFUSED,
+                        "PYTHONPATH names more than " + (TranslatorPolicy.SOURCES - 2)
+                                + " folders outside the project; move some of them into it");
+            }
+            var variables = new HashMap<>(environment);
+            variables.put("PYTHONPATH", String.join(":", entries));
+            return new PythonSource(
+                    script.toString(),
+                    inHome(project, real),
+                    SourceTree.read(real.toFile(), Unit.MOST_BYTES),
+                    Map.of(),
+                    new Invocation(Guest.HOME, folders, variables, List.of()));
         } catch (IOException e) {
-            throw new RejectedException(Kind.REFUSED, file + ": " + Io.describe(e));
+            throw new RejectedException(Kind.REFUSED, script + ": " + Io.describe(e));
         }
+    }
+
+    /** A script is not shown all that a user has, merely because it was started from the top of that. */
+    private static Path project(Path script, Optional<Path> home) throws IOException {
+        if (home.isPresent()
+                && Files.isDirectory(home.get())
+                && script.startsWith(home.get().toRealPath())) {
+            return home.get().toRealPath();
+        }
+        Path current = Path.of("").toRealPath();
+        boolean isShared = Path.of(System.getProperty("user.home")).startsWith(current)
+                || Path.of(System.getProperty("java.io.tmpdir")).startsWith(current);
+        return script.startsWith(current) && !isShared ? current : Objects.requireNonNull(script.getParent());
+    }
+
+    private static String inHome(Path project, Path place) {
+        return SourceTree.resolve(Guest.HOME, project.relativize(place).toString());
+    }
+
+    /** A program in memory. {@code modules} are files by their paths from its folder. */
+    public static PythonSource of(String name, byte[] text, Map<String, byte[]> modules) {
+        return of(name, name, text, modules, new Invocation(Guest.HOME, List.of(), Map.of(), List.of()));
     }
 
     /**
-     * A program in memory.
+     * A program of a session.
      *
      * @param name what tracebacks and {@code sys.argv[0]} call it, such as {@code job.py} or {@code -c}
-     * @param modules files by their paths from the program's folder
+     * @param file where it is, from the working directory, or "" if nowhere
+     * @param modules files by their paths from the working directory, which hide those that are there
      */
-    public static PythonSource of(String name, byte[] text, Map<String, byte[]> modules) {
-        modules.keySet().forEach(Folders::checkInside);
-        return new PythonSource(name, text.clone(), Optional.empty(), modules);
+    public static PythonSource of(String name, String file, byte[] text, Map<String, byte[]> modules, Invocation how) {
+        return new PythonSource(
+                name, file.isEmpty() ? "" : SourceTree.resolve(how.directory(), file), text, modules, how);
     }
 
-    /** The folder for the translator to read. Files that are held in memory are written to {@code spare}. */
-    Path root(Path spare) throws IOException {
+    /** The folders for the translator to read. Files that are held in memory are written to {@code spare}. */
+    List<Shown> show(Path spare) throws IOException {
         Folders.write(spare, files);
-        // The translator is shown no pseudo-filesystem, and / has /proc below it.
-        if (root.isPresent() && root.get().getParent() == null) {
-            copyModules(root.get(), spare, false);
-            return spare;
+        var shown = new ArrayList<>(List.of(new Shown(spare, directory)));
+        for (Shown each : folders) {
+            // The translator is shown no pseudo-filesystem, and / has /proc below it.
+            if (each.folder.getParent() == null) {
+                copyModules(each.folder, spare, false);
+            } else {
+                shown.add(each);
+            }
         }
-        return root.orElse(spare);
+        return shown;
+    }
+
+    Request request(List<Shown> shown) {
+        List<String> mounts = shown.stream().map(Shown::as).toList();
+        return new Request(name, file, text, options.contains("m"), directory, path, mounts, options);
     }
 
     static void copyModules(Path from, Path to, boolean inPackage) throws IOException {
@@ -76,7 +180,7 @@ public final class PythonSource {
             for (Path entry : entries) {
                 Path copy = to.resolve(from.relativize(entry));
                 if (isPython(entry) && Files.isRegularFile(entry)) {
-                    Files.write(copy, Translator.read(entry));
+                    Files.write(copy, SourceTree.read(entry.toFile(), Unit.MOST_BYTES));
                 } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
                         && (inPackage || Files.exists(entry.resolve("__init__.py")))) {
                     copyModules(entry, Files.createDirectory(copy), true);

@@ -7,7 +7,9 @@ import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.plumbing.Threads;
-import dev.joulebox.python.translate.Request;
+import dev.joulebox.python.library.PythonLibrary;
+import dev.joulebox.python.program.Request;
+import dev.joulebox.toolchain.Guest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -67,6 +69,8 @@ final class TranslatorImage {
             Request.class,
             "dev/joulebox/python/translate",
             Request.class,
+            "dev/joulebox/python/program",
+            Request.class,
             PLUMBING,
             Text.class);
 
@@ -112,6 +116,7 @@ final class TranslatorImage {
 
         List<Path> libraries = libraries();
         var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash()
+                + EmbeddedSources.of(TranslatorImage.class, "program").sha256()
                 + EmbeddedSources.at(Text.class, PLUMBING).sha256());
         for (Path file : Stream.concat(libraries.stream(), Stream.of(jdk().resolve("lib/modules")))
                 .toList()) {
@@ -177,7 +182,8 @@ final class TranslatorImage {
         Process training = builder.redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)
                 .start();
-        var request = new Request("training.py", ".", TRAINING.getBytes(UTF_8), "module sys py\n");
+        var request = PythonSource.of("training.py", TRAINING.getBytes(UTF_8), Map.of())
+                .request(List.of(new PythonSource.Shown(classes, Guest.HOME)));
         try (OutputStream in = training.getOutputStream()) {
             in.write(request.encode());
         }

@@ -11,6 +11,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Condition;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.LandlockRight;
+import dev.joulebox.python.program.Request;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Limit;
 import dev.joulebox.sandbox.Limits;
@@ -23,12 +24,14 @@ public final class TranslatorPolicy {
     static final String SYSTEM = "system";
     static final String CLASSES = "classes";
     static final String SOURCE = "source";
+    /** The number of folders that a program may bring. One that it does not use is empty. */
+    static final int SOURCES = 8;
 
     private static final Limits LIMITS =
             Limits.DEFAULT.with(Limit.WALL_TIME, 180_000).with(Limit.CPU_TIME, 60_000);
 
     private static final String CALLS = "brk clock_getres clock_gettime clock_nanosleep close execve exit"
-            + " exit_group faccessat fstat getcwd getegid geteuid getgid getpid gettid getuid lseek madvise mmap"
+            + " exit_group faccessat fstat getcwd getdents64 getegid geteuid getgid getpid gettid getuid lseek madvise mmap"
             + " mprotect munmap newfstatat pread64 read readlinkat restart_syscall rt_sigaction rt_sigprocmask"
             + " rt_sigreturn sched_getaffinity sched_yield set_tid_address sysinfo uname write writev";
     /** The C library's older forms of some of those, which AArch64 lacks. */
@@ -58,7 +61,11 @@ public final class TranslatorPolicy {
         bundle = Confinement.mount(bundle, Confinement.bind("/" + JDK, JDK, RO), run);
         bundle = Confinement.mount(bundle, Confinement.bind(systemFolder(arch), SYSTEM, RO), run);
         bundle = Confinement.mount(bundle, Confinement.bind("/" + CLASSES, CLASSES, NOEXEC, RO), read);
-        return Confinement.mount(bundle, Confinement.bind("/" + SOURCE, SOURCE, NOEXEC, RO), read);
+        Set<LandlockRight> search = Set.of(LandlockRight.READ_FILE, LandlockRight.READ_DIR);
+        for (int i = 0; i < SOURCES; i++) {
+            bundle = Confinement.mount(bundle, Confinement.bind(Request.SOURCE + i, SOURCE + i, NOEXEC, RO), search);
+        }
+        return bundle;
     }
 
     /** Where programs of this architecture expect the dynamic loader. */

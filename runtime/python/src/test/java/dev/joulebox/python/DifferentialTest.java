@@ -68,7 +68,7 @@ class DifferentialTest {
             }
         }
         String driver = "import runpy, sys\nif False:\n    import " + String.join(", ", names)
-                + "\nname = sys.argv.pop()\nsys.argv[0] = name + '.py'\nrunpy.run_module(name, run_name='__main__')\n";
+                + "\nrunpy.run_path(sys.argv.pop() + '.py', run_name='__main__')\n";
         return Guests.compile(PythonSource.of("driver.py", driver.getBytes(UTF_8), modules));
     }
 

@@ -7,6 +7,8 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,7 +27,7 @@ class OperationsPropertyTest {
         String input = String.join("\n", lines) + "\n";
 
         List<String> expected = Guests.cpython(PROGRAM, input).out().lines().toList();
-        List<String> actual = Guests.run(Guests.compile(PythonSource.of(PROGRAM)), input)
+        List<String> actual = Guests.run(Guests.compile(PythonSource.of(PROGRAM, Optional.empty(), Map.of())), input)
                 .out()
                 .lines()
                 .toList();

@@ -15,7 +15,7 @@ class RefusalTest {
             def f():~  from ctypes import a   | job.py:2:3: module 'ctypes' is not supported
             import socket as s                | job.py:1:1: module 'socket' is not supported
             import multiprocessing.pool       | job.py:1:1: module 'multiprocessing.pool' is not supported
-            import leftpad                    | job.py:1:1: no module named 'leftpad'
+            from urllib import request        | job.py:1:1: 'urllib.request' is not supported
             print(eval('1'))                  | job.py:1:7: 'eval' is not supported; parse the text
             run = exec                        | job.py:1:7: 'exec' is not supported
             import sys as s~s.getsizeof(1)    | job.py:2:1: 'sys.getsizeof' is not supported

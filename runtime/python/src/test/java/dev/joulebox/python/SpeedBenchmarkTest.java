@@ -8,6 +8,8 @@ import dev.joulebox.toolchain.Guest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -24,7 +26,7 @@ class SpeedBenchmarkTest {
 
     @Test
     void againstCPython() throws Exception {
-        Guest guest = Guests.compile(PythonSource.of(PROGRAM));
+        Guest guest = Guests.compile(PythonSource.of(PROGRAM, Optional.empty(), Map.of()));
         double sumOfLogarithms = 0;
         for (String name : NAMES) {
             long ours = Long.MAX_VALUE;

@@ -212,24 +212,26 @@ final class GuestLibrary {
         List<String> arguments = new ArrayList<>(BUILD_FLAGS);
         arguments.addAll(packages);
         GoToolchain overlaid = overlaid();
-        Path module =
-                support.isPresent() ? sourcesOf(support.get()) : overlaid.root().resolve("src");
+        Map<String, Path> archives;
+        // The lock is held, and Go's cache does not depend on where a module lies.
+        Path scratch = folder.resolve("module");
+        Folders.delete(scratch);
+        try {
+            if (support.isPresent()) {
+                support.get().content().writeTo(Files.createDirectory(scratch), packages);
+            }
+            Path module = support.isPresent() ? scratch : overlaid.root().resolve("src");
+            archives = GoBuildCache.compile(overlaid, goArch(arch), module, arguments);
+        } finally {
+            Folders.delete(scratch);
+        }
         List<String> names = new ArrayList<>();
-        for (Map.Entry<String, Path> archive :
-                GoBuildCache.compile(overlaid, goArch(arch), module, arguments).entrySet()) {
+        for (Map.Entry<String, Path> archive : archives.entrySet()) {
             String name = archiveOf(archive.getKey(), arch, support);
             adopt(archive.getValue(), archives().resolve(name));
             names.add(name);
         }
         compiled.add(names);
-    }
-
-    private Path sourcesOf(SupportLibrary support) throws IOException {
-        return CacheEntry.leased(folder.resolve("support").resolve(support.sha256()), progress, scratch -> {
-                    support.content().writeTo(scratch);
-                    return scratch;
-                })
-                .checked(Depth.FULL);
     }
 
     /** A hard link costs no space, and outlives the trimming of Go's build cache. */

@@ -3,6 +3,7 @@ package dev.joulebox.toolchain;
 import dev.joulebox.golang.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
 
 /**
  * A Go module that programs may import without bringing it, such as a translator's run-time library. Each of its
@@ -14,10 +15,10 @@ import java.nio.file.Path;
  * @param contentHash any text that changes when what {@code content} writes does
  */
 public record SupportLibrary(String modulePath, String contentHash, Content content) {
-    /** Writes the module, with its {@code go.mod}, into an empty folder. It is called once for each content. */
+    /** Writes the module, with its {@code go.mod} and at least some packages, into an empty folder. */
     @FunctionalInterface
     public interface Content {
-        void writeTo(Path folder) throws IOException;
+        void writeTo(Path folder, Set<String> packages) throws IOException;
     }
 
     String sha256() {

@@ -102,7 +102,7 @@ class GuestCacheTest {
     void aSupportLibraryIsCompiledOnceAndIsPartOfTheKey() throws Exception {
         GoSource program = Guests.source("package main; import \"test/lib/size\"; func main() { print(size.Of()) }");
         for (String type : List.of("int16", "int64")) {
-            SupportLibrary library = new SupportLibrary("test/lib", type, module -> {
+            SupportLibrary library = new SupportLibrary("test/lib", type, (module, packages) -> {
                 Files.writeString(module.resolve("go.mod"), "module test/lib\ngo 1.26\n");
                 Files.writeString(
                         Files.createDirectory(module.resolve("size")).resolve("size.go"),

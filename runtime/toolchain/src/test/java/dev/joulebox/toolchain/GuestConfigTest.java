@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GuestConfigTest {
     /** Its initialiser asks for the signal stack, which only the launch filter admits, without the library's help. */
-    private static final SupportLibrary EARLY = new SupportLibrary("test/early", "1", folder -> {
+    private static final SupportLibrary EARLY = new SupportLibrary("test/early", "1", (folder, packages) -> {
         Files.writeString(folder.resolve("go.mod"), "module test/early\ngo 1.26\n");
         Files.writeString(folder.resolve("early.go"), "package early; func ask(); func init() { ask() }");
         Files.writeString(

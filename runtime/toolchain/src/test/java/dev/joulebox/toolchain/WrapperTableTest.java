@@ -79,7 +79,7 @@ class WrapperTableTest {
     /** Only a support library can get this far: the API check would refuse the import. */
     @Test
     void aProgramThatLinksARejectedWrapperIsRejected() {
-        SupportLibrary raw = new SupportLibrary("test/raw", "1", folder -> {
+        SupportLibrary raw = new SupportLibrary("test/raw", "1", (folder, packages) -> {
             Files.writeString(folder.resolve("go.mod"), "module test/raw\ngo 1.26\n");
             Files.writeString(
                     folder.resolve("raw.go"), "package raw; import \"syscall\"; func Flush() { syscall.Sync() }");

@@ -105,7 +105,12 @@ public final class Execution implements Job.Hooks {
                 program -> new Guests.Start(program, request.arguments(), state.environment(), directory);
         return switch (language) {
             case GO -> runner.go(GoSource.of(files), false, start.apply("main"));
-            case PYTHON -> runner.python(name, Objects.requireNonNull(files.remove(name)), files, start.apply(name));
+            case PYTHON ->
+                runner.python(
+                        new Guests.Script(name, name, List.of()),
+                        Objects.requireNonNull(files.remove(name)),
+                        files,
+                        start.apply(name));
         };
     }
 

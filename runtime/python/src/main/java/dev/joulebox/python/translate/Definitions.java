@@ -136,7 +136,7 @@ final class Definitions {
     }
 
     static void function(Body b, StmtTy.FunctionDef s, NameScope scope, boolean isAsync) {
-        b.unit.refusals.checkDefinition(b, s);
+        Refusals.checkDefinition(b, s);
         List<String> decorators = decorators(b, s.decoratorList);
         List<String> defaults = defaults(b, s.args);
         List<String> typeParameters = typeParameters(b, s.typeParams, scope);

@@ -27,7 +27,7 @@ final class Expressions {
         } else if (e instanceof ExprTy.Constant constant) {
             return b.constant(b.unit.constant(constant.value));
         } else if (e instanceof ExprTy.Name name) {
-            b.unit.refusals.checkName(b, name);
+            Refusals.checkName(b, name);
             return Names.load(b, name.id);
         } else if (e instanceof ExprTy.Attribute attribute) {
             return Go.call(b.attribute(attribute.attr) + ".Get", value(b, attribute.value));

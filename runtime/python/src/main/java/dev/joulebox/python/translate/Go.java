@@ -5,7 +5,7 @@ import java.util.HexFormat;
 import java.util.StringJoiner;
 
 /** Spells Go. A program's text reaches the output only through {@link #quote} and {@link #identifier}. */
-final class Go {
+public final class Go {
     static final String NONE = "py.None";
 
     private Go() {}
@@ -18,7 +18,7 @@ final class Go {
         return function + "(" + String.join(", ", arguments) + ")";
     }
 
-    static String quote(String text) {
+    public static String quote(String text) {
         return quote(text.codePoints().toArray());
     }
 
@@ -35,7 +35,7 @@ final class Go {
         return out.append('"').toString();
     }
 
-    static String quote(byte[] bytes) {
+    public static String quote(byte[] bytes) {
         var out = new StringBuilder("\"");
         for (byte b : bytes) {
             appendByte(out, b);
@@ -60,7 +60,7 @@ final class Go {
         }
     }
 
-    static String strings(Collection<String> items) {
+    public static String strings(Collection<String> items) {
         var joined = new StringJoiner(", ", "[]string{", "}");
         items.forEach(item -> joined.add(quote(item)));
         return joined.toString();

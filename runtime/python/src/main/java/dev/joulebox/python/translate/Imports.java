@@ -2,20 +2,30 @@ package dev.joulebox.python.translate;
 
 import com.oracle.graal.python.pegparser.sst.AliasTy;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Translates import statements, and works with the dotted names of modules. */
-final class Imports {
+public final class Imports {
     private Imports() {}
 
-    static String root(String module) {
+    public static String root(String module) {
         int dot = module.indexOf('.');
         return dot < 0 ? module : module.substring(0, dot);
     }
 
     /** Gives "" for a module at the top. */
-    static String parent(String module) {
+    public static String parent(String module) {
         return module.substring(0, Math.max(module.lastIndexOf('.'), 0));
+    }
+
+    /** A name that reaches {@code import_module} as a string can hold anything. */
+    public static boolean isDotted(String name) {
+        return !name.isEmpty()
+                && !name.startsWith(".")
+                && !name.endsWith(".")
+                && !name.contains("..")
+                && name.codePoints().allMatch(c -> c == '.' || c == '-' || c == '_' || Character.isLetterOrDigit(c));
     }
 
     /** Gives null for a relative import that leaves the outermost package. */
@@ -34,19 +44,17 @@ final class Imports {
         for (AliasTy alias : s.names) {
             String root = root(alias.name);
             if (alias.asName == null && !root.equals(alias.name)) {
-                b.emit(load(alias.name));
+                b.emit(load(b, alias.name, 0));
             }
-            Names.store(b, alias.asName != null ? alias.asName : root, load(alias.asName != null ? alias.name : root));
+            Names.store(
+                    b,
+                    alias.asName != null ? alias.asName : root,
+                    load(b, alias.asName != null ? alias.name : root, 0));
         }
     }
 
     static void from(Body b, StmtTy.ImportFrom s) {
-        String name = absolute(b.unit.source, s);
-        if (name == null) {
-            b.emit("panic(py.Errorf(py.ImportError, \"attempted relative import with no known parent package\"))");
-            return;
-        }
-        String module = b.hold(load(name));
+        String module = b.hold(load(b, Objects.requireNonNullElse(s.module, ""), s.level));
         for (AliasTy alias : s.names) {
             if (alias.name.equals("*")) {
                 b.emit(Go.call(b.unit.name + ".ImportAll", module));
@@ -55,6 +63,13 @@ final class Imports {
                 Names.store(b, alias.asName != null ? alias.asName : alias.name, value);
             }
         }
+    }
+
+    private static String load(Body b, String module, int level) {
+        if (level == 0 && b.unit.absent.contains(module)) {
+            return Go.call("py.Absent", Go.quote(module));
+        }
+        return Go.call(b.unit.name + ".Import", Go.quote(module), String.valueOf(level));
     }
 
     static String load(String module) {

@@ -2,7 +2,7 @@ package dev.joulebox.python.translate;
 
 /** A program that is not translated. The message names the place, the reason and the alternative. */
 public final class Refusal extends RuntimeException {
-    Refusal(String message) {
+    public Refusal(String message) {
         super(message, null, false, false);
     }
 }

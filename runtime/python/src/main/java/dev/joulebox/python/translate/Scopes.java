@@ -33,6 +33,7 @@ final class Scopes {
     private final IdentityHashMap<SSTNode, NameScope> opened = new IdentityHashMap<>();
     private final List<Use> uses = new ArrayList<>();
     private final Set<String> declaredGlobal = new HashSet<>();
+    private final IdentityHashMap<ExprTy.Name, NameScope> loads = new IdentityHashMap<>();
     private int nesting;
 
     private record Use(NameScope scope, String key, boolean deletes) {}
@@ -51,6 +52,20 @@ final class Scopes {
     /** Gives the scope of a definition, a lambda, a comprehension or the value of a type alias. */
     NameScope of(SSTNode node) {
         return Objects.requireNonNull(opened.get(node));
+    }
+
+    /** Tells whether a name is read from the module or the builtins, or from the body of a class. */
+    boolean isGlobal(ExprTy.Name name) {
+        NameScope scope = loads.get(name);
+        return scope != null && scope.resolve(scope.mangle(name.id)) == null;
+    }
+
+    boolean binds(String name) {
+        return module.bound.containsKey(name);
+    }
+
+    boolean isDeclaredGlobal(String name) {
+        return declaredGlobal.contains(name);
     }
 
     /** Tells whether a name can only mean the builtin. */
@@ -84,6 +99,7 @@ final class Scopes {
     private void note(SSTNode node, NameScope scope) {
         if (node instanceof ExprTy.Name name && name.context == ExprContextTy.Load) {
             uses.add(new Use(scope, scope.mangle(name.id), false));
+            loads.put(name, scope);
             if (name.id.equals("super")) {
                 uses.add(new Use(scope, "__class__", false));
             }

@@ -14,13 +14,10 @@ import java.util.regex.Pattern;
 
 /** The text of one module, and the name under which messages and tracebacks show it. */
 record SourceFile(String module, String file, String text, List<String> lines) {
-    /** Far above any script, and low enough that Go compiles the result within its limits. */
-    static final int MAX_BYTES = 2 << 20;
-
     private static final int MAX_SHOWN = 200;
 
     static SourceFile decode(String module, String file, byte[] bytes) {
-        if (bytes.length > MAX_BYTES) {
+        if (bytes.length > Unit.MOST_BYTES) {
             throw new Refusal(file + ": larger than 2 MiB; move the data to a file that the program reads");
         }
         Charset charset = charset(file, new String(bytes, 0, Math.min(bytes.length, 512), ISO_8859_1));

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the parser, and evens out its trees. */
@@ -76,6 +77,41 @@ final class Syntax {
         return node instanceof ExprTy.Constant constant && constant.value.kind == ConstantValue.Kind.CODEPOINTS
                 ? constant.value.getCodePoints().toJavaString()
                 : null;
+    }
+
+    /** Gives "" for what is neither a name nor an attribute. */
+    static String lastName(SSTNode node) {
+        return node instanceof ExprTy.Name name ? name.id : node instanceof ExprTy.Attribute dotted ? dotted.attr : "";
+    }
+
+    /** Gives the text of a dotted name, or null for anything else. */
+    static @Nullable String path(ExprTy e) {
+        if (e instanceof ExprTy.Attribute attribute) {
+            String owner = path(attribute.value);
+            return owner == null ? null : owner + "." + attribute.attr;
+        }
+        return e instanceof ExprTy.Name name ? name.id : null;
+    }
+
+    /** How a computed string is known to start. The name of the module's own package counts as nothing. */
+    static String prefix(ExprTy e) {
+        if (e instanceof ExprTy.JoinedStr joined && !list(joined.values).isEmpty()) {
+            boolean isOwn = joined.values.length > 1
+                    && joined.values[0] instanceof ExprTy.FormattedValue field
+                    && isOwnName(field.value);
+            return prefix(joined.values[isOwn ? 1 : 0]);
+        } else if (e instanceof ExprTy.BinOp binary) {
+            return prefix(isOwnName(binary.left) ? binary.right : binary.left);
+        } else if (e instanceof ExprTy.Call call
+                && call.func instanceof ExprTy.Attribute method
+                && method.attr.equals("format")) {
+            return prefix(method.value);
+        }
+        return Objects.requireNonNullElse(text(e), "").split("[%{]", -1)[0];
+    }
+
+    private static boolean isOwnName(ExprTy e) {
+        return lastName(e).equals("__name__") || lastName(e).equals("__package__");
     }
 
     static @Nullable ExprTy docstring(List<StmtTy> body) {

@@ -8,40 +8,100 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** One module on its way to Go, with the package-level declarations that its functions share. */
-final class Unit {
+public final class Unit {
+    public static final String MODULE_PATH = "joulebox/python";
+    /** The path of the script, which no import finds. */
+    public static final String SCRIPT = "<script>";
+    /** Far above any script, and low enough that Go compiles the result within its limits. */
+    public static final int MOST_BYTES = 2 << 20;
+
+    public enum Role {
+        /** The program's own code, in which a forbidden name is refused before anything runs. */
+        OWN,
+        /** Other code that a program brings, in which a forbidden name raises when it is reached. */
+        PACKAGE,
+        LIBRARY
+    }
+
+    public final Role role;
+    /** Where the guest finds a program's module. It is "" for the library's, and for text that {@code exec} runs. */
+    public final String path;
+
+    public final Survey survey;
+
     final SourceFile source;
     final Scopes scopes;
-    final Survey survey;
-    final Refusals refusals;
+    /** The forbidden modules whose guarded import fails. */
+    Set<String> absent = Set.of();
     /** The Go variable that describes the module. */
-    final String name;
+    String name = "";
 
     private final List<StmtTy> statements;
-    private final String prefix;
+    private String prefix = "";
     private final StringBuilder data = new StringBuilder();
     private final StringBuilder functions = new StringBuilder();
     private final Map<String, String> shared = new HashMap<>();
     private int declared;
 
-    /** The prefix keeps apart the modules of one Go package. */
-    Unit(SourceFile source, String prefix, Refusals refusals) {
-        this.refusals = refusals;
+    private Unit(Role role, String path, SourceFile source) {
+        this.role = role;
+        this.path = path;
         this.source = source;
-        this.prefix = prefix;
-        name = prefix + "unit";
         statements = Syntax.parse(source);
         scopes = new Scopes(source, statements);
-        survey = new Survey(source, statements);
+        survey = new Survey(statements);
     }
 
-    /** Gives the declarations of the module, with or without its text for tracebacks. */
-    String emit(boolean withSource) {
+    /** {@code file} is the module's path below the library's root. */
+    public static Unit ofLibrary(String module, String file, String text) {
+        return new Unit(
+                Role.LIBRARY,
+                "",
+                new SourceFile(module, "<joulebox>/" + file, text, text.lines().toList()));
+    }
+
+    /** {@code shown} is what messages and tracebacks call the file. */
+    public static Unit ofProgram(Role role, String shown, String path, byte[] text) {
+        return new Unit(role, path, SourceFile.decode("", shown, text));
+    }
+
+    /** The start of a Go file that holds units. */
+    public static String header(String goPackage, List<String> linked) {
+        var out =
+                new StringBuilder("// Translated from Python by Joulebox.\n\npackage " + goPackage + "\n\nimport (\n");
+        linked.forEach(imported -> out.append("\t_ \"" + imported + "\"\n"));
+        return out + "\t\"" + MODULE_PATH + "/py\"\n)\n";
+    }
+
+    public int lines() {
+        return source.lines().size();
+    }
+
+    public Outline outline() {
+        return Outliner.of(this, statements);
+    }
+
+    /** Refuses the program's own use of a forbidden module, unless the program has a module of that name. */
+    public void checkImports(Predicate<String> isProgramsModule) {
+        if (role == Role.OWN) {
+            absent = Refusals.checkImports(this, isProgramsModule);
+        }
+    }
+
+    /** Gives the module's declarations, and may be called once. The prefix keeps apart the modules of a Go package. */
+    public String emit(String namePrefix) {
+        prefix = namePrefix;
+        name = prefix + "unit";
         String code = Definitions.module(this, statements);
-        return "\nvar " + name + " = py.Unit{Name: " + Go.quote(source.module()) + ", File: " + Go.quote(source.file())
-                + ", IsPackage: " + source.isPackage() + ", Source: " + Go.quote(withSource ? source.text() : "")
+        String identity = role == Role.LIBRARY
+                ? "Name: " + Go.quote(source.module())
+                : "Path: " + Go.quote(path) + ", Source: " + Go.quote(source.text());
+        return "\nvar " + name + " = py.Unit{File: " + Go.quote(source.file()) + ", " + identity
                 + "}\n\nfunc init() { py.Define(&" + name + ", &" + code + ") }\n" + functions + "\nvar (\n" + data
                 + ")\n";
     }

@@ -67,6 +67,10 @@ public final class Dispatcher {
         }
         modules.keySet().forEach(name -> HomePaths.checkSourceName(name, modules.keySet()));
         Guests.Start start = new Guests.Start(request.arguments(), request.environment(), request.directory());
-        return guests.python(Excerpts.line(request.script()), text, modules, start);
+        return guests.python(
+                new Guests.Script(Excerpts.line(request.script()), request.file(), request.options()),
+                text,
+                modules,
+                start);
     }
 }

@@ -30,6 +30,9 @@ public final class Guests {
         }
     }
 
+    /** What Python is to run. {@link PythonSource} explains the parts. */
+    public record Script(String name, String file, List<String> options) {}
+
     private final Builder builder;
     private final Job job;
     private final Caller caller;
@@ -65,9 +68,13 @@ public final class Guests {
         return run(building(source, tests), start);
     }
 
-    /** {@code modules} lie beside the script, by their relative paths. */
-    public Exit python(String script, byte[] text, Map<String, byte[]> modules, Start start) throws IOException {
-        PythonSource source = PythonSource.of(script, text, modules);
+    /** The program imports from the home and {@code /tmp}. {@code modules} seem to lie in the working directory. */
+    public Exit python(Script script, byte[] text, Map<String, byte[]> modules, Start start) throws IOException {
+        List<PythonSource.Shown> folders = List.of(
+                new PythonSource.Shown(job.workspace().home(), HomePaths.HOME),
+                new PythonSource.Shown(job.workspace().tmp(), HomePaths.TMP));
+        var invocation = new PythonSource.Invocation(start.directory(), folders, start.environment(), script.options());
+        PythonSource source = PythonSource.of(script.name(), script.file(), text, modules, invocation);
         job.using("translator", TranslatorPolicy.bundle(builder.arch(), builder.landlockAbi()));
         return run(
                 compilers -> compilers.python().compile(source, builder.arch(), builder.landlockAbi(), options), start);

@@ -15,6 +15,8 @@ import java.util.Map;
  *
  * @param packages for each argument that names some
  * @param script how to show the Python program, whose text is the source with the empty name
+ * @param file where that program is, or "" if it is no file
+ * @param options the interpreter's, as {@link dev.joulebox.python.PythonSource.Invocation} has them
  */
 record ShellRequest(
         String command,
@@ -24,6 +26,8 @@ record ShellRequest(
         List<Integer> descriptors,
         Map<String, List<GoPackage>> packages,
         String script,
+        String file,
+        List<String> options,
         Map<String, byte[]> sources) {
     record GoPackage(String folder, String name, List<String> files) {
         boolean hasTests() {
@@ -60,6 +64,8 @@ record ShellRequest(
                 JsonFields.list(JsonFields.required(node, "descriptors", list -> list.size() == 3), JsonNode::asInt),
                 packages,
                 node.path("script").asText(),
+                node.path("file").asText(),
+                JsonFields.list(node.path("options"), JsonNode::asText),
                 sources);
     }
 

@@ -1,0 +1,143 @@
+package dev.joulebox.python.library;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.golang.CacheFolders;
+import dev.joulebox.golang.Digest;
+import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.AtomicFiles;
+import dev.joulebox.python.translate.Outline;
+import dev.joulebox.python.translate.Outline.Kind;
+import dev.joulebox.python.translate.Unit;
+import dev.joulebox.toolchain.SupportLibrary;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Python's library as one Go module: the core, the native modules, and a package for each module that is written in
+ * Python. A module is outlined when a program first reaches it, and translated when one first links it. Threads may share
+ * one.
+ */
+public final class PythonLibrary {
+    private static final String TRANSLATED = "lib/py";
+    private static final int HASH_LENGTH = 64;
+
+    /** The builtins, and the members of sys, that are in modules of their own. The core has the same tables. */
+    private static final Map<String, Map<String, String>> LAZY_MEMBERS = Map.of(
+            "builtins",
+            Map.of(
+                    "open", "_open",
+                    "input", "_stdin",
+                    "memoryview", "_memoryview",
+                    "ExceptionGroup", "_groups",
+                    "BaseExceptionGroup", "_groups"),
+            "sys",
+            Map.of("stdin", "_stdin", "__stdin__", "_stdin"));
+
+    private final LibrarySources sources = new LibrarySources();
+    private final String translatorHash = translatorHash();
+    private final Map<String, Outline> outlines = new ConcurrentHashMap<>();
+    private final Path outlineFolder;
+
+    public PythonLibrary(Path cache) throws IOException {
+        outlineFolder = CacheFolders.ensureLeased(
+                cache.resolve("outlines-" + new Digest().add(translatorHash).key()), empty -> empty);
+    }
+
+    public static String translatorHash() throws IOException {
+        return EmbeddedSources.at(Unit.class, "dev/joulebox/python/translate").sha256();
+    }
+
+    public SupportLibrary support() {
+        return new SupportLibrary(Unit.MODULE_PATH, sources.hash + translatorHash, this::write);
+    }
+
+    /** Gives a Go file of the main package, which imports all that a program can reach and says why. */
+    public String links(Outline program) throws IOException {
+        var imports = new TreeMap<String, String>();
+        Reach.from(program, this, sources.conditions).forEach((module, cause) -> {
+            String folder = sources.nativeOf(module)
+                    .map(LibrarySources.Native::folder)
+                    .orElse(TRANSLATED + module.replace('.', '-'));
+            imports.putIfAbsent(Unit.MODULE_PATH + "/" + folder, cause);
+        });
+        var go = new StringBuilder("// The library's modules that the program can reach.\n\npackage main\n\n");
+        imports.forEach((path, cause) -> go.append("import _ \"" + path + "\" // " + cause + "\n"));
+        return go.toString();
+    }
+
+    boolean has(String module) {
+        return sources.has(module);
+    }
+
+    Outline outline(String module) throws IOException {
+        Outline outline = outlines.get(module);
+        if (outline == null) {
+            Optional<LibrarySources.Native> inGo = sources.nativeOf(module);
+            outline = inGo.isPresent() ? outline(module, inGo.get()) : outline(module, sources.read(module));
+            outlines.put(module, outline);
+        }
+        return outline;
+    }
+
+    private static Outline outline(String module, LibrarySources.Native inGo) {
+        var outline = new Outline();
+        outline.part(Outline.BODY);
+        for (String imported : inGo.imports()) {
+            outline.add(Outline.BODY, Kind.IMPORT, imported);
+        }
+        LAZY_MEMBERS
+                .getOrDefault(module, Map.of())
+                .forEach((name, source) -> outline.add(name, Kind.ALIAS, source + ":" + name));
+        return outline;
+    }
+
+    /** A cached outline starts with the hash of the rest, and is made again if that is wrong. */
+    private Outline outline(String module, LibrarySources.Source source) throws IOException {
+        Path file = outlineFolder.resolve(
+                module + "-" + new Digest().add(source.text()).key());
+        if (Files.isRegularFile(file) && Files.isReadable(file)) {
+            String saved = new String(Files.readAllBytes(file), UTF_8);
+            String text = saved.substring(Math.min(HASH_LENGTH, saved.length()));
+            if (saved.startsWith(Digest.of(text.getBytes(UTF_8)))) {
+                return Outline.parse(text);
+            }
+            Folders.delete(file);
+        }
+        Outline outline = unit(module, source).outline();
+        String text = outline.text();
+        AtomicFiles.write(
+                Files.createDirectories(outlineFolder).resolve(file.getFileName()),
+                AtomicFiles.Kind.PLAIN,
+                AtomicFiles.Content.of(Digest.of(text.getBytes(UTF_8)) + text));
+        return outline;
+    }
+
+    private static Unit unit(String module, LibrarySources.Source source) {
+        return Unit.ofLibrary(module, source.file(), source.text());
+    }
+
+    private void write(Path folder, Set<String> packages) throws IOException {
+        sources.go.writeTo(folder);
+        String start = Unit.MODULE_PATH + "/" + TRANSLATED;
+        for (String path : packages) {
+            if (path.startsWith(start)) {
+                String module = path.substring(start.length()).replace('-', '.');
+                String go = Unit.header("module", List.of())
+                        + unit(module, sources.read(module)).emit("");
+                Files.writeString(
+                        Files.createDirectories(folder.resolve(TRANSLATED + module.replace('.', '-')))
+                                .resolve("module.go"),
+                        go);
+            }
+        }
+    }
+}

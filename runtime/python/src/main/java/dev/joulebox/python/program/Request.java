@@ -1,0 +1,94 @@
+package dev.joulebox.python.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joulebox.python.translate.Refusal;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the confined translator is asked, on its standard input. Paths are as the guest sees them.
+ *
+ * @param name what messages call the script, or the module to run
+ * @param file the script's absolute path, or "" if it has none
+ * @param text the script, which is not used when a module is run
+ * @param path {@code sys.path}, up to the library
+ * @param mounts where each of the folders below {@link #SOURCE} belongs, in their order
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is only carried, and never compared.
+public record Request(
+        String name,
+        String file,
+        byte[] text,
+        boolean runsModule,
+        String directory,
+        List<String> path,
+        List<String> mounts,
+        List<String> options) {
+    /** The translator's status when it prints a refusal in place of Go. The JVM's own failures have others. */
+    public static final int REFUSED = 26;
+
+    /** The folders that the translator may read are this one's {@code 0}, {@code 1} and so on. */
+    public static final String SOURCE = "/source/";
+
+    public byte[] encode() throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        var out = new DataOutputStream(bytes);
+        out.writeBoolean(runsModule);
+        out.writeInt(text.length);
+        out.write(text);
+        for (List<String> strings : List.of(List.of(name, file, directory), path, mounts, options)) {
+            out.writeInt(strings.size());
+            for (String string : strings) {
+                out.writeUTF(string);
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    private static Request decode(InputStream stream) throws IOException {
+        var in = new DataInputStream(stream);
+        boolean runsModule = in.readBoolean();
+        byte[] text = in.readNBytes(in.readInt());
+        List<String> names = strings(in);
+        return new Request(
+                names.get(0), names.get(1), text, runsModule, names.get(2), strings(in), strings(in), strings(in));
+    }
+
+    private static List<String> strings(DataInputStream in) throws IOException {
+        var strings = new ArrayList<String>();
+        for (int left = in.readInt(); left > 0; left--) {
+            strings.add(in.readUTF());
+        }
+        return strings;
+    }
+
+    /** The confined translator. */
+    public static void main(String[] arguments) throws IOException {
+        // System.in would ask how much is waiting, with an ioctl.
+        Request request = decode(new FileInputStream(FileDescriptor.in));
+        int status = REFUSED;
+        String output;
+        try {
+            output = ProgramTranslator.translate(request).encode();
+            status = 0;
+        } catch (Refusal refusal) {
+            output = String.valueOf(refusal.getMessage());
+        } catch (StackOverflowError e) {
+            output = request.name + ": nested too deeply; split the deepest expression into several statements";
+        } catch (IOException | InvalidPathException e) {
+            output = request.name + ": a source file cannot be read: " + e.getMessage();
+        }
+        System.out.write(output.getBytes(UTF_8));
+        System.out.flush();
+        System.exit(status);
+    }
+}

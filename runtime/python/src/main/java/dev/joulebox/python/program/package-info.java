@@ -1,0 +1,2 @@
+/** The confined translator: it finds the modules of a program, and gives their Go. It needs nothing but the JDK. */
+package dev.joulebox.python.program;

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A fleet, for people: its groups, and the CVEs that most hosts are exposed to or why the gate failed. */
 public final class FleetSummary {
@@ -191,6 +192,19 @@ public final class FleetSummary {
             new GateSummary(report.assessment(), report.judged(), all).write(out);
         }
         if (failed.isEmpty() && !all) {
+            List<String> remarks = groups.stream()
+                    .map(Report::judged)
+                    .flatMap(gate -> Stream.of(
+                                    gate.idleWaivers().stream().map(Words::idle),
+                                    gate.longWaivers().stream().map(Words::overAYear),
+                                    gate.notes().stream())
+                            .flatMap(lines -> lines))
+                    .distinct()
+                    .toList();
+            if (!remarks.isEmpty()) {
+                out.heading("Notes");
+                remarks.forEach(out::item);
+            }
             out.text("--all shows what was waived or known in each group.");
         } else if (failed.size() > limit(MAX_GATES)) {
             out.text("... and " + count(failed.size() - MAX_GATES, "more group") + " failed; --all says why.");

@@ -39,13 +39,17 @@ import java.util.TreeMap;
 
 /** Reads a baseline, or a JSON report as one. A report is large, so its findings are read one at a time. */
 final class BaselineReader {
-    private static final Set<String> KEPT = Set.of("kernel", "upstream", "arch", "subjects", "sections", "filters");
+    private static final Set<String> KEPT =
+            Set.of("hosts", "kernel", "upstream", "arch", "subjects", "sections", "filters");
     private static final Map<String, Integer> VERSIONS =
             Map.of("baselineVersion", Baseline.VERSION, "schemaVersion", Version.JSON_SCHEMA);
 
     private final String file;
     private final ObjectNode root = JsonNodeFactory.instance.objectNode();
     private final Map<CveId, Map<String, Standing>> reported = new HashMap<>();
+
+    /** The reports that a fleet's holds. */
+    private final List<Acceptance> groups = new ArrayList<>();
 
     /** Where in the file the reading is, for errors. */
     private String place = "";
@@ -58,7 +62,13 @@ final class BaselineReader {
         BaselineReader reader = new BaselineReader(file.toString());
         try (InputStream in = Files.newInputStream(file);
                 JsonParser json = new JsonMapper().createParser(in)) {
-            reader.scan(json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION));
+            if (json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION).nextToken() == JsonToken.START_OBJECT) {
+                reader.scan(json);
+                if (json.nextToken() != null) {
+                    reader.place = "line " + json.currentTokenLocation().getLineNr();
+                    throw reader.error("more follows the end of the baseline");
+                }
+            }
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             reader.place = at == null ? "" : "line " + at.getLineNr();
@@ -67,13 +77,15 @@ final class BaselineReader {
         } catch (IOException e) {
             throw new CorpusException(file.toString(), e);
         }
-        return new Baseline(
-                file.toString(), reader.root.has("baselineVersion") ? reader.sections() : List.of(reader.report()));
+        if (reader.root.has("baselineVersion")) {
+            return new Baseline(reader.file, reader.sections());
+        }
+        return new Baseline(reader.file, reader.groups.isEmpty() ? List.of(reader.report()) : reader.groups);
     }
 
-    private void scan(JsonParser json) throws IOException, CorpusException {
-        boolean isObject = json.nextToken() == JsonToken.START_OBJECT;
-        while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
+    /** Reads the rest of an object. */
+    private void scan(JsonParser json) throws IOException, CorpusException, PolicyException {
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
             String key = json.currentName();
             JsonToken value = json.nextToken();
             place = "line " + json.currentTokenLocation().getLineNr();
@@ -81,6 +93,15 @@ final class BaselineReader {
                 throw error("this Joulebox reads " + key + " " + VERSIONS.get(key) + ", not " + json.getText());
             } else if (KEPT.contains(key) || VERSIONS.containsKey(key)) {
                 root.set(key, json.readValueAsTree());
+            } else if (key.equals("groups") && value == JsonToken.START_ARRAY) {
+                while (json.nextToken() != JsonToken.END_ARRAY) {
+                    if (!json.isExpectedStartObjectToken()) {
+                        throw error("each of 'groups' must be a report");
+                    }
+                    BaselineReader group = new BaselineReader(file);
+                    group.scan(json);
+                    groups.add(group.report());
+                }
             } else if (!key.equals("findings")) {
                 json.skipChildren();
             } else if (value != JsonToken.START_ARRAY) {
@@ -93,10 +114,6 @@ final class BaselineReader {
                 }
             }
         }
-        if (isObject && json.nextToken() != null) {
-            place = "line " + json.currentTokenLocation().getLineNr();
-            throw error("more follows the end of the baseline");
-        }
         place = "";
     }
 
@@ -104,7 +121,7 @@ final class BaselineReader {
         for (String key : List.of("schemaVersion", "kernel", "subjects", "findings")) {
             if (!root.has(key)) {
                 throw error("it has no '" + key + "'" + (key.equals("schemaVersion") ? " or 'baselineVersion'" : "")
-                        + "; a baseline is what gate --write-baseline writes, or the JSON report of one host");
+                        + "; a baseline is what gate --write-baseline writes, or a JSON report");
             }
         }
         List<Subject> subjects = new ArrayList<>();
@@ -117,7 +134,7 @@ final class BaselineReader {
             node.path("otherBuilds").forEach(builds::add);
             subjects.add(subject(name, node, builds));
         }
-        return acceptance(root, List.of(), subjects, reported);
+        return acceptance(root, subjects, reported);
     }
 
     private void finding(JsonNode node) throws CorpusException {
@@ -159,7 +176,7 @@ final class BaselineReader {
                 }
             }
             place = name;
-            sections.add(acceptance(section, texts(section.path("hosts")), subjects, standings));
+            sections.add(acceptance(section, subjects, standings));
         }
         if (sections.isEmpty()) {
             throw error("'sections' is empty");
@@ -235,8 +252,7 @@ final class BaselineReader {
         return Subject.ofBuilds(name, word(Role.class, node, "role"), builds).withRuntimes(byRuntime);
     }
 
-    private Acceptance acceptance(
-            JsonNode node, List<String> hosts, List<Subject> subjects, Map<CveId, Map<String, Standing>> standings)
+    private Acceptance acceptance(JsonNode node, List<Subject> subjects, Map<CveId, Map<String, Standing>> standings)
             throws CorpusException {
         Optional<Arch> stated =
                 node.hasNonNull("arch") ? Optional.of(word(Arch.class, node, "arch")) : Optional.empty();
@@ -246,7 +262,7 @@ final class BaselineReader {
             if (node.hasNonNull("upstream")) {
                 kernel = upstream(kernel, node.path("upstream").asText());
             }
-            return new Acceptance(hosts, kernel, arch, subjects, Map.of(), standings);
+            return new Acceptance(texts(node.path("hosts")), kernel, arch, subjects, Map.of(), standings);
         } catch (IllegalArgumentException e) {
             throw error("its kernel cannot be assessed: " + e.getMessage());
         }

@@ -60,7 +60,7 @@ public final class GateSummary {
     }
 
     String headline() {
-        return "Gate " + (gate.passed() ? "passed" : "FAILED") + " for " + Preamble.host(assessment.host());
+        return "Gate " + (gate.passed() ? "passed" : "FAILED") + " for " + Preamble.named(assessment.host());
     }
 
     String basis() {

@@ -177,12 +177,23 @@ class HostsTest {
         Path baseline = folder.resolve("baseline.json");
         judging("gate", "--host", hosts, "--fail-on=exposed", "--write-baseline", baseline)
                 .exits(0);
-        judging("gate", "--host", hosts, "--fail-on=exposed", "--baseline", baseline)
-                .exits(0);
+        Path report = Files.writeString(
+                folder.resolve("report.json"),
+                judging("--host", hosts, "--format=json").out());
+        Path waivers = Files.writeString(
+                folder.resolve("waivers.yaml"),
+                "- {area: keys, subject: app, reason: r, owner: o, expires: 2999-01-01}");
+        host("autoscaled", "6.18.21", "");
+        for (Path each : List.of(baseline, report)) {
+            Run gate = judging("gate", "--host", hosts, "--fail-on=exposed", "--baseline", each, "--waivers", waivers);
+            assertThat(gate.exits(0).words()).contains("waives nothing", "runs for more than a year");
+        }
 
         host("db", "6.18.20", "\"modules\": {\"loaded\": []}");
-        judging("gate", "--host", hosts, "--fail-on=exposed", "--baseline", baseline)
-                .exits(1);
+        for (Path each : List.of(baseline, report)) {
+            judging("gate", "--host", hosts, "--fail-on=exposed", "--baseline", each)
+                    .exits(1);
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.joulebox.assess;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Classifier;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.html.Templates;
 import dev.joulebox.analyzer.site.CapabilityResult;
@@ -16,9 +17,12 @@ import dev.joulebox.assess.options.UsageException;
 import dev.joulebox.assess.options.Written;
 import dev.joulebox.assess.subjects.CapabilityRuns;
 import dev.joulebox.assess.subjects.RuntimePolicies;
+import dev.joulebox.corpus.host.Machine;
+import dev.joulebox.corpus.host.Modules;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -77,7 +81,7 @@ final class SiteCommand implements Callable<Integer> {
             // A machine's own string names whoever built the kernel, so only one that was typed is published.
             Host host = assessment.host();
             Site site = Site.of(
-                    assessment,
+                    ofKernelAlone(assessment),
                     content,
                     host.names().isEmpty() ? host.kernel().strings().build() : "");
             files = site.render(capability(), new RuntimePolicies(), templates, invocation.documentTime());
@@ -98,6 +102,23 @@ final class SiteCommand implements Callable<Integer> {
                 .println("joulebox-assess: wrote " + files.size() + " files; open "
                         + Text.printable(output.resolve("index.html").toString()));
         return ExitStatus.DONE;
+    }
+
+    /**
+     * The page vouches for a kernel. One machine's name, settings, modules and filesystems are not public, and could
+     * only narrow a verdict. Its security modules stay, since they may take Landlock away.
+     */
+    private static Assessment ofKernelAlone(Assessment assessment) {
+        Host host = assessment.host();
+        if (host.names().isEmpty()) {
+            return assessment;
+        }
+        Host kernel = host.named(List.of())
+                .withMachine(
+                        new Machine(Map.of(), Modules.UNKNOWN, host.machine().securityModules(), Optional.empty()));
+        return Classifier.assess(
+                        assessment.corpus(), assessment.reviews(), assessment.subjects(), kernel, assessment.date())
+                .within(assessment.scope());
     }
 
     private CapabilityResult capability() throws SiteException, IOException {

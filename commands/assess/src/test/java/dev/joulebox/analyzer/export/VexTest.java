@@ -83,6 +83,29 @@ class VexTest {
     }
 
     @Test
+    void theConfigClearsTheKernelAndABlockedModuleDoesNot() throws Exception {
+        Path record = Files.writeString(folder.resolve("record.json"), """
+                {"dataType": "CVE_RECORD", "dataVersion": "5.1", "cveMetadata": {"cveId": "%s", "state": "PUBLISHED",
+                  "assignerOrgId": "416baaa9-dc9f-4396-8d5f-8c081fb06d67"}, "containers": {"cna": {"title": "A flaw",
+                  "affected": [{"vendor": "Linux", "product": "Linux", "defaultStatus": "affected",
+                    "programFiles": ["net/rds/send.c"], "versions": [{"version": "6.1", "status": "affected"}]}]}}}
+                """.formatted(Cases.CVE));
+        for (String rds : List.of("CONFIG_RDS=m", "# CONFIG_RDS is not set")) {
+            Path host = Files.writeString(folder.resolve("host.txt"), """
+                    {"hostVersion": 1, "kernel": {"release": "6.18.20"}, "modules": {"blocked": ["rds"], "loaded": []},
+                     "config": "CONFIG_X86_64=y\\nCONFIG_MODULES=y\\nCONFIG_NET=y\\nCONFIG_INET=y\\n%s\\n"}
+                    """.formatted(rds));
+            Path only = Files.writeString(folder.resolve("only.txt"), Cases.CVE);
+            assertThat(claims(run("--host=" + host, "--feed=" + record, "--only=" + only, "--format=openvex")
+                            .exits(0)
+                            .json()))
+                    .containsExactly(
+                            KERNEL + (rds.endsWith("=m") ? " under_investigation" : " not_affected"),
+                            "app not_affected");
+        }
+    }
+
+    @Test
     void aProductThatHostsOrSubjectsShareGetsTheWeakestStatement() throws Exception {
         Report old = report(REVIEW, host("6.18.20", "a"), subject("web"), subject("tracer", "bpf"));
         Report fixed = report(REVIEW, host("6.18.30", "b"), subject("web"), subject("tracer", "bpf"));

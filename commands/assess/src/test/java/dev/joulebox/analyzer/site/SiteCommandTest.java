@@ -113,6 +113,21 @@ class SiteCommandTest {
     }
 
     @Test
+    void aHostGivesItsKernelAndNothingOfTheMachine(@TempDir Path inputs) throws Exception {
+        Path host = Files.writeString(inputs.resolve("host.json"), """
+                {"hostVersion": 1, "name": "vault-7", "kernel": {"release": "%s", "build": "#1 SMP by-alice"},
+                 "settings": {"kernel.io_uring_disabled": 2}, "filesystems": ["btrfs"],
+                 "modules": {"blocked": ["rds"], "loaded": ["btrfs"]}}""".formatted(KERNEL));
+        Run.of("site", "--host=" + host, "--output=" + site, "--transcript=" + Sites.transcript())
+                .exits(0);
+        assertThat(Sites.read(site).get("index.html")).contains("Linux " + KERNEL);
+        assertThat(Sites.read(site))
+                .allSatisfy((name, text) -> assertThat(text)
+                        .as(name)
+                        .doesNotContain("vault-7", "by-alice", "io_uring_disabled", "btrfs", "Blocked modules"));
+    }
+
+    @Test
     void thePageFollowsTheBundleAndTheKernelAndNothingElse() throws Exception {
         Sites.generate(KERNEL, site, small).exits(0);
         Map<String, String> before = Sites.read(site);

@@ -3,7 +3,7 @@
   {"name": "All records", "text": "Every CVE that was read, less ${rejected} rejected"},
   {"name": "Affecting this version", "text": "It has the flaw, or the records cannot tell"},
   {"name": "Built into this kernel", "text": "Neither its architecture nor its config leaves the code out. These are open"},
-  {"name": "Exposed", "text": "For a guest or the shell: reachable, open by another route, or unreviewed and in no closed area"}]>
+  {"name": "Exposed", "text": "reachable, open by another route, or unreviewed and in no closed area"}]>
 <#assign standings = subjects?has_content?then(subjects[0].counts?map(count -> count.name)?sequence, [])>
 <#macro items block>
 <#list block.texts as text><p>${text}</p></#list>
@@ -12,7 +12,10 @@
 <#macro choice id label all words>
 <label>${label} <select id="${id}"><option value="">${all}</option><#list words as word><option>${word}</option></#list></select></label>
 </#macro>
-<#macro links cves><#list cves as cve><a href="#${cve}">${cve}</a><#sep>, </#list></#macro>
+<#macro subjectChoice id label all>
+<label>${label} <select id="${id}"><option value="">${all}</option><#list subjects as subject><option value="${subject.name}">${subject.name}</option></#list></select></label>
+</#macro>
+<#macro links cves on><#list cves as cve><a href="#${cve}" data-cve="${cve}" data-on="${on}">${cve}</a><#sep>, </#list></#macro>
 <#macro sortable key label><th scope="col" data-sort="${key}" data-label="${label}"><button type="button">${label}</button></th></#macro>
 <#macro pager id>
 <p class="pager" id="${id}"><span role="status"></span> <button type="button">Previous</button> <button type="button">Next</button></p>
@@ -36,7 +39,7 @@
   <div class="masthead">
     <div class="wrap">
       <span class="brand"><@ui.mark/><b>Joulebox</b> <span>internal report</span></span>
-      <nav aria-label="Report"><a href="#subjects">Subjects</a> <a href="#syscalls">System calls</a> <a href="#matrix">Matrix</a> <a href="#triage">Triage</a></nav>
+      <nav aria-label="Report"><a href="#subjects">Subjects</a> <a href="#matrix">Matrix</a> <a href="#triage">Triage</a> <a href="#syscalls">System calls</a></nav>
     </div>
   </div>
   <div class="wrap title">
@@ -44,28 +47,30 @@
     <p>Assessed on ${date}. Data date: ${dataDate}. This report names open CVEs, so keep it within the team.</p>
   </div>
 </header>
-<main id="main" class="wrap">
-<#list warnings as warning>
-<section class="notice"><h2>${warning.heading}</h2><@items warning/></section>
-</#list>
-<#if notes?has_content><section class="notice" id="notes"><h2>Assumed or skipped</h2><@ui.bullets notes/></section></#if>
-<#list problems>
-<details class="notice"><summary>Records that could not be read: ${problems?size}</summary><ul class="bullets"><#items as problem><li>${problem}</li></#items></ul></details>
-</#list>
+<main id="main" class="wrap" tabindex="-1">
 <#list gate>
 <section class="notice ${gatePassed?then("passed", "failed")}" id="gate">
   <#items as block><#if block?is_first><h2>${block.heading}</h2><@items block/><#else><details><summary>${block.heading}</summary><@items block/></details></#if></#items>
 </section>
 </#list>
 
+<#list warnings>
+<p class="notice" id="caution"><#items as warning><b>${warning.heading}.</b> </#items><a href="#caveats">Read why</a> before you rely on these figures.</p>
+</#list>
+
+<div class="lead">
 <section id="funnel">
   <h2>From every record to those that are exposed</h2>
   <ol class="funnel">
     <#list funnel as bar>
-    <li><a href="#matrix" data-step="${bar.step}">
-      <b>${bar.count}</b>
-      <span>${steps[bar.step].name}<small>${steps[bar.step].text}</small></span>
-      <svg width="100%" height="28" aria-hidden="true"><rect width="${bar.percent?string("0.###")}%" height="28" rx="2"/></svg>
+    <#assign top = bar.percent / 2 bottom = (funnel[bar?index + 1]!bar).percent / 2>
+    <li><a href="#matrix" data-step="${bar?is_first?then("", bar.step?c)}">
+      <svg viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true"><polygon points="${(50 - top)?c},0 ${(50 + top)?c},0 ${(50 + top)?c},6 ${(50 + bottom)?c},10 ${(50 - bottom)?c},10 ${(50 - top)?c},6"/></svg>
+      <#if bar?is_last>
+      <span><b id="exposed-count">${bar.count}</b> ${steps[bar.step].name}<small>For <span id="exposed-for">a guest or the shell</span>: ${steps[bar.step].text}</small></span>
+      <#else>
+      <span><b>${bar.count}</b> ${steps[bar.step].name}<small>${steps[bar.step].text}</small></span>
+      </#if>
     </a></li>
     </#list>
   </ol>
@@ -74,7 +79,28 @@
   </ul>
 </section>
 
-<section id="subjects">
+<section id="advice">
+  <h2>What to change</h2>
+  <#list advice>
+  <ol class="advice">
+    <#items as change>
+    <li>
+      <h3>${change.title}</h3>
+      <p><a href="#matrix" data-change="${change?index?c}" data-subject="${change.subject}">${change.gain}</a></p>
+      <#if change.line?has_content><p class="small">${change.where}</p><pre><code>${change.line}</code></pre></#if>
+      <#if change.code?has_content><p class="small">${change.code}</p></#if>
+      <p class="small">${change.risk}</p>
+    </li>
+    </#items>
+  </ol>
+  <p class="small">Each is counted alone. <code>joulebox-assess advise</code> gives more, and a plan.</p>
+  <#else>
+  <p>${noAdvice}</p>
+  </#list>
+</section>
+</div>
+
+<section id="subjects" tabindex="-1">
   <h2>Subjects</h2>
   <p>How the ${funnel[2].count} open CVEs stand under each policy. Exposed is the sum of the three columns that follow it.</p>
   <@ui.table "Subjects" "counts">
@@ -82,8 +108,8 @@
     <#list subjects as subject>
     <tr>
       <th scope="row">${subject.name}</th><td>${subject.role}</td><td>${subject.architectures}</td>
-      <td><a href="#matrix" data-step="2" data-subject="${subject?index?c}" data-standing="exposed" aria-label="${subject.exposed} exposed for ${subject.name}"><b>${subject.exposed}</b></a></td>
-      <#list subject.counts as count><td><a href="#matrix" data-step="2" data-subject="${subject?index?c}" data-standing="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
+      <td><a href="#matrix" data-step="2" data-subject="${subject.name}" data-standing="exposed" aria-label="${subject.exposed} exposed for ${subject.name}"><b>${subject.exposed}</b></a></td>
+      <#list subject.counts as count><td><a href="#matrix" data-step="2" data-subject="${subject.name}" data-standing="${count.name}" aria-label="${count.count} ${count.name} for ${subject.name}">${count.count}</a></td></#list>
       <td><details><summary>${subject.syscalls?size} calls</summary><@ui.codes subject.syscalls/></details></td>
       <td><@ui.revision subject.revision/></td>
     </tr>
@@ -91,7 +117,50 @@
   </@ui.table>
 </section>
 
-<section id="syscalls">
+<section id="matrix" tabindex="-1">
+  <h2>CVEs by subject</h2>
+  <noscript><p class="notice">The matrix and the triage queue need JavaScript. The same rows are in <code>--format csv</code>.</p></noscript>
+  <form id="filters" class="filters" role="search" aria-label="CVEs" autocomplete="off">
+    <label class="query">Search <input id="query" type="search" placeholder="CVE ids, title, area or file"></label>
+    <@subjectChoice "subject" "Subject" "All"/>
+    <label>Show <select id="step"><#list steps as step><option value="${step?is_first?then("", step?index?c)}">${step.name}</option></#list></select></label>
+    <@choice "concern" "Concern" "Any" concerns?map(concern -> concern.name)/>
+    <@choice "host", "Host", "Any", ["affected", "unknown", "patched", "not-affected"]/>
+    <label>Fix <select id="fix"><option value="">Any</option><#list fixPlaces as key, words><option value="${key}">${words}</option></#list></select></label>
+    <@choice "classification", "Classification", "Any", ["direct-reachable", "unreviewed", "indirect-unverified", "direct-blocked", "patched", "not-affected"]/>
+    <@choice "standing", "Standing", "Any", ["exposed"] + standings/>
+    <#list advice><label>Closed by <select id="change"><option value="">Anything</option><#items as change><option value="${change?index?c}">Change ${change?counter}</option></#items></select></label></#list>
+    <#if hasKev><label class="check"><input id="kev" type="checkbox"> Known exploited</label></#if>
+    <button type="reset">Clear</button>
+  </form>
+  <p id="absent" class="notice" role="status"></p>
+  <@ui.table "CVEs by subject" "grid">
+    <thead><tr>
+      <@sortable "id" "CVE"/><@sortable "host" "Host"/><@sortable "fix" "Fixed in"/><@sortable "cvss" "CVSS"/>
+      <#list subjects as subject><@sortable "subject:" + subject.name, subject.name/></#list>
+    </tr></thead>
+    <tbody id="rows"></tbody>
+  </@ui.table>
+  <@pager "rows-pager"/>
+  <p class="small">A cell says how an open CVE stands for the subject. Choose a CVE for its evidence.</p>
+</section>
+
+<section id="triage" tabindex="-1">
+  <h2>Triage queue</h2>
+  <p>Open CVEs with no review, and stale reviews, the exposed first. An area says whether a subject can enter that part of the kernel, and classifies no CVE.</p>
+  <form id="triage-filters" class="filters" role="search" aria-label="Triage queue" autocomplete="off">
+    <label class="query">Search <input id="triage-query" type="search" placeholder="CVE ids, title, area or file"></label>
+    <@subjectChoice "triage-subject" "Exposed for" "Any or none"/>
+    <button type="reset">Clear</button>
+  </form>
+  <@ui.table "Triage queue" "grid">
+    <@ui.head names=["CVE", "State", "CVSS", "EPSS", "Area", "Outlook"]/>
+    <tbody id="queue"></tbody>
+  </@ui.table>
+  <@pager "queue-pager"/>
+</section>
+
+<section id="syscalls" tabindex="-1">
   <h2>Which system call each reachable CVE depends on</h2>
   <#list dependencies>
   <p>For each open CVE that a subject can reach, the smallest set of calls that the subject would have to give up to close its direct entry.</p>
@@ -101,7 +170,7 @@
     <tr>
       <th scope="row"><#if row.syscalls?has_content><@ui.codes row.syscalls/><#else>No call would close these</#if></th>
       <td>${row.subjects?join(", ")}</td>
-      <td><#if row.cves?size lt 5><@links row.cves/><#else><details><summary>${row.cves?size} CVEs</summary><@links row.cves/></details></#if></td>
+      <td><#if row.cves?size lt 5><@links row.cves row.subjects[0]/><#else><details><summary>${row.cves?size} CVEs</summary><@links row.cves row.subjects[0]/></details></#if></td>
     </tr>
     </#items>
   </@ui.table>
@@ -110,40 +179,15 @@
   </#list>
 </section>
 
-<section id="matrix">
-  <h2>CVEs by subject</h2>
-  <noscript><p class="notice">The matrix and the triage queue need JavaScript. The same rows are in <code>--format csv</code>.</p></noscript>
-  <form id="filters" role="search">
-    <label class="query">Search <input id="query" type="search" placeholder="CVE, title, area or prerequisite" autocomplete="off"></label>
-    <label>Show <select id="step"><#list steps as step><option value="${step?index}">${step.name}</option></#list></select></label>
-    <@choice "concern" "Concern" "Any" concerns?map(concern -> concern.name)/>
-    <@choice "host", "Host", "Any", ["affected", "unknown", "patched", "not-affected"]/>
-    <label>Subject <select id="subject"><option value="">All</option><#list subjects as subject><option value="${subject?index?c}">${subject.name}</option></#list></select></label>
-    <@choice "classification", "Classification", "Any", ["direct-reachable", "unreviewed", "indirect-unverified", "direct-blocked", "patched"]/>
-    <@choice "standing", "Standing", "Any", ["exposed"] + standings/>
-    <#if hasKev><label class="check"><input id="kev" type="checkbox"> Known exploited</label></#if>
-    <button type="reset">Clear</button>
-  </form>
-  <@ui.table "CVEs by subject" "grid">
-    <thead><tr>
-      <@sortable "id" "CVE"/><@sortable "host" "Host"/><@sortable "cvss" "CVSS"/>
-      <#list subjects as subject><@sortable subject?index?c subject.name/></#list>
-    </tr></thead>
-    <tbody id="rows"></tbody>
-  </@ui.table>
-  <@pager "rows-pager"/>
-  <p class="small">A cell says how an open CVE stands for the subject. Choose a CVE for its evidence.</p>
-</section>
-
-<section id="triage">
-  <h2>Triage queue</h2>
-  <p>Open CVEs with no review, and stale reviews, the exposed first. An area says whether a subject can enter that part of the kernel, and classifies no CVE.</p>
-  <@ui.table "Triage queue" "grid">
-    <@ui.head names=["CVE", "State", "CVSS", "EPSS", "Area", "Outlook"]/>
-    <tbody id="queue"></tbody>
-  </@ui.table>
-  <@pager "queue-pager"/>
-</section>
+<div id="caveats" tabindex="-1">
+<#list warnings as warning>
+<section class="notice"><h2>${warning.heading}</h2><@items warning/></section>
+</#list>
+<#if notes?has_content><section class="notice" id="notes"><h2>Assumed or skipped</h2><@ui.bullets notes/></section></#if>
+<#list problems>
+<details class="notice"><summary>Records that could not be read: ${problems?size}</summary><ul class="bullets"><#items as problem><li>${problem}</li></#items></ul></details>
+</#list>
+</div>
 
 <section id="reading">
   <h2>Reading this</h2>

@@ -1,283 +1,222 @@
-// The report's matrix, triage queue and evidence. It lays out the statuses that it is given, and decides none.
-// Text reaches the page only as text nodes.
+// Shows the view that the address names. Each control changes the address, and the page follows.
 "use strict";
 (() => {
   const PAGE_SIZE = 50;
-  const SEVERITY = ["patched", "direct-blocked", "indirect-unverified", "unreviewed", "direct-reachable"];
-  const HOSTS = ["not-affected", "patched", "unknown", "affected"];
+  const EVIDENCE = "evidence";
 
-  const byId = (id) => document.getElementById(id);
-  const data = JSON.parse(byId("data").textContent);
-  const filters = byId("filters");
+  const all = (selector) => [...document.querySelectorAll(selector)];
   const dialog = byId("evidence");
-  const headers = [...document.querySelectorAll("[data-sort]")];
-  const rowOf = new Map();
-  let sort = { key: null, descending: true };
+  const controls = all("main form :is(input, select)");
+  const headers = all("[data-sort]");
+  const subjectOf = (name) => data.subjects.indexOf(name);
+  let view = {};
 
-  data.rows.forEach((row, position) => {
-    row.position = position;
-    row.cells = row.cells.map((index) => data.cells[index]);
-    row.worst = Math.max(...row.cells.map((cell) => SEVERITY.indexOf(cell.classification)));
-    const review = row.review ?? {};
-    row.words = [row.id, row.title, review.name, review.subsystem, review.prerequisite, row.areas].join(" ").toLowerCase();
-    rowOf.set(row.id, row);
-  });
-
-  function element(tag, attributes, ...children) {
-    const node = document.createElement(tag);
-    Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, value));
-    node.append(...children.flat().filter((child) => child || child === 0));
-    return node;
+  function go(next, cause) {
+    address.write(next, cause);
+    show();
   }
-
-  const td = (...children) => element("td", {}, ...children);
-  const paragraph = (...children) => element("p", {}, ...children);
-  const status = (word) => element("span", { class: "status", "data-status": word }, word);
-  const number = (value) => value.toLocaleString("en-US");
-  const cvss = (row) => row.cvss?.toFixed(1) ?? "–";
-  const epss = (row) => (row.epss === undefined ? "–" : `${(100 * row.epss).toFixed(2)}%`);
 
   // Tables
 
   /** Only one page is ever in the document, which is what keeps a whole feed quick. */
-  function paged(body, pager, line, nothing) {
+  function paged(body, pager, key, line) {
     const [count, previous, next] = pager.children;
     const columns = [...body.closest("table").tHead.rows[0].cells].map((cell) => cell.textContent);
-    let items = [];
-    let first = 0;
-    const show = (from) => {
-      first = from;
+    let page = 1;
+    let pages = 1;
+    const turn = (by) => () => {
+      if (page + by < 1 || page + by > pages) return;
+      go({ ...view, [key]: page + by === 1 ? "" : String(page + by) });
+      body.closest(".scroll").scrollTop = 0;
+      body.closest("section").scrollIntoView();
+    };
+    previous.addEventListener("click", turn(-1));
+    next.addEventListener("click", turn(1));
+    return (items, nothing) => {
+      pages = Math.max(1, Math.ceil(items.length / PAGE_SIZE));
+      page = Math.min(Math.max(1, parseInt(view[key], 10) || 1), pages);
+      const first = (page - 1) * PAGE_SIZE;
       const shown = items.slice(first, first + PAGE_SIZE);
       body.replaceChildren(...shown.map(line));
       body.querySelectorAll("td").forEach((cell) => (cell.dataset.label = columns[cell.cellIndex]));
       count.textContent = shown.length
         ? `${number(first + 1)}–${number(first + shown.length)} of ${number(items.length)}`
         : nothing;
-      previous.disabled = first === 0;
-      next.disabled = first + PAGE_SIZE >= items.length;
-    };
-    const turn = (by) => () => {
-      show(first + by);
-      body.closest("section").scrollIntoView();
-    };
-    previous.addEventListener("click", turn(-PAGE_SIZE));
-    next.addEventListener("click", turn(PAGE_SIZE));
-    return (all) => {
-      items = all;
-      show(0);
+      // A button that became disabled would drop the keyboard's focus.
+      previous.ariaDisabled = page === 1;
+      next.ariaDisabled = page === pages;
     };
   }
 
-  function cveCell(row) {
+  function cveCell(row, on) {
     return element(
       "th",
       { scope: "row" },
-      element("a", { href: `#${row.id}`, "aria-haspopup": "dialog" }, row.id),
+      element("a", { href: address.of({ ...view, cve: row.id, on }), "aria-haspopup": "dialog" }, row.id),
       row.review?.name && element("b", {}, row.review.name),
-      row.kev && status("known exploited"),
-      row.review?.stale && status("stale review"),
-      element("small", {}, row.title),
+      row.kev && badge("known exploited"),
+      row.review?.stale && badge("stale review"),
+      small(row.title),
     );
+  }
+
+  function fixCell(row) {
+    const place = row.fix ? data.fixPlaces[row.fix] : row.fixedIn && "already in this kernel";
+    return element("td", { "data-fix": row.fix ?? "" }, element("span", {}, row.fixedIn ?? "–"), place && small(place));
   }
 
   function matrixLine(row) {
-    const cells = row.cells.map((cell) => td(status(cell.exposure || row.host)));
-    const fix = row.fixedIn && element("small", {}, `fixed in ${row.fixedIn}`);
-    return element("tr", { "data-cve": row.id }, cveCell(row), td(status(row.host), fix), td(cvss(row)), cells);
+    const cells = row.cells.map((cell, subject) =>
+      element("td", { "data-on": data.subjects[subject] }, badge(cell.exposure || row.host)),
+    );
+    return element("tr", { "data-cve": row.id }, cveCell(row), td(badge(row.host)), fixCell(row), td(cvss(row)), cells);
   }
 
   function queueLine(entry) {
-    const row = rowOf.get(entry.id);
-    const hint = td(entry.subsystem || "–", element("small", {}, data.sentences[entry.entry]));
-    const cells = [td(status(entry.state)), td(cvss(row)), td(epss(row)), hint, td(entry.reach)];
-    return element("tr", { "data-cve": row.id }, cveCell(row), cells);
+    const row = rows.byCve.get(entry.id);
+    const on = view["triage-subject"] ?? "";
+    const hint = td(entry.subsystem || "–", small(data.sentences[entry.entry]));
+    const outlook = on ? row.cells[subjectOf(on)].outlook : entry.reach;
+    const cells = [td(badge(entry.state)), td(cvss(row)), td(epss(row)), hint, td(outlook)];
+    return element("tr", { "data-cve": row.id, "data-on": on }, cveCell(row, on), cells);
   }
 
-  const showRows = paged(byId("rows"), byId("rows-pager"), matrixLine, "No CVE matches these filters.");
-  const showQueue = paged(byId("queue"), byId("queue-pager"), queueLine, "The queue is empty.");
+  const showRows = paged(byId("rows"), byId("rows-pager"), "page", matrixLine);
+  const showQueue = paged(byId("queue"), byId("queue-pager"), "triage-page", queueLine);
 
-  // Filtering and sorting
+  // The view
 
-  function matcher() {
-    const value = (id) => byId(id).value;
-    const words = value("query").toLowerCase().split(/\s+/);
-    const [step, concern, host, subject, kind] = ["step", "concern", "host", "subject", "classification"].map(value);
-    const kev = byId("kev")?.checked;
-    const standing = value("standing");
-    const fits = (cell) =>
-      (!kind || cell.classification === kind) &&
-      (!standing || (standing === "exposed" ? cell.exposed : cell.exposure === standing));
-    return (row) =>
-      row.step >= Number(step) &&
-      (!concern || row.concern === concern) &&
-      (!host || row.host === host) &&
-      (!kev || row.kev) &&
-      (subject ? [row.cells[subject]] : row.cells).some(fits) &&
-      words.every((word) => row.words.includes(word));
+  /** A link may come from another report, so a value that no control offers is dropped. */
+  function showControls() {
+    for (const control of controls) {
+      const value = view[control.id] ?? "";
+      if (control.type === "checkbox") {
+        control.checked = Boolean(value);
+      } else if (control.value !== value) {
+        control.value = value;
+        if (control.selectedIndex < 0) {
+          control.value = "";
+          delete view[control.id];
+        }
+      }
+    }
+    for (const key of ["kev", "change"]) if (!byId(key)) delete view[key];
   }
 
-  function rank(row) {
-    switch (sort.key) {
-      case "id":
-        return row.position;
-      case "host":
-        return HOSTS.indexOf(row.host);
-      case "cvss":
-        return row.cvss ?? -1;
-      case null:
-        return 0;
-      default:
-        return SEVERITY.indexOf(row.cells[sort.key].classification);
+  function showCounts(subject) {
+    const count = (test) => data.rows.filter(test).length;
+    const exposed = count((row) => rows.step(row, subject) === 3);
+    byId("exposed-count").textContent = number(exposed);
+    byId("exposed-for").textContent = view.subject ?? "a guest or the shell";
+    const width = (100 * exposed) / Math.max(1, data.rows.length);
+    const [taper, last] = all(".funnel polygon").slice(-2);
+    [taper.points[3], last.points[1], last.points[2], last.points[3]].forEach((point) => (point.x = 50 + width / 2));
+    [taper.points[4], last.points[0], last.points[4], last.points[5]].forEach((point) => (point.x = 50 - width / 2));
+    for (const link of all(".concerns a")) {
+      link.querySelector("b").textContent = number(count((row) => rows.concern(row, subject) === link.dataset.concern));
     }
   }
 
-  const urgency = (a, b) =>
-    b.step - a.step ||
-    b.worst - a.worst ||
-    Boolean(b.kev) - Boolean(a.kev) ||
-    (b.cvss ?? -1) - (a.cvss ?? -1) ||
-    b.position - a.position;
-  const byUrgency = [...data.rows].sort(urgency);
-
-  function refresh() {
-    const direction = sort.descending ? -1 : 1;
-    showRows(byUrgency.filter(matcher()).sort((a, b) => direction * (rank(a) - rank(b))));
-    for (const header of headers) {
-      const order = sort.descending ? "descending" : "ascending";
-      header.setAttribute("aria-sort", header.dataset.sort === sort.key ? order : "none");
-    }
-    showSubject();
-  }
-
-  /** With a subject chosen, the other subjects' columns are hidden. */
-  function showSubject() {
-    const chosen = byId("subject").value;
-    const fixed = headers.length - data.subjects.length;
+  function showMatrix() {
+    const subject = subjectOf(view.subject);
+    showCounts(subject);
+    showRows(rows.matrix(view, subject), "No CVE matches these filters.");
+    const { absent } = rows.search(view.query);
+    byId("absent").textContent = absent.length ? `No record was read of ${absent.join(", ")}. That clears nothing.` : "";
+    const order = view.order === "ascending" ? view.order : "descending";
+    headers.forEach((header) => (header.ariaSort = header.dataset.sort === view.sort ? order : "none"));
     for (const line of byId("rows").closest("table").rows) {
-      [...line.cells].slice(fixed).forEach((cell, index) => (cell.hidden = chosen !== "" && index !== Number(chosen)));
+      [...line.cells].slice(-data.subjects.length).forEach((cell, i) => (cell.hidden = subject >= 0 && i !== subject));
     }
   }
 
-  function setFilters(values) {
-    for (const control of filters.querySelectorAll("input, select")) {
-      control.checked = false;
-      control.value = values[control.id] ?? (control.id === "step" ? "0" : "");
-    }
-    refresh();
-  }
-
-  // Evidence
-
-  function facts(pairs) {
-    const known = pairs.filter(([, value]) => value);
-    const items = known.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
-    return element("dl", { class: "facts" }, items);
-  }
-
-  function reviewFacts(row) {
-    const review = row.review ?? {};
-    const routes = review.everyRoute ? "Every direct route is listed" : "One trigger is known; there may be others";
-    return facts([
-      ["Needs", review.prerequisite || `Unreviewed. To record it: joulebox-assess review new ${row.id}`],
-      ["Area", row.areas],
-      ["Why", review.reasoning],
-      ["Note", review.note],
-      ["Routes", review.prerequisite && routes],
-      ["Review", review.by],
-      ["Stale", review.stale && "The record has changed since it was reviewed"],
-    ]);
-  }
-
-  function treeLine(line) {
-    const tag = line.term ? status(line.tag) : element("span", { class: "tag" }, line.tag);
-    return element("li", { "data-depth": line.depth }, tag, " ", element("span", {}, line.text));
-  }
-
-  /** Subjects whose evidence reads alike share one tree, and the worst comes first. */
-  function verdicts(row) {
-    const severity = (cell) => SEVERITY.indexOf(cell.classification);
-    return [...new Set(row.cells)]
-      .sort((a, b) => severity(b) - severity(a))
-      .map((cell, index) =>
-        element(
-          "details",
-          index === 0 ? { class: "more", open: "" } : { class: "more" },
-          element(
-            "summary",
-            {},
-            data.subjects.filter((_, subject) => row.cells[subject] === cell).join(", "),
-            " ",
-            status(cell.classification),
-          ),
-          paragraph(`Direct: ${cell.direct}. Indirect: ${cell.indirect}.`, cell.area && ` Area: ${cell.area}.`),
-          paragraph(data.sentences[cell.why]),
-          cell.remedy.length > 0 && paragraph(element("b", {}, cell.remedy.map((i) => data.sentences[i]).join(" "))),
-          element("ul", { class: "tree" }, cell.lines.map((line) => treeLine(data.lines[line]))),
-        ),
-      );
-  }
-
-  function showEvidence(row) {
-    const record = { title: "The CVE record", url: `https://www.cve.org/CVERecord?id=${row.id}` };
-    const sources = row.review?.sources.length ? row.review.sources : [record];
-    const links = sources.map((source) => element("li", {}, element("a", { href: source.url }, source.title)));
-    byId("evidence-body").replaceChildren(
-      element("h2", { id: "evidence-title" }, row.id, row.review?.name && ` (${row.review.name})`),
-      paragraph(row.title),
-      element("h3", {}, "Host ", status(row.host)),
-      facts([
-        ["Why", row.reasons.map((index) => data.sentences[index]).join(" ")],
-        ["Fixed in", row.fixedIn],
-        ["CVSS", row.cvss !== undefined && cvss(row)],
-        ["EPSS", row.epss !== undefined && epss(row)],
-        ["KEV", row.kev && "Known to be exploited"],
-      ]),
-      element("h3", {}, "Prerequisite"),
-      reviewFacts(row),
-      element("h3", {}, "Evidence"),
-      ...verdicts(row),
-      element("h3", {}, "Sources"),
-      element("ul", { class: "bullets" }, links),
-    );
+  function showEvidence() {
+    const row = rows.byCve.get(view.cve);
+    if (!row) return dialog.close();
+    byId("evidence-body").replaceChildren(...evidence(row, subjectOf(view.on ?? view.subject)));
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
   }
 
-  function followAddress() {
-    const row = rowOf.get(location.hash.slice(1));
-    if (row) showEvidence(row);
+  /** The tables stay as they are while the evidence opens and closes, so that the focus can return to its row. */
+  let laidOut = null;
+  function show() {
+    view = address.read();
+    showControls();
+    const tables = address.of({ ...view, cve: "", on: "" });
+    if (tables !== laidOut) {
+      laidOut = tables;
+      showMatrix();
+      const nothing = data.triage.length ? "No CVE in the queue matches." : "The queue is empty.";
+      showQueue(rows.queue(view["triage-query"], subjectOf(view["triage-subject"])), nothing);
+      fitTables();
+    }
+    showEvidence();
+  }
+
+  /** A header can stick to the window only where its table need not scroll sideways. Else it sticks to a box. */
+  function fitTables() {
+    for (const table of all(".grid")) {
+      const box = table.parentElement;
+      box.classList.toggle("fits", table.offsetWidth <= box.offsetWidth);
+    }
   }
 
   // Events
 
-  filters.addEventListener("input", refresh);
-  filters.addEventListener("submit", (event) => event.preventDefault());
-  filters.addEventListener("reset", (event) => {
-    event.preventDefault();
-    sort = { key: null, descending: true };
-    setFilters({});
-  });
-  byId("rows-pager").addEventListener("click", showSubject);
-  for (const header of headers) {
-    header.addEventListener("click", () => {
-      sort = { key: header.dataset.sort, descending: sort.key !== header.dataset.sort || !sort.descending };
-      refresh();
+  const ofQueue = (key) => key.startsWith("triage-");
+  const keeping = (wanted) => Object.fromEntries(Object.entries(view).filter(([key]) => wanted(key)));
+
+  for (const control of controls) {
+    control.addEventListener("input", () => {
+      const value = control.type === "checkbox" ? (control.checked ? "yes" : "") : control.value;
+      const page = ofQueue(control.id) ? "triage-page" : "page";
+      go({ ...view, [control.id]: value, [page]: "" }, control.type === "search" ? `typing ${control.id}` : undefined);
     });
   }
-  document.addEventListener("click", (event) => {
-    const shortcut = event.target.closest("a[href='#matrix']:is([data-step], [data-concern])");
-    const link = event.target.closest("a[href^='#CVE-']");
-    const line = getSelection().isCollapsed ? event.target.closest("[data-cve]") : null;
-    if (shortcut) {
-      setFilters(shortcut.dataset);
-    } else if (link || line) {
+  for (const form of all("main form")) {
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("reset", (event) => {
       event.preventDefault();
-      showEvidence(rowOf.get(link ? link.hash.slice(1) : line.dataset.cve));
+      go(keeping((key) => ofQueue(key) !== ofQueue(form.id)));
+    });
+  }
+  for (const header of headers) {
+    header.addEventListener("click", () => {
+      const order = header.ariaSort === "descending" ? "ascending" : "";
+      go({ ...view, sort: header.dataset.sort, order, page: "" });
+    });
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='#']");
+    const cve = event.target.closest("[data-cve]")?.dataset.cve;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (cve && (link || getSelection().isCollapsed)) {
+      event.preventDefault();
+      go({ ...view, cve, on: event.target.closest("[data-on]")?.dataset.on }, EVIDENCE);
+    } else if (link) {
+      // A count leads to its rows. A section's name would take the view out of the address.
+      event.preventDefault();
+      const filters = { ...link.dataset };
+      if (Object.keys(filters).length > 0) go({ ...keeping((key) => ofQueue(key) || key === "subject"), ...filters });
+      const section = byId(link.hash.slice(1));
+      section.focus({ preventScroll: true });
+      section.scrollIntoView();
     }
   });
-  addEventListener("hashchange", followAddress);
 
-  refresh();
-  showQueue(data.triage);
-  followAddress();
+  dialog.addEventListener("close", () => {
+    if (dialog.open || !view.cve) return;
+    view = { ...view, cve: "", on: "" };
+    address.undo(EVIDENCE, view);
+  });
+  addEventListener("popstate", show);
+  addEventListener("resize", fitTables);
+
+  show();
+  const chosen = Object.keys(view).filter((key) => key !== "cve" && key !== "on");
+  if (chosen.length > 0 && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+    byId(chosen.every(ofQueue) ? "triage" : "matrix").scrollIntoView();
+  }
 })();

@@ -3,6 +3,7 @@ package dev.joulebox.analyzer;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.HostVerdict;
+import dev.joulebox.corpus.LazySentences;
 import dev.joulebox.corpus.build.BuildCondition.Truth;
 import dev.joulebox.corpus.build.KernelArch;
 import dev.joulebox.corpus.build.KernelBuild;
@@ -11,6 +12,7 @@ import dev.joulebox.corpus.host.Setting;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Arch;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Whether the code of a flaw that the kernel's version has is in this build of it. */
 final class BuildJudge {
@@ -45,18 +48,16 @@ final class BuildJudge {
         }
         KernelBuild build = host.build().get();
         List<String> files = FlawPlace.files(record);
-        List<String> unbuilt = notCompiled(build, files);
-        if (!unbuilt.isEmpty() && needed.isEmpty()) {
-            return cleared(byVersion, unbuilt);
+        boolean unbuilt = !files.isEmpty() && files.stream().allMatch(file -> build.leavesOut(file, kernels()));
+        if (unbuilt && needed.isEmpty()) {
+            return cleared(byVersion, new LazySentences(() -> notCompiled(build, files)));
         }
         // A record's files are those of the fix. Whoever read the code knows better which options the flaw needs.
-        List<String> more = unbuilt.isEmpty()
-                ? inModules(build, files)
-                : List.of("The record's files are not compiled, but the review says that the flaw needs "
-                        + String.join(" and ", needed) + ", which the kernel's config does not turn off.");
-        return more.isEmpty()
-                ? byVersion
-                : new HostVerdict(byVersion.status(), joined(byVersion, more), byVersion.fixedIn());
+        List<String> more = unbuilt
+                ? List.of("The record's files are not compiled, but the review says that the flaw needs "
+                        + String.join(" and ", needed) + ", which the kernel's config does not turn off.")
+                : new LazySentences(() -> inModules(build, files));
+        return new HostVerdict(byVersion.status(), joined(byVersion, more), byVersion.fixedIn());
     }
 
     static HostVerdict cleared(HostVerdict byVersion, List<String> why) {
@@ -64,9 +65,8 @@ final class BuildJudge {
     }
 
     private static List<String> joined(HostVerdict byVersion, List<String> more) {
-        List<String> reasons = new ArrayList<>(byVersion.reasons());
-        reasons.addAll(more);
-        return reasons;
+        return new LazySentences(
+                () -> Stream.concat(byVersion.reasons().stream(), more.stream()).toList());
     }
 
     private Optional<String> elsewhere(CveRecord record, Optional<Review> review) {
@@ -102,15 +102,12 @@ final class BuildJudge {
                         .findFirst()));
     }
 
-    /** A sentence for each cause if none of the files is compiled, and else none. */
+    /** A sentence for each cause. */
     private List<String> notCompiled(KernelBuild build, List<String> files) {
         Map<String, List<String>> byCause = new LinkedHashMap<>();
         for (String file : files) {
-            Optional<String> why = build.whyNotCompiled(file, kernels());
-            if (why.isEmpty()) {
-                return List.of();
-            }
-            byCause.computeIfAbsent(why.get(), any -> new ArrayList<>()).add(file);
+            byCause.computeIfAbsent(build.whyNotCompiled(file, kernels()).orElseThrow(), any -> new ArrayList<>())
+                    .add(file);
         }
         List<String> sentences = new ArrayList<>();
         byCause.forEach((why, some) ->
@@ -149,6 +146,10 @@ final class BuildJudge {
     }
 
     List<KernelArch> kernels() {
+        return kernels(architectures);
+    }
+
+    static List<KernelArch> kernels(Collection<Arch> architectures) {
         return architectures.stream()
                 .map(arch -> switch (arch) {
                     case X86_64 -> KernelArch.X86_64;

@@ -39,14 +39,14 @@ public final class Classifier {
 
     /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
     public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
-        this(reviews, host, subjects);
+        this(reviews, host, subjects, subject -> new SubjectJudge(subject, host));
         for (Review review : reviews.all()) {
             review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
         }
     }
 
     /** Asks the policies nothing until a record needs it. */
-    private Classifier(Reviews reviews, Host host, List<Subject> subjects) {
+    Classifier(Reviews reviews, Host host, List<Subject> subjects, Function<Subject, SubjectJudge> judgeOf) {
         this.host = host;
         this.reviews = reviews;
         this.subjects = List.copyOf(subjects);
@@ -61,7 +61,7 @@ public final class Classifier {
             policies.computeIfAbsent(
                     subject.policyRevision(),
                     revision -> EffectivePolicy.of(host.enforced(subject.bundle()), host.arch(), host.landlockAbi()));
-            judges.computeIfAbsent(subject.key(), key -> new SubjectJudge(subject, host));
+            judges.computeIfAbsent(subject.key(), key -> judgeOf.apply(subject));
         }
         if (subjects.isEmpty()) {
             architectures.addAll(host.architectures());
@@ -82,27 +82,21 @@ public final class Classifier {
         return new Classifier(reviews, subjects, host).assess(corpus, today);
     }
 
-    /** The records of an assessment's findings, for another host or other subjects. Only open findings are kept. */
-    public static Assessment again(Assessment earlier, Host host, List<Subject> subjects) {
-        Classifier classifier = new Classifier(earlier.reviews(), host, subjects);
-        // The subjects bear on the host's verdicts too: by their architectures, and by whether one can load modules.
-        boolean sameHost = host.equals(earlier.host()) && host.arch().isPresent() && !ModuleJudge.speaks(host);
-        boolean sameKernel = host.kernel().equals(earlier.host().kernel());
+    /** The records of an assessment's findings, of which only those that {@code status} leaves open are kept. */
+    Assessment again(Assessment earlier, Function<Finding, HostVerdict> status) {
         List<Finding> open = new ArrayList<>();
         for (Finding finding : earlier.findings()) {
-            CveRecord record = finding.record();
-            HostVerdict status = finding.host();
-            if (!sameHost && (finding.affectsVersion() || !sameKernel)) {
-                status = record.judge(host.kernel());
-                status = status.status().isCleared()
-                        ? status
-                        : classifier.onMachine(record, status, classifier.inBuild(record, status));
-            }
-            if (!status.status().isCleared()) {
-                open.add(classifier.finding(record, status, true, false));
+            HostVerdict verdict = status.apply(finding);
+            if (!verdict.status().isCleared()) {
+                open.add(finding(finding.record(), verdict, true, false));
             }
         }
-        return classifier.assessment(earlier.corpus(), earlier.date(), open).within(earlier.scope());
+        return assessment(earlier.corpus(), earlier.date(), open).within(earlier.scope());
+    }
+
+    HostVerdict status(CveRecord record) {
+        HostVerdict byVersion = record.judge(host.kernel());
+        return byVersion.status().isCleared() ? byVersion : onMachine(record, byVersion, inBuild(record, byVersion));
     }
 
     public Assessment assess(Corpus corpus, LocalDate today) {

@@ -2,14 +2,17 @@ package dev.joulebox.analyzer;
 
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.KernelVersion;
+import dev.joulebox.corpus.build.KernelArch;
 import dev.joulebox.corpus.build.KernelBuild;
 import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.corpus.host.Machine;
 import dev.joulebox.corpus.host.Setting;
+import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What is known of the machine under assessment, or of several that are alike.
@@ -94,6 +97,18 @@ public record Host(
         return exists
                 && setting != Setting.IO_URING_GROUP
                 && !Long.valueOf(setting.closingValue()).equals(stated);
+    }
+
+    /** The settings that could refuse this call. */
+    public static List<Setting> settingsAgainst(Term.Call call) {
+        return Stream.of(Setting.values())
+                .filter(setting -> MachineLayers.refuses(setting, call))
+                .toList();
+    }
+
+    /** {@link #architectures}, as a build names them. */
+    public List<KernelArch> kernelArchitectures() {
+        return BuildJudge.kernels(architectures());
     }
 
     /** The architectures that the machine may have. */

@@ -75,7 +75,7 @@ final class MachineLayers {
         return refusals;
     }
 
-    private static boolean refuses(Setting setting, Term.Call call) {
+    static boolean refuses(Setting setting, Term.Call call) {
         String name = call.name();
         return switch (setting) {
             case MODULES_DISABLED ->

@@ -52,7 +52,7 @@ final class ModuleJudge {
                 .map(option -> option.toUpperCase(Locale.ROOT))
                 .collect(Collectors.toSet());
         List<String> compiled = FlawPlace.files(record).stream()
-                .filter(file -> build.whyNotCompiled(file, architectures).isEmpty())
+                .filter(file -> !build.leavesOut(file, architectures))
                 .toList();
         if (needed.isEmpty()) {
             return whyOut(compiled);

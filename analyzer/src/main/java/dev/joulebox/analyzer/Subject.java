@@ -84,6 +84,13 @@ public record Subject(
         return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, byRuntime, where);
     }
 
+    /** The same program or container under another policy. */
+    public Subject withBuilds(List<Bundle> others) {
+        Subject plain = ofBuilds(name, role, others);
+        return new Subject(
+                name, role, plain.builds, plain.policyRevision, plain.key, source, broughtInBy, Map.of(), origin);
+    }
+
     /** As naming this runtime would give it. */
     public Subject under(ContainerRuntime runtime) {
         return byRuntime.containsKey(runtime) ? of(name, role, byRuntime.get(runtime)) : this;

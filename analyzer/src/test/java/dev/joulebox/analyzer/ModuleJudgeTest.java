@@ -119,8 +119,10 @@ class ModuleJudgeTest {
         assertThat(open.notes()).contains("Blocked modules clear nothing, since app may load modules itself.");
 
         Subject without = Subject.of("app", Role.GUEST, loader.withCapabilities(Set.of()));
-        assertThat(Classifier.again(open, blocked, List.of(without)).open()).isEmpty();
-        assertThat(Classifier.again(open, blocked.withSetting(Setting.MODULES_DISABLED, 1), open.subjects())
+        assertThat(new Reassessor(open).assess(blocked, List.of(without)).open())
+                .isEmpty();
+        assertThat(new Reassessor(open)
+                        .assess(blocked.withSetting(Setting.MODULES_DISABLED, 1), open.subjects())
                         .open())
                 .isEmpty();
         assertThat(assess(

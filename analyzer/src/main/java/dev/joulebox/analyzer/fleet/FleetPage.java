@@ -100,6 +100,11 @@ public final class FleetPage {
             }
 
             @Override
+            public void code(String lines) {
+                detail(lines);
+            }
+
+            @Override
             public void field(String name, String text) {
                 add("text", name + ": " + text);
             }

@@ -57,6 +57,11 @@ final class HtmlLayout implements Layout {
     }
 
     @Override
+    public void code(String lines) {
+        detail(lines);
+    }
+
+    @Override
     public void field(String name, String text) {
         item(name + ": " + text);
     }

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Version;
+import dev.joulebox.analyzer.advice.Advisor;
+import dev.joulebox.analyzer.advice.Suggestion;
 import dev.joulebox.analyzer.gate.GateResult;
+import dev.joulebox.analyzer.report.AdviceWords;
 import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Report;
@@ -19,6 +22,9 @@ import java.util.Map;
 
 /** {@code --format html}: the team's report, in one file whose policy admits its own style and script and no more. */
 public final class HtmlReport {
+    private static final List<String> SCRIPTS =
+            List.of("report-address.js", "report-parts.js", "report-evidence.js", "report-rows.js", "report.js");
+
     private HtmlReport() {}
 
     /** With {@code all}, the gate's summary lists every breach. */
@@ -27,7 +33,12 @@ public final class HtmlReport {
         Overview overview = new Overview(assessment);
         // The page is made inert as a whole, which must not change what was hashed.
         String style = Inert.TEXT.apply(templates.asset("base.css") + templates.asset("report.css"));
-        String script = Inert.JSON.apply(templates.asset("report.js"));
+        StringBuilder scripts = new StringBuilder();
+        for (String name : SCRIPTS) {
+            scripts.append(templates.asset(name));
+        }
+        String script = Inert.JSON.apply(scripts.toString());
+        List<Suggestion> advice = Advisor.best(assessment);
 
         Map<String, Object> model = new HashMap<>();
         model.put("host", Preamble.host(assessment.host()));
@@ -54,7 +65,10 @@ public final class HtmlReport {
         model.put("concerns", Templates.data(overview.concerns()));
         model.put("subjects", Templates.data(overview.subjects()));
         model.put("dependencies", Templates.data(overview.dependencies()));
-        model.put("json", MatrixData.json(assessment, overview));
+        model.put("json", MatrixData.json(assessment, overview, advice));
+        model.put("fixPlaces", MatrixData.fixPlaces());
+        model.put("advice", Templates.data(advice.stream().map(AdviceWords::of).toList()));
+        model.put("noAdvice", AdviceWords.none(assessment));
         model.put("style", style);
         model.put("styleHash", hash(style));
         model.put("script", script);

@@ -18,6 +18,9 @@ public interface Layout {
     /** More on the last point. */
     void detail(String text);
 
+    /** Lines to copy, under the last point. They are never wrapped. */
+    void code(String lines);
+
     void field(String name, String text);
 
     /** The first row is the header. */

@@ -43,6 +43,14 @@ public final class MarkdownLayout implements Layout {
         out.print("  - " + escape(text) + "\n");
     }
 
+    /** An indented block, which no text can end as it could a fence. */
+    @Override
+    public void code(String lines) {
+        out.print("\n");
+        lines.lines().forEach(line -> out.print("        " + Text.printable(line) + "\n"));
+        out.print("\n");
+    }
+
     @Override
     public void field(String name, String text) {
         out.print("- **" + escape(name) + ":** " + escape(text) + "\n");

@@ -10,6 +10,7 @@ import dev.joulebox.analyzer.Funnel;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.analyzer.advice.Advisor;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.policy.Bundle;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ public final class TableReport {
         Preamble.warnings(assessment, out);
         summary();
         subjects();
+        AdviceReport.brief(assessment, Advisor.best(assessment), out);
         new AttentionTable(assessment, out, all).write();
         assessment.scope().only().ifPresentOrElse(listed -> ListTable.write(assessment, listed, out), this::matrix);
         limits();

@@ -92,6 +92,11 @@ public final class Terminal implements Layout {
     }
 
     @Override
+    public void code(String lines) {
+        lines.lines().forEach(text -> line("      " + text));
+    }
+
+    @Override
     public void field(String name, String text) {
         paragraph(String.format("  %-10s ", name), text);
     }

@@ -22,7 +22,7 @@ public enum Outlook {
         this.label = label;
     }
 
-    static Outlook of(Verdict verdict, Subject subject) {
+    public static Outlook of(Verdict verdict, Subject subject) {
         Outlook open = subject.isUntrusted() ? LOOKS_REACHABLE : TRUSTED_ONLY;
         return switch (verdict.direct()) {
             case REACHABLE -> open;

@@ -40,8 +40,8 @@ public final class AssessMain {
     private static final String NAME = "joulebox-assess";
 
     private static final List<String> SUBCOMMANDS = List.of(
-            "explain", "host", "import", "sync", "triage", "review", "policy", "init", "gate", "history", "site",
-            "index");
+            "advise", "explain", "host", "import", "sync", "triage", "review", "policy", "init", "gate", "history",
+            "site", "index");
 
     private AssessMain() {}
 
@@ -89,6 +89,7 @@ public final class AssessMain {
             root.addSubcommand(
                     name,
                     switch (name) {
+                        case "advise" -> new AdviseCommand(invocation);
                         case "explain" -> new ExplainCommand(invocation);
                         case "host" -> new HostCommand(invocation);
                         case "import" -> new ImportCommand(invocation);

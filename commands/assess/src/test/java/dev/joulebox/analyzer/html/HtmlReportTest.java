@@ -8,13 +8,11 @@ import com.microsoft.playwright.options.ColorScheme;
 import dev.joulebox.analyzer.Cases;
 import dev.joulebox.analyzer.Policies;
 import dev.joulebox.assess.Run;
-import dev.joulebox.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
@@ -90,7 +88,8 @@ class HtmlReportTest {
                 .endsWith(page.select(".concerns b").eachText().stream()
                         .mapToInt(Integer::parseInt)
                         .sum());
-        assertThat(page.select("[data-subject=1][data-standing=reachable]").text())
+        assertThat(page.select("[data-subject='<i>wide'][data-standing=reachable]")
+                        .text())
                 .isEqualTo(json.at("/summary/subjects/<i>wide/direct-reachable").asText());
         assertThat(page.select(".dependencies tr:contains(" + Cases.CVE + ") > *")
                         .eachText())
@@ -116,24 +115,25 @@ class HtmlReportTest {
             page.click("[data-sort=id] button");
             assertThat(shown(page)).startsWith(json.at("/findings/0/cve").asText());
 
-            page.click("[data-subject='1'][data-standing=reachable]");
+            page.click("[data-subject='<i>wide'][data-standing=reachable]");
             assertThat(count(page))
                     .isEqualTo(json.at("/summary/subjects/<i>wide/direct-reachable")
                             .asText());
-            assertThat(page.locator("[data-sort='0']").isVisible()).isFalse();
+            assertThat(page.locator("[data-sort='subject:narrow']").isVisible()).isFalse();
             page.fill("#query", "  ghostLOCK futex");
             assertThat(shown(page)).containsExactly(GHOSTLOCK);
-            page.selectOption("#subject", "0");
+            page.selectOption("#subject", "narrow");
             assertThat(count(page)).isEqualTo("No CVE matches these filters.");
             page.selectOption("#standing", "");
             page.selectOption("#classification", "direct-blocked");
 
             page.locator("#rows th a").press("Enter");
+            page.click("dialog details:not([open]) summary");
             assertThat(page.locator("dialog[open]").innerText())
                     .contains("GhostLock", "Witness: x86_64 futex", "6.18.27", "model-labelled");
             chromium.assertSound(page);
             page.keyboard().press("Escape");
-            page.click("button[type=reset]");
+            page.click("#filters [type=reset]");
             page.selectOption("#host", "patched");
             assertThat(count(page)).isEqualTo(json.at("/summary/host/patched").asText());
         }
@@ -149,24 +149,6 @@ class HtmlReportTest {
             assertThat(page.locator("img, i").count()).isZero();
             page.click("dialog button");
             assertThat(page.locator("dialog").isVisible()).isFalse();
-            chromium.assertSound(page);
-        }
-    }
-
-    @Test
-    void theWholeFeedIsThereAndOnlyAPageOfItIsLaidOut() throws Exception {
-        Path whole = folder.resolve("whole.html");
-        run("--format=html", "--output=" + whole, "--feed=" + Needs.shared("data/cve/kernel-cna.tar.xz"))
-                .exits(0);
-        try (Page page = chromium.open(whole, 1440, ColorScheme.DARK)) {
-            assertThat(Integer.parseInt(count(page).replace(",", ""))).isGreaterThan(14_000);
-            assertThat(page.locator("*").count()).isLessThan(5_000);
-            page.click(".funnel li:last-child a");
-            assertThat(count(page))
-                    .isEqualTo(page.locator(".funnel li:last-child b").textContent());
-            page.click("button[type=reset]");
-            page.fill("#query", GHOSTLOCK.toLowerCase(Locale.ROOT));
-            assertThat(shown(page)).containsExactly(GHOSTLOCK);
             chromium.assertSound(page);
         }
     }

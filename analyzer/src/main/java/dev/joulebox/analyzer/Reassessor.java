@@ -1,0 +1,61 @@
+package dev.joulebox.analyzer;
+
+import dev.joulebox.corpus.host.Modules;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes one assessment again after a change, with the same records and reviews. A result holds only the open findings.
+ * It remembers what each policy answered, and so is for one thread at a time.
+ */
+public final class Reassessor {
+    private final Assessment first;
+    private final Map<List<Object>, SubjectJudge> judges = new LinkedHashMap<>(16, 0.75f, true);
+
+    public Reassessor(Assessment first) {
+        this.first = first;
+    }
+
+    public Assessment assess(Host host, List<Subject> subjects) {
+        Classifier classifier = new Classifier(first.reviews(), host, subjects, subject -> judge(subject, host));
+        boolean sameKernel = host.kernel().equals(first.host().kernel());
+        return classifier.again(
+                first,
+                finding ->
+                        sameKernel && !finding.affectsVersion() ? finding.host() : classifier.status(finding.record()));
+    }
+
+    /** {@code current}, with another policy for the subject of this name. The other subjects' verdicts may be left out. */
+    public Assessment replacing(Assessment current, Subject changed) {
+        Host host = current.host();
+        if (ModuleJudge.speaks(host)) {
+            // Whether a module stays out turns on every subject.
+            return assess(
+                    host,
+                    current.subjects().stream()
+                            .map(subject -> subject.name().equals(changed.name()) ? changed : subject)
+                            .toList());
+        }
+        return new Classifier(first.reviews(), host, List.of(changed), subject -> new SubjectJudge(subject, host))
+                .again(current, Finding::host);
+    }
+
+    /** The key is all that a judge reads of the host: most changes to a config or to modules leave it as it was. */
+    private SubjectJudge judge(Subject subject, Host host) {
+        List<Object> key = List.of(
+                subject.key(),
+                subject.builds().stream().map(host::enforced).toList(),
+                host.kernel().numbers(),
+                host.architectures(),
+                host.landlockAbi(),
+                host.machine().with(Modules.UNKNOWN),
+                host.refusesPerfAt(3),
+                host.refusesPerfAt(4));
+        SubjectJudge judge = judges.computeIfAbsent(key, unseen -> new SubjectJudge(subject, host));
+        if (judges.size() > 2 * first.subjects().size()) {
+            judges.remove(judges.keySet().iterator().next());
+        }
+        return judge;
+    }
+}

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,11 +37,12 @@ public final class ScannerList {
     /** A start that is cut inside a character reads as Windows-1252, mark and all. */
     private static final Pattern JSON = Pattern.compile("(\u00ef\u00bb\u00bf)?\\s*(\\{|\\[\\s*\\{)");
 
+    private static final Pattern SCANNERS_KEY = Pattern.compile("\"(matches|VulnerabilityID)\"\\s*:");
     private static final Pattern COMMENT = Pattern.compile("\\s*#(?![\\d,;\\t])");
 
     /** The groups are loose, so that a mistyped id is seen. */
-    private static final Pattern CVE = Pattern.compile(
-            "(?i)(?<![a-z])CVE(?:-(\\d+)-|[-\\h]?(\\d{4})[-\\h](?=\\d{4}))(\\d+(?:[a-z]\\d*+(?![a-z]))?)");
+    private static final Pattern CVE =
+            Pattern.compile("(?i)CVE(?:-(\\d+)-|[-\\h]?(\\d{4})[-\\h](?=\\d{4}))(\\d+(?:[a-z]\\d*+(?![a-z]))?)");
 
     /** Word processors turn a hyphen into a dash, and file names into an underscore. */
     private static final Pattern DASH = Pattern.compile("[\\p{Pd}\\u2212_]");
@@ -81,8 +83,13 @@ public final class ScannerList {
     private void text(String text) throws CorpusException {
         if (text.indexOf('\0') >= 0) {
             throw new CorpusException(file, "", "this is not text. Unpack it, or save the spreadsheet as CSV");
+        } else if (SCANNERS_KEY.matcher(text).find()) {
+            throw new CorpusException(file, "line 1", "other text precedes the scanner's JSON; remove it");
         }
-        List<String> lines = text.replaceAll("\\p{Cf}", "").lines().toList();
+        List<String> lines = Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replaceAll("\\p{Cf}|\\e\\[[\\d;]*m", "")
+                .lines()
+                .toList();
         for (int i = 0; i < lines.size(); i++) {
             if (!COMMENT.matcher(lines.get(i)).lookingAt()) {
                 line(lines.get(i), i + 1);

@@ -66,6 +66,7 @@ class OnlyTest {
     @ValueSource(
             strings = {
                 "CVE-2026-43499\nCVE-2026-900003\nCVE-2099-0001\n",
+                "\033[31mCVE-2026-43499\033[0m idCVE-2026-900003 \uff23VE-2099-0001",
                 "\ufeff# not CVE-2099-0009\r\ncve-2099-0001, CVE\u20112026\u201143499 CVE 2026 900003;CVE-2099-0001",
                 "CVE-2026 audit\n\nHost;CVE\n#1;\"CVE-2026-43499,CVE-2026-900003\"\n#2;CVE-2099-\u200b0001\n",
                 "[\"CVE-2026-43499\", \"CVE-2026-900003\", \"https://www.cve.org/CVERecord?id=CVE-2099-0001\"]"
@@ -126,6 +127,7 @@ class OnlyTest {
                     CVE-2026-4349O9                     | is not a CVE id
                     {"matches": [{"vulnerability": {"id | not valid JSON
                     {"matches": [{"artifact": {}}]}     | a match has no vulnerability.id
+                    ```json {"matches": []}             | other text precedes
                     {"runs": [], "target": 1}           | neither grype's
                     """)
     void aBadListIsAnError(String list, String why) throws Exception {

@@ -106,7 +106,16 @@ class TeamGateTest {
         assertThat(failing(failed)).containsExactly(IN_CORE_CODE);
         assertThat(failed.err().replaceAll("\\s+", " ")).contains("exposed: 1 CVE", "6.18.21 fixes it");
 
-        edit("kernel: 6.18.20", "kernel: 6.18.45");
+        JsonNode upgrade = inProject("advise", "--format=json")
+                .exits(0)
+                .json()
+                .path("changes")
+                .valueStream()
+                .filter(change -> change.path("kind").asText().equals("upgrade"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(upgrade.path("closes").valueStream().map(JsonNode::asText)).contains(IN_CORE_CODE);
+        edit("kernel: 6.18.20", "kernel: " + upgrade.path("what").asText());
         inProject("gate").exits(0);
         assertThat(baseline).hasContent(accepted);
     }

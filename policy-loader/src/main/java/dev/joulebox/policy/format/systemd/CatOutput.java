@@ -13,6 +13,12 @@ final class CatOutput {
     private static final Pattern MAIN = Pattern.compile(".*/([^/ ]+\\." + UnitFolder.TYPES + ")");
     private static final Pattern DROP_IN = Pattern.compile(".*[/.]" + UnitFolder.TYPES + "\\.d/[^/]+\\.conf");
 
+    /** A section, or the start of a JSON or YAML document, which may well quote a unit with its path. */
+    private static final Pattern OTHER_START = Pattern.compile("\\s*+([\\[{]|-|[\\w.]++:( |$))");
+
+    /** Lines of comments before a file's first section. */
+    private static final int MAX_PREAMBLE = 1000;
+
     /** A file's path, and the index of the line that names it. */
     record Header(int line, String path, boolean dropIn) {}
 
@@ -31,16 +37,19 @@ final class CatOutput {
                     && (headers.isEmpty() ? !begun : lines.get(i - 1).isBlank())) {
                 String path = header.group(1);
                 boolean dropIn = DROP_IN.matcher(path).matches();
-                if (dropIn
-                        || (MAIN.matcher(path).matches()
-                                && UnitText.firstStatement(lines.subList(i, Math.min(lines.size(), i + 1000)))
-                                        .startsWith("["))) {
+                if ((dropIn && !headers.isEmpty())
+                        || ((dropIn || MAIN.matcher(path).matches()) && opensASection(lines, i))) {
                     headers.add(new Header(i, path, dropIn));
                 }
             }
-            begun |= lines.get(i).strip().startsWith("[");
+            begun = begun || OTHER_START.matcher(lines.get(i)).lookingAt();
         }
         return headers;
+    }
+
+    private static boolean opensASection(List<String> lines, int from) {
+        return UnitText.firstStatement(lines.subList(from, Math.min(lines.size(), from + MAX_PREAMBLE)))
+                .startsWith("[");
     }
 
     static List<UnitFiles> units(Path file, List<String> lines, List<Header> headers) throws PolicyException {

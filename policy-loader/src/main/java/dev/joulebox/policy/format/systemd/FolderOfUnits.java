@@ -1,6 +1,5 @@
 package dev.joulebox.policy.format.systemd;
 
-import dev.joulebox.plumbing.Io;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.format.PolicyFile;
@@ -58,10 +57,10 @@ final class FolderOfUnits {
             sink.skip(file, "a link to a unit that is not here", true);
         } else if (units.bytes(file).length == 0) {
             sink.skip(file, "a masked unit", false);
-        } else if (!own.equals(PolicyFile.name(file)) && !own.contains("@") && Files.exists(file.resolveSibling(own))) {
+        } else if (units.isAliasBeside(file)) {
             sink.skip(file, "another name of " + Text.printable(own), false);
         } else {
-            SystemdFormat.read(file, Io.text(units.bytes(file)).lines().toList(), units, sink);
+            SystemdFormat.read(file, units.lines(file), units, sink);
         }
     }
 
@@ -111,7 +110,6 @@ final class FolderOfUnits {
 
     private boolean isUnit(Path file) throws PolicyException {
         return !Files.isRegularFile(units.target(file))
-                || UnitText.firstStatement(Io.text(units.bytes(file)).lines().toList())
-                        .matches("(\\[[A-Z].*)?");
+                || UnitText.firstStatement(units.lines(file)).matches("(\\[[A-Z].*)?");
     }
 }

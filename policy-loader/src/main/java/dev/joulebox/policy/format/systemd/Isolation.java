@@ -16,7 +16,6 @@ import java.util.stream.Stream;
  */
 record Isolation(Set<Namespace> namespaces, boolean lockedSysctls) {
     private static final List<String> MOUNTING = List.of(
-            "PrivateMounts",
             "PrivateDevices",
             "PrivateIPC",
             "DynamicUser",
@@ -67,6 +66,7 @@ record Isolation(Set<Namespace> namespaces, boolean lockedSysctls) {
         return Stream.concat(
                         MOUNTING.stream().map(settings::flag),
                         Stream.of(
+                                settings.flag("PrivateMounts") && settings.has("PrivateMounts"),
                                 settings.flag("ProtectSystem", SystemdRelease.V239, "full|strict"),
                                 settings.flag("ProtectHome", SystemdRelease.V239, "read-only|tmpfs"),
                                 settings.flag("PrivateTmp", SystemdRelease.V257, "connected|disconnected"),

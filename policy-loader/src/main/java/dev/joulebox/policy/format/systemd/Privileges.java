@@ -4,7 +4,6 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.format.systemd.UnitCommand.Exemption;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +33,6 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
             Capability.IPC_LOCK,
             Capability.SYS_NICE,
             Capability.SYS_TIME,
-            Capability.SYS_RESOURCE,
             Capability.AUDIT_WRITE,
             Capability.WAKE_ALARM);
 
@@ -61,7 +59,10 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
         // keeps its own permitted set, a program that is set-uid or has file capabilities gets them, up to the bound.
         boolean keepsPermitted = settings.has("AmbientCapabilities", "SecureBits", "PAMName")
                 || (keepsAdmin
-                        && (filtered || settings.flag("MemoryDenyWriteExecute") || settings.has("SystemCallLog")));
+                        && (filtered
+                                || settings.flag("MemoryDenyWriteExecute")
+                                || settings.has(
+                                        CallList.KEY, FamilyList.KEY, UnitRefusals.ARCHITECTURES, "SystemCallLog")));
         return new Privileges(
                 otherUser && noNewPrivileges && !keepsPermitted ? Set.of() : bounding,
                 ambient,
@@ -111,7 +112,7 @@ record Privileges(Set<Capability> capabilities, Set<Capability> ambient, boolean
     private static Optional<Integer> number(UnitSettings settings, UnitLine line, String word) {
         boolean old = !settings.release.since(SystemdRelease.V247);
         Optional<Integer> number = Capability.named(word)
-                .filter(any -> word.toUpperCase(Locale.ROOT).startsWith("CAP_"))
+                .filter(any -> word.matches("(?i)CAP_\\w+"))
                 .map(NUMBERED::indexOf)
                 .or(() -> UnitSettings.number(word, 62))
                 .filter(found -> !old || !line.inverted() || found < NUMBERED.indexOf(Capability.PERFMON));

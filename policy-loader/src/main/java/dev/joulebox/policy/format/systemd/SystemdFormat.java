@@ -21,17 +21,22 @@ public final class SystemdFormat extends PolicyFormat {
     /** Each may stand for 500 calls, under each release. The longest list that names no call twice has some 600. */
     private static final int MAX_FILTER_WORDS = 5000;
 
+    /** Enough to get past the longest licence. */
+    private static final int TELLING_LINES = 2000;
+
     public SystemdFormat() {
         super("systemd", "a systemd service unit", "(?m:^\\[Service]$)");
     }
 
     @Override
     public Optional<Policies> recognise(PolicyFile file) {
-        List<String> lines = Io.text(file.bytes).lines().toList();
+        List<String> lines = Io.text(file.bytes).lines().limit(TELLING_LINES).toList();
         boolean unit = PolicyFile.endsWith(file.path, SERVICE)
                 || UnitText.firstStatement(lines).matches("\\[(Unit|Service|Install|Socket|Timer)].*")
                 || !CatOutput.headers(lines).isEmpty();
-        return unit ? Optional.of(sink -> file(file.path, lines, sink)) : Optional.empty();
+        return unit
+                ? Optional.of(sink -> file(file.path, UnitText.lines(file.path, file.bytes), sink))
+                : Optional.empty();
     }
 
     @Override
@@ -50,11 +55,14 @@ public final class SystemdFormat extends PolicyFormat {
             sink.accept(source(named(name, main, units)));
             return;
         }
-        // A pipe, or a file under another name, has no drop-ins beside it.
-        UnitFolder units = new UnitFolder(PolicyFile.name(file).endsWith(SERVICE) ? folder : file);
+        if (!PolicyFile.name(file).endsWith(SERVICE)) {
+            alone(file, lines, sink);
+            return;
+        }
+        UnitFolder units = new UnitFolder(folder);
         read(file, lines, units, sink);
         for (String instance : units.instances(PolicyFile.name(file))) {
-            sink.accept(source(checked(units.service(instance, file, lines))));
+            sink.accept(source(checked(units.service(units.ownName(instance, file), file, lines))));
         }
     }
 
@@ -62,25 +70,27 @@ public final class SystemdFormat extends PolicyFormat {
         return Optional.ofNullable(file.getParent()).orElse(Path.of(""));
     }
 
-    /** One file that is a main file, or the output of {@code systemctl cat}. */
+    /** A file named {@code *.service}: a main file, or the output of {@code systemctl cat} under that name. */
     static void read(Path file, List<String> lines, UnitFolder units, PolicySource.Sink sink) throws PolicyException {
-        String name = PolicyFile.name(file);
-        List<CatOutput.Header> headers = CatOutput.headers(lines);
-        if (name.endsWith(SERVICE)) {
-            // People begin a unit with its path, too. With drop-ins beside it, it is surely what systemd reads.
-            String own = ownName(name, file, units);
-            if (headers.size() < 2 || !units.dropIns(List.of(own)).isEmpty()) {
-                sink.accept(source(checked(units.service(own, file, lines))));
-                return;
-            }
+        String own = units.ownName(PolicyFile.name(file), file);
+        // People begin a unit with its path, too. With drop-ins beside it, it is surely what systemd reads.
+        if (CatOutput.headers(lines).size() < 2 || !units.dropIns(List.of(own)).isEmpty()) {
+            sink.accept(source(checked(units.service(own, file, lines))));
+        } else {
+            alone(file, lines, sink);
         }
+    }
+
+    /** A text that has no drop-ins beside it. */
+    private static void alone(Path file, List<String> lines, PolicySource.Sink sink) throws PolicyException {
+        List<CatOutput.Header> headers = CatOutput.headers(lines);
         if (headers.isEmpty()) {
             UnitText text = UnitText.parse(file, file.toString(), lines, 1);
             List<String> names = List.of(new PolicyFile(file, new byte[0]).stem() + SERVICE);
             if (!text.sections().contains(UnitLine.SERVICE)) {
                 throw new PolicyException(text.start() + ": the unit has no [Service] section; name a service's unit");
             }
-            if (name.endsWith(".conf")
+            if (PolicyFile.endsWith(file, ".conf")
                     && text.lines().stream().noneMatch(line -> line.key().equals("ExecStart"))) {
                 throw new PolicyException(file + ": " + LONE_DROP_IN);
             }
@@ -90,17 +100,8 @@ public final class SystemdFormat extends PolicyFormat {
         }
     }
 
-    /** An alias stands for the unit that it links to, whose drop-ins apply too. */
-    private static String ownName(String name, Path file, UnitFolder units) throws PolicyException {
-        String own = PolicyFile.name(units.target(file));
-        return own.endsWith(SERVICE) && !own.contains("@") && units.find(own).isPresent() ? own : name;
-    }
-
     static ServiceUnit named(String name, Path file, UnitFolder units) throws PolicyException {
-        return checked(units.service(
-                ownName(name, file, units),
-                file,
-                Io.text(units.bytes(file)).lines().toList()));
+        return checked(units.service(units.ownName(name, file), file, units.lines(file)));
     }
 
     private static void catenated(Path file, List<UnitFiles> all, PolicySource.Sink sink) throws PolicyException {

@@ -11,16 +11,14 @@ import java.util.stream.Stream;
  * @param texts its main file, and then its drop-ins in the order in which they apply
  */
 record UnitFiles(List<String> names, List<UnitText> texts) {
-    /** Some 200 times those of systemd's longest unit. */
-    private static final int MAX_LINES = 20_000;
 
     static UnitFiles of(List<String> names, List<UnitText> texts) throws PolicyException {
         if (texts.stream()
                         .mapToLong(text -> text.lines().size() + text.strays().size())
                         .sum()
-                > MAX_LINES) {
+                > UnitText.MAX_SETTINGS) {
             throw new PolicyException(texts.get(0).start() + ": with its drop-ins, the unit has more than the limit of "
-                    + MAX_LINES + " settings");
+                    + UnitText.MAX_SETTINGS + " settings");
         }
         return new UnitFiles(names, texts);
     }
@@ -43,6 +41,7 @@ record UnitFiles(List<String> names, List<UnitText> texts) {
 
     /** What a template, its instances and their sockets have in common: the name up to its {@code @} or its type. */
     static String prefix(String name) {
-        return name.replaceFirst("(@.*)?\\.[a-z]+$", "");
+        int at = name.indexOf('@');
+        return name.substring(0, at >= 0 ? at : Math.max(0, name.lastIndexOf('.')));
     }
 }

@@ -2,7 +2,6 @@ package dev.joulebox.policy.format.systemd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.plumbing.Io;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.document.InputFile;
@@ -63,7 +62,8 @@ final class UnitFolder {
                 .map(tail -> absolute.resolve(tail.replaceAll("[^/]+", "..")).normalize());
         folders = root.map(top -> SEARCH_PATH.stream()
                         .map(top::resolve)
-                        .map(each -> each.equals(absolute) ? folder : each)
+                        .map(each -> isSame(each, absolute) ? folder : each)
+                        .distinct()
                         .toList())
                 .orElse(List.of(folder));
         for (Path each : folders) {
@@ -72,7 +72,7 @@ final class UnitFolder {
         for (Map.Entry<String, Path> entry : entries.entrySet()) {
             if (entry.getKey().matches(".+\\.(service|socket)")) {
                 String own = PolicyFile.name(target(entry.getValue()));
-                if (!own.equals(entry.getKey())) {
+                if (isAlias(entry.getKey(), own)) {
                     aliases.computeIfAbsent(own, key -> new ArrayList<>()).add(entry.getKey());
                 }
             }
@@ -119,6 +119,32 @@ final class UnitFolder {
         return InputFile.bytes(target);
     }
 
+    List<String> lines(Path file) throws PolicyException {
+        return UnitText.lines(file, bytes(file));
+    }
+
+    /** The name that a unit has for systemd: that of the file which an alias links to, with the alias's instance. */
+    String ownName(String name, Path file) throws PolicyException {
+        String own = PolicyFile.name(target(file));
+        return isAlias(PolicyFile.name(file), own) && entries.containsKey(own) ? withInstance(own, name) : name;
+    }
+
+    /** Whether it is a link to a unit of another name in the same folder. */
+    boolean isAliasBeside(Path file) throws PolicyException {
+        String own = PolicyFile.name(target(file));
+        return isAlias(PolicyFile.name(file), own) && isSame(target(file), target(file.resolveSibling(own)));
+    }
+
+    /** A link from an instance to a template is no alias of the template. */
+    private static boolean isAlias(String link, String own) {
+        return !own.equals(link) && own.matches(".+\\.(service|socket)") && own.contains("@.") == link.contains("@.");
+    }
+
+    private static String withInstance(String template, String instance) {
+        int at = instance.indexOf('@');
+        return template.contains("@.") && at >= 0 ? UnitFiles.prefix(template) + instance.substring(at) : template;
+    }
+
     /** The main file of a unit, or of its template. */
     Optional<Path> find(String name) {
         return Optional.ofNullable(entries.getOrDefault(name, entries.get(template(name))));
@@ -161,11 +187,20 @@ final class UnitFolder {
 
     private UnitFiles unit(String name, Path file, List<String> lines) throws PolicyException {
         List<String> names = new ArrayList<>(List.of(name));
-        names.addAll(aliases.getOrDefault(name, List.of()));
+        Stream.of(name, template(name))
+                .distinct()
+                .flatMap(each -> aliases.getOrDefault(each, List.of()).stream())
+                .forEach(alias -> names.add(withInstance(alias, name)));
         List<UnitText> texts = new ArrayList<>();
         texts.add(UnitText.parse(file, file.toAbsolutePath().toString(), lines, 1));
+        long size = 0;
         for (Path dropIn : dropIns(names)) {
-            texts.add(dropIn(dropIn));
+            byte[] bytes = bytes(dropIn);
+            size += bytes.length;
+            if (size > UnitText.MAX_BYTES) {
+                throw new PolicyException(dropIn + ": the unit's drop-ins are larger than the limit of 2 MiB");
+            }
+            texts.add(dropIn(dropIn, bytes));
         }
         return UnitFiles.of(names, texts);
     }
@@ -209,8 +244,7 @@ final class UnitFolder {
     }
 
     /** systemd drops the rest of a drop-in at the first line that is not UTF-8, and starts the service all the same. */
-    private UnitText dropIn(Path file) throws PolicyException {
-        byte[] bytes = bytes(file);
+    private static UnitText dropIn(Path file, byte[] bytes) throws PolicyException {
         List<String> raw = new String(bytes, UTF_8).lines().toList();
         for (int i = 0; i < raw.size(); i++) {
             if (raw.get(i).indexOf('\0') >= 0
@@ -219,7 +253,7 @@ final class UnitFolder {
                         file + ":" + (i + 1) + ": systemd skips what is not UTF-8; save the drop-in as UTF-8");
             }
         }
-        return UnitText.parse(file, file.toString(), Io.text(bytes).lines().toList(), 1);
+        return UnitText.parse(file, file.toString(), UnitText.lines(file, bytes), 1);
     }
 
     private List<UnitFiles> sockets() throws PolicyException {
@@ -228,8 +262,7 @@ final class UnitFolder {
             for (Map.Entry<String, Path> entry : entries.entrySet()) {
                 Path file = entry.getValue();
                 if (entry.getKey().matches("[^.].*\\.socket") && Files.isRegularFile(target(file))) {
-                    found.add(unit(
-                            entry.getKey(), file, Io.text(bytes(file)).lines().toList()));
+                    found.add(unit(entry.getKey(), file, lines(file)));
                 }
             }
             sockets = found;

@@ -117,6 +117,10 @@ final class UnitSettings {
 
     /** As {@code safe_atoi} reads it, if it is from 0 to a limit. */
     static Optional<Integer> number(String value, int most) {
+        if (value.matches("0[bB][01]{1,30}|0[oO][0-7]{1,9}")) {
+            int radix = Character.toLowerCase(value.charAt(1)) == 'b' ? 2 : 8;
+            return Optional.of(Integer.valueOf(value.substring(2), radix)).filter(number -> number <= most);
+        }
         if (!value.matches("\\+?(0[xX]\\p{XDigit}{1,7}|0[0-7]{0,9}|[1-9]\\d{0,8})")) {
             return Optional.empty();
         }

@@ -1,5 +1,6 @@
 package dev.joulebox.policy.format.systemd;
 
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.format.Origin;
@@ -23,13 +24,21 @@ record UnitText(
         List<UnitLine> lines,
         List<UnitLine> before240,
         List<String> strays) {
-    /** systemd's own limit for one line, and some 200 times its longest unit. */
-    static final int MAX_CHARACTERS = 1 << 20;
+    /** Several times what {@code systemctl cat} prints of all a machine's units. */
+    static final int MAX_BYTES = 2 << 20;
+
+    /** Some 200 times those of systemd's longest unit. */
+    static final int MAX_SETTINGS = 20_000;
+
+    static List<String> lines(Path file, byte[] bytes) throws PolicyException {
+        if (bytes.length > MAX_BYTES) {
+            throw new PolicyException(file + ": larger than the limit of 2 MiB for units");
+        }
+        return Io.text(bytes).lines().toList();
+    }
 
     static UnitText parse(Path file, String name, List<String> text, int firstLine) throws PolicyException {
-        if (text.stream().mapToLong(line -> line.length() + 1L).sum() > MAX_CHARACTERS) {
-            throw new PolicyException(file + ":" + firstLine + ": the unit is larger than the limit of 1 MiB");
-        }
+
         Parser current = new Parser(file, true).read(text, firstLine);
         return new UnitText(
                 name,
@@ -124,6 +133,10 @@ record UnitText(
             int equals = line.indexOf('=');
             if (line.isEmpty() || isComment(line)) {
                 return;
+            }
+            if (lines.size() + strays.size() + sections.size() >= MAX_SETTINGS) {
+                throw new PolicyException(
+                        place + ": the unit has more than the limit of " + MAX_SETTINGS + " settings");
             }
             if (line.startsWith("[")) {
                 if (!line.endsWith("]") && current) {

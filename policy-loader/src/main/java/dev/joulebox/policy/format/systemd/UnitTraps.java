@@ -227,7 +227,10 @@ final class UnitTraps {
                         "comment-in-value",
                         line,
                         "A comment needs a line of its own: here systemd takes its words for the value. Write:",
-                        Stream.of(line.toString().replaceFirst("[ \t]*+#.*", "")));
+                        Stream.of(line.key() + "=" + (line.inverted() ? "~" : "")
+                                + words.stream()
+                                        .takeWhile(word -> !word.startsWith("#"))
+                                        .collect(Collectors.joining(" "))));
             } else if (words.stream().anyMatch(word -> word.startsWith("~"))) {
                 tilde(line, words);
             }

@@ -47,6 +47,9 @@ public record PolicyComparison(
                 });
         reading.ifPresent(name -> out.text(
                 "Read as " + name + "." + (!diff.widened() && widened() ? " Under another reading it is wider." : "")));
+        if (reading.isEmpty() && !diff.widened() && widened()) {
+            out.text("Under one version of systemd it is wider.");
+        }
         section(out, Direction.WIDER, "Allows more", all);
         for (OtherReading other : others) {
             out.heading("Allows more under the " + other.name() + " reading ("
@@ -112,13 +115,14 @@ public record PolicyComparison(
                 .put("widened", widened())
                 .putArray("changes");
         diff.changes().forEach(change -> change(changes.addObject(), change));
-        reading.ifPresent(name -> {
-            ArrayNode array = root.put("reading", name.toString()).putArray("otherReadings");
+        reading.ifPresent(name -> root.put("reading", name.toString()));
+        if (reading.isPresent() || !others.isEmpty()) {
+            ArrayNode array = root.putArray("otherReadings");
             for (OtherReading other : others) {
                 ArrayNode more = array.addObject().put("reading", other.name()).putArray("changes");
                 other.widenings().forEach(change -> change(more.addObject(), change));
             }
-        });
+        }
         verdicts.ifPresent(list -> {
             ArrayNode array = root.putArray("verdicts");
             for (VerdictChange change : list) {

@@ -27,6 +27,11 @@ public record PolicySource(Path file, String name, Kind kind, Optional<String> p
 
     public interface Reader {
         Bundle read(ReadOptions options, List<String> warnings) throws PolicyException;
+
+        /** The versions of systemd that may each read it in another way. */
+        default List<Integer> systemdVersions() {
+            return List.of();
+        }
     }
 
     /** The reader of a policy in which to drop a capability may change more than the capabilities, or nothing. */

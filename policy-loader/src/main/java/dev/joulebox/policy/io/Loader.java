@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -149,7 +150,15 @@ final class Loader {
             }
             byRuntime.values().removeIf(policy.bundle()::equals);
         }
-        return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime);
+        Map<Integer, Bundle> bySystemd = new HashMap<>();
+        if (options.nominal() && options.systemd().isEmpty()) {
+            for (int version : source.reader().systemdVersions()) {
+                bySystemd.put(
+                        version,
+                        combine(source, stated.withSystemd(version), Set.of()).bundle());
+            }
+        }
+        return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime, bySystemd);
     }
 
     private LoadedPolicy combine(PolicySource source, ReadOptions stated, Set<Capability> dropped)

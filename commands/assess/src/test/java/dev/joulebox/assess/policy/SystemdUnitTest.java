@@ -68,6 +68,15 @@ class SystemdUnitTest {
     }
 
     @Test
+    void diffSeesTheLossOfASettingThatOnlySomeVersionsEnforce() throws Exception {
+        Path strict = Files.writeString(
+                folder.resolve("old.service"), Files.readString(unit) + "MemoryDenyWriteExecute=yes\n");
+        Run diff = Run.of("policy", "diff", strict, unit, "--fail-if-wider", "--format=json");
+        assertThat(diff.exits(1).json().at("/otherReadings/0/reading").asText()).startsWith("systemd ");
+        Run.of("policy", "diff", unit, strict, "--fail-if-wider").exits(0);
+    }
+
+    @Test
     void diffFindsTheFiltersOfTheLiveService() {
         Path recorded = Needs.shared("data/services/units/playd");
         Path service = recorded.resolve("playd.service");

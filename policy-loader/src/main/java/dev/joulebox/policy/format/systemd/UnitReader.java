@@ -48,6 +48,11 @@ record UnitReader(ServiceUnit unit) implements PolicySource.Reader {
         }
     }
 
+    @Override
+    public List<Integer> systemdVersions() {
+        return SystemdRelease.ALL.stream().map(release -> release.number).toList();
+    }
+
     private void assumptions(UnitSettings settings, Origin.Place start, List<String> warnings) {
         List<UnitCommand> commands = UnitCommand.of(settings);
         if (commands.isEmpty()) {

@@ -26,6 +26,7 @@ class SystemdUnitTest {
                 ExecStart=/usr/bin/web
                 User=web
                 SystemCallFilter=~@aio
+                StandardOutput=append:/var/log/web.log
                 """);
     }
 

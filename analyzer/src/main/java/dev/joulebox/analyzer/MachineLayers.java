@@ -24,7 +24,6 @@ import java.util.TreeSet;
  * what the policy leaves possible. Each check cites the kernel's function, as of Linux 6.12.
  */
 final class MachineLayers {
-    private static final String SETTINGS = "settings";
     private static final String FILESYSTEMS = "filesystems";
     private static final long CLONE_NEWUSER = 0x10000000;
     private static final Set<Long> MAKE_BPF_OBJECTS = Set.of(0L, 5L); // BPF_MAP_CREATE and BPF_PROG_LOAD
@@ -56,7 +55,7 @@ final class MachineLayers {
             String stated =
                     refusal.setting() + " = " + host.machine().settings().get(refusal.setting());
             if (refusal.passed().isEmpty()) {
-                return new Fact(Optional.of(SETTINGS), "refused by the host's " + stated, Optional.empty(), List.of());
+                return new Fact(Optional.of(refusal.setting().toString()), "refused by the host's " + stated, Optional.empty(), List.of());
             }
             reason +=
                     ", and " + stated + " does not stop it: " + refusal.passed().get();
@@ -183,9 +182,11 @@ final class MachineLayers {
                         .isPresent();
     }
 
+    /** In any stage, since what a call made lasts. */
     private boolean mayCall(String name, List<ArgTest> tests) {
-        return policy.abis().stream()
-                .anyMatch(abi -> policy.syscall(abi, name, tests).isPossible());
+        EffectivePolicy first =
+                EffectivePolicy.of(bundle, bundle.stages().get(0).name(), Optional.of(arch), host.landlockAbi());
+        return first.abis().stream().anyMatch(abi -> first.syscall(abi, name, tests).isPossible());
     }
 
     private static Optional<String> clause(boolean holds, String text) {

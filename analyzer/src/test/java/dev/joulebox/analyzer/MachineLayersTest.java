@@ -88,7 +88,7 @@ class MachineLayersTest {
         if (expected == Direct.BLOCKED) {
             String name = Setting.valueOf(settings.split("=", -1)[0]).toString();
             Evidence evidence = verdict.evidence().orElseThrow();
-            assertThat(evidence.layers()).contains("settings");
+            assertThat(evidence.layers()).contains(name);
             assertThat(evidence.decidingLeaves().stream().flatMap(leaf -> leaf.facts().stream()))
                     .anyMatch(fact -> fact.reason().startsWith("refused by the host's " + name + " = "));
         }
@@ -155,6 +155,16 @@ class MachineLayersTest {
                 .isEqualTo(Direct.BLOCKED);
         assertThat(verdict("{interface: userfaultfd}", bundle, host("6.18.20", "UNPRIVILEGED_USERFAULTFD=1"))
                         .direct())
+                .isEqualTo(Direct.REACHABLE);
+    }
+
+    @Test
+    void aUserfaultfdMayBeLeftFromAnEarlierStage() throws Exception {
+        Bundle bundle = confined(allowing())
+                .withStages(List.of(
+                        new Bundle.Stage("launch", List.of(allowing("userfaultfd").build())),
+                        new Bundle.Stage("final", List.of(allowing().rule(Abi.X86_64, "userfaultfd", Action.ALLOW, Condition.equalTo(0, 0)).build()))));
+        assertThat(verdict("{interface: userfaultfd}", bundle, host("6.18.20", "UNPRIVILEGED_USERFAULTFD=0")).direct())
                 .isEqualTo(Direct.REACHABLE);
     }
 

@@ -78,7 +78,7 @@ public final class EvidenceTree {
                 }
             }
             lines.add(new Line(
-                    indent + String.format("%-13s", layer),
+                    indent + String.format("%-12s ", layer),
                     callsByReason.entrySet().stream()
                             .map(reason -> reason.getKey()
                                     + (reason.getValue().isEmpty() ? "" : ": " + widest(reason.getValue())))

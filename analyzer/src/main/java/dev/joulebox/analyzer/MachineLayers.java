@@ -55,7 +55,11 @@ final class MachineLayers {
             String stated =
                     refusal.setting() + " = " + host.machine().settings().get(refusal.setting());
             if (refusal.passed().isEmpty()) {
-                return new Fact(Optional.of(refusal.setting().toString()), "refused by the host's " + stated, Optional.empty(), List.of());
+                return new Fact(
+                        Optional.of(refusal.setting().toString()),
+                        "refused by the host's " + stated,
+                        Optional.empty(),
+                        List.of());
             }
             reason +=
                     ", and " + stated + " does not stop it: " + refusal.passed().get();
@@ -186,7 +190,8 @@ final class MachineLayers {
     private boolean mayCall(String name, List<ArgTest> tests) {
         EffectivePolicy first =
                 EffectivePolicy.of(bundle, bundle.stages().get(0).name(), Optional.of(arch), host.landlockAbi());
-        return first.abis().stream().anyMatch(abi -> first.syscall(abi, name, tests).isPossible());
+        return first.abis().stream()
+                .anyMatch(abi -> first.syscall(abi, name, tests).isPossible());
     }
 
     private static Optional<String> clause(boolean holds, String text) {
@@ -222,6 +227,20 @@ final class MachineLayers {
                         "the host's folders for sandboxes hold only " + String.join(", ", stated),
                         Optional.empty(),
                         List.of()));
+    }
+
+    /** That every file in view lies on a listed filesystem, and that on a disk of the machine's own. */
+    Optional<Fact> localStorage() {
+        boolean local = host.machine().localDisks()
+                && host.machine().filesystems().orElse(Set.of()).stream().noneMatch(FilesystemTypes::mayRestElsewhere)
+                && bundle.mounts().orElse(List.of()).stream()
+                        .allMatch(mount -> isLaunchersBind(mount)
+                                || mount.device().isPresent()
+                                || Set.of(Mount.TMPFS, Mount.SYMLINK, "proc").contains(mount.type()));
+        // Whatever may lead to any filesystem may lead to this one.
+        return filesystem("nfs")
+                .filter(any -> local)
+                .map(fact -> new Fact(fact.layer(), fact.reason() + ", on local disks", Optional.empty(), List.of()));
     }
 
     static boolean isLaunchersBind(Mount mount) {

@@ -48,6 +48,10 @@ final class PolicyQuestions {
     }
 
     private List<Fact> compute(Term leaf) {
+        if (leaf instanceof Term.FarStorage) {
+            return List.of(machine.localStorage()
+                    .orElse(possible("no policy says what a filesystem rests on", "the file lies on such a device")));
+        }
         List<Fact> facts = leaf instanceof Term.Call call
                 ? call(call)
                 : List.of(leaf instanceof Term.ExistingTask ? existingTask() : fact(answer(leaf)));

@@ -29,6 +29,8 @@ final class TermLabels {
             return "an inherited terminal that leads to " + terminal.path();
         } else if (term instanceof Term.VisibleFilesystem filesystem) {
             return "a mount of " + filesystem.type();
+        } else if (term instanceof Term.FarStorage) {
+            return "a file that rests on such storage";
         } else if (term instanceof Term.ExistingTask) {
             return "a second task that is there already";
         } else if (term instanceof Term.SharedNamespace namespace) {

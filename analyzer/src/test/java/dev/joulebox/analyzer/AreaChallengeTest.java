@@ -12,6 +12,8 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.Progress;
+import dev.joulebox.corpus.host.Machine;
+import dev.joulebox.corpus.host.Modules;
 import dev.joulebox.corpus.load.CorpusLoader;
 import dev.joulebox.corpus.review.Area;
 import dev.joulebox.corpus.review.Areas;
@@ -101,16 +103,18 @@ class AreaChallengeTest {
         return finding.why().areas().stream().map(Rationale.AreaNote::name).toList();
     }
 
-    /** The traced processes inherited a console beside their pipes. */
+    /** The traced processes inherited a console beside their pipes. What their host says shuts the most. */
     @Test
     void noFileThatReallyRanIsShutForTheWorkloadThatRanIt() throws Exception {
         List<Descriptor> console =
                 List.of(Descriptor.of(0, Descriptor.Kind.TERMINAL), Descriptor.of(1, Descriptor.Kind.PIPE));
         Bundle hello = confined(allowing()).withDescriptors(console);
         Bundle files = withHome(allowing(FILE_CALLS)).withDescriptors(console);
+        Host traced = HOST.withMachine(
+                new Machine(Map.of(), Modules.UNKNOWN, Optional.empty(), Optional.of(Set.of("ext4", "tmpfs")), true));
         Map<String, SubjectJudge> judges = new HashMap<>();
         Map.of("tmpfs", files, "ext4", files, "shell", jail(false, false).withDescriptors(console), "", hello)
-                .forEach((name, bundle) -> judges.put(name, new SubjectJudge(guest(name, bundle), HOST)));
+                .forEach((name, bundle) -> judges.put(name, new SubjectJudge(guest(name, bundle), traced)));
         List<String> lines = Files.readAllLines(Needs.shared("data/kernel-build/seen-running.tsv"));
         List<String> hits = new ArrayList<>();
         int inAreas = 0;

@@ -48,6 +48,7 @@ class InterfaceTableTest {
                     {interface: files-on, type: xfs}          | execveat        | read
                     {interface: network-files}                | io_uring_setup  | clock_nanosleep
                     {interface: storage}                      | sync            | fsync
+                    {interface: indirect-storage}             | sync            | fsync
                     {interface: kernel-file, type: sysfs}     | mkdirat         | getpid
                     {interface: send-packets}                 | socketpair      | sendto
                     {interface: namespace, flag: CLONE_NEWNS} | open_tree       | mount

@@ -162,9 +162,15 @@ class MachineLayersTest {
     void aUserfaultfdMayBeLeftFromAnEarlierStage() throws Exception {
         Bundle bundle = confined(allowing())
                 .withStages(List.of(
-                        new Bundle.Stage("launch", List.of(allowing("userfaultfd").build())),
-                        new Bundle.Stage("final", List.of(allowing().rule(Abi.X86_64, "userfaultfd", Action.ALLOW, Condition.equalTo(0, 0)).build()))));
-        assertThat(verdict("{interface: userfaultfd}", bundle, host("6.18.20", "UNPRIVILEGED_USERFAULTFD=0")).direct())
+                        new Bundle.Stage(
+                                "launch", List.of(allowing("userfaultfd").build())),
+                        new Bundle.Stage(
+                                "final",
+                                List.of(allowing()
+                                        .rule(Abi.X86_64, "userfaultfd", Action.ALLOW, Condition.equalTo(0, 0))
+                                        .build()))));
+        assertThat(verdict("{interface: userfaultfd}", bundle, host("6.18.20", "UNPRIVILEGED_USERFAULTFD=0"))
+                        .direct())
                 .isEqualTo(Direct.REACHABLE);
     }
 
@@ -205,7 +211,7 @@ class MachineLayersTest {
     }
 
     private static Machine running(String... modules) {
-        return new Machine(Map.of(), Modules.UNKNOWN, Optional.of(Set.of(modules)), Optional.empty());
+        return new Machine(Map.of(), Modules.UNKNOWN, Optional.of(Set.of(modules)), Optional.empty(), false);
     }
 
     @ParameterizedTest
@@ -226,7 +232,7 @@ class MachineLayersTest {
     void statedFilesystemsNarrowTheLaunchersBindsAlone(String flawed, String stated, Direct expected) throws Exception {
         Set<String> types = stated == null ? Set.of() : Set.of(stated.split(" "));
         Host host = Host.of("6.18.20")
-                .withMachine(new Machine(Map.of(), Modules.UNKNOWN, Optional.empty(), Optional.of(types)));
+                .withMachine(new Machine(Map.of(), Modules.UNKNOWN, Optional.empty(), Optional.of(types), false));
         String requires = "{interface: files-on, type: " + flawed + "}";
         Bundle bundle = withHome(allowing("openat"));
         assertThat(verdict(requires, bundle, host).direct()).isEqualTo(expected);
@@ -234,5 +240,31 @@ class MachineLayersTest {
         List<Mount> more = new ArrayList<>(bundle.mounts().orElseThrow());
         more.add(Mount.bind("/data", "host:/srv/data"));
         assertThat(verdict(requires, bundle.withMounts(more), host).direct()).isEqualTo(Direct.REACHABLE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ext4 tmpfs, true, openat, BLOCKED",
+        "ext4 tmpfs, false, openat, REACHABLE",
+        "ext4 cifs, true, openat, REACHABLE",
+        "ext4 overlay, true, openat, REACHABLE",
+        "ex4, true, openat, REACHABLE",
+        "ext4, true, sync, REACHABLE"
+    })
+    void localDisksKeepFileCallsOffTheNetwork(String types, boolean local, String call, Direct expected)
+            throws Exception {
+        Machine machine =
+                new Machine(Map.of(), Modules.UNKNOWN, Optional.empty(), Optional.of(Set.of(types.split(" "))), local);
+        Host host = Host.of("6.18.20").withMachine(machine);
+        Bundle bundle = withHome(allowing(call));
+        assertThat(verdict("{interface: indirect-storage}", bundle, host).direct())
+                .isEqualTo(expected);
+        assertThat(verdict("{interface: storage}", bundle, host).direct()).isEqualTo(Direct.REACHABLE);
+
+        List<Mount> more = new ArrayList<>(bundle.mounts().orElseThrow());
+        more.add(Mount.of("/volume", "ext4"));
+        assertThat(verdict("{interface: indirect-storage}", bundle.withMounts(more), host)
+                        .direct())
+                .isEqualTo(Direct.REACHABLE);
     }
 }

@@ -114,8 +114,8 @@ final class SiteCommand implements Callable<Integer> {
             return assessment;
         }
         Host kernel = host.named(List.of())
-                .withMachine(
-                        new Machine(Map.of(), Modules.UNKNOWN, host.machine().securityModules(), Optional.empty()));
+                .withMachine(new Machine(
+                        Map.of(), Modules.UNKNOWN, host.machine().securityModules(), Optional.empty(), false));
         return Classifier.assess(
                         assessment.corpus(), assessment.reviews(), assessment.subjects(), kernel, assessment.date())
                 .within(assessment.scope());

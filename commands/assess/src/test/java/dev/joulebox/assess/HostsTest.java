@@ -146,6 +146,7 @@ class HostsTest {
             "modules": {"blocked": ["a"]}                     | "modules": {"loaded": [], "blocked": ["a"]}
             "config": "CONFIG_RDS=m"                          | "config": "CONFIG_RDS=y"
             "filesystems": ["ext4"]                           | "filesystems": ["nfs"]
+            "localDisks": true                                | "localDisks": false
             "securityModules": ["landlock"]                   | "securityModules": []
             "settings": {"kernel.modules_disabled": 1}, "modules": {"loaded": ["a"]} | "settings": {"kernel.modules_disabled": 1}, "modules": {"loaded": []}
             """)

@@ -2,6 +2,7 @@
 //
 //	go, gofmt, python3, ...     ask the dispatcher to do that command
 //	dispatch COMMAND [ARG...]   the same, for any command
+//	ps [ARG...]                 has the dispatcher write the table of processes, and becomes the host's ps
 //	files read|write|list PATH  one file operation for the supervisor, which opens nothing in a home itself
 //
 // Nothing trusts it: whatever it can say, so can any other process of the shell.
@@ -11,9 +12,11 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -30,6 +33,9 @@ func main() {
 	switch {
 	case name == "files":
 		os.Exit(fileOperation(args))
+	case name == "ps":
+		fmt.Fprintln(os.Stderr, "ps:", listProcesses())
+		os.Exit(statusFailed)
 	case name == "dispatch" && len(args) == 0:
 		fmt.Fprintln(os.Stderr, "usage: dispatch COMMAND [ARG...]")
 		os.Exit(statusUsage)
@@ -60,6 +66,8 @@ func command(name string, args []string) (int, error) {
 		return initModule(directory, args[2:])
 	case name == "go" && slices.Equal(args, []string{"list", "-m"}):
 		return printModule(directory)
+	case name == "go" && len(args) >= 2 && args[0] == "tool" && args[1] == "cover":
+		return printCoverage(directory, args[2:])
 	case name == "go" && len(args) > 0 && args[0] == "env":
 		return printSettings(directory, args[1:])
 	case name == "go" && len(args) > 0:
@@ -74,6 +82,22 @@ func command(name string, args []string) (int, error) {
 		return statusFailed, err
 	}
 	return status, nil
+}
+
+// listProcesses returns only if it fails.
+func listProcesses() error {
+	r := &request{Command: "processes", Arguments: []string{fmt.Sprint(os.Getpid())}, Directory: "/"}
+	if status, err := r.send(); err != nil {
+		return err
+	} else if status != 0 {
+		os.Exit(status)
+	}
+	// proc lists processes by pid, and a folder in no order. ps takes one order, and none with -q or a question about itself.
+	args := os.Args
+	if !regexp.MustCompile(`[kOqV]|^L|--(sort|help|info|version)`).MatchString(strings.Join(args[1:], " ")) {
+		args = append(args, "--sort=pid")
+	}
+	return syscall.Exec("/usr/libexec/joulebox/ps", args, os.Environ())
 }
 
 // open gives a file that is not registered with Go's poller, and does not wait for the other end of a FIFO.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -32,7 +33,28 @@ type message struct {
 	Out    string `json:"out"`
 	Err    string `json:"err"`
 	Input  bool   `json:"input"` // a guest is about to read
+	Save   *save  `json:"save"`
 	Status *int   `json:"status"`
+}
+
+// A save is text for a file that the command line named, such as a coverage profile.
+type save struct {
+	Path   string `json:"path"`
+	Text   string `json:"text"`
+	Append bool   `json:"append"`
+}
+
+func (s *save) write() error {
+	how := syscall.O_TRUNC
+	if s.Append {
+		how = syscall.O_APPEND
+	}
+	file, err := open(s.Path, syscall.O_WRONLY|syscall.O_CREAT|how, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(s.Text)
+	return errors.Join(err, file.Close())
 }
 
 func (r *request) send() (int, error) {
@@ -66,6 +88,12 @@ func (r *request) send() (int, error) {
 		}
 		if m.Err != "" {
 			os.Stderr.WriteString(m.Err)
+		}
+		if m.Save != nil {
+			if err := m.Save.write(); err != nil {
+				fmt.Fprintf(os.Stderr, "%s: %v\n", r.Command, err)
+				return 1, nil
+			}
 		}
 		if m.Status != nil {
 			return *m.Status, nil

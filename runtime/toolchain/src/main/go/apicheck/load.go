@@ -23,6 +23,7 @@ type loader struct {
 	reader    reader
 	positions *token.FileSet
 	report    report
+	cover     coverage
 
 	result   Plan
 	unparsed *Plan // set by the first syntax error
@@ -33,7 +34,7 @@ type loader struct {
 	templateUsers map[*Package]string // to the package's name
 }
 
-func newLoader(arch string, library *library) *loader {
+func newLoader(arch string, tags []string, library *library) *loader {
 	l := &loader{
 		library:       library,
 		context:       build.Default,
@@ -45,7 +46,7 @@ func newLoader(arch string, library *library) *loader {
 	}
 	l.context.GOOS, l.context.GOARCH, l.context.CgoEnabled = "linux", arch, false
 	// purego is the convention by which libraries offer a version without assembly or unsafe.
-	l.context.BuildTags = []string{"purego", "joulebox"}
+	l.context.BuildTags = append(tags, "purego", "joulebox")
 	l.context.ToolTags = slices.DeleteFunc(slices.Clone(l.context.ToolTags), func(tag string) bool {
 		return !strings.HasPrefix(tag, "goexperiment.")
 	})

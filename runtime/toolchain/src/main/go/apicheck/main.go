@@ -42,6 +42,9 @@ type Package struct {
 	Imports  []string `json:"imports"`
 	// Embeds maps each //go:embed pattern to its files, relative to Folder.
 	Embeds map[string][]string `json:"embeds"`
+	// Counters maps each file that is to have coverage counters to the name of their variable.
+	Counters  map[string]string `json:"counters,omitempty"`
+	CoverMode string            `json:"coverMode,omitempty"`
 }
 
 func main() {
@@ -49,6 +52,14 @@ func main() {
 	facts := flag.String("facts", "", "the folder that describes the standard library")
 	support := flag.String("support", "", "the module path of a prebuilt support library")
 	test := flag.Bool("test", false, "plan the package's tests")
+	var tags []string
+	var cover coverage
+	flag.Func("tag", "a further build tag", func(tag string) error { tags = append(tags, tag); return nil })
+	flag.StringVar(&cover.mode, "covermode", "", "have the tests count statements in this way")
+	flag.Func("cover", "a folder whose statements are counted", func(name string) error {
+		cover.folders = append(cover.folders, name)
+		return nil
+	})
 	flag.Parse()
 
 	library, err := readLibrary(*facts, *support)
@@ -56,7 +67,8 @@ func main() {
 		fmt.Fprintln(os.Stderr, "apicheck: bad request:", err)
 		os.Exit(statusFailed)
 	}
-	loader := newLoader(*arch, library)
+	loader := newLoader(*arch, tags, library)
+	loader.cover = cover
 	plan := loader.plan(flag.Args(), *test)
 	if loader.report.failed() {
 		loader.report.print(os.Stderr)

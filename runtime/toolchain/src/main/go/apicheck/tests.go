@@ -18,6 +18,7 @@ type testMain struct {
 	imports []string            // declarations
 	entries map[string][]string // by prefix
 	custom  string              // the package's own TestMain
+	deps    string              // what package testing is given
 }
 
 // addTests plans a package with its own test files, its external tests, and a main that runs both.
@@ -35,13 +36,16 @@ func (l *loader) addTests(importPath, folder string, files []*ast.File) {
 	}
 	main := &Package{Path: "main", Folder: folder, Language: currentLanguage}
 	main.Imports = []string{"os", "reflect", "testing", "testing/internal/testdeps"}
-	tests := testMain{entries: map[string][]string{}}
+	tests := testMain{entries: map[string][]string{}, deps: "testdeps.TestDeps{}"}
 	for i, group := range [][]*ast.File{internal, external} {
 		if len(group) > 0 {
 			pkg := l.add(importPath+strings.Repeat("_test", i), folder, l.module.language, group)
 			main.Imports = append(main.Imports, pkg.Path)
 			l.collectTests(&tests, fmt.Sprint("tests", i), pkg.Path, group)
 		}
+	}
+	if l.cover.mode != "" {
+		tests.deps = l.addCounters(main)
 	}
 	l.generate(main, "_testmain.go", tests.source(importPath))
 	l.result.Packages = append(l.result.Packages, main)
@@ -134,12 +138,12 @@ var _ reflect.Value
 
 func main() {
 	testdeps.ImportPath = %q
-	m := testing.MainStart(testdeps.TestDeps{},
+	m := testing.MainStart(%s,
 		[]testing.InternalTest{%s},
 		[]testing.InternalBenchmark{%s},
 		[]testing.InternalFuzzTarget{%s},
 		[]testing.InternalExample{%s})
 	%s
 }
-`, strings.Join(t.imports, "\n"), importPath, list("Test"), list("Benchmark"), list("Fuzz"), list("Example"), run)
+`, strings.Join(t.imports, "\n"), importPath, t.deps, list("Test"), list("Benchmark"), list("Fuzz"), list("Example"), run)
 }

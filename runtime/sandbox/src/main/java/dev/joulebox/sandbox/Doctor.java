@@ -36,15 +36,15 @@ public final class Doctor {
 
     /** One finding, and for a failure what to do about it. */
     public record Check(String name, Status status, String detail, Optional<String> fix) {
-        private static Check ok(String name, String detail) {
+        public static Check ok(String name, String detail) {
             return new Check(name, Status.OK, detail, Optional.empty());
         }
 
-        private static Check failed(String name, String detail, String fix) {
+        public static Check failed(String name, String detail, String fix) {
             return new Check(name, Status.FAILED, detail, Optional.of(fix));
         }
 
-        private static Check unknown(String name) {
+        public static Check unknown(String name) {
             return new Check(name, Status.UNKNOWN, "not checked", Optional.empty());
         }
     }
@@ -71,6 +71,12 @@ public final class Doctor {
         checks.add(Check.ok(TOOLCHAIN, go.version() + " in " + go.root()));
         checks.addAll(examineKernel(sandbox, new Remedies(Path.of("/proc"), sandbox.executable())));
         return List.copyOf(checks);
+    }
+
+    /** For a later trial of a caller's own, which failed with this message. */
+    public static Check failure(String name, String message, Sandbox sandbox) {
+        String detail = message.replace(Termination.LaunchFailed.SEE_DOCTOR, "");
+        return Check.failed(name, detail, new Remedies(Path.of("/proc"), sandbox.executable()).trial(detail));
     }
 
     static List<Check> examineKernel(Sandbox sandbox, Remedies remedies) throws IOException {

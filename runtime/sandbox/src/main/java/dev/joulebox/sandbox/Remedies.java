@@ -61,6 +61,29 @@ record Remedies(Path proc, Path launcher) {
                 : "Check that no debugger is tracing Joulebox, and the log of any security module.";
     }
 
+    /** For what a bare launch does not need: binds, a fresh proc, and another process's descriptors. */
+    String trial(String detail) {
+        if (detail.contains("proc at ") && masked()) {
+            return "Parts of /proc are hidden by other mounts, so the kernel refuses the shell a proc of its own. Unmask"
+                    + " it:\nin Docker, --security-opt systempaths=unconfined; in Podman, --security-opt unmask=ALL;"
+                    + "\nin Kubernetes, procMount: Unmasked with hostUsers: false; in a systemd unit, no"
+                    + " ProtectKernelTunables or ProtectKernelLogs.";
+        } else if (detail.contains("pidfd_getfd")) {
+            return filtered()
+                    ? CONTAINER + "pidfd_getfd."
+                    : "The dispatcher takes a command's streams as a debugger would. Check kernel.yama.ptrace_scope, and"
+                            + " the log of any security module.";
+        } else if (detail.contains("'mounts'") && filtered()) {
+            return CONTAINER + "open_tree, move_mount, mount_setattr, fsopen, fsconfig and fsmount.";
+        }
+        return "Check that the cache and the temporary folder have room, are on ordinary filesystems and, for the cache,"
+                + " not noexec. The cache can be deleted.";
+    }
+
+    private boolean masked() {
+        return lines("self/mountinfo").stream().anyMatch(line -> line.matches("(\\S+ ){4}/proc/.*"));
+    }
+
     private boolean is(String setting, String value) {
         return lines("sys/" + setting).contains(value);
     }

@@ -111,6 +111,8 @@ public sealed interface Termination {
      * be carried) or {@code launcher} (the launcher died, and the program with it).
      */
     record LaunchFailed(String step, String detail) implements Termination {
+        static final String SEE_DOCTOR = ". Run 'joulebox doctor' to check this machine";
+
         private static final List<String> HOST_STEPS =
                 List.of("namespaces", "identity", "mounts", "capabilities", "landlock", "seccomp", "supervision");
 
@@ -121,7 +123,7 @@ public sealed interface Termination {
 
         @Override
         public Optional<String> message() {
-            String advice = HOST_STEPS.contains(step) ? ". Run 'joulebox doctor' to check this machine" : "";
+            String advice = HOST_STEPS.contains(step) ? SEE_DOCTOR : "";
             return Optional.of("the sandbox failed at the step '" + step + "': " + detail + advice);
         }
     }

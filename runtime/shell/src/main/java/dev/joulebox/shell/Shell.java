@@ -102,16 +102,16 @@ public final class Shell {
             List<String> words =
                     new ArrayList<>(terminal.isPresent() ? List.of("--rcfile", "/etc/bashrc", "-i") : List.of());
             words.addAll(arguments);
-            Map<String, String> environment = ShellState.INITIAL
-                    .with(Map.of("TERM", terminal.orElse("dumb")))
-                    .environment();
+            Map<String, String> environment = new HashMap<>(ShellState.INITIAL.environment());
+            environment.put("TERM", terminal.orElse("dumb"));
+            environment.put("BASH_ENV", "/etc/commands");
             Bundle bundle = terminal.isPresent()
                     ? ShellPolicy.interactive(arch(), landlockAbi())
                     : ShellPolicy.bundle(arch(), landlockAbi());
             Exit exit = bash(job, bundle, words, environment, "", streams).exit();
             exit.message().ifPresent(complaints);
             if (terminal.isEmpty()) {
-                job.notes().forEach(complaints);
+                job.killedInBackground().ifPresent(complaints);
             }
             return exit.exitStatus();
         }
@@ -143,7 +143,7 @@ public final class Shell {
         try {
             Files.write(folder.resolve("command"), command.getBytes(UTF_8));
             Launch launch = launch(BASH, arguments, job.workspace(), folder).withEnvironment(environment);
-            Dispatcher dispatcher = new Dispatcher(builder, job);
+            Dispatcher dispatcher = new Dispatcher(builder, job, folder);
             Channel channel = new Channel(helper(), folder, job, dispatcher);
             Exit exit;
             try (channel) {

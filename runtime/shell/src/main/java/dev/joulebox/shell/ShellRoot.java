@@ -9,6 +9,7 @@ import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
+import dev.joulebox.shell.dispatch.ProcessTable;
 import dev.joulebox.shell.policy.HomePaths;
 import dev.joulebox.shell.policy.ShellPolicy;
 import java.io.IOException;
@@ -38,7 +39,7 @@ public final class ShellRoot {
     public static final String FILES = "/usr/libexec/joulebox/files";
 
     /** Raise it when the layout changes. */
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     private static final List<String> REQUIRED = words("bash cat ls");
     private static final List<String> OPTIONAL = words("[ arch b2sum base32 base64 basename basenc chgrp chmod chown"
@@ -47,7 +48,8 @@ public final class ShellRoot {
             + " printf ptx pwd readlink realpath rm rmdir seq sha1sum sha224sum sha256sum sha384sum sha512sum shuf sleep"
             + " sort split stat stty sum tac tail tee test timeout touch tr true truncate tsort tty uname unexpand uniq"
             + " unlink wc whoami yes"
-            + " grep egrep fgrep sed awk find xargs diff diff3 cmp patch tar gzip gunzip zcat which jq git");
+            + " grep egrep fgrep sed awk find xargs diff diff3 cmp patch tar gzip gunzip zcat which jq git"
+            + " sqlite3 unzip zipinfo zip xz unxz xzcat rg make file tree xxd bc ps");
     private static final List<String> DISPATCHED = words("dispatch go gofmt python python3");
     private static final List<String> GIT_COMMANDS = words("git-receive-pack git-upload-archive git-upload-pack");
     /** What Git keeps outside its main program for bisect, submodule and the merging of several branches. */
@@ -55,6 +57,11 @@ public final class ShellRoot {
             + " git-merge-resolve git-sh-setup git-sh-i18n git-sh-i18n--envsubst");
 
     private static final List<String> GIT_FOLDERS = words("/usr/lib/git-core /usr/libexec/git-core");
+    /** The client stands in for it, and starts it once there is a table of processes to read. */
+    private static final String PS = "/usr/libexec/joulebox/ps";
+
+    private static final List<String> MAGIC =
+            words("/etc/magic /usr/share/misc/magic.mgc /usr/share/file/magic.mgc /usr/share/file/misc/magic.mgc");
     private static final Path ZONES = Path.of("/usr/share/zoneinfo");
     private static final List<String> TERMINALS =
             words("dumb linux screen screen-256color tmux tmux-256color vt100 xterm xterm-256color");
@@ -107,7 +114,7 @@ public final class ShellRoot {
 
     private void addPrograms(Map<String, Path> programs, Path client) throws IOException {
         for (Map.Entry<String, Path> program : programs.entrySet()) {
-            copy(program.getValue(), "/usr/bin/" + program.getKey());
+            copy(program.getValue(), program.getKey().equals("ps") ? PS : "/usr/bin/" + program.getKey());
         }
         for (String library : librariesOf(programs.values())) {
             if (!library.matches("(/usr)?/lib(64)?/.*|/usr/.*")) {
@@ -128,6 +135,15 @@ public final class ShellRoot {
         copy(client, FILES);
         for (String name : DISPATCHED) {
             copy(client, "/usr/bin/" + name);
+        }
+        if (programs.containsKey("ps")) {
+            copy(client, "/usr/bin/ps");
+            link("/proc", ProcessTable.PATH);
+        }
+        if (programs.containsKey("file")) {
+            for (String name : MAGIC) {
+                copyIfPresent(Path.of(name), name);
+            }
         }
         if (programs.containsKey("git")) {
             for (String name : GIT_COMMANDS) {

@@ -2,7 +2,6 @@ package dev.joulebox.toolchain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Arch;
@@ -12,9 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -49,8 +46,9 @@ final class Build {
                 "-arch=" + GuestLibrary.goArch(arch).goName(),
                 "-facts=" + ToolRun.LIBRARY,
                 "-support=" + options.support().map(SupportLibrary::modulePath).orElse(""),
-                "-test=" + options.tests(),
-                "--"));
+                "-test=" + options.tests()));
+        arguments.addAll(source.flags());
+        arguments.add("--");
         arguments.addAll(source.targets());
         Path root = source.root(Files.createDirectory(workspace.resolve("source")));
         Output output =
@@ -96,42 +94,6 @@ final class Build {
                     Kind.TOO_LARGE, "the linked program is larger than " + (MOST_BINARY_BYTES >> 20) + " MiB");
         }
         return new Linked(Files.readAllBytes(tool.result()), output.out().toString(UTF_8));
-    }
-
-    /** Returns what vet finds in the packages of one folder. It reads those that they import only for facts. */
-    String vet(Plan plan, Packages packages, String folder) throws IOException, RejectedException {
-        StringBuilder findings = new StringBuilder();
-        Map<String, Path> facts = new HashMap<>();
-        for (Plan.Unit unit : plan.packages()) {
-            ToolRun tool = newToolRun();
-            List<String> files = new ArrayList<>();
-            for (String name : unit.files()) {
-                files.add(tool.add(name, plan.content(name)));
-            }
-            Map<String, String> importedFacts = new HashMap<>();
-            for (String name : unit.imports()) {
-                Path known = facts.get(name);
-                if (known != null) {
-                    importedFacts.put(name, tool.add(Packages.FOLDER + name + ".vetx", known));
-                }
-            }
-            Map<String, Object> configuration = Map.ofEntries(
-                    Map.entry("Compiler", "gc"),
-                    Map.entry("ImportPath", unit.path()),
-                    Map.entry("GoVersion", unit.language()),
-                    Map.entry("GoFiles", files),
-                    Map.entry("ImportMap", unit.imports().stream().collect(toMap(name -> name, name -> name))),
-                    Map.entry("PackageFile", packages.addImports(tool, unit)),
-                    Map.entry("PackageVetx", importedFacts),
-                    Map.entry("VetxOnly", !unit.folder().equals(folder)),
-                    Map.entry("VetxOutput", ToolRun.RESULT));
-            Output output = tool.run("vet", List.of(tool.add("vet.cfg", Json.write(configuration))));
-            findings.append(tool.diagnostics(output));
-            if (output.status() == 0) {
-                facts.put(unit.path(), tool.result());
-            }
-        }
-        return Inert.TEXT.apply(findings.toString());
     }
 
     ToolRun newToolRun() throws IOException {

@@ -18,19 +18,34 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A Go program to compile: some files, or a place in a folder that only the confined API check reads. */
 public final class GoSource {
     /** The API check's limit on a whole program. */
     private static final int MOST_BYTES = 64 << 20;
 
+    /** Begins each line in which a test binary reports a counter: see {@link #withCoverage}. */
+    public static final String COVERAGE_MARK = "\u0016cover ";
+
     private final Optional<Path> root;
     private final SortedMap<String, byte[]> files;
     private final List<String> targets;
     private final UnaryOperator<String> display;
+    private final List<String> flags;
 
     private GoSource(
             Optional<Path> root, Map<String, byte[]> files, List<String> targets, UnaryOperator<String> display) {
+        this(root, files, targets, display, List.of());
+    }
+
+    private GoSource(
+            Optional<Path> root,
+            Map<String, byte[]> files,
+            List<String> targets,
+            UnaryOperator<String> display,
+            List<String> flags) {
+        this.flags = flags;
         this.root = root;
         this.files = new TreeMap<>(files);
         this.targets = List.copyOf(targets);
@@ -97,12 +112,44 @@ public final class GoSource {
         return new GoSource(Optional.of(top), Map.of(), names, name -> shown(top, Optional.of(base), name));
     }
 
+    /** Sets these build tags too. */
+    public GoSource withTags(List<String> tags) {
+        return with(tags.stream().map(tag -> "-tag=" + tag));
+    }
+
+    /**
+     * Has a build of tests count the statements that run, in those of its packages that lie in {@code folders}. When the
+     * tests end, the binary prints {@link #COVERAGE_MARK} on a line, and then before each line of a coverage profile.
+     * Folders, and the files in those lines, are named from the root.
+     *
+     * @param mode as in {@code go test -covermode}
+     */
+    public GoSource withCoverage(String mode, List<String> folders) {
+        return with(
+                Stream.concat(Stream.of("-covermode=" + mode), folders.stream().map(folder -> "-cover=" + folder)));
+    }
+
+    private GoSource with(Stream<String> more) {
+        return new GoSource(
+                root,
+                files,
+                targets,
+                display,
+                Stream.concat(flags.stream(), more).toList());
+    }
+
+    /** For the API check. */
+    List<String> flags() {
+        return flags;
+    }
+
     /** Identifies the whole input, if it is known without running the API check. */
     Optional<String> sha256() {
         if (root.isPresent()) {
             return Optional.empty();
         }
-        return Optional.of(new Digest().add(files).hex());
+        return Optional.of(
+                new Digest().add(files).add(flags.toArray(String[]::new)).hex());
     }
 
     /** The folder for the API check to read. Files held in memory are written to {@code spare}, which is empty. */

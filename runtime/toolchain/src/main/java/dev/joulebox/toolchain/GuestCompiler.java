@@ -98,9 +98,37 @@ public final class GuestCompiler {
     /**
      * Runs {@code go vet}, confined, on one package and its tests. Returns its findings as printable lines, or nothing.
      * A package that could not be built is rejected.
+     *
+     * @param checks names of vet's checks; with none, it makes them all
      */
-    public String vet(GoSource source, Arch arch, BuildOptions options) throws RejectedException, IOException {
-        return withSoundLibrary(arch, options, () -> vetOnce(source, arch, options), String::isEmpty);
+    public String vet(GoSource source, List<String> checks, Arch arch, BuildOptions options)
+            throws RejectedException, IOException {
+        OnTests<String> vet = (build, whole) -> {
+            Plan plan = whole.withoutTestMain();
+            ensureLibrary(plan, arch, options);
+            library.ensureTool("vet");
+            return new Vetting(build, plan, Packages.compile(build, plan, cache), cache, checks)
+                    .findings(whole.main().folder());
+        };
+        return withSoundLibrary(arch, options, () -> onTests(source, arch, options, vet), String::isEmpty);
+    }
+
+    /** The profile that a source {@link GoSource#withCoverage} would have if nothing ran. Nothing is compiled. */
+    public List<String> uncovered(GoSource source, Arch arch, BuildOptions options)
+            throws RejectedException, IOException {
+        OnTests<List<String>> count = (build, plan) -> {
+            library.ensureTool("cover");
+            List<String> lines = new ArrayList<>();
+            for (Plan.Unit unit : plan.packages()) {
+                lines.addAll(Counters.uncovered(build, plan, unit));
+            }
+            return lines;
+        };
+        return withSoundLibrary(arch, options, () -> onTests(source, arch, options, count), lines -> true);
+    }
+
+    private interface OnTests<T> {
+        T run(Build build, Plan plan) throws RejectedException, IOException;
     }
 
     private interface Step<T> {
@@ -131,16 +159,12 @@ public final class GuestCompiler {
         return library.changes() == changesBefore;
     }
 
-    private String vetOnce(GoSource source, Arch arch, BuildOptions options) throws RejectedException, IOException {
+    private <T> T onTests(GoSource source, Arch arch, BuildOptions options, OnTests<T> work)
+            throws RejectedException, IOException {
         Path workspace = cache.newWorkspace();
         try {
             Build build = new Build(tools(), source, arch, options.withTests(true), workspace);
-            Plan whole = Plan.parse(build.checkApi());
-            Plan plan = whole.withoutTestMain();
-            ensureLibrary(plan, arch, options);
-            library.ensureVet();
-            return build.vet(
-                    plan, Packages.compile(build, plan, cache), whole.main().folder());
+            return work.run(build, Plan.parse(build.checkApi()));
         } finally {
             Folders.delete(workspace);
         }
@@ -149,6 +173,9 @@ public final class GuestCompiler {
     private void ensureLibrary(Plan plan, Arch arch, BuildOptions options) throws IOException {
         if (plan.syntaxError().isEmpty()) {
             library.ensure(arch, plan.libraryImports(), options.support());
+        }
+        if (plan.hasCounters()) {
+            library.ensureTool("cover");
         }
     }
 

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * goroot/                        the overlay
- * tools/                         apicheck, compile, link; vet once it is asked for
+ * tools/                         apicheck, compile, link; vet and cover once they are asked for
  * archives.sums                  the checksums of the compiled packages
  * archives/packages.txt          the standard library's packages
  * archives/godebugs.txt          its GODEBUG settings
@@ -151,13 +151,14 @@ final class GuestLibrary {
         }
     }
 
-    void ensureVet() throws IOException {
-        CacheEntry vet = CacheEntry.leased(folder.resolve("vet/tool"), progress, scratch -> {
-            go.check(Depth.FULL, name -> true);
-            copyTool(go.tool("vet"), scratch.resolve("vet"));
+    /** Adds one of Go's tools that not every build needs. */
+    void ensureTool(String name) throws IOException {
+        CacheEntry tool = CacheEntry.leased(folder.resolve(name).resolve("tool"), progress, scratch -> {
+            go.check(Depth.FULL, file -> true);
+            copyTool(go.tool(name), scratch.resolve(name));
             return scratch;
         });
-        adopt(vet.checked(Depth.FULL).resolve("vet"), tools().resolve("vet"));
+        adopt(tool.checked(Depth.FULL).resolve(name), tools().resolve(name));
     }
 
     private void locked(CacheFolders.Action change) throws IOException {

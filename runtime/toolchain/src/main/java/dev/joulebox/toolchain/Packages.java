@@ -76,6 +76,11 @@ final class Packages {
         return paths;
     }
 
+    /** Covers the package's files and all that it imports. */
+    String keyOf(Plan.Unit unit) throws IOException, RejectedException {
+        return await(unit.path()).key();
+    }
+
     private Archive compile(Plan.Unit unit) throws IOException, RejectedException {
         String key = key(unit);
         // The linked program has an entry of its own.
@@ -101,7 +106,7 @@ final class Packages {
     private List<String> arguments(ToolRun tool, Plan.Unit unit) throws IOException, RejectedException {
         Map<String, String> paths = new HashMap<>();
         for (String name : unit.inputs()) {
-            paths.put(name, tool.add(name, plan.content(name)));
+            paths.put(name, tool.add(name, Counters.source(build, plan, unit, name)));
         }
         StringBuilder imports = new StringBuilder();
         addImports(tool, unit).forEach((name, path) -> imports.append("packagefile " + name + "=" + path + "\n"));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
@@ -28,14 +29,21 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
     private static final int MOST_PACKAGES = 2_100;
     private static final int MOST_FILES = 25_000;
 
-    /** One package. {@code embeds} maps a pattern to files, whose names are relative to {@code folder}. */
+    /**
+     * One package.
+     *
+     * @param embeds maps a pattern to files, whose names are relative to {@code folder}
+     * @param counters for each file that is to have coverage counters, the name of their variable
+     */
     record Unit(
             String path,
             String folder,
             String language,
             List<String> files,
             List<String> imports,
-            Map<String, List<String>> embeds) {
+            Map<String, List<String>> embeds,
+            Map<String, String> counters,
+            String coverMode) {
         String fileAt(String relative) {
             return folder.equals(".") ? relative : folder + "/" + relative;
         }
@@ -85,13 +93,21 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
     private static Unit unit(JsonNode node, Set<String> known) throws IOException {
         Map<String, List<String>> embeds = new LinkedHashMap<>();
         node.path("embeds").properties().forEach(entry -> embeds.put(entry.getKey(), Json.strings(entry.getValue())));
+        Map<String, String> counters = new TreeMap<>();
+        node.path("counters")
+                .properties()
+                .forEach(entry -> counters.put(entry.getKey(), entry.getValue().asText()));
         Unit unit = new Unit(
                 node.path("path").asText(),
                 node.path("folder").asText(),
                 node.path("language").asText(),
                 Json.strings(node.path("files")),
                 Json.strings(node.path("imports")),
-                embeds);
+                embeds,
+                counters,
+                node.path("coverMode").asText());
+        check(unit.coverMode().matches("|set|count|atomic") && unit.files().containsAll(counters.keySet()));
+        check(counters.values().stream().allMatch(name -> name.matches("\\w{1,64}")));
         check(isImportPath(unit.path()) && unit.imports().stream().allMatch(Plan::isImportPath));
         check(Set.copyOf(unit.imports()).size() == unit.imports().size());
         check(LANGUAGE.matcher(unit.language()).matches());
@@ -112,6 +128,10 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
         return syntaxError.isEmpty()
                 ? new Plan(packages.subList(0, packages.size() - 1), files, names, godebug, "")
                 : this;
+    }
+
+    boolean hasCounters() {
+        return packages.stream().anyMatch(unit -> !unit.counters().isEmpty());
     }
 
     Set<String> ownPackages() {

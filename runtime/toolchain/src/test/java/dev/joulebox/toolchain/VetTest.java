@@ -3,12 +3,13 @@ package dev.joulebox.toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class VetTest {
     private static String vet(Map<String, String> files) throws Exception {
-        return Guests.compiler().vet(Guests.source(files), Guests.HOST, Guests.QUICK);
+        return Guests.compiler().vet(Guests.source(files), List.of(), Guests.HOST, Guests.QUICK);
     }
 
     @Test

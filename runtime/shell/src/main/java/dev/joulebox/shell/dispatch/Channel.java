@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -27,6 +28,7 @@ import java.util.concurrent.Semaphore;
  * gone; that ends its build or its guest.
  */
 public final class Channel implements AutoCloseable {
+    static final String BELL = "bell";
 
     private final Job job;
     private final Path bell;
@@ -38,7 +40,7 @@ public final class Channel implements AutoCloseable {
     /** {@code folder} is what the shell sees at {@link ShellPolicy#CHANNEL_PATH}. */
     public Channel(Path executable, Path folder, Job job, Dispatcher dispatcher) throws IOException {
         this.job = job;
-        this.bell = folder.resolve("bell");
+        this.bell = folder.resolve(BELL);
         this.dispatcher = dispatcher;
         this.helper = new HelperProcess(executable, List.of("channel", bell.toString()), new Events());
         try {
@@ -54,7 +56,7 @@ public final class Channel implements AutoCloseable {
     public void close() {
         helper.close();
         List<Conversation> left = List.copyOf(conversations.values());
-        left.forEach(conversation -> conversation.thread.interrupt());
+        left.forEach(Conversation::end);
         left.forEach(conversation -> Threads.join(conversation.thread));
     }
 
@@ -75,7 +77,7 @@ public final class Channel implements AutoCloseable {
             } else if (conversation != null && event.equals("acknowledged")) {
                 conversation.acknowledged.release();
             } else if (conversation != null && event.equals("gone")) {
-                conversation.thread.interrupt();
+                conversation.end();
             }
         }
 
@@ -86,17 +88,25 @@ public final class Channel implements AutoCloseable {
         }
     }
 
-    private final class Conversation implements Caller {
+    private final class Conversation implements ShellCaller {
         private final int id;
         private final long offset;
         private final Thread thread;
         private final Semaphore acknowledged = new Semaphore(0);
         private List<Integer> descriptors = List.of();
+        private volatile boolean ended;
 
         Conversation(int id, long offset, String text) {
             this.id = id;
             this.offset = offset;
             this.thread = Threads.named("dispatcher").newThread(() -> serve(text));
+        }
+
+        /** The thread that carries a guest's output may be the one that waits for the caller. */
+        void end() {
+            ended = true;
+            thread.interrupt();
+            acknowledged.release();
         }
 
         private void serve(String text) {
@@ -120,22 +130,40 @@ public final class Channel implements AutoCloseable {
 
         @Override
         public Exit launch(String kind, Bundle bundle, Launch launch, boolean reads) throws IOException {
-            List<Integer> taken = new ArrayList<>(descriptors);
+            return launch(kind, bundle, launch, reads, Optional.empty());
+        }
+
+        @Override
+        public Exit launch(String kind, Bundle bundle, Launch launch, boolean reads, Optional<OutputStream> output)
+                throws IOException {
+            List<Integer> taken =
+                    new ArrayList<>(output.isPresent() ? List.of(descriptors.get(0), -1, -1) : descriptors);
             if (reads) {
                 tell(JsonFields.object().put("input", true));
             } else {
                 taken.set(0, -1);
             }
-            OutputStream unused = OutputStream.nullOutputStream();
-            Streams streams = Streams.to(unused, unused);
-            return job.launch(kind, bundle, launch.borrowingStreams(bell, offset, taken), streams);
+            OutputStream both = output.orElseGet(OutputStream::nullOutputStream);
+            return job.launch(kind, bundle, launch.borrowingStreams(bell, offset, taken), Streams.to(both, both));
         }
 
-        private void tell(JsonNode message) throws IOException {
-            send(message);
+        @Override
+        public void save(String path, String text, boolean append) throws IOException {
+            ObjectNode message = JsonFields.object();
+            message.putObject("save").put("path", path).put("text", text).put("append", append);
+            tell(message);
+        }
+
+        private synchronized void tell(JsonNode message) throws IOException {
             try {
-                acknowledged.acquire();
+                if (!ended) {
+                    send(message);
+                    acknowledged.acquire();
+                }
             } catch (InterruptedException e) {
+                throw Threads.interrupted();
+            }
+            if (ended) {
                 throw Threads.interrupted();
             }
         }

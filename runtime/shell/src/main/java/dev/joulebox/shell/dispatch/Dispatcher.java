@@ -5,6 +5,7 @@ import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.policy.HomePaths;
 import dev.joulebox.shell.support.Excerpts;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -16,9 +17,12 @@ import java.util.Optional;
 public final class Dispatcher {
     private final Builder builder;
     private final Job job;
+    private final ProcessTable processes;
     private volatile Optional<ShellState> kept = Optional.empty();
 
-    public Dispatcher(Builder builder, Job job) {
+    /** {@code channel} is the folder of the shell's {@link Channel}. */
+    public Dispatcher(Builder builder, Job job, Path channel) {
+        this.processes = new ProcessTable(job, channel);
         this.builder = builder;
         this.job = job;
     }
@@ -29,17 +33,20 @@ public final class Dispatcher {
     }
 
     /** Returns the status for the caller to exit with. */
-    int handle(ShellRequest request, Caller caller) throws IOException {
+    int handle(ShellRequest request, ShellCaller caller) throws IOException {
         if (request.command().equals("keep") && request.arguments().size() == 1) {
             kept = Optional.of(
                     new ShellState(HomePaths.resolve("/", request.arguments().get(0)), request.environment()));
+            return 0;
+        } else if (request.command().equals("processes") && request.arguments().size() == 1) {
+            processes.refresh(request.arguments().get(0));
             return 0;
         }
         // A guest's output may be on its way to a file, so the run's own limit is not the one for it.
         Guests guests =
                 new Guests(builder, job, caller, job.workspace().limits().toFile());
         if (request.command().equals("go")) {
-            return new GoCommand(request, caller, guests, job.workspace(), builder.goVersion()).run();
+            return new GoCommand(request, caller, guests, job, builder.goVersion()).run();
         }
         return guests.report(request.line(), () -> other(request, caller, guests))
                 .exitStatus();

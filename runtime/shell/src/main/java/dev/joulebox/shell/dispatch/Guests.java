@@ -39,10 +39,18 @@ public final class Guests {
     private final BuildOptions options;
 
     public Guests(Builder builder, Job job, Caller caller, ShellLimits limits) {
+        this(builder, job, caller, limits.forGuests());
+    }
+
+    private Guests(Builder builder, Job job, Caller caller, BuildOptions options) {
         this.builder = builder;
         this.job = job;
         this.caller = caller;
-        this.options = limits.forGuests();
+        this.options = options;
+    }
+
+    Guests answering(Caller other) {
+        return new Guests(builder, job, other, options);
     }
 
     interface Step {
@@ -90,9 +98,20 @@ public final class Guests {
         }
     }
 
-    Exit vet(GoSource source) throws IOException {
+    /** The lines of a coverage profile in which nothing ran. A package that is rejected has none. */
+    List<String> uncovered(GoSource source) throws IOException {
         try {
-            String findings = builder.build(job, compilers -> compilers.go().vet(source, builder.arch(), options))
+            return builder.build(job, compilers -> compilers.go().uncovered(source, builder.arch(), options));
+        } catch (RejectedException e) {
+            return List.of();
+        }
+    }
+
+    /** With no {@code checks}, it makes them all. */
+    Exit vet(GoSource source, List<String> checks) throws IOException {
+        try {
+            String findings = builder.build(
+                            job, compilers -> compilers.go().vet(source, checks, builder.arch(), options))
                     .strip();
             if (!findings.isEmpty()) {
                 caller.print("", findings + "\n");

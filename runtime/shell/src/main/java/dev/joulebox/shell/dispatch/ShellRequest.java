@@ -29,11 +29,7 @@ record ShellRequest(
         String file,
         List<String> options,
         Map<String, byte[]> sources) {
-    record GoPackage(String folder, String name, List<String> files) {
-        boolean hasTests() {
-            return files.stream().anyMatch(file -> file.endsWith("_test.go"));
-        }
-    }
+    record GoPackage(String folder, String name, List<String> files, boolean hasTests) {}
 
     /** Throws {@link IllegalArgumentException} for a malformed one. */
     static ShellRequest parse(String text) {
@@ -73,7 +69,8 @@ record ShellRequest(
         return new GoPackage(
                 HomePaths.resolve("/", JsonFields.text(node, "folder")),
                 Excerpts.line(JsonFields.text(node, "name")),
-                JsonFields.list(node.path("files"), JsonNode::asText));
+                JsonFields.list(node.path("files"), JsonNode::asText),
+                node.path("tests").asBoolean());
     }
 
     /** For the log. */

@@ -45,6 +45,7 @@ public final class Job {
     private final List<GuestRecord> guests = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final CompletableFuture<Exit> stopped = new CompletableFuture<>();
+    private volatile Optional<String> killedInBackground = Optional.empty();
 
     /** If the workspace is {@code full}, the job can only read and remove files, and that is how a guest of it ends. */
     public Job(Sandbox sandbox, Workspace workspace, Optional<Exit> full, Hooks hooks) {
@@ -87,9 +88,10 @@ public final class Job {
             Result result = run.await();
             exit = Exit.of(result.outcome());
             if (exit.ending() == Ending.EXITED && !result.survivors().isEmpty()) {
-                note("Background processes were killed when the command ended: "
+                killedInBackground = Optional.of("Background processes were killed when the command ended: "
                         + Excerpts.line(String.join(", ", new TreeSet<>(result.survivors())))
                         + ". End the command with 'wait' to let them finish.");
+                killedInBackground.ifPresent(this::note);
             }
         } catch (InterruptedIOException e) {
             exit = Exit.failure(e);
@@ -139,6 +141,11 @@ public final class Job {
     /** The latest few, each once. */
     public synchronized List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    /** The one note of which the output has no trace. */
+    public Optional<String> killedInBackground() {
+        return killedInBackground;
     }
 
     public synchronized List<GuestRecord> guests() {

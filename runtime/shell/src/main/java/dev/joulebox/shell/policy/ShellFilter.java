@@ -51,6 +51,14 @@ final class ShellFilter {
         0x5401, 0x5402, 0x5403, 0x5404, 0x802c542a, 0x402c542b, 0x402c542c, 0x402c542d, 0x540f, 0x5410, 0x5413, 0x5414
     };
 
+    private static final int ONLY_ID = 1000;
+
+    /** 32 KiB, or the largest page. */
+    private static final int WAL_REGION_BYTES = 64 << 10;
+
+    /** The call returns 0, and does not enter the kernel. */
+    private static final Action NOTHING_TO_DO = Action.errno(0);
+
     private static final Action EPERM = Action.errno(1);
     private static final Action EINVAL = Action.errno(22);
     private static final Action ENOTTY = Action.errno(25);
@@ -87,6 +95,8 @@ final class ShellFilter {
         // ARCH_SET_FS.
         only("arch_prctl", EINVAL, intEquals(0, 0x1002));
         each("prctl", EINVAL);
+        // make has posix_spawn reset each child's ids. A sandbox has one user and one group, so there is nothing to do.
+        each("setresuid setresgid", NOTHING_TO_DO, intEquals(0, -1), intEquals(1, ONLY_ID), intEquals(2, -1));
         // RLIMIT_CORE can be read but not set: at any value but the launcher's, a crash reaches core_pattern's pipe.
         each("prlimit64", Action.ALLOW, Condition.equalTo(2, 0));
         only("prlimit64", EPERM, new Condition(1, Condition.LOW_HALF, Condition.Comparison.NE, 4));
@@ -97,7 +107,11 @@ final class ShellFilter {
 
     private void memory() {
         // MAP_PRIVATE, without _GROWSDOWN or _HUGETLB: the memory that RLIMIT_DATA counts.
-        only("mmap", EINVAL, masked(3, 0x4010f, 0x2));
+        each("mmap", Action.ALLOW, masked(3, 0x4010f, 0x2));
+        // SQLite opens a database in WAL mode only if it can map its index so: MAP_SHARED alone, to read and write.
+        Condition oneRegion = new Condition(1, -1L, Condition.Comparison.LE, WAL_REGION_BYTES);
+        each("mmap", Action.ALLOW, oneRegion, masked(2, ~0x3L, 0), Condition.equalTo(3, 0x1));
+        each("mmap", EINVAL);
         // MADV_DONTNEED and MADV_FREE.
         oneOf("madvise", EINVAL, 2, Condition.LOW_HALF, 4, 8);
     }

@@ -46,6 +46,26 @@ class ShellPolicyTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "mmap, 0, 0x100000, 3, 0x22, ALLOW",
+        "mmap, 0, 0x8000, 3, 0x1, ALLOW",
+        "mmap, 0, 0x10001, 3, 0x1, ERRNO(22)",
+        "mmap, 0, 0x100008000, 3, 0x1, ERRNO(22)",
+        "mmap, 0, 0x8000, 5, 0x1, ERRNO(22)",
+        "mmap, 0, 0x8000, 3, 0x21, ERRNO(22)",
+        "mmap, 0, 0x8000, 3, 0x3, ERRNO(22)",
+        "setresuid, -1, 1000, -1, 0, ERRNO(0)",
+        "setresuid, -1, 0, -1, 0, ERRNO(38)",
+        "setresgid, 1000, 1000, 1000, 0, ERRNO(38)"
+    })
+    void sqliteAndMakeGetWhatTheyNeedAndNoMore(String name, long a, long b, long c, long d, String action) {
+        for (Arch arch : Arch.values()) {
+            assertThat(ShellFilter.of(arch).run(SyscallCall.of(arch.nativeAbi(), name, a, b, c, d)))
+                    .hasToString(action);
+        }
+    }
+
     @Test
     void existsForEveryArchitectureAndAbiWithNoWritableExecutableMount() {
         for (Arch arch : Arch.values()) {

@@ -8,7 +8,6 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.text.TextInput;
 import dev.joulebox.plumbing.Io;
 import dev.joulebox.policy.Bundle;
-import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.shell.capability.CapabilityTest;
 import dev.joulebox.shell.capability.CapabilityTranscript;
@@ -90,13 +89,9 @@ public final class CapabilityRuns {
                         .toList());
     }
 
-    /** {@code nopseudo} only refuses some launches, so what held in a run without it holds in every run with it. */
     private static void requireCurrent(String name, String whose, String recorded, Bundle policy) throws SiteException {
         String current = BundleJson.revision(policy);
-        Bundle unchecked = policy.withMounts(policy.mounts().orElseThrow().stream()
-                .map(mount -> mount.without(Mount.Flag.NOPSEUDO))
-                .toList());
-        if (!recorded.equals(current) && !recorded.equals(BundleJson.revision(unchecked))) {
+        if (!recorded.equals(current)) {
             throw unmet(name + " belongs to another policy revision: " + recorded + ", where the " + whose + "'s is "
                     + current + ". Record it again");
         }

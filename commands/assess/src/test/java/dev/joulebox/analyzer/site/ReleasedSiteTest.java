@@ -44,19 +44,19 @@ class ReleasedSiteTest {
     }
 
     @Test
-    void itsTranscriptStillSpeaksForTodaysPolicies() throws IOException {
-        Path site = folder.resolve("fresh");
-        Run.of(
-                        "site",
-                        "--kernel",
-                        Sites.KERNEL,
-                        "--arch=x86_64",
-                        "--output",
-                        site,
-                        "--transcript",
-                        folder.resolve("transcript.json"))
-                .exits(0);
-        assertThat(Sites.read(site).get("index.html")).contains("b97628f81eaa");
+    void itsTranscriptIsOfOtherPoliciesAndTheSiteSaysSo() {
+        String transcript = "--transcript=" + folder.resolve("transcript.json");
+        assertThat(Run.of(
+                                "site",
+                                "--kernel",
+                                Sites.KERNEL,
+                                "--output",
+                                folder.resolve("fresh"),
+                                "--arch=x86_64",
+                                transcript)
+                        .exits(2)
+                        .err())
+                .contains("another policy revision: sha256:b97628f81eaa", "Record it again");
     }
 
     @Test

@@ -123,7 +123,7 @@ class DispatcherTest extends InOneSession {
                 "m/main.go",
                 "package main\n\nimport \"example.com/m/sum\"\n\nfunc main() { println(sum.Of(5, 2)) }\n");
 
-        Bench.Ran failed = sh(session, "go test ./...");
+        Bench.Ran failed = sh(session, "go test -vet=off ./...");
         assertThat(failed.record().exitStatus()).isEqualTo(1);
         assertThat(failed.out())
                 .contains("?   \texample.com/m\t[no test files]", "--- FAIL: TestOf", "FAIL\texample.com/m/sum");
@@ -134,7 +134,7 @@ class DispatcherTest extends InOneSession {
         assertThat(sh(session, "gofmt -l .; go fmt ./... > /dev/null; gofmt -l .; ls sum; gofmt <<< 'package  p'")
                         .ok())
                 .isEqualTo("sum/sum.go\nsum/sum_test.go\nsum.go\nsum_test.go\npackage p\n");
-        assertThat(sh(session, "sed -i 's/a - b/a + b/' sum/sum.go; go test -v -run Of ./sum && go run . 2>&1")
+        assertThat(sh(session, "sed -i 's/a - b/a + b/; s/%s/%d/' sum/*.go; go test -v -run Of ./sum && go run . 2>&1")
                         .ok())
                 .contains("--- PASS: TestOf", "ok  \texample.com/m/sum")
                 .endsWith("7\n");

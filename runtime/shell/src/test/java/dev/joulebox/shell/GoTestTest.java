@@ -47,8 +47,12 @@ class GoTestTest extends InAShell {
                         "m/calc/calc.go:4.11,6.3 1 0",
                         "m/calc/calc.go:7.2,7.10 1 1");
         assertThat(sh("cd calc; go tool cover -func ../c.out").ok().replaceAll("\t+", " "))
-                .isEqualTo("m/calc/calc.go:3: Abs 66.7%\nm/main.go:2: init 0.0%\nm/main.go:3: main 0.0%\n"
-                        + "total: (statements) 50.0%\n");
+                .isEqualTo("""
+                        m/calc/calc.go:3: Abs 66.7%
+                        m/main.go:2: init 0.0%
+                        m/main.go:3: main 0.0%
+                        total: (statements) 50.0%
+                        """);
 
         assertThat(sh("go test -covermode atomic -coverpkg=./... -coverprofile /tmp/c ./calc; cat /tmp/c")
                         .ok())

@@ -41,7 +41,12 @@ public record NominalReading(ReadOptions options) {
 
     @Override
     public String toString() {
-        return options.runtime().map(runtime -> runtime + " over ").orElse("") + "runc and libseccomp 2.6.0 on "
-                + arch();
+        return options.runtime()
+                        .map(runtime -> runtime
+                                + options.runtimeVersion()
+                                        .map(version -> " " + version)
+                                        .orElse("") + " over ")
+                        .orElse("")
+                + "runc and libseccomp 2.6.0 on " + arch();
     }
 }

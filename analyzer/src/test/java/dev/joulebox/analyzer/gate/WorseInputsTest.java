@@ -198,6 +198,8 @@ class WorseInputsTest {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
                 false);
         List<Review> read = new ArrayList<>();
         for (Flaw flaw : flaws) {

@@ -49,6 +49,9 @@ final class ProjectFile {
             "--tasks",
             "--profile",
             "--runtime",
+            "--kubernetes",
+            "--seccomp-root",
+            "--container",
             "--systemd-version",
             "--vex-mitigated");
 

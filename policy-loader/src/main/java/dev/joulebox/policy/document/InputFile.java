@@ -23,6 +23,14 @@ public final class InputFile {
         }
     }
 
+    /** To open a pipe or a device could wait for ever, so only a file that the user names may be one. */
+    public static byte[] regularBytes(Path file) throws PolicyException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new PolicyException(file + ": not a regular file");
+        }
+        return bytes(file);
+    }
+
     public static byte[] bytes(String name, InputStream in) throws IOException, PolicyException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {

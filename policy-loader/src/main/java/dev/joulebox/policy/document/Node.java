@@ -51,6 +51,11 @@ public record Node(ParsedFile document, Step step, JsonNode value) {
         return Math.max(1, document.line(step));
     }
 
+    /** Its YAML tag, such as {@code reset} for {@code !reset}; empty if it has none. */
+    public String tag() {
+        return document.tag(step);
+    }
+
     /** Whether it is what YAML makes of a document with nothing in it. */
     public boolean isBlank() {
         return value.isNull() || (value.isTextual() && value.textValue().isEmpty());

@@ -4,33 +4,30 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed file, which can tell on what line a value stands. Lines are worked out only when a message needs one. */
 public final class ParsedFile {
-    /** Real policies nest about 8 deep. */
     private static final StreamReadConstraints LIMITS =
-            StreamReadConstraints.builder().maxNestingDepth(64).build();
+            StreamReadConstraints.builder().maxNestingDepth(Trees.MAX_DEPTH).build();
 
     /** These parsers are slow, or build a tree of their own, before any other limit can act. */
-    static final int MAX_YAML = 3 << 20;
+    static final int MAX_YAML = 8 << 20;
+
+    private static final int MAX_YAML_LINE = 3 << 20;
 
     public static final int MAX_TOML = 1 << 20;
 
@@ -44,9 +41,6 @@ public final class ParsedFile {
     private final String text;
     private final JsonFactory format;
     private @Nullable Lines lines;
-
-    /** The line of a value, and those of its members by key or index. */
-    private record Lines(int line, Map<String, Lines> members) {}
 
     private ParsedFile(String name, String text, JsonFactory format) {
         this.name = name;
@@ -67,24 +61,10 @@ public final class ParsedFile {
 
     public static List<Node> yaml(String name, String text) throws PolicyException {
         checkSize(name, text, "YAML", MAX_YAML);
-        JsonFactory yaml = YAMLFactory.builder()
-                .streamReadConstraints(LIMITS)
-                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .build();
-        List<Node> roots = parse(name, text, yaml);
-        try (YAMLParser parser = (YAMLParser) yaml.createParser(text)) {
-            while (parser.nextToken() != null) {
-                // Jackson would read the alias's name as if it were the value.
-                if (parser.isCurrentAlias()) {
-                    throw new PolicyException(
-                            name + ":" + parser.currentTokenLocation().getLineNr()
-                                    + ": YAML aliases are not supported; write the value out");
-                }
-            }
-        } catch (IOException e) {
-            throw InputFile.failure(name, e);
+        if (text.lines().anyMatch(line -> line.length() > MAX_YAML_LINE)) {
+            throw new PolicyException(name + ": a line is longer than the limit of 3 MiB for YAML");
         }
-        return roots;
+        return parse(name, text, new AnchoredYaml(LIMITS, MAX_YAML));
     }
 
     public static Node toml(String name, String text) throws PolicyException {
@@ -153,6 +133,15 @@ public final class ParsedFile {
 
     /** Less than 1 if it is not known. A value that is not written where it stands has its parent's. */
     int line(Node.Step step) {
+        return find(step).line();
+    }
+
+    /** Without its exclamation mark; empty if it has none. */
+    String tag(Node.Step step) {
+        return format instanceof AnchoredYaml ? Objects.toString(find(step).tag(), "") : "";
+    }
+
+    private Lines find(Node.Step step) {
         if (lines == null) {
             lines = findLines();
         }
@@ -164,7 +153,7 @@ public final class ParsedFile {
             }
             found = member;
         }
-        return found.line();
+        return found;
     }
 
     private static Deque<String> keys(Node.Step step) {
@@ -177,22 +166,9 @@ public final class ParsedFile {
 
     private Lines findLines() {
         try (JsonParser parser = format.createParser(text)) {
-            return members(parser, 0);
+            return Lines.of(parser);
         } catch (IOException e) {
             throw new IllegalStateException("a text that parsed once failed to parse again", e);
         }
-    }
-
-    /** Reads to the end of the list or object that the parser has entered, or else of the text. */
-    private static Lines members(JsonParser parser, int line) throws IOException {
-        Map<String, Lines> members = new HashMap<>();
-        for (JsonToken token = parser.nextToken(); token != null && !token.isStructEnd(); token = parser.nextToken()) {
-            int start = parser.currentTokenLocation().getLineNr();
-            boolean named = token == JsonToken.FIELD_NAME;
-            String key = named ? parser.currentName() : String.valueOf(members.size());
-            JsonToken value = named ? parser.nextToken() : token;
-            members.put(key, value.isStructStart() ? members(parser, start) : new Lines(start, Map.of()));
-        }
-        return new Lines(line, members);
     }
 }

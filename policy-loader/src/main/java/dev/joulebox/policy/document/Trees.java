@@ -1,6 +1,7 @@
 package dev.joulebox.policy.document;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -8,8 +9,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,32 +20,113 @@ import java.util.Map;
 public final class Trees {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    /** Some 200 times Docker's profile, and few enough that any file's tree fits in a small heap. */
-    static final int MAX_VALUES = 200_000;
+    /** About a thousand pods as kubectl prints them, and few enough that any file's tree fits in a small heap. */
+    static final int MAX_VALUES = 500_000;
+
+    /** Real policies nest about 8 deep, and the schema of a custom resource about 30. */
+    static final int MAX_DEPTH = 64;
+
+    static final String MERGE = "<<";
 
     static final class TooLarge extends IOException {}
 
-    private int values;
+    /** An alias shares its anchor's tree, and counts as a copy of it. */
+    private record Anchored(JsonNode tree, int values, int height) {}
 
-    /** The value that the parser stands on. The parser bounds the nesting, and this object the values of all calls. */
+    private final Map<Object, Anchored> anchors = new HashMap<>();
+    private int values;
+    private int deepest;
+
+    static boolean isAlias(JsonParser parser) {
+        return parser instanceof YAMLParser yaml && yaml.isCurrentAlias();
+    }
+
+    static boolean isMerge(String key, JsonParser parser) {
+        return parser instanceof YAMLParser && key.equals(MERGE);
+    }
+
+    /** The document that the parser stands on. This object bounds the values of all of a file's documents. */
     JsonNode read(JsonParser parser) throws IOException {
-        if (++values > MAX_VALUES) {
+        return read(parser, 0);
+    }
+
+    private JsonNode read(JsonParser parser, int depth) throws IOException {
+        if (isAlias(parser)) {
+            Anchored target = anchors.get(parser.getText());
+            if (target == null) {
+                throw new JsonParseException(parser, "no anchor &" + parser.getText() + " ends before this alias");
+            }
+            count(target.values(), depth + target.height(), parser);
+            return target.tree();
+        }
+        Object anchor = parser.getObjectId();
+        int before = values;
+        int outer = deepest;
+        deepest = depth;
+        count(1, depth, parser);
+        JsonNode tree = value(parser, depth);
+        if (anchor != null) {
+            anchors.put(anchor, new Anchored(tree, values - before, deepest - depth));
+        }
+        deepest = Math.max(deepest, outer);
+        return tree;
+    }
+
+    private void count(int more, int depth, JsonParser parser) throws IOException {
+        values += more;
+        deepest = Math.max(deepest, depth);
+        if (values > MAX_VALUES) {
             throw new TooLarge();
         }
-        return switch (parser.currentToken()) {
-            case START_OBJECT -> {
-                ObjectNode object = NODES.objectNode();
-                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                    whole(key, parser);
-                    parser.nextToken();
-                    object.set(key, read(parser));
+        if (depth > MAX_DEPTH) {
+            throw new JsonParseException(parser, "the nesting depth exceeds the limit of " + MAX_DEPTH);
+        }
+    }
+
+    /** Parsers disagree on which of two values counts, so YAML may repeat a key only with the same one, as charts do. */
+    private ObjectNode object(JsonParser parser, int depth) throws IOException {
+        ObjectNode object = NODES.objectNode();
+        ObjectNode merged = NODES.objectNode();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            JsonLocation at = parser.currentTokenLocation();
+            whole(key, parser);
+            parser.nextToken();
+            JsonNode value = read(parser, depth + 1);
+            if (!isMerge(key, parser)) {
+                JsonNode earlier = object.replace(key, value);
+                if (earlier != null && !earlier.equals(value)) {
+                    throw new JsonParseException(parser, "Duplicate field '" + key + "'", at);
                 }
-                yield object;
+                continue;
             }
+            for (JsonNode source : value.isArray() ? value : List.of(value)) {
+                if (!source.isObject()) {
+                    throw new JsonParseException(parser, "'<<' takes an object, or a list of them", at);
+                }
+                source.properties().forEach(member -> merged.putIfAbsent(member.getKey(), member.getValue()));
+            }
+            for (Map.Entry<String, JsonNode> own : object.properties()) {
+                // Kubernetes' parser lets the merge win here, and Compose's the earlier key.
+                if (merged.has(own.getKey()) && !merged.get(own.getKey()).equals(own.getValue())) {
+                    throw new JsonParseException(
+                            parser,
+                            "parsers differ on whether this replaces the '" + own.getKey()
+                                    + "' before it; put '<<' first",
+                            at);
+                }
+            }
+        }
+        merged.properties().forEach(member -> object.putIfAbsent(member.getKey(), member.getValue()));
+        return object;
+    }
+
+    private JsonNode value(JsonParser parser, int depth) throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> object(parser, depth);
             case START_ARRAY -> {
                 ArrayNode array = NODES.arrayNode();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(read(parser));
+                    array.add(read(parser, depth + 1));
                 }
                 yield array;
             }

@@ -36,6 +36,15 @@ final class MountDiff {
             }
             String description = target + ": " + (was == null ? "no mount" : what(was)) + " -> "
                     + (is == null ? "no mount" : what(is));
+            // A part of /proc that is mounted again only gets other flags.
+            Optional<Mount> over = above(was == null ? before : after, target);
+            Mount only = was == null ? is : is == null ? was : null;
+            if (only != null
+                    && only.type().equals("proc")
+                    && over.filter(mount -> what(mount).equals(what(only))).isPresent()) {
+                compare(target, was == null ? over.get() : was, is == null ? over.get() : is, mayLoseNodev, changes);
+                continue;
+            }
             // Where there is no mount, the files of the one above show through.
             boolean heldFiles = holdsFiles(before, target);
             boolean holdsFiles = holdsFiles(after, target);
@@ -96,10 +105,17 @@ final class MountDiff {
     }
 
     private static boolean holds(Mount general, Mount mount) {
+        // Under cgroup v1, runtimes put the hierarchies in a tmpfs.
+        if (general.type().equals("cgroup")
+                && mount.type().equals(Mount.TMPFS)
+                && general.target().equals(mount.target())) {
+            return true;
+        }
         boolean type = general.bindsFiles()
                 ? new FileTree.Place(general, "", Optional.empty()).mayBind(mount.type())
                 : FileTree.family(mount.device().isPresent() ? Mount.TMPFS : mount.type())
                         .equals(FileTree.family(general.device().isPresent() ? Mount.TMPFS : general.type()));
+        type |= general.device().isPresent() && mount.type().equals("devpts");
         // One device node is no program, with noexec or without.
         return type
                 && general.flags().stream()

@@ -71,12 +71,20 @@ public final class DeviceCgroup {
         return Optional.of(allowed);
     }
 
+    /** Absolute, without dots, and with one slash at its end. */
+    public static String asFolder(String hostPath) {
+        return Path.of("/", hostPath.replaceAll("[^ -~]", "_"))
+                .normalize()
+                .toString()
+                .replaceFirst("/?$", "/");
+    }
+
     /**
      * Whether a bind of this host path may show the host's cgroups, through which root can leave its own. A process's
      * folder in /proc leads to its root.
      */
     public static boolean mayBeLeftThrough(String hostPath) {
-        String path = Path.of("/", hostPath.replaceAll("[^ -~]", "_")).normalize() + "/";
+        String path = asFolder(hostPath);
         return "/sys/fs/cgroup/".startsWith(path) || path.startsWith("/proc/") || path.contains("/cgroup");
     }
 }

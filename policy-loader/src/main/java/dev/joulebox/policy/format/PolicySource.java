@@ -53,6 +53,11 @@ public record PolicySource(Path file, String name, Kind kind, Optional<String> p
 
         /** What the user has said. */
         ReadOptions options();
+
+        /** Whether the user asked for the container of this name, or for none in particular. */
+        default boolean wants(String container) {
+            return true;
+        }
     }
 
     public PolicySource(Path file, String name, Kind kind, Optional<String> profile, Reader reader) {

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  * @param runtime what starts the container
  * @param runtimeVersion of that runtime, which decides its default profile
  * @param seccompRoot the folder that a pod's Localhost profiles are named in
+ * @param kubernetes the version of the cluster
+ * @param container which container or workload to read, of files that hold several
  * @param systemd the version that runs a unit
  * @param nominal whether to take one usual case in place of all, to get one filter to look at: this machine's
  *     architecture, the newest kernel, Docker's capabilities, runc and libseccomp 2.6.0. No verdict may rest on it
@@ -35,9 +37,13 @@ public record ReadOptions(
         Optional<ContainerRuntime> runtime,
         Optional<RuntimeVersion> runtimeVersion,
         Optional<Path> seccompRoot,
+        Optional<RuntimeVersion> kubernetes,
+        Optional<String> container,
         Optional<Integer> systemd,
         boolean nominal) {
     public static final ReadOptions NONE = new ReadOptions(
+            Optional.empty(),
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
@@ -108,6 +114,14 @@ public record ReadOptions(
         return change(draft -> draft.seccompRoot = Optional.of(value));
     }
 
+    public ReadOptions withKubernetes(RuntimeVersion value) {
+        return change(draft -> draft.kubernetes = Optional.of(value));
+    }
+
+    public ReadOptions withContainer(String value) {
+        return change(draft -> draft.container = Optional.of(value));
+    }
+
     public ReadOptions withSystemd(int value) {
         return change(draft -> draft.systemd = Optional.of(value));
     }
@@ -138,6 +152,8 @@ public record ReadOptions(
                 draft.runtime,
                 draft.runtimeVersion,
                 draft.seccompRoot,
+                draft.kubernetes,
+                draft.container,
                 draft.systemd,
                 draft.nominal);
     }
@@ -151,6 +167,8 @@ public record ReadOptions(
         Optional<ContainerRuntime> runtime = runtime();
         Optional<RuntimeVersion> runtimeVersion = runtimeVersion();
         Optional<Path> seccompRoot = seccompRoot();
+        Optional<RuntimeVersion> kubernetes = kubernetes();
+        Optional<String> container = container();
         Optional<Integer> systemd = systemd();
         boolean nominal = nominal();
     }

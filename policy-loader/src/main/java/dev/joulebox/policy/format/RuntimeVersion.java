@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A release of a container runtime, or without its third number every release of a series. */
+/** A release of a container runtime or of Kubernetes, or without its third number every release of a series. */
 public record RuntimeVersion(int major, int minor, Optional<Integer> patch) {
     /** A packager's suffix, as in 1.7.23-k3s2 or 20.10.24+dfsg1, is ignored. */
     private static final Pattern FORM = Pattern.compile("[vV]?(\\d{1,4})\\.(\\d{1,4})(?:\\.(\\d{1,4}))?([-+~].*)?");
@@ -27,6 +27,21 @@ public record RuntimeVersion(int major, int minor, Optional<Integer> patch) {
     public boolean mayBeAtMost(RuntimeVersion other) {
         int order = BY_SERIES.compare(this, other);
         return order != 0 ? order < 0 : patch.orElse(0) <= other.patch.orElse(Integer.MAX_VALUE);
+    }
+
+    /** Whether its earliest release is older than the other's. */
+    public boolean mayBeBefore(RuntimeVersion other) {
+        return !other.first().mayBeAtMost(first());
+    }
+
+    /** Its earliest release. */
+    public RuntimeVersion first() {
+        return new RuntimeVersion(major, minor, patch.or(() -> Optional.of(0)));
+    }
+
+    /** Its latest release. */
+    public RuntimeVersion last() {
+        return new RuntimeVersion(major, minor, patch.or(() -> Optional.of(Integer.MAX_VALUE)));
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.joulebox.policy.format.PolicyFile;
 import dev.joulebox.policy.format.PolicyFormat;
 import dev.joulebox.policy.format.bpf.BpfFormat;
 import dev.joulebox.policy.format.bundle.BundleFormat;
+import dev.joulebox.policy.format.docker.ComposeFormat;
+import dev.joulebox.policy.format.docker.InspectFormat;
 import dev.joulebox.policy.format.kubernetes.KubernetesFormat;
 import dev.joulebox.policy.format.landlock.LandlockFormat;
 import dev.joulebox.policy.format.oci.OciFormat;
@@ -22,10 +24,12 @@ final class Formats {
             new BpfFormat(),
             new SystemdFormat(),
             new KubernetesFormat(),
+            new InspectFormat(),
             new BundleFormat(),
             new OciFormat(),
             new ProfileFormat(),
-            new LandlockFormat());
+            new LandlockFormat(),
+            new ComposeFormat());
 
     /** The cause of a failure to recognise a file that parses. */
     static final class Unknown extends Exception {}

@@ -11,6 +11,7 @@ import dev.joulebox.policy.format.PolicyFile;
 import dev.joulebox.policy.format.PolicyFormat;
 import dev.joulebox.policy.format.PolicySource;
 import dev.joulebox.policy.format.ReadOptions;
+import dev.joulebox.policy.format.container.Container;
 import dev.joulebox.policy.format.live.LiveProcess;
 import dev.joulebox.policy.io.PolicySet.Found;
 import dev.joulebox.policy.io.PolicySet.Skipped;
@@ -36,6 +37,7 @@ final class Loader {
     private final List<PolicySource> layers = new ArrayList<>();
     private final List<Skipped> besideLayers = new ArrayList<>();
     private final Set<String> profiles = new TreeSet<>();
+    private final Set<String> containers = new TreeSet<>();
 
     Loader(List<Path> with, ReadOptions options) throws PolicyException {
         this.options = options;
@@ -46,10 +48,11 @@ final class Loader {
                         Optional.of(source.file()),
                         read(source, options, Set.of()),
                         Optional.empty(),
-                        source.origin()));
+                        source.origin(),
+                        isContainer(source)));
                 layers.add(source);
             }));
-            new PolicySet(found, List.of()).only(path);
+            new PolicySet(found, besideLayers).only(path);
         }
     }
 
@@ -64,6 +67,17 @@ final class Loader {
         for (long pid : pids) {
             sets.add(new PolicySet(List.of(found(Optional.empty(), LiveProcess.read(pid))), besideLayers));
         }
+        if (options.container().isPresent()
+                && !sets.isEmpty()
+                && containers.stream().noneMatch(this::isWanted)) {
+            throw new PolicyException("--container: no container is named "
+                    + Text.quote(options.container().get())
+                    + (containers.isEmpty() ? "" : "; there is " + PolicySet.some(List.copyOf(containers))));
+        }
+        // One manifest of several, as a shell's pattern names them, may hold no workload.
+        if (!paths.isEmpty() && PolicySet.union(sets).policies().isEmpty()) {
+            throw sets.get(0).none(paths.get(0));
+        }
         Optional<String> unmatched = options.profile().filter(name -> !profiles.contains(name));
         if (unmatched.isPresent() && !sets.isEmpty()) {
             throw new PolicyException("--profile: no SeccompProfile is named " + Text.quote(unmatched.get())
@@ -72,7 +86,17 @@ final class Loader {
         return sets;
     }
 
-    /** Hands on each policy of a file or folder, which must hold one, and returns what it skipped. */
+    private static boolean isContainer(PolicySource source) {
+        return source.reader() instanceof Container;
+    }
+
+    private boolean isWanted(String container) {
+        return options.container()
+                .map(name -> ("/" + container + "/").contains("/" + name + "/"))
+                .orElse(true);
+    }
+
+    /** Hands on each policy of a file or folder, and returns what it skipped. A folder must hold one. */
     private List<Skipped> find(Path path, List<PolicyFormat> formats, Consumer consumer) throws PolicyException {
         List<Skipped> skipped = new ArrayList<>();
         var sink = new PolicySource.Sink() {
@@ -94,6 +118,13 @@ final class Loader {
             public ReadOptions options() {
                 return options;
             }
+
+            @Override
+            public boolean wants(String container) {
+                found = true;
+                containers.add(container);
+                return isWanted(container);
+            }
         };
         if (Files.isDirectory(path)) {
             PolicyFolder.read(path, sink, formats);
@@ -101,13 +132,8 @@ final class Loader {
             Formats.recognise(new PolicyFile(path, InputFile.bytes(path)), formats)
                     .into(sink);
         }
-        if (!sink.found) {
-            throw new PolicyException(path + ": the folder holds no policy"
-                    + skipped.stream()
-                            .filter(Skipped::mayBePolicy)
-                            .findFirst()
-                            .map(first -> "; " + first)
-                            .orElse(""));
+        if (!sink.found && Files.isDirectory(path)) {
+            throw new PolicySet(List.of(), skipped).none(path);
         }
         return skipped;
     }
@@ -118,8 +144,13 @@ final class Loader {
                 .toList();
         LoadedPolicy weakest = forVerdicts(source, kinds.contains(PolicySource.Kind.ENGINE));
         return options.nominal() && kinds.stream().anyMatch(kind -> kind != PolicySource.Kind.EXACT)
-                ? new Found(file, combine(source, options, Set.of()), Optional.of(weakest), origin(source))
-                : new Found(file, weakest, Optional.empty(), origin(source));
+                ? new Found(
+                        file,
+                        combine(source, options, Set.of()),
+                        Optional.of(weakest),
+                        origin(source),
+                        isContainer(source))
+                : new Found(file, weakest, Optional.empty(), origin(source), isContainer(source));
     }
 
     /** To read a policy again keeps its file in memory, so that is done only where it can tell more. */
@@ -167,14 +198,20 @@ final class Loader {
         Optional<Set<Capability>> own = policy.bundle().capabilities();
         if (own.isPresent() && stated.capabilities().isPresent() && !own.equals(stated.capabilities())) {
             // One of the two sets is wrong, so neither may decide which of a profile's rules apply.
-            policy = stack(source, stated.withoutCapabilities(), dropped);
+            policy = stack(source, stated.withoutCapabilities(), stated, dropped);
         }
         return Combination.withStatements(policy, stated);
     }
 
     private LoadedPolicy stack(PolicySource source, ReadOptions stated, Set<Capability> dropped)
             throws PolicyException {
-        LoadedPolicy policy = read(source, stated, dropped);
+        return stack(source, stated, stated, dropped);
+    }
+
+    /** @param whole for a reader that weighs the stated capabilities against its own */
+    private LoadedPolicy stack(PolicySource source, ReadOptions stated, ReadOptions whole, Set<Capability> dropped)
+            throws PolicyException {
+        LoadedPolicy policy = read(source, source.reader() instanceof PolicySource.Reducible ? whole : stated, dropped);
         for (PolicySource layer : layers) {
             ReadOptions known = policy.bundle().arch().map(stated::withArch).orElse(stated);
             policy = Combination.of(

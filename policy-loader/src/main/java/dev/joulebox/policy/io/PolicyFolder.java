@@ -114,7 +114,7 @@ final class PolicyFolder {
         byte[] bytes = {};
         PolicyFormat.Policies recognised;
         try {
-            bytes = regularBytes(file);
+            bytes = InputFile.regularBytes(file);
             recognised = Formats.recognise(new PolicyFile(file, bytes), formats);
         } catch (PolicyException e) {
             if (CLUTTER.matcher(PolicyFile.name(file)).matches()) {
@@ -128,14 +128,6 @@ final class PolicyFolder {
             return;
         }
         recognised.into(sink);
-    }
-
-    /** To open a pipe or a device could wait for ever. */
-    private static byte[] regularBytes(Path file) throws PolicyException {
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new PolicyException(file + ": not a regular file");
-        }
-        return InputFile.bytes(file);
     }
 
     private void skip(Path file, PolicyException cause) {

@@ -3,7 +3,9 @@ package dev.joulebox.policy.io;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.format.Origin;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -16,8 +18,14 @@ public record PolicySet(List<Found> policies, List<Skipped> skipped) {
      * @param file the folder, for its stack or its Landlock layer; absent for a live process
      * @param policy as the options ask
      * @param weakest as a verdict reads it, if the options ask for the nominal reading and the policy has others
+     * @param isContainer whether --container can choose it
      */
-    public record Found(Optional<Path> file, LoadedPolicy policy, Optional<LoadedPolicy> weakest, Origin origin) {
+    public record Found(
+            Optional<Path> file,
+            LoadedPolicy policy,
+            Optional<LoadedPolicy> weakest,
+            Origin origin,
+            boolean isContainer) {
         public LoadedPolicy forVerdicts() {
             return weakest.orElse(policy);
         }
@@ -52,17 +60,38 @@ public record PolicySet(List<Found> policies, List<Skipped> skipped) {
         if (policies.size() == 1) {
             return policies.get(0).policy();
         }
-        boolean oneFile = policies.stream().map(Found::file).distinct().count() == 1
-                && policies.stream().allMatch(found -> found.policy().name().contains(":"));
-        String names = policies.stream()
-                .map(found -> found.policy().name())
-                .map(name -> oneFile ? name.replaceFirst(".*:", "") : name)
-                .limit(20)
-                .collect(Collectors.joining(", ", "", policies.size() > 20 ? ", ..." : ""));
+        if (policies.isEmpty()) {
+            throw none(path);
+        }
+        List<String> names =
+                policies.stream().map(found -> found.policy().name()).toList();
+        boolean oneFile = policies.stream().map(Found::file).distinct().count() == 1;
+        if (oneFile && names.stream().allMatch(name -> name.contains(":"))) {
+            throw new PolicyException(path + ": the file holds several profiles; choose one with --profile: "
+                    + some(names.stream()
+                            .map(name -> name.replaceFirst(".*:", ""))
+                            .toList()));
+        }
+        boolean containers = oneFile && policies.stream().anyMatch(Found::isContainer);
         throw new PolicyException(path
-                + (oneFile
-                        ? ": the file holds several profiles; choose one with --profile: "
-                        : ": the folder holds several policies; name the file of one: ")
-                + names);
+                + (containers
+                        ? ": the file holds several containers; choose one with --container: "
+                        : ": the " + (oneFile ? "file" : "folder") + " holds several policies; name the file of one: ")
+                + some(names));
+    }
+
+    /** The failure of a file or folder that holds no policy. */
+    PolicyException none(Path path) {
+        boolean folder = Files.isDirectory(path);
+        return new PolicyException(path + ": the " + (folder ? "folder" : "file") + " holds no policy"
+                + skipped.stream()
+                        .filter(each -> each.mayBePolicy() || !folder)
+                        .min(Comparator.comparing(each -> !each.mayBePolicy()))
+                        .map(first -> "; " + (folder ? first : first.reason()))
+                        .orElse(""));
+    }
+
+    static String some(List<String> names) {
+        return names.stream().limit(20).collect(Collectors.joining(", ", "", names.size() > 20 ? ", ..." : ""));
     }
 }

@@ -31,8 +31,8 @@ class LargeInputsTest {
     }
 
     private static final List<Shape> SHAPES = List.of(
-            new Shape(PROFILE, "`k#`:0,", 1_200_000, "`k`:0}", "more than 200000 values"),
-            new Shape(PROFILE + "`k`:[", "{},", 5_000_000, "{}]}", "more than 200000 values"),
+            new Shape(PROFILE, "`k#`:0,", 1_200_000, "`k`:0}", "more than 500000 values"),
+            new Shape(PROFILE + "`k`:[", "{},", 5_000_000, "{}]}", "more than 500000 values"),
             new Shape(PROFILE, "`k#" + "é".repeat(30) + "€`:{},", 199_000, "`k`:0}", "1000 keys"),
             new Shape(PROFILE + "`k`:`€", "a", 16_000_000, "`}", "read"),
             new Shape(
@@ -69,18 +69,27 @@ class LargeInputsTest {
                     190_000,
                     "`/`]}]}",
                     "100000 times"),
-            new Shape("", "k#: 0\n", 1_200_000, "", "3 MiB for YAML"),
-            new Shape("k:\n", "- 0\n", 700_000, "", "more than 200000 values"),
+            new Shape("", "k#: 0\n", 1_200_000, "", "8 MiB for YAML"),
+            new Shape("k: ", "a", 4_000_000, "", "a line is longer"),
+            new Shape("a: &a [0, 0]\n", "k#: &a [*a, *a]\n", 40, "", "more than 500000 values"),
+            new Shape("a: &a 0\n", "k#: &a [*a]\n", 100, "", "nesting depth"),
+            new Shape(
+                    "{`kind`:`Pod`,`metadata`:{`name`:`p`},`spec`:{`containers`:[{`name`:`c`}]},`k`:[",
+                    "{`k#`:{}},",
+                    245_000,
+                    "0]}",
+                    "read"),
+            new Shape("k:\n", "- 0\n", 700_000, "", "more than 500000 values"),
             new Shape(MANIFEST, "a: 0\n---\n", 90_000, "", "5000 other objects"),
             new Shape("", MANIFEST, 20_000, "", "500 profiles"),
             new Shape("", "k = 0\n", 2_000_000, "", "1 MiB for TOML"),
-            new Shape("k = [", "{},", 340_000, "]", "more than 200000 values"),
+            new Shape("k = [", "{},", 340_000, "]", "not a policy"),
             new Shape(
                     "k = 0\n",
                     "a#.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a=0\n",
                     15_000,
                     "",
-                    "more than 200000 values"),
+                    "not a policy"),
             new Shape("k = 0\n", "a.", 500_000, "a=0\n", "nesting depth"));
 
     public static void main(String[] files) {

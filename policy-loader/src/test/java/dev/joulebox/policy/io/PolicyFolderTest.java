@@ -136,9 +136,9 @@ class PolicyFolderTest {
         assertThat(set.skipped())
                 .extracting(each -> each.mayBePolicy() + " " + each.reason())
                 .containsExactly(
-                        "true line 7: /items/0: an object of kind 'Pod' is not a SeccompProfile",
-                        "false line 8: /items/1: an object of kind 'Service' is not a SeccompProfile",
-                        "true line 11: this document is not a SeccompProfile");
+                        "true line 7: /items/0: this 'Pod' has no containers at spec.containers",
+                        "true line 11: this document has no kind",
+                        "false objects that run no container: Service");
         assertThat(PolicyReader.read(folder).warnings()).anyMatch(warning -> warning.contains("'Pod'"));
     }
 

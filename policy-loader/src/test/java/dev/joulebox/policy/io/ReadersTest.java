@@ -154,7 +154,7 @@ class ReadersTest {
             {`defaultAction`:`SCMP_ACT_LOG`,\\n`syscalls`:[{`names`:`dup`}]}  | :2: /syscalls/0/names: expected a list
             {`defaultAction`:`SCMP_ACT_LOG`,\\n                               | :2:1: not valid JSON
             {`defaultAction`:`SCMP_ACT_LOG`} {}                               | :1: more follows
-            a: &x 1\\nkind: *x                                                | :2: YAML aliases are not supported
+            a: &x 1\\nkind: *y                                                | :2:9: not valid YAML: no anchor &y
             kind: A\\n---\\nkind: SeccompProfile\\nmetadata: {name: a}\\nspec:\\n  defaultAction: 1 | :6: /spec/defaultAction: expected a string
             [[ruleset]]\\nscoped = [`abi.all`]                                | : /ruleset/0/scoped/0: a group of rights needs 'abi'
             abi = 5\\n[[ruleset]] x                                          | :2:

@@ -8,9 +8,11 @@ import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.format.ContainerRuntime;
 import dev.joulebox.policy.format.ReadOptions;
+import dev.joulebox.policy.format.RuntimeVersion;
 import dev.joulebox.policy.io.LoadedPolicy;
 import dev.joulebox.policy.io.PolicyReader;
 import dev.joulebox.policy.io.PolicySet;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -35,8 +37,8 @@ public final class PolicyOptions {
             names = "--policy-format",
             paramLabel = "NAME",
             description =
-                    "Read each policy file as this format, and refuse any other: bpf, systemd, kubernetes, bundle, oci,"
-                            + " seccomp or landlock. Without it, the content decides.")
+                    "Read each policy file as this format, and refuse any other: bpf, systemd, kubernetes, inspect, bundle, oci,"
+                            + " seccomp, landlock or compose. Without it, the content decides.")
     private @Nullable String format;
 
     @Option(
@@ -75,9 +77,28 @@ public final class PolicyOptions {
     @Option(
             names = "--runtime",
             paramLabel = "NAME",
-            description = "What starts the container: docker, podman, containerd or cri-o."
-                    + " Without it, a verdict holds for all of them.")
+            description =
+                    "What starts the container: docker, podman, containerd or cri-o, with its version if you know it,"
+                            + " as in containerd:2.1. Without it, a verdict holds for all of them.")
     private @Nullable String runtime;
+
+    @Option(
+            names = "--kubernetes",
+            paramLabel = "VERSION",
+            description = "The cluster's version, such as 1.34. Without it, a verdict holds for older ones too.")
+    private @Nullable String kubernetes;
+
+    @Option(
+            names = "--seccomp-root",
+            paramLabel = "DIR",
+            description = "The folder in which pods name their Localhost profiles, as the kubelet's seccomp folder.")
+    private @Nullable Path seccompRoot;
+
+    @Option(
+            names = "--container",
+            paramLabel = "NAME",
+            description = "Read only this container, as WORKLOAD/CONTAINER or either part, from files of several.")
+    private @Nullable String container;
 
     @Option(
             names = "--systemd-version",
@@ -102,8 +123,10 @@ public final class PolicyOptions {
                 Optional.ofNullable(tasks),
                 Optional.ofNullable(profile),
                 runtime(),
-                Optional.empty(),
-                Optional.empty(),
+                runtimeVersion(),
+                seccompRoot(),
+                Optional.ofNullable(kubernetes).map(text -> version("--kubernetes", text, "1.34")),
+                Optional.ofNullable(container),
                 systemd(),
                 false);
     }
@@ -159,18 +182,45 @@ public final class PolicyOptions {
                 || !descriptors.isEmpty()
                 || tasks != null
                 || profile != null
+                || container != null
+                || kubernetes != null
+                || seccompRoot != null
                 || systemd != null
                 || runtime != null) {
             throw new UsageException(
-                    "--policy-format, --with, --caps, --descriptors, --tasks, --systemd-version, --profile and --runtime describe a --policy or a --pid, and there is none");
+                    "--policy-format, --with, --caps, --descriptors, --tasks, --systemd-version, --kubernetes, --seccomp-root, --container, --profile and --runtime describe a --policy or a --pid, and there is none");
         }
     }
 
     private Optional<ContainerRuntime> runtime() {
         return Optional.ofNullable(runtime)
+                .map(text -> text.split(":", 2)[0])
                 .map(name -> ContainerRuntime.named(name.strip())
                         .orElseThrow(() -> new UsageException("--runtime: " + Text.quote(name) + " is not one of "
                                 + List.of(ContainerRuntime.values()))));
+    }
+
+    /** Also as kubectl prints a node's: containerd://2.1.4. */
+    private Optional<RuntimeVersion> runtimeVersion() {
+        return Optional.ofNullable(runtime)
+                .filter(text -> text.contains(":"))
+                .map(text -> version(
+                        "--runtime",
+                        text.split(":(//)?", 2)[1],
+                        runtime().orElseThrow().usualVersion().toString()));
+    }
+
+    private static RuntimeVersion version(String option, String text, String example) {
+        return RuntimeVersion.parse(text.strip())
+                .orElseThrow(() ->
+                        new UsageException(option + ": " + Text.quote(text) + " is not a version such as " + example));
+    }
+
+    private Optional<Path> seccompRoot() {
+        if (seccompRoot != null && !Files.isDirectory(seccompRoot)) {
+            throw new UsageException("--seccomp-root: " + seccompRoot + " is not a folder");
+        }
+        return Optional.ofNullable(seccompRoot);
     }
 
     /** Also as a package or {@code systemctl --version} gives it. */

@@ -1,6 +1,7 @@
 package dev.joulebox.assess.options;
 
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.policy.format.PolicyFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +29,8 @@ final class SubjectNames {
         Set<String> names = new HashSet<>();
         for (Subject subject : once) {
             Optional<Path> path = subject.source().filter(source -> uses.getOrDefault(subject.name(), 0L) > 1);
-            String name = path.map(source -> source.normalize().toString())
+            String name = path.map(
+                            source -> source.normalize() + (isOneOfMany(subject, source) ? ":" + subject.name() : ""))
                     .map(text -> text.equals(subject.name()) ? "./" + text : text)
                     .orElse(subject.name());
             if (!names.add(name)) {
@@ -37,5 +39,10 @@ final class SubjectNames {
             named.add(subject.named(name));
         }
         return named;
+    }
+
+    /** Whether it has its name from within its file, as a container does. */
+    private static boolean isOneOfMany(Subject subject, Path source) {
+        return subject.origin().place().isPresent() && !PolicyFile.name(source).startsWith(subject.name());
     }
 }

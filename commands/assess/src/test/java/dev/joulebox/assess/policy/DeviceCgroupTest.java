@@ -41,6 +41,7 @@ class DeviceCgroupTest {
                 "[`CAP_MKNOD`] | [`CAP_MKNOD`, `CAP_SYS_ADMIN`] | none | reachable",
                 "[`ro`, `nosuid` | [`nosuid` | none | reachable",
                 "/srv/hosts | /sys/fs/../fs | none | reachable",
+                "/srv/hosts | / | none | reachable",
                 "{`type`: `pid`} | {`type`: `time`} | none | reachable"
             })
     void itCountsUnlessTheProcessCanGetRoundIt(String from, String to, String descriptors, String direct)

@@ -1,9 +1,7 @@
 package dev.joulebox.policy.format.kubernetes;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.document.InputFile;
 import dev.joulebox.policy.document.Node;
 import dev.joulebox.policy.format.Origin;
 import dev.joulebox.policy.format.PolicySource;
@@ -17,80 +15,43 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The Security Profiles Operator's {@code SeccompProfile} objects in one file, which may hold other kinds too. */
+/** The Security Profiles Operator's {@code SeccompProfile} objects in one file. */
 final class KubernetesProfiles {
     /** The operator's own limit on a chain of base profiles. */
     private static final int MAX_BASES = 15;
 
     private static final int MAX_PROFILES = 500;
-    private static final int MAX_OTHERS = 5000;
-
-    /** Kinds that neither run a container nor can hold a policy. A ConfigMap can. */
-    private static final Set<String> INERT = Set.of(
-            "Namespace",
-            "Service",
-            "ServiceAccount",
-            "Role",
-            "RoleBinding",
-            "ClusterRole",
-            "ClusterRoleBinding",
-            "Ingress",
-            "PersistentVolumeClaim",
-            "PodDisruptionBudget",
-            "HorizontalPodAutoscaler");
 
     private final Map<String, Node> objects = new LinkedHashMap<>();
-    private final List<Node> others = new ArrayList<>();
     private final Path file;
 
-    KubernetesProfiles(Path file, List<Node> documents) throws PolicyException {
+    KubernetesProfiles(Path file) {
         this.file = file;
-        for (Node document : documents) {
-            collect(document);
-        }
     }
 
-    static boolean holdsProfile(JsonNode object) {
-        return isProfile(object)
-                || isProfileList(object)
-                || (isList(object) && object.path("items").valueStream().anyMatch(KubernetesProfiles::holdsProfile));
+    boolean isEmpty() {
+        return objects.isEmpty();
     }
 
-    private static boolean isProfile(JsonNode object) {
-        return object.path("kind").asText().equalsIgnoreCase("SeccompProfile");
+    /** The name of the one that the operator writes as {@code STEM.json}. */
+    Optional<String> writtenAs(Optional<String> namespace, String stem) {
+        return Stream.of(stem, stem + ".json")
+                .filter(name -> {
+                    Node object = objects.get(name);
+                    return object != null
+                            && (namespace(object).isEmpty()
+                                    || namespace.map(namespace(object)::equals).orElse(true));
+                })
+                .findFirst();
     }
 
-    private static boolean isList(JsonNode object) {
-        return object.path("kind").asText().equals("List") || isProfileList(object);
+    OperatorProfile profile(String name) throws PolicyException {
+        return new OperatorProfile(chain(name));
     }
 
-    private static boolean isProfileList(JsonNode object) {
-        return object.path("kind").asText().equals("SeccompProfileList")
-                && !object.path("items").isEmpty();
-    }
-
-    private void collect(Node object) throws PolicyException {
-        if (isList(object.value())) {
-            for (Node item : object.list("items", node -> node)) {
-                // The API leaves out the kind of a typed list's items.
-                if (isProfileList(object.value()) && !item.value().has("kind")) {
-                    add(item);
-                } else {
-                    collect(item);
-                }
-            }
-        } else if (isProfile(object.value())) {
-            add(object);
-        } else if (!object.isBlank()) {
-            others.add(object);
-            if (others.size() > MAX_OTHERS) {
-                throw object.error("the file holds more than " + MAX_OTHERS + " other objects, which is the limit");
-            }
-        }
-    }
-
-    private void add(Node object) throws PolicyException {
+    void add(Node object) throws PolicyException {
         Node name = object.get("metadata").get("name");
         if (objects.put(name.text(), object) != null) {
             throw name.error("two profiles are named " + Text.quote(name.text()));
@@ -100,8 +61,8 @@ final class KubernetesProfiles {
         }
     }
 
-    /** Hands on each profile, or the wanted one of several, and names every other object as skipped. */
-    void into(PolicySource.Sink sink, String stem) throws PolicyException {
+    /** Hands on each profile, or the wanted one of several. One that a container uses is a part of that subject. */
+    void into(PolicySource.Sink sink, String stem, Set<String> used) throws PolicyException {
         Optional<String> wanted = sink.options().profile();
         Budget budget = new Budget();
         boolean several = objects.size() > 1;
@@ -110,8 +71,8 @@ final class KubernetesProfiles {
                     + Text.printable(String.join(", ", objects.keySet())));
         }
         for (String name : objects.keySet()) {
-            if (!several || wanted.map(name::equals).orElse(true)) {
-                OperatorProfile profile = new OperatorProfile(chain(name));
+            if (!used.contains(name) && (!several || wanted.map(name::equals).orElse(true))) {
+                OperatorProfile profile = profile(name);
                 sink.accept(new PolicySource(
                         file,
                         several ? stem + ":" + Text.printable(name) : stem,
@@ -124,15 +85,6 @@ final class KubernetesProfiles {
                                 List.of(),
                                 profile.phrases())));
             }
-        }
-        for (Node other : others) {
-            String kind = other.value().path("kind").asText();
-            sink.skip(
-                    file,
-                    InputFile.withoutName(file, other.place()) + ": "
-                            + (kind.isEmpty() ? "this document" : "an object of kind " + Text.quote(kind))
-                            + " is not a SeccompProfile",
-                    !INERT.contains(kind));
         }
     }
 

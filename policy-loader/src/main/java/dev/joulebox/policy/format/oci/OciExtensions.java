@@ -55,7 +55,7 @@ record OciExtensions(boolean replaceFilter, boolean changeMounts, boolean allowD
         Optional<Node> hooks = root.find("hooks");
         for (String when : hooks.isPresent() ? hooks.get().keys() : List.<String>of()) {
             Node hook = hooks.orElseThrow().child(when);
-            if (!when.equals("poststop") && !hook.value().isEmpty()) {
+            if (!when.equals("poststop") && !hook.value().valueStream().allMatch(OciEngine::isDockersHook)) {
                 mounts = true;
                 warnings.add(
                         hook.place() + ": a hook may add mounts or devices, so a verdict counts the mounts as unknown");

@@ -25,13 +25,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A container's whole {@code config.json}. It does not tell what descriptors are passed in, nor any Landlock domain. */
+/** A container's whole {@code config.json}. It tells of no Landlock domain, and not always of the descriptors. */
 public final class OciFormat extends PolicyFormat {
     /** The keys that decide the bundle, at any depth. */
     private static final Set<String> KEYS = Set.of(
             ("process capabilities bounding permitted effective inheritable ambient noNewPrivileges root readonly mounts"
                             + " destination type source options hooks annotations linux namespaces path devices resources"
-                            + " allow major minor access rootfsPropagation seccomp defaultAction defaultErrnoRet"
+                            + " allow major minor access rootfsPropagation readonlyPaths terminal seccomp defaultAction defaultErrnoRet"
                             + " architectures syscalls names action errnoRet args index op value valueTwo")
                     .split(" ", -1));
 
@@ -54,8 +54,10 @@ public final class OciFormat extends PolicyFormat {
 
     private static Bundle read(Node source, ReadOptions options, List<String> warnings) throws PolicyException {
         Node root = source.pick("process", "root", "mounts", "hooks", "annotations", "linux");
-        Node linux = root.get("linux").pick("namespaces", "seccomp", "devices", "resources", "rootfsPropagation");
+        Node linux = root.get("linux")
+                .pick("namespaces", "seccomp", "devices", "resources", "rootfsPropagation", "readonlyPaths");
         OciExtensions extensions = OciExtensions.of(root, warnings);
+        OciEngine engine = new OciEngine(source.value());
         Bundle bundle = Bundle.of(FilterStack.EMPTY);
         Optional<Node> seccomp = linux.find("seccomp");
         if (seccomp.isPresent()) {
@@ -63,13 +65,15 @@ public final class OciFormat extends PolicyFormat {
                     .bundle(options, warnings);
             bundle = options.nominal() || !extensions.replaceFilter() ? filters : bundle;
         }
-        Set<Namespace> namespaces = namespaces(linux, warnings);
+        Set<Namespace> namespaces = namespaces(linux, engine, warnings);
         bundle = bundle.withNamespaces(namespaces);
+        bundle = engine.streams().map(bundle::withDescriptors).orElse(bundle);
         boolean userNamespace = linux.list(
                         "namespaces", node -> namespace(node.pick("type").get("type")))
                 .contains(Namespace.USER);
         // Without privilege, a runtime may be unable to apply the device rules, and go on without them.
-        boolean deviceRules = !userNamespace && (options.nominal() || !extensions.allowDevices());
+        boolean deviceRules =
+                (!userNamespace || engine.isKubelets()) && (options.nominal() || !extensions.allowDevices());
         boolean hostSysfs = !options.nominal() && (userNamespace || !namespaces.contains(Namespace.NET));
         List<Mount> mounts = OciMounts.read(root, linux, hostSysfs, options.nominal());
         if (options.nominal() || !extensions.changeMounts()) {
@@ -101,11 +105,13 @@ public final class OciFormat extends PolicyFormat {
         return bundle.capabilities().map(unknown::withCapabilities).orElse(unknown);
     }
 
-    private static Set<Namespace> namespaces(Node linux, List<String> warnings) throws PolicyException {
+    private static Set<Namespace> namespaces(Node linux, OciEngine engine, List<String> warnings)
+            throws PolicyException {
         Set<Namespace> own = EnumSet.noneOf(Namespace.class);
         for (Node item : linux.list("namespaces", node -> node.pick("type", "path"))) {
             Namespace namespace = namespace(item.get("type"));
-            if (item.optional("path", Node::text).orElse("").isEmpty()) {
+            String path = item.optional("path", Node::text).orElse("");
+            if (path.isEmpty() || engine.isOwn(namespace, path)) {
                 own.add(namespace);
             } else {
                 warnings.add(item.place() + ": the " + namespace

@@ -52,6 +52,17 @@ final class OciMounts {
                             ? Mount.bind(mount.target(), "sysfs, or host:/sys")
                             : mount);
         }
+        // Runtimes do this last, to whatever is there by then.
+        List<Mount> overSysctls = mounts.stream()
+                .filter(mount -> mount.target().matches("/+(proc(/+sys(/.*)?)?/*)?"))
+                .toList();
+        Mount proc = overSysctls.get(overSysctls.size() - 1);
+        if (proc.type().equals("proc")
+                && linux.list("readonlyPaths", Node::text).contains("/proc/sys")) {
+            Set<Flag> flags = EnumSet.of(Flag.RO);
+            flags.addAll(proc.flags());
+            mounts.add(Mount.of("/proc/sys", "proc").withFlags(flags));
+        }
         DeviceCgroup.OF_EVERY_CONTAINER.forEach(path -> mounts.add(Mount.device(path, path, Flag.NOEXEC)));
         linux.optional("devices", list -> list.atMost(BundleFormat.MAX_MOUNTS));
         for (Node device : linux.list("devices", node -> node.pick("path", "type", "major", "minor"))) {

@@ -49,7 +49,12 @@ record CallTable(Action otherwise, Map<Abi, Map<Integer, Decision>> calls) {
                 }
             }
         }
-        return new CallTable(tables.get(0).otherwise, calls);
+        return new CallTable(
+                tables.stream()
+                        .map(CallTable::otherwise)
+                        .max(Comparator.comparingInt(Action::rank))
+                        .orElseThrow(),
+                calls);
     }
 
     private Map<Integer, Decision> numbers(Abi abi) {

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  */
 public record Denial(int errno, boolean deniesByDefault, boolean alone) {
     private static final int EACCES = 13;
-    private static final int ENOSYS = 38;
+    public static final int ENOSYS = 38;
 
     /** Without this, a profile kills every 32-bit program. A host ignores the ABIs of another. */
     public static final String EVERY_ABI = "\"architectures\": [\"SCMP_ARCH_X86_64\", \"SCMP_ARCH_X86\","

@@ -33,7 +33,7 @@ public enum Dialect {
     }
 
     /** Those in which a profile file may be read. The first gives the warnings, and the errno where they differ. */
-    static List<Dialect> of(ReadOptions options) {
+    public static List<Dialect> of(ReadOptions options) {
         List<Dialect> all = options.runtime()
                 .map(runtime -> switch (runtime) {
                     case DOCKER -> List.of(DOCKER, DOCKER_20_10);

@@ -50,6 +50,21 @@ public record Profile(Node source, Action defaultAction, Set<Abi> abis, List<Ent
         return new Profile(source, defaultAction, abis, newEntries);
     }
 
+    /** With the entries that apply to this bounding set, and no longer depend on it. */
+    public Profile under(Set<Capability> bounding) {
+        return with(entries.stream()
+                .filter(entry -> entry.appliesWith(bounding))
+                .map(entry -> new Entry(
+                        entry.source(),
+                        entry.names(),
+                        entry.action(),
+                        entry.conditions(),
+                        Set.of(),
+                        Set.of(),
+                        entry.doubtful()))
+                .toList());
+    }
+
     /** Those of the capabilities that some entry depends on. */
     Set<Capability> gatesAmong(Set<Capability> held) {
         return entries.stream()

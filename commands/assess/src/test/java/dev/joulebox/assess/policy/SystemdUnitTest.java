@@ -25,7 +25,7 @@ class SystemdUnitTest {
                 [Service]
                 ExecStart=/usr/bin/web
                 User=web
-                SystemCallFilter=~@aio
+                SystemCallFilter=~@aio @debug
                 StandardOutput=append:/var/log/web.log
                 """);
     }
@@ -38,12 +38,12 @@ class SystemdUnitTest {
     void aVerdictHoldsForEveryVersionUnlessOneIsNamed() throws Exception {
         Run any = Run.of("--kernel=6.18.20", "--format=json", "--policy", unit);
         assertThat(direct(any)).isEqualTo("reachable");
-        assertThat(any.err()).contains("io_uring_enter", "--systemd-version");
+        assertThat(any.err()).contains("differ on", "--systemd-version");
         assertThat(direct(Run.of(
                         "--kernel=6.18.20", "--format=json", "--policy", unit, "--systemd-version=252.39-1~deb12u2")))
                 .isEqualTo("blocked");
         Path project = Files.writeString(
-                folder.resolve("joulebox.yaml"), "projectVersion: 1\npolicy: [web.service]\nsystemd-version: 257\n");
+                folder.resolve("joulebox.yaml"), "projectVersion: 1\npolicy: [web.service]\nsystemd-version: 254\n");
         assertThat(direct(Run.of("--kernel=6.18.20", "--format=json", "--project", project)))
                 .isEqualTo("blocked");
     }

@@ -106,7 +106,10 @@ final class UnitSettings {
 
     /** @param kind follows "is no" */
     void ignoreWord(UnitLine line, String word, String kind) {
-        ignore(line, Text.quote(word) + " in " + line.key() + "=, which is no " + kind + " that it knows");
+        ignore(
+                line,
+                Text.quote(word) + " in " + line.key() + "=, which is no " + kind + " that it knows"
+                        + (word.contains("\u00a0") ? " (it holds a no-break space)" : ""));
     }
 
     static Optional<Boolean> bool(String value) {

@@ -94,8 +94,8 @@ public final class Classifier {
         return assessment(earlier.corpus(), earlier.date(), open).within(earlier.scope());
     }
 
-    HostVerdict status(CveRecord record) {
-        HostVerdict byVersion = record.judge(host.kernel());
+    /** What the build and the machine leave of a verdict by version. */
+    HostVerdict status(CveRecord record, HostVerdict byVersion) {
         return byVersion.status().isCleared() ? byVersion : onMachine(record, byVersion, inBuild(record, byVersion));
     }
 

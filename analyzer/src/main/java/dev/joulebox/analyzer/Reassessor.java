@@ -1,6 +1,11 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.CveRecord;
+import dev.joulebox.corpus.HostVerdict;
+import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.host.Modules;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +16,7 @@ import java.util.Map;
  */
 public final class Reassessor {
     private final Assessment first;
+    private final Map<KernelRelease, Map<CveId, HostVerdict>> byVersion = new HashMap<>();
     private final Map<List<Object>, SubjectJudge> judges = new LinkedHashMap<>(16, 0.75f, true);
 
     public Reassessor(Assessment first) {
@@ -19,11 +25,15 @@ public final class Reassessor {
 
     public Assessment assess(Host host, List<Subject> subjects) {
         Classifier classifier = new Classifier(first.reviews(), host, subjects, subject -> judge(subject, host));
+        Map<CveId, HostVerdict> versions = byVersion.computeIfAbsent(host.kernel(), unseen -> new HashMap<>());
         boolean sameKernel = host.kernel().equals(first.host().kernel());
-        return classifier.again(
-                first,
-                finding ->
-                        sameKernel && !finding.affectsVersion() ? finding.host() : classifier.status(finding.record()));
+        return classifier.again(first, finding -> {
+            CveRecord record = finding.record();
+            return sameKernel && !finding.affectsVersion()
+                    ? finding.host()
+                    : classifier.status(
+                            record, versions.computeIfAbsent(record.id(), unseen -> record.judge(host.kernel())));
+        });
     }
 
     /** {@code current}, with another policy for the subject of this name. The other subjects' verdicts may be left out. */

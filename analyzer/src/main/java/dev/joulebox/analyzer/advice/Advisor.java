@@ -18,8 +18,8 @@ public final class Advisor {
 
     private static final int MAX_STEPS = 5;
     private static final int TRIALS_FOR_A_CHOICE = 12;
-    private static final int TRIALS_OF_A_KIND = 25;
-    private static final int DISRUPTIVE_TRIALS_OF_A_KIND = 8;
+    private static final int TRIALS_OF_A_KIND = 15;
+    private static final int DISRUPTIVE_TRIALS_OF_A_KIND = 5;
 
     private record Tried(Candidate candidate, Suggestion result) {}
 

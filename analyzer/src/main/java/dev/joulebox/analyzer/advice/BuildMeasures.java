@@ -14,6 +14,8 @@ import dev.joulebox.policy.format.Origin;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +35,12 @@ final class BuildMeasures {
     private final List<KernelArch> architectures;
     private final Tally tally;
 
+    /** For each option, how many files of open CVEs need it, by folder. */
+    private final Map<String, Map<String, Integer>> folders = new HashMap<>();
+
+    /** The options that a loaded module needs. */
+    private final Set<String> inUse = new HashSet<>();
+
     BuildMeasures(Assessment assessment, KernelConfig config, KernelBuild build) {
         this.assessment = assessment;
         this.host = assessment.host();
@@ -40,16 +48,31 @@ final class BuildMeasures {
         this.build = build;
         this.architectures = host.kernelArchitectures();
         this.tally = new Tally(assessment, assessment.untrusted());
+        assessment.open().stream()
+                .flatMap(finding -> files(finding).stream())
+                .distinct()
+                .forEach(this::note);
+    }
+
+    private void note(String file) {
+        Set<String> options = build.needs(file, architectures);
+        String folder = file.substring(0, Math.max(0, file.lastIndexOf('/')));
+        options.forEach(option ->
+                folders.computeIfAbsent(option, any -> new HashMap<>()).merge(folder, 1, Integer::sum));
+        if (build.holders(file, architectures).stream()
+                .flatMap(holders -> holders.modules().stream())
+                .anyMatch(module -> host.isLoaded(module).orElse(false))) {
+            inUse.addAll(options);
+        }
     }
 
     List<Candidate> candidates() {
         List<Candidate> candidates = new ArrayList<>();
         KernelBuild forExperts = build.with(config.with(EXPERT, true));
-        Set<String> inUse = optionsOfLoadedModules();
         tally.by(this::options).forEach((option, estimate) -> {
             boolean plain = build.canTurnOff(option, architectures);
             if (plain || forExperts.canTurnOff(option, architectures)) {
-                candidates.add(turningOff(option, !plain, inUse.contains(option), estimate));
+                candidates.add(turningOff(option, !plain, estimate));
             }
         });
         tally.by(this::soleModule).forEach((module, estimate) -> candidates.add(blocking(module, estimate)));
@@ -108,19 +131,8 @@ final class BuildMeasures {
         return loadable.size() == 1 || finding.isReviewed() ? loadable : Set.of();
     }
 
-    private Set<String> optionsOfLoadedModules() {
-        return assessment.open().stream()
-                .flatMap(finding -> files(finding).stream())
-                .distinct()
-                .filter(file -> build.holders(file, architectures).stream()
-                        .flatMap(holders -> holders.modules().stream())
-                        .anyMatch(module -> host.isLoaded(module).orElse(false)))
-                .flatMap(file -> build.needs(file, architectures).stream())
-                .collect(Collectors.toSet());
-    }
-
-    private Candidate turningOff(String option, boolean needsExpert, boolean inUse, Gain estimate) {
-        Optional<String> obstacle = inUse
+    private Candidate turningOff(String option, boolean needsExpert, Gain estimate) {
+        Optional<String> obstacle = inUse.contains(option)
                 ? Optional.of("A module that is loaded needs it.")
                 : Optional.of("It takes a kernel of your own building.")
                         .filter(any -> host.kernel().isBeyondUpstream());
@@ -146,14 +158,11 @@ final class BuildMeasures {
 
     /** The folders in which most of the option's CVEs lie. */
     private String code(String option) {
-        Map<String, Long> folders = assessment.open().stream()
-                .flatMap(finding -> files(finding).stream())
-                .filter(file -> build.needs(file, architectures).contains(option))
-                .collect(Collectors.groupingBy(file -> file.replaceFirst("/[^/]*$", ""), Collectors.counting()));
-        return folders.isEmpty()
+        Map<String, Integer> counts = folders.getOrDefault(option, Map.of());
+        return counts.isEmpty()
                 ? "what the option builds"
-                : folders.entrySet().stream()
-                        .sorted(Map.Entry.<String, Long>comparingByValue(Comparator.reverseOrder())
+                : counts.entrySet().stream()
+                        .sorted(Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
                                 .thenComparing(Map.Entry.comparingByKey()))
                         .limit(MAX_FOLDERS)
                         .map(Map.Entry::getKey)

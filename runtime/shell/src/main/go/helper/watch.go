@@ -26,6 +26,8 @@ type roster struct{ Launchers, Writers []int }
 func watch(folder string, room amount, limit load) error {
 	var busy atomic.Pointer[roster]
 	busy.Store(new(roster))
+	// The kernel's bound lies further out, so that a run is stopped, and told why, before its writes fail.
+	defer bindToProject(folder, room.plus(amount{room.bytes / 5, room.files / 5}))()
 	q, err := newQuota(folder, room, busy.Load)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ var refusedPackages = map[string]string{
 	"plugin":           "a guest cannot load code; import the package instead",
 	"runtime/asan":     onlyGo,
 	"runtime/cgo":      onlyGo,
-	"runtime/coverage": "guests are not built with coverage counters; measure coverage with go test outside Joulebox",
+	"runtime/coverage": "only tests are built with coverage counters; use go test -cover in the shell",
 	"runtime/msan":     onlyGo,
 	"runtime/pprof":    noProfiles,
 	"runtime/race":     onlyGo,

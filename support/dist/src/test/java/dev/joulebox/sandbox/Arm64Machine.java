@@ -37,13 +37,18 @@ final class Arm64Machine {
     private final Map<String, Bundle> bundles = new HashMap<>();
 
     Arm64Machine(GoToolchain go, Path folder) throws IOException {
-        this.folder = folder;
-        Path init = new TrustedProgram(Arm64Machine.class, "init").build(go, GoArch.ARM64, System.err);
-        initramfs = new CpioArchiveOutputStream(Files.newOutputStream(folder.resolve("initramfs")));
-        addFile("init", Files.readAllBytes(init));
+        this(go, folder, "init");
         addFolder("files");
         addFolder("files/cases");
         addFile("files/launcher", Files.readAllBytes(Sandbox.launcher(go, GoArch.ARM64, System.err)));
+    }
+
+    /** With another of this package's Go programs as its user space. */
+    Arm64Machine(GoToolchain go, Path folder, String program) throws IOException {
+        this.folder = folder;
+        Path init = new TrustedProgram(Arm64Machine.class, program).build(go, GoArch.ARM64, System.err);
+        initramfs = new CpioArchiveOutputStream(Files.newOutputStream(folder.resolve("initramfs")));
+        addFile("init", Files.readAllBytes(init));
     }
 
     /** Adds a launch of an executable of the host, with {@link #HOME} as the one folder that it can bind. */
@@ -57,7 +62,8 @@ final class Arm64Machine {
         bundles.put(name, bundle);
     }
 
-    List<Ran> boot(DebianKernel kernel) throws IOException, InterruptedException {
+    /** Boots it, and returns what it printed. */
+    List<String> console(DebianKernel kernel) throws IOException, InterruptedException {
         initramfs.close();
         Path console = folder.resolve("console");
         List<String> command = new ArrayList<>();
@@ -76,8 +82,11 @@ final class Arm64Machine {
             qemu.destroyForcibly();
         }
         assertThat(qemu.exitValue()).as(Files.readString(folder.resolve("log"))).isZero();
+        return Files.readAllLines(console, ISO_8859_1);
+    }
 
-        List<String> lines = Files.readAllLines(console, ISO_8859_1);
+    List<Ran> boot(DebianKernel kernel) throws IOException, InterruptedException {
+        List<String> lines = console(kernel);
         List<Ran> runs = new ArrayList<>();
         for (String line : lines) {
             if (line.startsWith("RUN ")) {
@@ -97,11 +106,11 @@ final class Arm64Machine {
                 ResultJson.read(run.path("result").binaryValue(), bundles.get(name)));
     }
 
-    private void addFolder(String name) throws IOException {
+    void addFolder(String name) throws IOException {
         addEntry(name, CpioConstants.C_ISDIR, new byte[0]);
     }
 
-    private void addFile(String name, byte[] content) throws IOException {
+    void addFile(String name, byte[] content) throws IOException {
         addEntry(name, CpioConstants.C_ISREG, content);
     }
 

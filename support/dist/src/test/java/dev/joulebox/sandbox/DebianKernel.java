@@ -12,11 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The arm64 kernel of the host's Debian release. apt checks its signature, and the host's own packages are untouched. */
 record DebianKernel(Path image) {
+    private static final String MODULES = ".*/(loop|quota_tree|quota_v2)\\.ko";
+
     static DebianKernel fetch(Path cache) throws IOException {
-        Path boot = CacheFolders.ensure(cache.resolve("debian-arm64-kernel"), scratch -> {
+        Path boot = CacheFolders.ensure(cache.resolve("debian-arm64-boot"), scratch -> {
             Files.createDirectories(scratch.resolve("lists/partial"));
             Files.createFile(scratch.resolve("status"));
             apt(scratch, "apt-get", "update");
@@ -24,9 +27,20 @@ record DebianKernel(Path image) {
                     .replaceFirst("(?s).*Depends: (linux-image-\\d\\S+).*", "$1");
             apt(scratch, "apt-get", "download", name);
             run(scratch, List.of("dpkg-deb", "--extract", only(scratch, "*.deb").toString(), "package"));
-            return scratch.resolve("package/boot");
+            Path kept = scratch.resolve("package/boot");
+            try (Stream<Path> files = Files.walk(scratch.resolve("package"))) {
+                for (Path module :
+                        files.filter(file -> file.toString().matches(MODULES)).toList()) {
+                    Files.copy(module, kept.resolve(module.getFileName()));
+                }
+            }
+            return kept;
         });
         return new DebianKernel(only(boot, "vmlinuz-*"));
+    }
+
+    Path module(String name) {
+        return image.resolveSibling(name + ".ko");
     }
 
     int landlockAbi() {

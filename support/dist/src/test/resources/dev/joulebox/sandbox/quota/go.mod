@@ -1,0 +1,3 @@
+module quota
+
+go 1.26

@@ -92,7 +92,7 @@ record Assessments(Workbench bench) {
         }
         String options = Files.readString(config);
         List<String> modules = options.lines()
-                .filter(line -> line.endsWith("=m"))
+                .filter(line -> line.endsWith("=m") && !line.equals("CONFIG_RDS=m"))
                 .map(line ->
                         line.substring("CONFIG_".length(), line.length() - 2).toLowerCase(Locale.ROOT))
                 .toList();

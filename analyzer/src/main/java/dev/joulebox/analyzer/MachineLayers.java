@@ -151,8 +151,9 @@ final class MachineLayers {
         boolean leavesItsMounts = policy.descriptor(Descriptor.Kind.DIRECTORY).isPossible()
                 || policy.capability(Capability.SYS_ADMIN, true).isPossible()
                 || policy.capability(Capability.DAC_READ_SEARCH, true).isPossible()
-                || (policy.capability(Capability.SYS_PTRACE, true).isPossible()
-                        && policy.sharedNamespace(Namespace.PID).isPossible());
+                // /proc/PID/root shows the tree of each process of its user that has no more capabilities.
+                || (policy.sharedNamespace(Namespace.PID).isPossible()
+                        && !bundle.capabilities().map(Set::isEmpty).orElse(false));
         return clause(
                 leavesItsMounts || (policy.path(path, PathAccess.WRITE).isPossible() && !isCovered(path)),
                 "nothing says that the process cannot write " + path);

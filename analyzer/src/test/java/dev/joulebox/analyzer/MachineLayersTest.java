@@ -132,6 +132,7 @@ class MachineLayersTest {
                 bare.withMounts(List.of(root, proc, cover, Mount.bind("/host", "host:/"))),
                 bare.withMounts(List.of(root, proc, cover, Mount.bind("/host", "host:/proc/sys"))),
                 container.withNamespaces(Set.of(Namespace.PID)),
+                container.withNamespaces(Set.of(Namespace.MOUNT)).withCapabilities(Set.of(Capability.CHOWN)),
                 container.withCapabilities(Set.of(Capability.SYS_ADMIN)),
                 container.withDescriptors(List.of(Descriptor.of(3, Descriptor.Kind.DIRECTORY))))) {
             Verdict verdict = verdict(RING, open, host);

@@ -28,6 +28,9 @@ final class Notes {
             notes.add("A verdict on both x86_64 and aarch64 is the worse of the two. --arch narrows it.");
         }
         scope.runtime().ifPresent(name -> notes.add("Policies are read as " + name + " reads them (--runtime)."));
+        if (!scope.versions().isEmpty()) {
+            notes.add("Verdicts hold only for " + String.join(", ", scope.versions()) + ".");
+        }
         if (!scope.runtimeChanges().isEmpty()) {
             notes.add("No container runtime was given, so policies count as allowing what any runtime would. Verdicts"
                     + " on open CVEs that --runtime would change: "

@@ -14,13 +14,15 @@ import java.util.Optional;
  * @param runtime the container runtime that the user named
  * @param runtimeChanges where none was named and it matters, how many verdicts naming each would change
  * @param only where the user gave a list of ids, each of them. The findings are then of those alone
+ * @param versions those that the user named of what starts the subjects, each with its option
  */
 public record Scope(
         List<Unconfined> unconfined,
         List<PolicySet.Skipped> skipped,
         Optional<ContainerRuntime> runtime,
         Map<ContainerRuntime, Integer> runtimeChanges,
-        Optional<List<Listed>> only) {
+        Optional<List<Listed>> only,
+        List<String> versions) {
 
     public static final Scope WHOLE = new Scope(List.of(), List.of(), Optional.empty(), Map.of());
 
@@ -30,12 +32,16 @@ public record Scope(
             List<PolicySet.Skipped> skipped,
             Optional<ContainerRuntime> runtime,
             Map<ContainerRuntime, Integer> runtimeChanges) {
-        this(unconfined, skipped, runtime, runtimeChanges, Optional.empty());
+        this(unconfined, skipped, runtime, runtimeChanges, Optional.empty(), List.of());
+    }
+
+    public Scope forVersions(List<String> named) {
+        return new Scope(unconfined, skipped, runtime, runtimeChanges, only, List.copyOf(named));
     }
 
     /** What the runtimes would change was counted over every CVE, so it is dropped. */
     public Scope limitedTo(List<Listed> ids) {
-        return new Scope(unconfined, skipped, runtime, Map.of(), Optional.of(List.copyOf(ids)));
+        return new Scope(unconfined, skipped, runtime, Map.of(), Optional.of(List.copyOf(ids)), versions);
     }
 
     /**

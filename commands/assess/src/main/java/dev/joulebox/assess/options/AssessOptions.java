@@ -62,7 +62,8 @@ public final class AssessOptions {
             Assessment assessment = classifier.assess(corpus, today);
             Scope scope = selections.get(i).scope();
             assessments.add(assessment.within(new Scope(
-                    scope.unconfined(), scope.skipped(), scope.runtime(), classifier.runtimeChanges(assessment))));
+                            scope.unconfined(), scope.skipped(), scope.runtime(), classifier.runtimeChanges(assessment))
+                    .forVersions(scope.versions())));
         }
         return assessments;
     }

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -168,6 +169,17 @@ public final class PolicyOptions {
             throw new UsageException(name + ": the policy is for " + own.get() + ", and --arch or the kernel says "
                     + options.arch().get());
         }
+    }
+
+    /** The versions that narrow a verdict, each with the option that named it. */
+    static List<String> versions(ReadOptions options) {
+        return Stream.of(
+                        options.runtimeVersion()
+                                .map(version -> options.runtime().orElseThrow() + " " + version + " (--runtime)"),
+                        options.kubernetes().map(version -> "Kubernetes " + version + " (--kubernetes)"),
+                        options.systemd().map(version -> "systemd " + version + " (--systemd-version)"))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     public int processes() {

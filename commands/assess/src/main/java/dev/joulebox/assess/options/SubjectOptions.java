@@ -74,7 +74,9 @@ final class SubjectOptions {
             addOurOwn(subjects, unconfined, host, invocation);
         }
         return new Selection(
-                SubjectNames.distinct(subjects), new Scope(unconfined, read.skipped(), options.runtime(), Map.of()));
+                SubjectNames.distinct(subjects),
+                new Scope(unconfined, read.skipped(), options.runtime(), Map.of())
+                        .forVersions(PolicyOptions.versions(options)));
     }
 
     private void addOurOwn(List<Subject> subjects, List<Scope.Unconfined> unconfined, Host host, Invocation invocation)

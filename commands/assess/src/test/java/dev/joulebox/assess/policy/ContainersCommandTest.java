@@ -45,6 +45,30 @@ class ContainersCommandTest {
     }
 
     @Test
+    void theReportNamesTheVersionsThatNarrowedIt() {
+        assertThat(Run.of(
+                                "--kernel",
+                                "6.18.20",
+                                "--arch",
+                                "x86_64",
+                                "--format",
+                                "json",
+                                "--runtime",
+                                "containerd:2.1",
+                                "--kubernetes",
+                                "v1.34.3",
+                                "--container",
+                                "app",
+                                "--policy",
+                                SHOP)
+                        .exits(0)
+                        .json()
+                        .path("notes")
+                        .toString())
+                .contains("containerd 2.1 (--runtime), Kubernetes 1.34.3 (--kubernetes)");
+    }
+
+    @Test
     void showGivesATrapsLineAndMend() {
         assertThat(Run.of("policy", "show", SHOP, "--container", "web/proxy", "--runtime", "containerd:2.1")
                         .exits(0)

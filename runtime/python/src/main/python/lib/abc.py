@@ -10,25 +10,28 @@ def abstractmethod(funcobj: Callable) -> Callable:
     return funcobj
 
 
-def abstractproperty(getter: Callable) -> property:
-    return property(abstractmethod(getter))
+class abstractclassmethod(classmethod):
+    def __init__(self, callable: Callable) -> None:
+        super().__init__(abstractmethod(callable))
 
 
-def _is_abstract(member: Any) -> bool:
-    if isinstance(member, property):
-        return any(_is_abstract(part) for part in (member.fget, member.fset, member.fdel))
-    if isinstance(member, (classmethod, staticmethod)):
-        member = member.__func__
-    return bool(getattr(member, "__isabstractmethod__", False))
+class abstractstaticmethod(staticmethod):
+    def __init__(self, callable: Callable) -> None:
+        super().__init__(abstractmethod(callable))
+
+
+class abstractproperty(property):
+    __isabstractmethod__ = True
 
 
 def update_abstractmethods(cls: type) -> type:
     if isinstance(cls, ABCMeta):
-        nearest = {}
-        for owner in reversed(cls.__mro__[:-1]):
-            nearest.update(owner.__dict__)
+        members = dict(cls.__dict__)
+        for base in cls.__bases__:
+            for name in base.__dict__.get("__abstractmethods__", ()):
+                members.setdefault(name, getattr(cls, name, None))
         cls.__abstractmethods__ = frozenset(
-            name for name, member in nearest.items() if not name.startswith("_abc_") and _is_abstract(member)
+            name for name, member in members.items() if getattr(member, "__isabstractmethod__", False)
         )
     return cls
 
@@ -48,6 +51,10 @@ class ABCMeta(type):
         global _registrations
         if not isinstance(subclass, type):
             raise TypeError("Can only register classes")
+        if issubclass(subclass, cls):
+            return subclass
+        if issubclass(cls, subclass):
+            raise RuntimeError("Refusing to create an inheritance cycle")
         # Recorded on every abstract ancestor, so that a check never has to walk down the hierarchy.
         for owner in cls.__mro__:
             if isinstance(owner, ABCMeta):
@@ -60,11 +67,11 @@ class ABCMeta(type):
         return cls.__subclasscheck__(kind) or (claimed is not kind and cls.__subclasscheck__(claimed))
 
     def __subclasscheck__(cls, subclass: type) -> bool:
+        if not isinstance(subclass, type):
+            raise TypeError("issubclass() arg 1 must be a class")
         known = cls._abc_answers.get(subclass)
         if known is not None and known[0] == _registrations:
             return known[1]
-        if not isinstance(subclass, type):
-            raise TypeError("issubclass() arg 1 must be a class")
         hook = getattr(cls, "__subclasshook__", None)
         answer = NotImplemented if hook is None else hook(subclass)
         if answer is NotImplemented:

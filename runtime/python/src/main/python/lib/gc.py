@@ -1,12 +1,18 @@
-"""The collector's switches. Go's collector runs regardless, and frees cycles too."""
+"""The collector. Go's runs whatever the switches say, and frees cycles too."""
 
 from __future__ import annotations
 
+import _weak
+
+garbage = []
+callbacks = []
 _enabled = True
+_thresholds = (700, 10, 10)
 
 
 def collect(generation: int = 2) -> int:
-    return 0
+    """Gives the number of weak references that died."""
+    return _weak.collect()
 
 
 def enable() -> None:
@@ -21,3 +27,19 @@ def disable() -> None:
 
 def isenabled() -> bool:
     return _enabled
+
+
+def get_threshold() -> tuple:
+    return _thresholds
+
+
+def set_threshold(*thresholds: int) -> None:
+    global _thresholds
+    _thresholds = thresholds + _thresholds[len(thresholds) :]
+
+
+def freeze() -> None:
+    pass
+
+
+unfreeze = freeze

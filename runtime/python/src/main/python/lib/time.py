@@ -1,39 +1,36 @@
-"""Clocks and calendar time. A guest's local time is UTC."""
+"""Clocks and calendar time. Local time is UTC, unless TZ names a zone."""
 
 from __future__ import annotations
 
-from collections import namedtuple
+import sys
 
 import _civil
+import _process
+import _unbound
+from _records import Record
 
 __all__ = (
-    "altzone asctime ctime daylight gmtime localtime mktime monotonic monotonic_ns perf_counter perf_counter_ns "
-    "process_time process_time_ns sleep strftime strptime struct_time time time_ns timezone tzname"
+    "CLOCK_MONOTONIC CLOCK_REALTIME altzone asctime clock_gettime clock_gettime_ns ctime daylight get_clock_info "
+    "gmtime localtime mktime monotonic monotonic_ns perf_counter perf_counter_ns process_time process_time_ns sleep "
+    "strftime strptime struct_time thread_time thread_time_ns time time_ns timezone tzname tzset"
 ).split()
 
-timezone = altzone = daylight = 0
-tzname = ("UTC", "UTC")
+CLOCK_REALTIME, CLOCK_MONOTONIC = 0, 1
+_STRUCT_TM_ITEMS = 11
+_RANGES = (("month", 1, 12), ("day of month", 1, 31), ("hour", 0, 23), ("minute", 0, 59), ("seconds", 0, 61))
 _slept = 0
 
 
-class struct_time(namedtuple("struct_time", "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst")):
-    tm_zone, tm_gmtoff = "UTC", 0
-
-    def __new__(cls, sequence: Iterable[int]) -> struct_time:
-        return cls._make(sequence)
-
-    def __repr__(self) -> str:
-        return "time." + super().__repr__()
-
-
-def _reader() -> Any:
-    import _clock
-
-    return _clock
+class struct_time(
+    Record, items="tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst", extras="tm_zone tm_gmtoff"
+):
+    pass
 
 
 def time_ns() -> int:
-    return _reader().wall()
+    import _clock
+
+    return _clock.wall()
 
 
 def time() -> float:
@@ -41,7 +38,9 @@ def time() -> float:
 
 
 def monotonic_ns() -> int:
-    return _reader().elapsed()
+    import _clock
+
+    return _clock.elapsed()
 
 
 def monotonic() -> float:
@@ -57,6 +56,26 @@ def process_time() -> float:
 
 
 perf_counter, perf_counter_ns = monotonic, monotonic_ns
+thread_time, thread_time_ns = process_time, process_time_ns
+
+
+def clock_gettime_ns(clock: int, /) -> int:
+    if clock not in (CLOCK_REALTIME, CLOCK_MONOTONIC):
+        raise OSError(22, "Invalid argument")
+    return monotonic_ns() if clock else time_ns()
+
+
+def clock_gettime(clock: int, /) -> float:
+    return clock_gettime_ns(clock) / 1e9
+
+
+def get_clock_info(name: str, /) -> Any:
+    if name not in ("time", "monotonic", "perf_counter", "process_time", "thread_time"):
+        raise ValueError("unknown clock")
+    steady = name != "time"
+    return type(sys.implementation)(
+        adjustable=not steady, implementation="clock_gettime", monotonic=steady, resolution=1e-9
+    )
 
 
 def sleep(seconds: float, /) -> None:
@@ -70,29 +89,107 @@ def sleep(seconds: float, /) -> None:
     _slept += nanoseconds
 
 
-def _struct(fields: tuple, dst: int) -> struct_time:
-    ordinal = _civil.to_ordinal(*fields[:3])
-    return struct_time((*fields[:6], (ordinal - 1) % 7, ordinal - _civil.to_ordinal(fields[0], 1, 0), dst))
+def _load_zone(name: str) -> Callable:
+    """Gives a function from a time to the offset, the name and the daylight flag that the zone has then."""
+    from datetime import datetime
+    from zoneinfo import ZoneInfo
+
+    zone = ZoneInfo(name)
+
+    def at(seconds: int) -> tuple[int, str, int]:
+        moment = datetime.fromtimestamp(seconds, zone)
+        return int(moment.utcoffset().total_seconds()), moment.tzname(), int(bool(moment.dst()))
+
+    return at
+
+
+def _local(seconds: int) -> tuple[int, str, int]:
+    global _zone
+    if isinstance(_zone, str):
+        try:
+            _zone = _load_zone(_zone)
+        except (ImportError, KeyError):
+            raise NotImplementedError(f"TZ={_zone} is not supported; name a zone such as Europe/Paris") from None
+    return _zone(seconds) if _zone else (0, "UTC", 0)
+
+
+def tzset() -> None:
+    global _zone
+    variables = sys.modules["posix"].environ if "posix" in sys.modules else _process.environment()
+    name = variables.get(b"TZ", b"").decode().removeprefix(":")
+    _zone = None if name in ("", "UTC", "UTC0", "Etc/UTC") else name
+
+
+def __getattr__(name: str) -> Any:
+    """The zone's constants are those of the winter and the summer of a recent year."""
+    if name not in ("timezone", "altzone", "daylight", "tzname"):
+        raise AttributeError(f"module 'time' has no attribute {name!r}")
+    winter, summer = sorted([_local(1767225600), _local(1782864000)])
+    values = {"timezone": -winter[0], "altzone": -summer[0], "daylight": int(winter != summer)}
+    return values.get(name, (winter[1], summer[1]))
 
 
 def _now() -> float:
     return time()
 
 
+def _whole(seconds: float | None) -> int:
+    seconds = _now() if seconds is None else seconds
+    if seconds != seconds:
+        raise ValueError("Invalid value NaN (not a number)")
+    if abs(seconds) > 6e16:
+        raise OverflowError("timestamp out of range for platform time_t")
+    return int(seconds // 1)
+
+
+def _struct(seconds: int, offset: int, name: str, dst: int) -> struct_time:
+    days, rest = divmod(seconds + offset, 86400)
+    ordinal = days + _civil.EPOCH
+    year, month, day = _civil.from_ordinal(ordinal)
+    clock = rest // 3600, rest // 60 % 60, rest % 60
+    return struct_time(
+        (year, month, day, *clock, (ordinal - 1) % 7, ordinal - _civil.to_ordinal(year, 1, 0), dst, name, offset)
+    )
+
+
 def gmtime(seconds: float | None = None, /) -> struct_time:
-    days, rest = divmod(int((_now() if seconds is None else seconds) // 1), 86400)
-    return _struct((*_civil.from_ordinal(days + _civil.EPOCH), rest // 3600, rest // 60 % 60, rest % 60), 0)
+    return _struct(_whole(seconds), 0, "GMT", 0)
 
 
-localtime = gmtime
+def localtime(seconds: float | None = None, /) -> struct_time:
+    whole = _whole(seconds)
+    return _struct(whole, *_local(whole))
+
+
+def _fields(t: tuple) -> tuple:
+    if not isinstance(t, tuple):
+        raise TypeError("Tuple or struct_time argument required")
+    if len(t) != 9:
+        raise TypeError("illegal time tuple argument")
+    return t
 
 
 def mktime(t: tuple, /) -> float:
-    return float(_civil.seconds_of(t))
+    wall = _civil.seconds_of(_fields(t))
+    around = [_local(wall - 86400), _local(wall + 86400)]
+    wanted = [zone for zone in around if zone[2] == t[8]] or [zone for zone in around if _local(wall - zone[0]) == zone]
+    return float(wall - (wanted or around)[0][0])
 
 
 def strftime(format: str, t: tuple | None = None, /) -> str:
-    return _civil.strftime(format, t or gmtime(), {"z": "+0000", "Z": "UTC"})
+    t = localtime() if t is None else _fields(t)
+    fields = (t[0], t[1] or 1, t[2] or 1, *t[3:6], t[6] % 7, t[7] or 1)
+    for value, (title, least, most) in zip(fields[1:], _RANGES):
+        if not least <= value <= most:
+            raise ValueError(f"{title} out of range")
+    zone = {}
+    if "z" in format or "Z" in format:
+        name, offset = getattr(t, "tm_zone", None), getattr(t, "tm_gmtoff", None) or 0
+        zone["z"] = (
+            "" if t[8] < 0 else f"{'-' if offset < 0 else '+'}{abs(offset) // 3600:02}{abs(offset) // 60 % 60:02}"
+        )
+        zone["Z"] = name or ("" if t[8] < 0 else __getattr__("tzname")[t[8] > 0])
+    return _civil.strftime(format, fields, zone)
 
 
 def asctime(t: tuple | None = None, /) -> str:
@@ -100,13 +197,15 @@ def asctime(t: tuple | None = None, /) -> str:
 
 
 def ctime(seconds: float | None = None, /) -> str:
-    return asctime(gmtime(seconds))
+    return asctime(localtime(seconds))
 
 
 def strptime(string: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
-    import _timeparse
+    import _strptime
 
-    fields, offset, zone = _timeparse.parse(string, format)
-    parsed = _struct(fields, 0 if zone else -1)
-    parsed.tm_zone, parsed.tm_gmtoff = zone, offset
-    return parsed
+    return _strptime._strptime_time(string, format)
+
+
+tzset()
+
+_unbound.unbind(globals())

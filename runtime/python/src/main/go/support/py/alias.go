@@ -7,8 +7,9 @@ import (
 
 // alias is a subscripted builtin class, such as list[int].
 type alias struct {
-	origin V
-	args   *Tuple
+	origin   V
+	args     *Tuple
+	unpacked bool
 }
 
 // union is such as int | None.
@@ -36,7 +37,7 @@ func asTuple(v V) *Tuple {
 	return NewTuple(v)
 }
 
-func newAlias(origin, args V) V { return &alias{origin, asTuple(args)} }
+func newAlias(origin, args V) V { return &alias{origin: origin, args: asTuple(args)} }
 
 func typeReprs(items []V, separator string) string {
 	parts := make([]string, len(items))
@@ -47,6 +48,8 @@ func typeReprs(items []V, separator string) string {
 			parts[i] = "None"
 		} else if item == Ellipsis {
 			parts[i] = "..."
+		} else if list, ok := item.(*List); ok {
+			parts[i] = "[" + typeReprs(list.Items, ", ") + "]"
 		} else {
 			parts[i] = Repr(item)
 		}
@@ -78,22 +81,40 @@ func typeParameters(args ...V) (parameters []V) {
 }
 
 func substitute(generic V, args *Tuple, key V) []V {
-	parameters, values := typeParameters(args.Items...), asTuple(key).Items
+	parameters := typeParameters(args.Items...)
 	if len(parameters) == 0 {
 		panic(Errorf(TypeError, "%s is not a generic class", Repr(generic)))
-	} else if len(parameters) != len(values) {
-		panic(Errorf(TypeError, "Wrong number of arguments for %s; actual %d, expected %d", Repr(generic), len(values), len(parameters)))
 	}
-	result := slices.Clone(args.Items)
-	for i, arg := range result {
-		inner := typeParameters(arg)
-		for j, parameter := range inner {
-			inner[j] = values[slices.Index(parameters, parameter)]
+	var given V = asTuple(key)
+	for _, parameter := range parameters {
+		if prepare := LookupAttr(parameter, "__typing_prepare_subst__"); prepare != nil {
+			given = Call(prepare, generic, given)
 		}
-		if isTypeVariable(arg) {
-			result[i] = inner[0]
-		} else if inner != nil {
-			result[i] = GetItem(arg, &Tuple{inner})
+	}
+	values := Collect(given)
+	if len(parameters) != len(values) {
+		amount := map[bool]string{true: "many", false: "few"}[len(values) > len(parameters)]
+		panic(Errorf(TypeError, "Too %s arguments for %s; actual %d, expected %d", amount, Repr(generic), len(values), len(parameters)))
+	}
+	var result []V
+	for _, arg := range args.Items {
+		var inner []V
+		for _, parameter := range typeParameters(arg) {
+			if value := values[slices.Index(parameters, parameter)]; parameter.Type().Name == "TypeVarTuple" {
+				inner = append(inner, Collect(value)...)
+			} else {
+				inner = append(inner, value)
+			}
+		}
+		switch {
+		case isTypeVariable(arg):
+			result = append(result, CallMethod(arg, "__typing_subst__", inner[0]))
+		case flag(LookupAttr(arg, "__typing_is_unpacked_typevartuple__")):
+			result = append(result, inner...)
+		case typeParameters(arg) != nil:
+			result = append(result, GetItem(arg, &Tuple{inner}))
+		default:
+			result = append(result, arg)
 		}
 	}
 	return result
@@ -103,7 +124,7 @@ func unite(operands ...V) V {
 	var args []V
 	for _, operand := range operands {
 		members := []V{operand}
-		switch x := operand.(type) {
+		switch x := Unwrap(operand).(type) {
 		case *union:
 			members = x.args.Items
 		case *Type, *alias:
@@ -130,11 +151,26 @@ func init() {
 		t.Def("__ror__(other, /)", func(a []V) V { return unite(a[1], a[0]) })
 	}
 	t := aliasType
-	identity := func(v V) V { return NewTuple(v.(*alias).origin, v.(*alias).args) }
+	identity := func(v V) V { return NewTuple(v.(*alias).origin, v.(*alias).args, Bool(v.(*alias).unpacked)) }
 	t.New("(origin, args, /)", func(a []V) V { return newAlias(a[0], a[1]) })
 	t.Getter("__origin__", func(v V) V { return v.(*alias).origin })
 	t.Getter("__args__", func(v V) V { return v.(*alias).args })
 	t.Getter("__parameters__", func(v V) V { return &Tuple{typeParameters(v.(*alias).args.Items...)} })
+	t.Getter("__unpacked__", func(v V) V { return Bool(v.(*alias).unpacked) })
+	t.Getter("__typing_unpacked_tuple_args__", func(v V) V {
+		if g := v.(*alias); g.unpacked && g.origin == V(TupleType) {
+			return g.args
+		}
+		return None
+	})
+	t.Def("__iter__()", func(a []V) V { return Iter(NewTuple(&alias{a[0].(*alias).origin, a[0].(*alias).args, true})) })
+	t.DefRaw("__reduce__()", func(a []V) V {
+		g := Unwrap(a[0]).(*alias)
+		return NewTuple(a[0].Type(), NewTuple(g.origin, g.args))
+	})
+	t.Def("__subclasscheck__(subclass, /)", func([]V) V {
+		panic(Errorf(TypeError, "issubclass() argument 2 cannot be a parameterized generic"))
+	})
 	t.Def("__mro_entries__(bases, /)", func(a []V) V { return NewTuple(a[0].(*alias).origin) })
 	t.Def("__call__(*args, **kw)", func(a []V) V { return Apply(a[0].(*alias).origin, a[1].(*Tuple).Items, keywords(a[2])) })
 	t.Def("__hash__()", func(a []V) V { return NewInt(Hash(identity(a[0]))) })
@@ -146,7 +182,7 @@ func init() {
 	})
 	t.Def("__getitem__(key, /)", func(a []V) V {
 		g := a[0].(*alias)
-		return &alias{g.origin, &Tuple{substitute(g, g.args, a[1])}}
+		return &alias{g.origin, &Tuple{substitute(g, g.args, a[1])}, g.unpacked}
 	})
 	t.Def("__instancecheck__(instance, /)", func([]V) V {
 		panic(Errorf(TypeError, "isinstance() argument 2 cannot be a parameterized generic"))
@@ -157,7 +193,7 @@ func init() {
 		if args == "" {
 			args = "()"
 		}
-		return NewStr(typeReprs([]V{g.origin}, ", ") + "[" + args + "]")
+		return NewStr(strings.Repeat("*", boolToInt(g.unpacked)) + typeReprs([]V{g.origin}, ", ") + "[" + args + "]")
 	})
 	defineUnion(unionType)
 }
@@ -168,7 +204,13 @@ func defineUnion(t *Type) {
 	t.Getter("__parameters__", func(v V) V { return &Tuple{typeParameters(v.(*union).args.Items...)} })
 	t.Def("__repr__()", func(a []V) V { return NewStr(typeReprs(a[0].(*union).args.Items, " | ")) })
 	t.Def("__hash__()", func(a []V) V { return NewInt(Hash(members(a[0]))) })
-	t.Def("__getitem__(key, /)", func(a []V) V { return unite(substitute(a[0], a[0].(*union).args, a[1])...) })
+	t.Def("__getitem__(key, /)", func(a []V) V {
+		members := substitute(a[0], a[0].(*union).args, a[1])
+		for _, member := range members[1:] {
+			members[0] = Or(members[0], member)
+		}
+		return members[0]
+	})
 	t.Def("__eq__(other, /)", func(a []V) V {
 		if a[1].Type() != t {
 			return NotImplemented

@@ -122,7 +122,7 @@ func iterate(a []V) V {
 func power(a []V) V {
 	if !Given(a[2]) {
 		return Pow(a[0], a[1])
-	} else if rank(a[0]) == notNumber && rank(Unwrap(a[0])) != intRank {
+	} else if rank(a[0]) == notNumber && (rank(Unwrap(a[0])) != intRank || a[0].Type().Lookup(opPow.forward) != IntType.Lookup(opPow.forward)) {
 		return CallMethod(a[0], "__pow__", a[1], a[2])
 	} else if rank(Unwrap(a[0])) != intRank || rank(Unwrap(a[1])) != intRank || rank(Unwrap(a[2])) != intRank {
 		panic(Errorf(TypeError, "pow() 3rd argument not allowed unless all arguments are integers"))

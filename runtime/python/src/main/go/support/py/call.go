@@ -37,6 +37,8 @@ func Call(fn V, args ...V) V {
 }
 
 // CallKw passes the last len(names) arguments by keyword.
+//
+//go:noinline
 func CallKw(fn V, names []*Str, args ...V) V { return invoke(fn, nil, names, args) }
 
 func (c Callee) Call(args ...V) V {
@@ -48,6 +50,7 @@ func (c Callee) Call(args ...V) V {
 	return c.fn.(*Function).call(c.self, nil, args)
 }
 
+//go:noinline
 func (c Callee) CallKw(names []*Str, args ...V) V { return invoke(c.fn, c.self, names, args) }
 
 func CallMethod(v V, name string, args ...V) V { return invoke(GetAttr(v, name), nil, nil, args) }

@@ -94,6 +94,27 @@ func (t *Type) inherit(bases []V) {
 	t.mro = append([]*Type{t}, linearise(t.bases)...)
 }
 
+// rebase assigns __bases__.
+func (t *Type) rebase(bases []V) {
+	trial := &Type{layout: ObjectType}
+	if trial.inherit(bases); trial.layout != t.layout {
+		panic(Errorf(TypeError, "__bases__ assignment: '%s' object layout differs from '%s'", trial.layout.Name, t.layout.Name))
+	} else if slices.Contains(trial.mro, t) {
+		panic(Errorf(TypeError, "a __bases__ item causes an inheritance cycle"))
+	}
+	for _, base := range t.bases {
+		base.subclasses = slices.DeleteFunc(base.subclasses, func(other *Type) bool { return other == t })
+	}
+	t.bases = trial.bases
+	for _, base := range t.bases {
+		base.subclasses = append(base.subclasses, t)
+	}
+	for pending := []*Type{t}; len(pending) > 0; pending = append(pending[1:], pending[0].subclasses...) {
+		pending[0].mro = append([]*Type{pending[0]}, linearise(pending[0].bases)...)
+	}
+	epoch++
+}
+
 // linearise is the C3 merge of the bases' own orders.
 func linearise(bases []*Type) (order []*Type) {
 	var lists [][]*Type
@@ -138,10 +159,11 @@ func (t *Type) declareSlots() {
 			if strings.HasPrefix(name, "__") && !strings.HasSuffix(name, "__") {
 				name = "_" + strings.TrimLeft(t.Name, "_") + name
 			}
+			_, isRepeated := t.dict.GetStr(name).(*member)
 			switch {
 			case name == "__dict__":
 				wantsDict = true
-			case name == "__weakref__":
+			case name == "__weakref__" || isRepeated:
 			case t.dict.GetStr(name) != nil:
 				panic(Errorf(ValueError, "'%s' in __slots__ conflicts with class variable", name))
 			default:
@@ -230,7 +252,11 @@ func init() {
 		if !isDict {
 			panic(Errorf(TypeError, "type.__new__() argument 3 must be dict, not %s", TypeName(a[3])))
 		}
-		return newClass(asType(a[0]), AsString(a[1]), Collect(a[2]), namespace, keywords(a[4]))
+		meta, bases := asType(a[0]), Collect(a[2])
+		if winner := mostDerivedMeta(meta, bases); winner != meta && winner.Lookup(sNew) != t.Lookup(sNew) {
+			return Apply(getAttr(winner, sNew), []V{winner, a[1], a[2], a[3]}, keywords(a[4]))
+		}
+		return newClass(meta, AsString(a[1]), bases, namespace, keywords(a[4]))
 	})
 	t.Def("__init__(*args, **kw)", func([]V) V { return None })
 	typeCall = t.define("__call__(*args, **kw)", method, func(a []V) V {
@@ -295,7 +321,7 @@ func defineTypeAttributes(t *Type) {
 		return emptyTuple
 	}, func(v, parameters V) { v.(*Type).Set("__type_params__", orNone(parameters)) })
 	t.Getter("__mro__", func(v V) V { return typeTuple(v.(*Type).mro) })
-	t.Getter("__bases__", func(v V) V { return typeTuple(v.(*Type).bases) })
+	t.Property("__bases__", func(v V) V { return typeTuple(v.(*Type).bases) }, func(v, bases V) { v.(*Type).rebase(Collect(orNone(bases))) })
 	t.Getter("__base__", func(v V) V {
 		class := v.(*Type)
 		for _, base := range class.bases {

@@ -17,12 +17,15 @@ type codec struct {
 	mark        string
 }
 
+// nothing is what an escaped line break decodes to.
+const nothing = -1
+
 // windows1252 has the characters for the bytes 0x80 to 0x9f.
 const windows1252 = "€\x00‚ƒ„…†‡ˆ‰Š‹Œ\x00Ž\x00\x00‘’“”•–—˜™š›œ\x00žŸ"
 
 var codecSeparators = strings.NewReplacer("-", "", "_", "", " ", "")
 
-// findCodec looks at the start of the data, if any, to learn the byte order.
+// findCodec gives nil for one that the core lacks. It looks at the start of the data, if any, to learn the byte order.
 func findCodec(name string, data []byte) *codec {
 	switch key := codecSeparators.Replace(strings.ToLower(name)); key {
 	case "utf8", "u8":
@@ -46,7 +49,15 @@ func findCodec(name string, data []byte) *codec {
 	case "unicodeescape":
 		return &codec{"unicodeescape", "", encodeEscaped, decodeEscaped, ""}
 	}
-	panic(Errorf(LookupError, "unknown encoding: %s", name))
+	return nil
+}
+
+// throughRegistry encodes or decodes with a codec of the library. That is linked if the program may need it.
+func throughRegistry(v V, encoding, errors string) V {
+	if loaders["encodings"] == nil {
+		panic(Errorf(LookupError, "unknown encoding: %s", encoding))
+	}
+	return CallMethod(Import("_codecs"), "_convert_text", v, NewStr(encoding), NewStr(errors))
 }
 
 func encodeUTF8(out []byte, r rune) []byte {
@@ -148,6 +159,10 @@ func decodeEscaped(b []byte) (rune, int, string) {
 		return 0, 1, "\\ at end of string"
 	} else if i := strings.IndexByte(`abfnrtv\'"`, b[1]); i >= 0 {
 		return rune("\a\b\f\n\r\t\v\\'\""[i]), 2, ""
+	} else if b[1] == '\n' {
+		return nothing, 2, ""
+	} else if b[1] == 'N' {
+		return 0, 2, "\\N escapes not supported (can't load unicodedata module)"
 	}
 	if digits := map[byte]int{'x': 2, 'u': 4, 'U': 8}[b[1]]; digits > 0 {
 		if len(b) >= 2+digits {
@@ -167,8 +182,15 @@ func decodeEscaped(b []byte) (rune, int, string) {
 	return r, size, ""
 }
 
-func unknownHandler(errors string) *Exception {
-	return Errorf(LookupError, "unknown error handler name '%s'", errors)
+// handleError calls a handler that the core lacks, and gives the replacement and the place at which to go on.
+func handleError(errors string, e *Exception, length int) (V, int) {
+	if errors == "strict" || strings.HasPrefix(errors, "surrogate") {
+		panic(e)
+	} else if loaders["_codecs"] == nil {
+		panic(Errorf(LookupError, "unknown error handler name '%s'", errors))
+	}
+	result := Unpack(Call(CallMethod(Import("_codecs"), "lookup_error", NewStr(errors)), e), 2)
+	return result[0], clamp(result[1], 0, length)
 }
 
 func Encode(s *Str, encoding, errors string) []byte {
@@ -176,8 +198,12 @@ func Encode(s *Str, encoding, errors string) []byte {
 		return []byte(s.S)
 	}
 	c, runes := findCodec(encoding, nil), s.Runes()
+	if c == nil {
+		return AsBytes(throughRegistry(s, encoding, errors))
+	}
 	out := append(make([]byte, 0, len(s.S)+4), c.mark...)
-	for i, r := range runes {
+	for i := 0; i < len(runes); i++ {
+		r := runes[i]
 		if longer := c.encode(out, r); longer != nil {
 			out = longer
 			continue
@@ -195,14 +221,16 @@ func Encode(s *Str, encoding, errors string) []byte {
 			out = append(out, byte(r))
 		case errors == "surrogatepass" && c.name == "utf-8":
 			out = AppendRune(out, r)
-		case errors == "strict" || strings.HasPrefix(errors, "surrogate"):
+		default:
 			end := i + 1
 			for end < len(runes) && c.encode(nil, runes[end]) == nil {
 				end++
 			}
-			panic(NewError(UnicodeEncodeError, NewStr(c.name), s, I(i), I(end), NewStr(c.lacks)))
-		default:
-			panic(unknownHandler(errors))
+			replacement, next := handleError(errors, NewError(UnicodeEncodeError, NewStr(c.name), s, I(i), I(end), NewStr(c.lacks)), len(runes))
+			if text, ok := Unwrap(replacement).(*Str); ok {
+				replacement = NewBytes(Encode(text, encoding, "strict")[len(c.mark):])
+			}
+			out, i = append(out, AsBytes(replacement)...), next-1
 		}
 		for _, r := range substitute {
 			out = c.encode(out, r)
@@ -216,12 +244,15 @@ func Decode(data []byte, encoding, errors string) *Str {
 		return NewStr(string(data))
 	}
 	c, out, at := findCodec(encoding, data), make([]byte, 0, len(data)), 0
-	if strings.HasPrefix(frozen(data), c.mark) {
+	if c == nil {
+		return AsStr(throughRegistry(NewBytes(slices.Clone(data)), encoding, errors))
+	} else if strings.HasPrefix(frozen(data), c.mark) {
 		at = len(c.mark)
 	}
 	for at < len(data) {
 		r, size, problem := c.decode(data[at:])
 		switch {
+		case problem == "" && r == nothing:
 		case problem == "":
 			out = AppendRune(out, r)
 		case errors == "ignore":
@@ -238,10 +269,10 @@ func Decode(data []byte, encoding, errors string) *Str {
 		case errors == "surrogatepass" && c.name == "utf-8" && data[at] == 0xed && at+3 <= len(data):
 			r, size = DecodeRune(string(data[at : at+3]))
 			out = AppendRune(out, r)
-		case errors == "strict" || errors == "surrogatepass":
-			panic(NewError(UnicodeDecodeError, NewStr(c.name), NewBytes(slices.Clone(data)), I(at), I(at+size), NewStr(problem)))
 		default:
-			panic(unknownHandler(errors))
+			e := NewError(UnicodeDecodeError, NewStr(c.name), NewBytes(slices.Clone(data)), I(at), I(at+size), NewStr(problem))
+			replacement, next := handleError(errors, e, len(data))
+			out, size = append(out, AsString(replacement)...), next-at
 		}
 		at += size
 	}

@@ -207,6 +207,8 @@ func init() {
 		t.Def("__delete__(instance, /)", func(a []V) V { setThrough(a[0], a[1], nil); return nil })
 	}
 	accessorType.Getter("__name__", func(v V) V { return NewStr(v.(*accessor).name) })
+	accessorType.Getter("__objclass__", func(v V) V { return v.(*accessor).owner })
+	memberType.Getter("__objclass__", func(v V) V { return v.(*member).owner })
 	memberType.Getter("__name__", func(v V) V { return v.(*member).key })
 	memberType.Def("__repr__()", func(a []V) V {
 		m := a[0].(*member)
@@ -257,6 +259,9 @@ func defineProperty(t *Type) {
 		t.Getter(names[0], func(v V) V { return parts(v)[i] })
 		t.DefRaw(names[1]+"(function, /)", func(a []V) V {
 			args := parts(a[0])
+			if i == 0 && args[0] != None && args[3] == LookupAttr(args[0], "__doc__") {
+				args[3] = None
+			}
 			args[i] = a[1]
 			return Call(a[0].Type(), args...)
 		})

@@ -120,6 +120,7 @@ func init() {
 	for i, t := range dictViewTypes {
 		part := dictPart(i)
 		DictType.Def(t.Name[len("dict_"):]+"()", func(a []V) V { return &dictView{a[0].(*Dict), part} })
+		t.Getter("mapping", func(v V) V { return &mappingProxy{v.(*dictView).dict} })
 		t.Def("__len__()", func(a []V) V { return I(a[0].(*dictView).dict.used) })
 		t.Def("__iter__()", func(a []V) V { return a[0].(*dictView).forwards() })
 		t.Def("__reversed__()", func(a []V) V { return a[0].(*dictView).backwards() })

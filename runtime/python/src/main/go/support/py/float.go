@@ -225,6 +225,7 @@ func init() {
 		return NewTuple(NewBig(ratio.Num()), NewBig(ratio.Denom()))
 	})
 	t.Def("__round__(ndigits=, /)", func(a []V) V { return roundFloat(a[0].(Float).Value(), a[1]) })
+	t.StaticMethod("__getformat__(typestr, /)", func([]V) V { return NewStr("IEEE, little-endian") })
 	t.ClassMethod("fromhex(string, /)", floatFromHex)
 	t.Getter("real", func(v V) V { return v })
 	t.Getter("imag", func(V) V { return NewFloat(0) })

@@ -69,6 +69,9 @@ func setRecursionLimit(limit int) {
 	recursionLimit, top.next = limit, nil
 }
 
+// ForgetFinishedCalls drops the frames that wait to be reused, which still point at what their last calls used.
+func ForgetFinishedCalls() { top.next = nil }
+
 // Cell gives a variable of an enclosing function.
 func (f *Frame) Cell(i int) *Cell { return f.fn.cells[i] }
 

@@ -39,7 +39,7 @@ type Function struct {
 	arity                    int
 	cells                    []*Cell
 	globals                  *Dict
-	defaults                 []V
+	defaults, typeParameters []V
 	keywordDefaults          *Dict
 	name, qualname           string
 	doc, module, annotations V
@@ -82,6 +82,8 @@ func NewFunction(code *Code, cells ...*Cell) V {
 }
 
 // WithDefaults completes a new function. Each part is None if the definition has none.
+//
+//go:noinline
 func WithDefaults(defaults, keywordDefaults, annotations, function V) V {
 	fn := function.(*Function)
 	if tuple, ok := defaults.(*Tuple); ok {
@@ -184,7 +186,7 @@ func init() {
 	t.Getter("__code__", func(v V) V { return of(v).code })
 	t.Getter("__globals__", func(v V) V { return of(v).globals })
 	t.Getter("__builtins__", func(V) V { return builtins.Dict })
-	t.Set("__type_params__", emptyTuple)
+	t.Property("__type_params__", func(v V) V { return &Tuple{of(v).typeParameters} }, func(v, x V) { of(v).typeParameters = Collect(x) })
 	t.Getter("__closure__", func(v V) V {
 		var cells []V
 		for _, cell := range of(v).cells {

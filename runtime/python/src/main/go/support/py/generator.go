@@ -38,6 +38,8 @@ func generatorOf(v V) *generator {
 }
 
 // Suspend ends the call of a generator function, with the body that its first resumption starts.
+//
+//go:noinline
 func (f *Frame) Suspend(body func(*Frame) V) V {
 	code := f.fn.code
 	switch code.Kind {
@@ -84,6 +86,8 @@ func awaitable(v V) V {
 }
 
 // Received is the value of the yield or await at which the body goes on.
+//
+//go:noinline
 func (f *Frame) Received() V {
 	if e := f.gen.thrown; e != nil {
 		f.gen.thrown = nil
@@ -272,6 +276,8 @@ func init() {
 			g := generatorOf(v)
 			return Bool(g.body != nil && g.at != 0 && !g.running)
 		})
+		t.Getter(prefix+[]string{"yieldfrom", "await", "await"}[i], func(v V) V { return generatorOf(v).delegate })
+		t.Generic()
 		t.Getter(prefix+"code", func(v V) V { return generatorOf(v).fn.code })
 		t.Getter(prefix+"frame", func(v V) V {
 			if g := generatorOf(v); g.body != nil {

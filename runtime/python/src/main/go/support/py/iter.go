@@ -258,6 +258,12 @@ func init() {
 	}
 	zipType.New("(*iterables, strict=)", newZip)
 	mapType.New("(function, /, *iterables)", newMap)
+	for _, t := range []*Type{listIteratorType, tupleIteratorType} {
+		rest := func(v V) []V { it := v.(*itemIterator); return (*it.items)[min(it.next, len(*it.items)):] }
+		t.Def("__length_hint__()", func(a []V) V { return I(len(rest(a[0]))) })
+		t.Def("__reduce__()", func(a []V) V { return NewTuple(GetAttr(builtins, "iter"), NewTuple(NewList(rest(a[0])...))) })
+	}
+	rangeIteratorType.Def("__length_hint__()", func(a []V) V { return I(a[0].(*rangeIterator).left) })
 	enumerateType.Generic()
 	enumerateType.New("(iterable, start=)", func(a []V) V {
 		it, count := Iter(a[0]), I(-1)

@@ -73,6 +73,11 @@ func (g *Global) Get() V {
 	return g.find()
 }
 
+// Load is Get for code that runs once or is compiled once for every program, where compiling fast matters more.
+//
+//go:noinline
+func (g *Global) Load() V { return g.Get() }
+
 func (g *Global) find() V {
 	name := Intern(g.Name)
 	slot := g.Unit.globals.slot(name)

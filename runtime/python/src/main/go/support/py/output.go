@@ -135,7 +135,7 @@ func init() {
 		return I(AsStr(a[1]).Len())
 	})
 	t.Def("reconfigure(*, encoding=, errors=, newline=, line_buffering=, write_through=)", func(a []V) V {
-		if findCodec(stringOr(a[1], "utf-8"), nil).name != "utf-8" || strings.Contains(stringOr(a[3], ""), "\r") {
+		if c := findCodec(stringOr(a[1], "utf-8"), nil); c == nil || c.name != "utf-8" || strings.Contains(stringOr(a[3], ""), "\r") {
 			panic(Errorf(ValueError, "the standard streams are always UTF-8, and never translate newlines"))
 		}
 		s := a[0].(*stream)

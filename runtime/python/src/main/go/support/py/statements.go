@@ -52,10 +52,13 @@ func ListExtend(list, iterable V) {
 	list.(*List).extend(iterable)
 }
 
-func ListItems(list V) []V    { return list.(*List).Items }
-func ListToTuple(list V) V    { return &Tuple{list.(*List).Items} }
-func SetAdd(set, v V)         { set.(*Set).Add(v) }
-func DictSet(dict, key, v V)  { dict.(*Dict).Set(key, v) }
+//go:noinline
+func ListItems(list V) []V   { return list.(*List).Items }
+func ListToTuple(list V) V   { return &Tuple{list.(*List).Items} }
+func SetAdd(set, v V)        { set.(*Set).Add(v) }
+func DictSet(dict, key, v V) { dict.(*Dict).Set(key, v) }
+
+//go:noinline
 func AsKeywords(dict V) *Dict { return keywords(dict) }
 
 func DictUpdate(dict, mapping V) {
@@ -95,12 +98,16 @@ var Infinity = math.Inf(1)
 // TypeParameter makes the T of "def f[T: bound]". kind is its class in typing, and bound may be None or a tuple.
 func TypeParameter(kind string, name, bound V) V {
 	class := GetAttr(Import("typing"), kind)
+	args, options := []V{name}, NewDict()
 	if constraints, ok := bound.(*Tuple); ok {
-		return Call(class, append([]V{name}, constraints.Items...)...)
+		args = append(args, constraints.Items...)
 	} else if bound != None {
-		return CallKw(class, []*Str{Intern("bound")}, name, bound)
+		options.SetStr("bound", bound)
 	}
-	return Call(class, name)
+	if kind != "TypeVarTuple" {
+		options.SetStr("infer_variance", True)
+	}
+	return Apply(class, args, options)
 }
 
 // Join makes the string of an f-string from its parts, which are all of type *Str.
@@ -168,6 +175,8 @@ func CallExit(exit V, e *Exception) V {
 }
 
 // AssertionFailed gives what a failed assert panics.
+//
+//go:noinline
 func AssertionFailed(message ...V) *Exception { return NewError(AssertionError, message...) }
 
 // AsRaised is for except* clauses, whose exceptions the module _groups chooses, and gives nil for None.

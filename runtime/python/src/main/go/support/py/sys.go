@@ -64,6 +64,12 @@ func loadSys(m *Module) {
 		"verbose bytes_warning quiet hash_randomization isolated dev_mode utf8_mode warn_default_encoding safe_path int_max_str_digits",
 		I(0), I(0), I(0), I(0), I(1), I(1), I(1), I(0), I(0), I(0), I(0), I(0), I(0), False, I(1), I(0), False, I(4300)))
 	m.Set("builtin_module_names", stringTuple([]string{"builtins", "posix", "sys"}))
+	names := NewSet()
+	for name := range loaders {
+		names.Add(NewStr(strings.Split(name, ".")[0]))
+	}
+	m.Set("stdlib_module_names", names.copy(FrozenSetType))
+	m.Set("orig_argv", NewList(append([]V{NewStr("python3")}, Collect(m.Dict.GetStr("argv"))...)...))
 	m.Set("maxsize", NewInt(math.MaxInt))
 	m.Set("maxunicode", I(0x10ffff))
 	m.Set("meta_path", NewList(pathFinderType))
@@ -104,6 +110,11 @@ func defineSysFunctions(m *Module) {
 	for _, signature := range []string{"audit(event, /, *args)", "gettrace()", "getprofile()"} {
 		m.Def(signature, func([]V) V { return None })
 	}
+	interval := NewFloat(0.005)
+	m.Def("getswitchinterval()", func([]V) V { return interval })
+	m.Def("setswitchinterval(interval, /)", func(a []V) V { interval = a[0]; return None })
+	m.Def("unraisablehook(unraisable, /)", func(a []V) V { report(formatException(asException(GetAttr(a[0], "exc_value")))); return nil })
+	m.Set("__unraisablehook__", m.Dict.GetStr("unraisablehook"))
 	m.Def("is_finalizing()", func([]V) V { return False })
 	m.Def("_getframemodulename(depth=)", func(a []V) V {
 		depth := IntOr(a[0], 0)
@@ -147,6 +158,8 @@ func loadCore(m *Module) {
 	m.Def("source_line(filename, number, /)", func(a []V) V {
 		return NewStr((&Unit{Source: sourceOf(AsString(a[0]))}).sourceLine(AsInt(a[1])))
 	})
+	m.Def("function(name, parameters, positional, body, /)", madeFunction)
+	m.Def("set_globals(function, globals, /)", func(a []V) V { a[0].(*Function).globals = a[1].(*Dict); return None })
 	m.Def("at_exit(function, /)", func(a []V) V {
 		fn := a[0]
 		AtExit(func() { Call(fn) })
@@ -176,6 +189,7 @@ func namespaceType() *Type {
 		}
 		return Bool(instanceOf(a[0]).dict().equal(instanceOf(a[1]).dict()))
 	})
+	t.DefRaw("__reduce__()", func(a []V) V { return NewTuple(a[0].Type(), emptyTuple, instanceOf(a[0]).dict()) })
 	t.DefRaw("__repr__()", func(a []V) V {
 		self, name := a[0], a[0].Type().Name
 		if self.Type() == t {

@@ -18,32 +18,36 @@ func isUpper(r rune) bool {
 
 func isCased(r rune) bool { return isLower(r) || isUpper(r) || unicode.IsTitle(r) }
 
-// isDigit adds superscripts, subscripts and circled digits to the decimal ones.
-func isDigit(r rune) bool {
-	return unicode.IsDigit(r) || r >= utf8.RuneSelf &&
-		(strings.ContainsRune("²³¹⁰⁴⁵⁶⁷⁸⁹⓪⓿", r) || r >= '₀' && r <= '₉' || r >= '①' && r <= '⑨' || r >= '⑴' && r <= '⑼' ||
-			r >= '⒈' && r <= '⒐' || r >= '❶' && r <= '❾' || r >= '➀' && r <= '➈' || r >= '➊' && r <= '➒')
+func inRanges(ranges string, r rune) bool {
+	for ranges != "" && r >= utf8.RuneSelf {
+		first, skip := utf8.DecodeRuneInString(ranges)
+		last, size := utf8.DecodeRuneInString(ranges[skip:])
+		if ranges = ranges[skip+size:]; r <= last {
+			return r >= first
+		}
+	}
+	return false
 }
 
-func isNumeric(r rune) bool {
-	return unicode.IsNumber(r) || strings.ContainsRune("零一二三四五六七八九十百千万萬億亿兆", r)
-}
+func isDigit(r rune) bool   { return unicode.IsDigit(r) || inRanges(otherDigits, r) }
+func isNumeric(r rune) bool { return unicode.IsNumber(r) || inRanges(numberLetters, r) }
 
 func isIdentifierStart(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.Nl) }
 
-// expansion gives the upper case of the Latin letters that have no single one.
-func expansion(r rune) string {
-	switch {
-	case r == 'ß':
-		return "SS"
-	case r == 'ŉ':
-		return "ʼN"
-	case r == 'ǰ':
-		return "J̌"
-	case r >= 'ﬀ' && r <= 'ﬆ':
-		return [...]string{"FF", "FI", "FL", "FFI", "FFL", "ST", "ST"}[r-'ﬀ']
+var specialCase map[rune][]string
+
+// casesOf gives the cases of a character that are not those of Go's tables, by letterCase; or nil.
+func casesOf(r rune) []string {
+	if r < utf8.RuneSelf {
+		return nil
+	} else if specialCase == nil {
+		specialCase = map[rune][]string{}
+		for entry := range strings.SplitSeq(specialCases, " ") {
+			fields := strings.Split(entry, ",")
+			specialCase[[]rune(fields[0])[0]] = fields[1:]
+		}
 	}
-	return ""
+	return specialCase[r]
 }
 
 type letterCase int
@@ -66,20 +70,14 @@ func (k *textKind) recase(v V, choose func(before, r rune) letterCase) V {
 			out, before = append(out, byte(r)), ' '
 			continue
 		}
-		switch to, expanded := choose(before, r), expansion(r); {
-		case expanded != "" && to == upperCase:
-			out = append(out, expanded...)
-		case expanded != "" && to == titleCase:
-			out = append(out, expanded[:1]+strings.ToLower(expanded[1:])...)
-		case expanded != "" && to == foldedCase:
-			out = append(out, strings.ToLower(expanded)...)
+		switch to, special := choose(before, r), casesOf(r); {
+		case special != nil:
+			out = append(out, special[to]...)
 		case to == upperCase:
 			out = AppendRune(out, unicode.ToUpper(r))
 		case to == titleCase:
 			out = AppendRune(out, unicode.ToTitle(r))
-		case r == 'İ':
-			out = append(out, "i̇"...)
-		case to == foldedCase && r != 'ı':
+		case to == foldedCase:
 			out = AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
 		case r == 'Σ' && before > 0 && isCased(before) && strings.IndexFunc(s, isCased) != 0:
 			out = append(out, "ς"...)

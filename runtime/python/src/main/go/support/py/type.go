@@ -166,13 +166,14 @@ func (t *Type) StaticMethod(signature string, fn func([]V) V) { t.define(signatu
 
 // New defines __new__. It makes the builtin value, which is wrapped if a subclass was asked for.
 func (t *Type) New(signature string, fn func([]V) V) {
-	t.create = newBuiltin(t.Name+signature, fn)
+	create := newBuiltin(t.Name+signature, fn)
+	t.create = create
 	t.StaticMethod("__new__(cls, /, *args, **kw)", func(a []V) V {
 		class := asType(a[0])
 		if !class.IsSubtype(t) {
 			panic(Errorf(TypeError, "%[1]s.__new__(%[2]s): %[2]s is not a subtype of %[1]s", t.Name, class.Name))
 		}
-		v := Apply(t.create, a[1].(*Tuple).Items, keywords(a[2]))
+		v := Apply(create, a[1].(*Tuple).Items, keywords(a[2]))
 		if !class.heap {
 			return v
 		}
@@ -183,6 +184,12 @@ func (t *Type) New(signature string, fn func([]V) V) {
 		}
 		return o
 	})
+}
+
+// Subclassable is New for a class that then defines a __new__ of its own, on top of this one.
+func (t *Type) Subclassable(allocate func() V) {
+	t.New("()", func([]V) V { return allocate() })
+	t.create = nil
 }
 
 func (t *Type) Getter(name string, get func(self V) V) { t.Property(name, get, nil) }

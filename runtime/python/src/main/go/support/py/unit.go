@@ -27,6 +27,8 @@ var (
 )
 
 // Define registers a translated module.
+//
+//go:noinline
 func Define(u *Unit, body *Code) {
 	switch u.body = body; {
 	case u.Name != "":

@@ -45,7 +45,7 @@ func fspath(v py.V) py.V {
 func Path(v py.V) (path string) {
 	switch name := py.Unwrap(fspath(v)).(type) {
 	case *py.Str:
-		path = name.S
+		path = string(py.Encode(name, "utf-8", "surrogateescape"))
 	case *py.Bytes:
 		path = string(name.B)
 	default:
@@ -58,13 +58,13 @@ func Path(v py.V) (path string) {
 	return path
 }
 
-// Status is the ten fields of os.stat_result, with times in nanoseconds.
+// Status is the ten items of os.stat_result, with times in nanoseconds, and then st_blksize, st_blocks and st_rdev.
 func Status(s *syscall.Stat_t) py.V {
 	var fields []py.V
 	for _, n := range []uint64{uint64(s.Mode), s.Ino, s.Dev, uint64(s.Nlink), uint64(s.Uid), uint64(s.Gid)} {
 		fields = append(fields, py.NewUint64(n))
 	}
-	for _, n := range []int64{s.Size, s.Atim.Nano(), s.Mtim.Nano(), s.Ctim.Nano()} {
+	for _, n := range []int64{s.Size, s.Atim.Nano(), s.Mtim.Nano(), s.Ctim.Nano(), int64(s.Blksize), s.Blocks, int64(s.Rdev)} {
 		fields = append(fields, py.NewInt64(n))
 	}
 	return &py.Tuple{Items: fields}

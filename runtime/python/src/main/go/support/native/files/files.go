@@ -95,6 +95,10 @@ func init() {
 			system.Check(err)
 			return py.NewInt64(position)
 		})
+		m.Def("truncate(fd, size, /)", func(a []py.V) py.V {
+			system.Check(syscall.Ftruncate(py.AsInt(a[0]), int64(py.AsInt(a[1]))))
+			return nil
+		})
 		m.Def("sync(fd, /)", func(a []py.V) py.V { system.Check(syscall.Fsync(py.AsInt(a[0]))); return nil })
 		m.Def("status(fd, /)", func(a []py.V) py.V {
 			var status syscall.Stat_t

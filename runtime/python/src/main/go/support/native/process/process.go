@@ -2,6 +2,7 @@
 package process
 
 import (
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -14,8 +15,8 @@ func init() {
 		m.Def("environment()", func([]py.V) py.V {
 			variables := py.NewDict()
 			for _, entry := range syscall.Environ() {
-				name, value, _ := strings.Cut(strings.ToValidUTF8(entry, "\uFFFD"), "=")
-				variables.SetStr(name, py.NewStr(value))
+				name, value, _ := strings.Cut(entry, "=")
+				variables.Set(py.NewBytes([]byte(name)), py.NewBytes([]byte(value)))
 			}
 			return variables
 		})
@@ -28,6 +29,8 @@ func init() {
 			py.AtExit(func() { py.Call(function) })
 			return nil
 		})
+		m.Def("_exit(status)", func(a []py.V) py.V { syscall.Exit(py.AsInt(a[0])); return nil })
+		m.Set("machine", py.NewStr(map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH]))
 		m.Set("O_DIRECTORY", py.NewInt(syscall.O_DIRECTORY))
 		m.Set("O_NOFOLLOW", py.NewInt(syscall.O_NOFOLLOW))
 	})

@@ -244,5 +244,6 @@ func init() {
 		defineReal(m)
 		defineParts(m)
 		defineIntegral(m)
+		m.Def("sumprod(p, q, /)", sumProducts)
 	})
 }

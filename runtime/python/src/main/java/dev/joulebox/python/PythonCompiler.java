@@ -37,7 +37,7 @@ public final class PythonCompiler {
     public PythonCompiler(GuestCompiler go, PrintStream progress) throws IOException {
         Path cache = go.toolchain().cache().resolve("python");
         this.go = go;
-        this.library = new PythonLibrary(cache);
+        this.library = new PythonLibrary(cache, go.toolchain().root());
         this.translator = new ConfinedTranslator(go.sandbox(), cache, progress);
     }
 

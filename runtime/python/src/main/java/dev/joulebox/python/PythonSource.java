@@ -62,6 +62,9 @@ public final class PythonSource {
         if (!environment.getOrDefault("PYTHONUNBUFFERED", "").isEmpty()) {
             options.add("u");
         }
+        if (!how.environment().getOrDefault("TZ", "UTC").equals("UTC")) {
+            options.add("TZ");
+        }
         if (!options.contains("P") && !options.contains("I")) {
             path.add(options.contains("m") ? directory : file.isEmpty() ? "" : SourceTree.resolve(file, ".."));
         }

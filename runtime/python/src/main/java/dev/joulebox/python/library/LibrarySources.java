@@ -84,7 +84,9 @@ final class LibrarySources {
 
     /** The name may come from a program. */
     boolean has(String module) {
-        return natives.containsKey(module) || fileOf(module).isPresent();
+        return natives.containsKey(module)
+                || module.equals(Charmaps.MODULE)
+                || fileOf(module).isPresent();
     }
 
     private Optional<String> fileOf(String module) {
@@ -117,6 +119,12 @@ final class LibrarySources {
 
     /** Gives the text of a module that is written in Python. */
     Source read(String module) throws IOException {
+        if (module.equals(Charmaps.MODULE)) {
+            return new Source(
+                    module + ".py",
+                    Charmaps.text(name ->
+                            has("encodings." + name) ? read("encodings." + name).text() : ""));
+        }
         String file = fileOf(module).orElseThrow(() -> new IOException("Python's library has no module " + module));
         byte[] ours = python.get(file);
         return new Source(file, ours != null ? new String(ours, UTF_8) : edits.apply(file, resource(CPYTHON + file)));

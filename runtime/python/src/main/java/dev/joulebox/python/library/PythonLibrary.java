@@ -46,8 +46,11 @@ public final class PythonLibrary {
     private final String translatorHash = translatorHash();
     private final Map<String, Outline> outlines = new ConcurrentHashMap<>();
     private final Path outlineFolder;
+    private final Path zones;
 
-    public PythonLibrary(Path cache) throws IOException {
+    /** {@code goRoot} has the time zone database. */
+    public PythonLibrary(Path cache, Path goRoot) throws IOException {
+        zones = goRoot.resolve("lib/time/zoneinfo.zip");
         outlineFolder = CacheFolders.ensureLeased(
                 cache.resolve("outlines-" + new Digest().add(translatorHash).key()), empty -> empty);
     }
@@ -81,7 +84,9 @@ public final class PythonLibrary {
     Outline outline(String module) throws IOException {
         Outline outline = outlines.get(module);
         if (outline == null) {
-            Optional<LibrarySources.Native> inGo = sources.nativeOf(module);
+            Optional<LibrarySources.Native> inGo = module.equals(Charmaps.MODULE)
+                    ? Optional.of(new LibrarySources.Native("", Set.of()))
+                    : sources.nativeOf(module);
             outline = inGo.isPresent() ? outline(module, inGo.get()) : outline(module, sources.read(module));
             outlines.put(module, outline);
         }
@@ -127,6 +132,9 @@ public final class PythonLibrary {
 
     private void write(Path folder, Set<String> packages) throws IOException {
         sources.go.writeTo(folder);
+        if (packages.contains(Unit.MODULE_PATH + "/native/zones")) {
+            Files.copy(zones, folder.resolve("native/zones/data/zoneinfo.zip"));
+        }
         String start = Unit.MODULE_PATH + "/" + TRANSLATED;
         for (String path : packages) {
             if (path.startsWith(start)) {

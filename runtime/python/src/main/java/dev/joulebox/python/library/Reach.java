@@ -5,12 +5,14 @@ import dev.joulebox.python.translate.Outline.Fact;
 import dev.joulebox.python.translate.Outline.Kind;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -30,6 +32,8 @@ final class Reach {
 
     private static final Part PROGRAM = new Part(Outline.PROGRAM, Outline.BODY);
 
+    private static final Part CODEC_LOOKUP = new Part("_codecs", "lookup");
+
     private record Part(String module, String name) {
         @Override
         public String toString() {
@@ -46,11 +50,11 @@ final class Reach {
 
     private final Deque<Part> pending = new ArrayDeque<>();
     /** The methods of reached classes, and the members of modules that are passed around, by their last names. */
-    private final Map<String, Set<Part>> waiting = new HashMap<>();
+    private final Map<String, Set<Part>> waiting = new LinkedHashMap<>();
     /** The shapes of the calls of each attribute's name, with a part that has one. */
     private final Map<String, Map<String, Part>> words = new HashMap<>();
 
-    private final Map<String, Part> prefixes = new HashMap<>();
+    private final List<Map.Entry<String, Part>> prefixes = new ArrayList<>();
     private final Set<String> followed = new HashSet<>();
     private final Set<String> said = new HashSet<>();
     private final Set<String> texts = new TreeSet<>();
@@ -79,7 +83,11 @@ final class Reach {
         }
         reach.reach(PROGRAM, PROGRAM);
         while (!reach.pending.isEmpty()) {
-            reach.visit(reach.pending.remove());
+            Part part = reach.pending.remove();
+            reach.visit(part);
+            if (part.equals(CODEC_LOOKUP)) {
+                reach.linkNamedCodecs();
+            }
         }
         var linked = new TreeMap<String, String>();
         for (Part part : reach.reached.keySet()) {
@@ -267,13 +275,11 @@ final class Reach {
                 wake(member, "", from);
             }
         } else if (waiting.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(member)) {
-            for (var use : Map.copyOf(words.getOrDefault(name, Map.of())).entrySet()) {
+            for (var use : new TreeMap<>(words.getOrDefault(name, Map.of())).entrySet()) {
                 wake(member, use.getKey(), use.getValue());
             }
-            for (var prefix : prefixes.entrySet()) {
-                if (name.startsWith(prefix.getKey())) {
-                    wake(member, "", prefix.getValue());
-                }
+            for (var prefix : List.copyOf(prefixes)) {
+                wakeByPrefix(member, prefix.getKey(), prefix.getValue());
             }
         }
     }
@@ -289,12 +295,17 @@ final class Reach {
     }
 
     private void prefix(String start, Part from) throws IOException {
-        prefixes.putIfAbsent(start, from);
-        for (String name : new TreeSet<>(waiting.keySet())) {
-            for (Part member :
-                    name.startsWith(start) ? List.copyOf(waiting.getOrDefault(name, Set.of())) : List.<Part>of()) {
-                wake(member, "", from);
-            }
+        prefixes.add(Map.entry(start, from));
+        for (Part member : waiting.values().stream().flatMap(Set::stream).toList()) {
+            wakeByPrefix(member, start, from);
+        }
+    }
+
+    /** The library computes only the names of methods in the same module. */
+    private void wakeByPrefix(Part member, String start, Part from) throws IOException {
+        if (member.name.startsWith(start, member.name.indexOf('.') + 1)
+                && (from.equals(PROGRAM) || from.module.equals(member.module))) {
+            wake(member, "", from);
         }
     }
 
@@ -349,6 +360,15 @@ final class Reach {
                 if (library.has(text) || from.equals(PROGRAM) || namesAMember(text)) {
                     follow(text + ":", Kind.VALUE, PROGRAM);
                 }
+            }
+        }
+    }
+
+    private void linkNamedCodecs() {
+        for (String text : texts) {
+            String module = "encodings." + text.toLowerCase(Locale.ROOT).replace('-', '_');
+            if (!link(module, CODEC_LOOKUP)) {
+                link(module + "_codec", CODEC_LOOKUP);
             }
         }
     }

@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** Translates a program, with the modules that it brings, to a Go module. */
@@ -72,6 +71,10 @@ final class ProgramTranslator {
         }
         if (request.options().stream().anyMatch(option -> option.startsWith("W"))) {
             outline.add(Outline.BODY, Kind.IMPORT, "warnings");
+            outline.add(Outline.BODY, Kind.NAME, "warnoptions");
+        }
+        if (request.options().contains("TZ")) {
+            outline.add(Outline.BODY, Kind.NAME, "TZ");
         }
         var files = new TreeMap<String, String>();
         var packages = new ArrayList<String>();
@@ -84,10 +87,11 @@ final class ProgramTranslator {
                 if (unit.lines() < LINES_OF_A_PACKAGE || unit.path.equals(Unit.SCRIPT) || unit.path.isEmpty()) {
                     code.append(unit.emit("m" + i));
                 } else {
-                    String folder = "m"
-                            + UUID.nameUUIDFromBytes(unit.path.getBytes(UTF_8))
-                                    .toString()
-                                    .replace('-', '_');
+                    // The name is the same from one run to the next, unless two paths have the same hash.
+                    String folder = "m" + Integer.toHexString(unit.path.hashCode());
+                    if (packages.contains("program/" + folder)) {
+                        folder += "_" + i;
+                    }
                     files.put(folder + "/module.go", Unit.header("module", List.of()) + unit.emit(""));
                     packages.add("program/" + folder);
                 }

@@ -10,6 +10,7 @@ import com.oracle.graal.python.pegparser.sst.TypeParamTy;
 import dev.joulebox.python.translate.Body.Kind;
 import dev.joulebox.python.translate.NameScope.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -142,7 +143,13 @@ final class Definitions {
         List<String> typeParameters = typeParameters(b, s.typeParams, scope);
         var annotations = new ArrayList<String>();
         b.within(around(scope), () -> {
-            Syntax.parameters(s.args).forEach(p -> annotate(b, annotations, b.scope.mangle(p.arg), p.annotation));
+            // CPython has the positional-only ones after the other positional ones.
+            var ordered = new ArrayList<>(Syntax.parameters(s.args));
+            if (s.args != null) {
+                int first = list(s.args.posOnlyArgs).size();
+                Collections.rotate(ordered.subList(0, first + list(s.args.args).size()), -first);
+            }
+            ordered.forEach(p -> annotate(b, annotations, b.scope.mangle(p.arg), p.annotation));
             annotate(b, annotations, "return", s.returns);
         });
         Kind generator = isAsync ? Kind.ASYNC_GENERATOR : Kind.GENERATOR;

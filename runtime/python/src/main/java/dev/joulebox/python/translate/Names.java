@@ -26,7 +26,8 @@ final class Names {
     private static String outsideClass(Body b, String key) {
         Variable variable = b.scope.resolve(key);
         if (variable == null) {
-            return b.unit.global(key) + ".Get()";
+            boolean mayBeHot = b.unit.role != Unit.Role.LIBRARY && b.scope.host().kind == NameScope.Kind.FUNCTION;
+            return b.unit.global(key) + (mayBeHot ? ".Get()" : ".Load()");
         }
         String place = b.variable(variable);
         if (variable.captured) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outliner {
     private static final Set<String> BY_NAME = Set.of("getattr", "hasattr", "attrgetter", "methodcaller");
+    private static final Pattern IN_THE_CORE = Pattern.compile("(?i)utf-?8(-sig)?|ascii|latin-?1");
     private static final int LONGEST_TEXT = 80;
 
     private final Outline outline = new Outline();
@@ -148,8 +150,16 @@ final class Outliner {
             for (int i = 0; i < list(names.elements).size(); i++) {
                 assign(names.elements[i], values.elements[i]);
             }
+        } else if (target instanceof ExprTy.Subscript item
+                && item.value instanceof ExprTy.Name table
+                && owner == null
+                && !hasCall(value)) {
+            visit(item.slice);
+            within(table.id, () -> visit(value));
         } else if (!(target instanceof ExprTy.Name name)) {
-            visit(target);
+            if (!(target instanceof ExprTy.Attribute attribute && attribute.value instanceof ExprTy.Name)) {
+                visit(target);
+            }
             visit(value);
         } else if (hasCall(value)) {
             outline.part(owner == null ? name.id : owner);
@@ -244,13 +254,20 @@ final class Outliner {
 
     /** Some builtins and attributes must be linked even to be named. */
     private void visitBuiltins(SSTNode node) {
-        if (node instanceof ExprTy.Name name && unit.scopes.isGlobal(name) && !unit.scopes.binds(name.id)) {
+        if (node instanceof ExprTy.Name name
+                && unit.scopes.isGlobal(name)
+                && !unit.scopes.binds(name.id)
+                && !name.id.equals("open")) {
             add(Kind.USE, "builtins:" + name.id);
-        } else if (node instanceof ExprTy.Attribute attribute
-                && !Syntax.lastName(attribute.value).endsWith("os")) {
+        } else if (node instanceof ExprTy.Attribute attribute && isOfAnObject(attribute)) {
             add(Kind.WORD, attribute.attr);
         }
         Syntax.children(node).forEach(this::visitBuiltins);
+    }
+
+    /** Such an attribute may be a property, which runs even if its value is only compared. */
+    private boolean isOfAnObject(ExprTy.Attribute attribute) {
+        return !(attribute.value instanceof ExprTy.Name name && unit.scopes.isGlobal(name));
     }
 
     private void note(SSTNode node) {
@@ -265,6 +282,10 @@ final class Outliner {
         String text = Syntax.text(node);
         if (!isLibrary && text != null && text.length() <= LONGEST_TEXT && Imports.isDotted(text)) {
             add(Kind.TEXT, text);
+            if (text.equals("namereplace")) {
+                add(Kind.IMPORT, "codecs");
+                add(Kind.USE, "codecs:lookup_error");
+            }
         }
     }
 
@@ -283,6 +304,9 @@ final class Outliner {
         } else if (BY_NAME.contains(callee) && !arguments.isEmpty()) {
             byName(callee, arguments);
         }
+        if (!isLibrary && mayNeedCodecs(callee, call)) {
+            add(Kind.USE, "codecs:lookup");
+        }
         if (isLibrary && (callee.equals("isinstance") || callee.equals("issubclass")) && arguments.size() == 2) {
             visit(arguments.get(0));
             visitBuiltins(arguments.get(1));
@@ -290,6 +314,23 @@ final class Outliner {
         }
         arguments.forEach(this::visit);
         list(call.keywords).forEach(this::visit);
+    }
+
+    /** Tells whether a call may name an encoding that the core lacks. */
+    private static boolean mayNeedCodecs(String callee, ExprTy.Call call) {
+        int place = switch (callee) {
+            case "encode", "decode", "read_text" -> 0;
+            case "str", "bytes", "bytearray", "TextIOWrapper", "write_text" -> 1;
+            case "open" -> 3;
+            default -> Integer.MAX_VALUE;
+        };
+        return Stream.concat(
+                        list(call.args).stream().skip(place).limit(1),
+                        list(call.keywords).stream()
+                                .filter(keyword -> "encoding".equals(keyword.arg))
+                                .map(keyword -> keyword.value))
+                .map(Syntax::text)
+                .anyMatch(name -> name == null || !IN_THE_CORE.matcher(name).matches());
     }
 
     private void byName(String callee, List<ExprTy> arguments) {

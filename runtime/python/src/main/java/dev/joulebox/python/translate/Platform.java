@@ -30,6 +30,9 @@ final class Platform {
                 return parts;
             }
         }
+        if (node instanceof ExprTy.IfExp choice && truth(choice.test).isPresent()) {
+            return List.of(choice.test, truth(choice.test).get() ? choice.body : choice.orElse);
+        }
         return Syntax.children(node);
     }
 

@@ -119,7 +119,10 @@ final class Scopes {
             list(global.names).forEach(name -> scope.globals.add(scope.mangle(name)));
             declaredGlobal.addAll(list(global.names));
         } else if (node instanceof StmtTy.Nonlocal nonlocal) {
-            list(nonlocal.names).forEach(name -> scope.nonlocals.add(scope.mangle(name)));
+            for (String name : list(nonlocal.names)) {
+                scope.nonlocals.add(scope.mangle(name));
+                uses.add(new Use(scope, scope.mangle(name), false));
+            }
         } else if (node instanceof ExprTy.Yield || node instanceof ExprTy.YieldFrom) {
             scope.host().yields = true;
         } else if (node instanceof ExprTy.Await) {

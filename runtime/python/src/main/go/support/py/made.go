@@ -1,0 +1,24 @@
+package py
+
+// madeFunction gives a function whose parameters are known only at run time, as for a dataclass or a named tuple. The
+// arguments are (name, parameters, positional, body). It passes all of its arguments to the body by position. With None
+// for a body, it stores each in the attribute of that name of the first.
+func madeFunction(a []V) V {
+	code := &Code{Name: AsString(a[0]), Qualname: AsString(a[0]), Unit: &Unit{File: "<string>", globals: callerGlobals()}}
+	var sites []Attr
+	for name := range Each(a[1]) {
+		code.Names, sites = append(code.Names, AsString(name)), append(sites, Attr{Name: AsString(name)})
+	}
+	code.Positional = AsInt(a[2])
+	body := a[3]
+	code.Body = func(f *Frame, args []V) V {
+		if f.Line = 1; !IsNone(body) {
+			return Call(body, args...)
+		}
+		for i := 1; i < len(args); i++ {
+			sites[i].Set(args[i], args[0])
+		}
+		return None
+	}
+	return NewFunction(code)
+}

@@ -1,1 +1,0 @@
-"""Only urllib.parse, since a guest has no network."""

@@ -57,8 +57,8 @@ public final class ShellRoot {
             + " git-merge-resolve git-sh-setup git-sh-i18n git-sh-i18n--envsubst");
 
     private static final List<String> GIT_FOLDERS = words("/usr/lib/git-core /usr/libexec/git-core");
-    /** The client stands in for it, and starts it once there is a table of processes to read. */
-    private static final String PS = "/usr/libexec/joulebox/ps";
+    /** A program of ours has the name of each, and starts it from another folder. */
+    private static final List<String> WRAPPED = words("dd ps");
 
     private static final List<String> MAGIC =
             words("/etc/magic /usr/share/misc/magic.mgc /usr/share/file/magic.mgc /usr/share/file/misc/magic.mgc");
@@ -114,7 +114,8 @@ public final class ShellRoot {
 
     private void addPrograms(Map<String, Path> programs, Path client) throws IOException {
         for (Map.Entry<String, Path> program : programs.entrySet()) {
-            copy(program.getValue(), program.getKey().equals("ps") ? PS : "/usr/bin/" + program.getKey());
+            String folder = WRAPPED.contains(program.getKey()) ? "/usr/libexec/joulebox/" : "/usr/bin/";
+            copy(program.getValue(), folder + program.getKey());
         }
         for (String library : librariesOf(programs.values())) {
             if (!library.matches("(/usr)?/lib(64)?/.*|/usr/.*")) {
@@ -135,6 +136,9 @@ public final class ShellRoot {
         copy(client, FILES);
         for (String name : DISPATCHED) {
             copy(client, "/usr/bin/" + name);
+        }
+        if (programs.containsKey("dd")) {
+            Files.move(at("/etc/dd"), at("/usr/bin/dd"));
         }
         if (programs.containsKey("ps")) {
             copy(client, "/usr/bin/ps");

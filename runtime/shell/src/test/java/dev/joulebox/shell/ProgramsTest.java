@@ -31,6 +31,16 @@ class ProgramsTest extends InAShell {
         assertThat(said.err()).isEmpty();
     }
 
+    /** A session's disk is recounted under such stops. */
+    @Test
+    void ddCopiesWholeBlocksOfADeviceHoweverOftenItIsStopped() throws Exception {
+        assertThat(sh("""
+                stopped() { "$@" <&0 & while kill -STOP $! && kill -CONT $!; do sleep 0.002; done 2> /dev/null; }
+                stopped dd if=/dev/zero bs=64M count=4 status=none | wc -c
+                stopped dd bs=16M count=2 status=none < /dev/urandom | wc -c
+                """).ok()).isEqualTo((256 << 20) + "\n" + (32 << 20) + "\n");
+    }
+
     @Test
     void psListsTheShellsOwnProcessesAndProcStaysShut() throws Exception {
         Needs.program("ps");

@@ -32,32 +32,32 @@ public final class Advisor {
 
     /** The first few of {@link #advise}'s changes, at a small part of the cost. */
     public static List<Suggestion> best(Assessment assessment) {
-        Trials trials = new Trials(assessment);
-        return results(choose(trials, trials.candidates(), BEST));
+        Situation situation = new Situation(assessment);
+        return results(choose(situation, situation.candidates(), BEST));
     }
 
     /** With {@code all}, every change that may close something is assessed. */
     public static Advice advise(Assessment assessment, boolean all) {
-        Trials trials = new Trials(assessment);
+        Situation situation = new Situation(assessment);
         Map<List<Object>, Integer> spent = new HashMap<>();
         List<Tried> tried = new ArrayList<>();
         int untried = 0;
-        for (Candidate candidate : trials.candidates()) {
+        for (Candidate candidate : situation.candidates()) {
             int quota = candidate.disruptive() ? DISRUPTIVE_TRIALS_OF_A_KIND : TRIALS_OF_A_KIND;
             if (all || spent.merge(List.of(candidate.kind(), candidate.disruptive()), 1, Integer::sum) <= quota) {
-                trials.assess(candidate).ifPresent(result -> tried.add(new Tried(candidate, result)));
+                situation.assess(candidate).ifPresent(result -> tried.add(new Tried(candidate, result)));
             } else {
                 untried++;
             }
         }
         tried.sort(BEST_FIRST);
-        return new Advice(assessment, results(tried), untried, plan(trials, tried));
+        return new Advice(assessment, results(tried), untried, plan(situation, tried));
     }
 
     /** Takes the best change that is not disruptive, and looks again. */
-    private static List<Advice.Step> plan(Trials start, List<Tried> ranked) {
+    private static List<Advice.Step> plan(Situation start, List<Tried> ranked) {
         List<Advice.Step> steps = new ArrayList<>();
-        Trials state = start;
+        Situation state = start;
         List<Tried> next = ranked;
         while (!next.isEmpty() && !next.get(0).candidate().disruptive() && (steps.isEmpty() || isUrgent(next.get(0)))) {
             state = state.after(next.get(0).candidate());
@@ -74,7 +74,7 @@ public final class Advisor {
     }
 
     /** Assesses the most promising until none that is left promises more than the last of those wanted. */
-    private static List<Tried> choose(Trials trials, List<Candidate> candidates, int wanted) {
+    private static List<Tried> choose(Situation situation, List<Candidate> candidates, int wanted) {
         List<Tried> found = new ArrayList<>();
         for (Candidate candidate : candidates.stream()
                 .filter(each -> !each.estimate().equals(Gain.NONE))
@@ -83,7 +83,7 @@ public final class Advisor {
             if (found.size() >= wanted && !mayBeat(candidate, found.get(wanted - 1))) {
                 break;
             }
-            trials.assess(candidate).ifPresent(result -> found.add(new Tried(candidate, result)));
+            situation.assess(candidate).ifPresent(result -> found.add(new Tried(candidate, result)));
             found.sort(BEST_FIRST);
         }
         return found.subList(0, Math.min(wanted, found.size()));

@@ -14,16 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One state of a host and its subjects: the changes that could come next, and what an assessment after each shows. */
-final class Trials {
+final class Situation {
     private final Reassessor reassessor;
     private final Setup setup;
     private final Assessment now;
 
-    Trials(Assessment assessment) {
+    Situation(Assessment assessment) {
         this(new Reassessor(assessment), Setup.of(assessment), assessment);
     }
 
-    private Trials(Reassessor reassessor, Setup setup, Assessment now) {
+    private Situation(Reassessor reassessor, Setup setup, Assessment now) {
         this.reassessor = reassessor;
         this.setup = setup;
         this.now = now;
@@ -33,9 +33,9 @@ final class Trials {
         return now;
     }
 
-    Trials after(Candidate candidate) {
+    Situation after(Candidate candidate) {
         Setup next = candidate.change().apply(setup);
-        return new Trials(reassessor, next, reassessor.assess(next.host(), next.subjects()));
+        return new Situation(reassessor, next, reassessor.assess(next.host(), next.subjects()));
     }
 
     /** The most promising first, and the disruptive after all others. */

@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "",
             "Formats are told by content: the kernel CNA's repository, CVE JSON 5, NVD API 2.0, OSV, linux_kernel_cves,"
-                    + " CISA KEV, EPSS, saved HTML advisories, and triage sheets. Either every path is imported or none is."
+                    + " distributions' data, CISA KEV, EPSS, saved HTML advisories, and triage sheets. Either every path is imported or none is."
         })
 public final class ImportCommand implements Callable<Integer> {
     private final Invocation invocation;

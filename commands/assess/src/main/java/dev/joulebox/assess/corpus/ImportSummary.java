@@ -17,6 +17,7 @@ import java.util.Optional;
 final class ImportSummary {
     private static final int MAX_PROBLEMS_SHOWN = 50;
     private static final int MAX_FEEDS_SHOWN = 3;
+    private static final int MAX_PUBLICATIONS_SHOWN = 20;
 
     private final Invocation invocation;
     private final Terminal out;
@@ -33,7 +34,7 @@ final class ImportSummary {
             invocation.warn("and " + (problems.size() - MAX_PROBLEMS_SHOWN) + " more");
         }
         out.line(headline);
-        if (!reading.records().isEmpty()) {
+        if (!reading.records().isEmpty() || !reading.distros().bulletins().isEmpty()) {
             out.field("Records", records(reading));
             out.field(
                     "Changes",
@@ -49,6 +50,11 @@ final class ImportSummary {
             out.field(
                     "Coverage", (PreCna.isWhole(reading.records()) ? "the whole" : "a part") + " of linux_kernel_cves");
         }
+        reading.distros().feeds().stream()
+                .map(feed -> (feed.whole() ? "" : "a part of ") + feed.publication() + ", " + asOf(feed.date()))
+                .distinct()
+                .limit(MAX_PUBLICATIONS_SHOWN)
+                .forEach(text -> out.field("Coverage", text));
         if (!reading.kev().isEmpty()) {
             out.field("KEV", Terminal.count(reading.kev().size(), "CVE") + " of all products");
             reading.catalogues().stream()
@@ -72,7 +78,7 @@ final class ImportSummary {
     }
 
     private static String records(Reading reading) {
-        if (reading.records().stream().allMatch(record -> record.source().kind() == RecordSource.Kind.ADVISORY)) {
+        if (reading.distros().bulletins().isEmpty() && reading.records().stream().allMatch(record -> record.source().kind() == RecordSource.Kind.ADVISORY)) {
             return "citations for " + Terminal.count(reading.countCves(false), "CVE");
         }
         long rejected = reading.countCves(true);

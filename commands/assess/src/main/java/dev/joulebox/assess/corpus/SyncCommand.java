@@ -1,5 +1,11 @@
 package dev.joulebox.assess.corpus;
 
+import dev.joulebox.corpus.distro.DistroFeed;
+import dev.joulebox.corpus.distro.Identity;
+import dev.joulebox.corpus.distro.Line;
+import dev.joulebox.corpus.KernelRelease;
+import dev.joulebox.assess.options.ThisMachine;
+import dev.joulebox.assess.options.HostOptions;
 import dev.joulebox.assess.options.ExitStatus;
 import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.assess.options.ProgressDisplay;
@@ -40,12 +46,13 @@ import picocli.CommandLine.Parameters;
         name = "sync",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description =
-                "Download the kernel CVE records, those from before the kernel CNA, KEV and EPSS into the store, where they have changed.",
+        description = "Download the kernel CVE records, KEV, EPSS and the data of the hosts' distributions into the store,"
+                + " where they have changed.",
         footer = {
             "",
-            "Mirrors replace the publisher's addresses, and are tried in order. JOULEBOX_KERNEL_URL, JOULEBOX_PRE_CNA_URL,"
-                    + " JOULEBOX_KEV_URL and JOULEBOX_EPSS_URL set them too. https_proxy, http_proxy and no_proxy are honoured."
+            "Mirrors replace the publisher's addresses, and are tried in order. JOULEBOX_FEED_URL sets them too, as in"
+                    + " JOULEBOX_KERNEL_URL, JOULEBOX_PRE_CNA_URL or JOULEBOX_DEBIAN_URL. https_proxy, http_proxy and"
+                    + " no_proxy are honoured."
         })
 public final class SyncCommand implements Callable<Integer> {
     private static final int MAX_TIMEOUT_SECONDS = 86_400;
@@ -53,7 +60,7 @@ public final class SyncCommand implements Callable<Integer> {
 
     private final Invocation invocation;
 
-    @Parameters(paramLabel = "FEED", description = "Any of kernel, pre-cna, kev and epss (default: all four).")
+    @Parameters(paramLabel = "FEED", description = "Any of ${COMPLETION-CANDIDATES} (default: the first four, and what the hosts need).")
     private List<Feed> feeds = new ArrayList<>();
 
     @Option(
@@ -74,6 +81,13 @@ public final class SyncCommand implements Callable<Integer> {
     @Option(names = "--epss-url", paramLabel = "URL", description = "A mirror of FIRST's EPSS scores. Repeatable.")
     private List<String> epssMirrors = new ArrayList<>();
 
+    @Option(
+            names = "--mirror",
+            paramLabel = "FEED=URL",
+            description = "A mirror of a distribution's feed: a file, or if it ends in /, a copy of the publisher's folder."
+                    + " Repeatable.")
+    private List<String> distroMirrors = new ArrayList<>();
+
     @Option(names = "--proxy", paramLabel = "URL", description = "An HTTP proxy for every download.")
     private @Nullable String proxy;
 
@@ -87,6 +101,9 @@ public final class SyncCommand implements Callable<Integer> {
     private boolean force;
 
     @Mixin
+    private HostOptions hosts;
+
+    @Mixin
     private StoreOptions store;
 
     public SyncCommand(Invocation invocation) {
@@ -96,48 +113,101 @@ public final class SyncCommand implements Callable<Integer> {
     @Override
     public Integer call() throws CorpusException {
         SyncOptions options = options();
-        Map<Feed, List<Address>> plan = new EnumMap<>(Feed.class);
-        for (Feed feed : feeds.isEmpty() ? List.of(Feed.values()) : feeds) {
-            List<Address> mirrors = mirrors(feed);
-            plan.put(feed, mirrors.isEmpty() ? feed.publishers() : mirrors);
-        }
-        // Whoever mirrors the kernel's records may be unable, or forbidden, to reach a publisher of them.
-        if (feeds.isEmpty()
-                && mirrors(Feed.PRE_CNA).isEmpty()
-                && !mirrors(Feed.KERNEL).isEmpty()) {
-            plan.remove(Feed.PRE_CNA);
-            invocation
-                    .terminal()
-                    .line(
-                            "pre-cna: skipped, because kernel has a mirror and this has none. Kernels before "
-                                    + PreCna.FIRST_BRANCH_WITHOUT
-                                    + " need it: name a mirror with --pre-cna-url or JOULEBOX_PRE_CNA_URL, or run `joulebox-assess sync pre-cna` to ask its publisher.");
-        }
+        List<Line> lines = lines();
+        Map<Feed, List<Address>> plan = plan(lines);
         int status = ExitStatus.DONE;
         for (Map.Entry<Feed, List<Address>> step : plan.entrySet()) {
-            SyncResult result = sync(step.getKey(), step.getValue(), options);
+            SyncResult result;
+            try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
+                result = new Sync(store.file(invocation), options, progress, invocation::warn, lines)
+                        .run(step.getKey(), step.getValue(), invocation.today());
+            }
             report(step.getKey(), result);
             status = result instanceof SyncResult.Failed ? ExitStatus.COULD_NOT_WORK : status;
         }
         return status;
     }
 
-    private SyncResult sync(Feed feed, List<Address> addresses, SyncOptions options) throws CorpusException {
-        try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
-            return new Sync(store.file(invocation), options, progress, invocation::warn)
-                    .run(feed, addresses, invocation.today());
+    /** The packages that the hosts may run. */
+    private List<Line> lines() throws CorpusException {
+        if (!feeds.isEmpty() && feeds.stream().allMatch(feed -> feed.distribution().isEmpty())) {
+            return List.of();
         }
+        List<KernelRelease> kernels = hosts.hasKernel() ? hosts.kernels(invocation) : ownKernel();
+        for (KernelRelease kernel : kernels) {
+            kernel.identity()
+                    .filter(identity -> identity.distributions().size() > 1 && feeds.isEmpty())
+                    .flatMap(Identity::whatToGive)
+                    .ifPresent(advice -> invocation.warn(
+                            kernel + " may be of several distributions, so the data of each is fetched. " + advice));
+        }
+        return kernels.stream()
+                .flatMap(kernel -> kernel.identity().stream())
+                .flatMap(identity -> identity.lines().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** A machine that cannot be assessed, such as a Mac, may still fill a store for others. */
+    private List<KernelRelease> ownKernel() {
+        try {
+            return List.of(KernelRelease.observed(ThisMachine.describe(List.of(), invocation).kernel()));
+        } catch (CorpusException | UsageException | IllegalArgumentException e) {
+            invocation.warn("this machine's kernel cannot be told (" + e.getMessage() + "); name the hosts with --kernel"
+                    + " or --host to fetch their distributions' data");
+            return List.of();
+        }
+    }
+
+    private Map<Feed, List<Address>> plan(List<Line> lines) {
+        for (String mirror : distroMirrors) {
+            if (Arrays.stream(Feed.values()).noneMatch(feed -> mirror.startsWith(feed.key() + "="))) {
+                throw new UsageException("--mirror: give FEED=URL, where FEED is one of " + List.of(Feed.values()));
+            }
+        }
+        List<Feed> needed = Feed.neededBy(lines);
+        Map<Feed, List<Address>> plan = new EnumMap<>(Feed.class);
+        for (Feed feed : Feed.values()) {
+            boolean named = distroMirrors.stream().anyMatch(mirror -> mirror.startsWith(feed.key() + "="));
+            if (feeds.isEmpty() ? !needed.contains(feed) && !named : !feeds.contains(feed)) {
+                continue;
+            }
+            List<Address> mirrors = mirrors(feed);
+            // Whoever mirrors the kernel's records may be unable, or forbidden, to reach a publisher of others.
+            if (feeds.isEmpty()
+                    && mirrors.isEmpty()
+                    && (feed == Feed.PRE_CNA || feed.distribution().isPresent())
+                    && !mirrors(Feed.KERNEL).isEmpty()) {
+                String need = feed == Feed.PRE_CNA ? "Kernels before " + PreCna.FIRST_BRANCH_WITHOUT : "Its kernels";
+                invocation.terminal().line(feed.key() + ": skipped, because kernel has a mirror and this has none. " + need
+                        + " need it: name a mirror with " + option(feed) + " or " + variable(feed)
+                        + ", or run `joulebox-assess sync " + feed.key() + "` to ask its publisher.");
+            } else {
+                plan.put(feed, mirrors.isEmpty() ? feed.publishers() : mirrors);
+            }
+        }
+        return plan;
+    }
+
+    private static String option(Feed feed) {
+        return feed.distribution().isPresent() ? "--mirror " + feed.key() + "=URL" : "--" + feed.key() + "-url";
+    }
+
+    private static String variable(Feed feed) {
+        return "JOULEBOX_" + feed.name() + "_URL";
     }
 
     private void report(Feed feed, SyncResult result) {
         if (result instanceof SyncResult.Imported imported) {
             new ImportSummary(invocation)
                     .write(feed.key() + ": imported from " + imported.from(), imported.reading(), imported.changes());
-            Stream.concat(
+            Stream.of(
                             imported.reading().feeds().stream()
                                     .filter(FeedInfo::namesReleases)
                                     .map(FeedInfo::date),
+                            imported.reading().distros().feeds().stream().map(DistroFeed::date),
                             imported.reading().catalogues().stream().map(KevCatalogue::date))
+                    .flatMap(dates -> dates)
                     .flatMap(Optional::stream)
                     .filter(date -> date.day().isBefore(invocation.today()))
                     .forEach(date -> invocation.warn(imported.from() + " has not changed since " + date.day()
@@ -152,7 +222,7 @@ public final class SyncCommand implements Callable<Integer> {
             failed.reasons().forEach(reason -> invocation.err().println("  " + Text.printable(reason)));
             invocation
                     .err()
-                    .println("  Name a mirror with --" + feed.key() + "-url, or download the file and `import` it.");
+                    .println("  Name a mirror with " + option(feed) + ", or download the file and `import` it.");
         }
     }
 
@@ -174,18 +244,19 @@ public final class SyncCommand implements Callable<Integer> {
     }
 
     private List<Address> mirrors(Feed feed) {
-        List<String> mirrors = switch (feed) {
-            case KERNEL -> kernelMirrors;
-            case PRE_CNA -> preCnaMirrors;
-            case KEV -> kevMirrors;
-            case EPSS -> epssMirrors;
-        };
+        String prefix = feed.key() + "=";
+        List<String> own = Map.of(
+                        Feed.KERNEL, kernelMirrors, Feed.PRE_CNA, preCnaMirrors, Feed.KEV, kevMirrors, Feed.EPSS, epssMirrors)
+                .getOrDefault(feed, List.of());
+        List<Address> mirrors = Stream.concat(
+                        own.stream(),
+                        distroMirrors.stream().filter(text -> text.startsWith(prefix)).map(text -> text.substring(prefix.length())))
+                .map(text -> parse(option(feed), text, Address::parse))
+                .toList();
         if (!mirrors.isEmpty()) {
-            return mirrors.stream()
-                    .map(text -> parse("--" + feed.key() + "-url", text, Address::parse))
-                    .toList();
+            return mirrors;
         }
-        String variable = "JOULEBOX_" + feed.name() + "_URL";
+        String variable = variable(feed);
         String value = invocation.environment().getOrDefault(variable, "").strip();
         return value.isEmpty()
                 ? List.of()

@@ -9,6 +9,7 @@ introduction: |
 
 # By Maven group, for jars that hold no copyright line.
 copyrights:
+  com.github.luben: Copyright (c) 2015-present, Luben Karavelov
   com.github.package-url: Its sources name no copyright holder.
   io.modelcontextprotocol.sdk: Copyright (c) 2025 Broadcom
   me.tongfei: Copyright (c) 2015-2020 Tongfei Chen
@@ -58,3 +59,7 @@ embedded:
     - name: SQLite
       licenses: [license: {id: blessing}]
       copyright: In the public domain
+  zstd-jni:
+    - name: Zstandard
+      licenses: [license: {id: BSD-3-Clause}]
+      copyright: Copyright (c) Meta Platforms, Inc. and affiliates

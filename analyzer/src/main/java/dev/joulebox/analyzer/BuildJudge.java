@@ -57,7 +57,7 @@ final class BuildJudge {
                 ? List.of("The record's files are not compiled, but the review says that the flaw needs "
                         + String.join(" and ", needed) + ", which the kernel's config does not turn off.")
                 : new LazySentences(() -> inModules(build, files));
-        return new HostVerdict(byVersion.status(), joined(byVersion, more), byVersion.fixedIn());
+        return new HostVerdict(byVersion.status(), joined(byVersion, more), byVersion.fixedIn(), byVersion.unfixed());
     }
 
     static HostVerdict cleared(HostVerdict byVersion, List<String> why) {

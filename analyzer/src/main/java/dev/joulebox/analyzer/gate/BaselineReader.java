@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.gate;
 
+import dev.joulebox.corpus.distro.KernelStrings;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -40,7 +41,7 @@ import java.util.TreeMap;
 /** Reads a baseline, or a JSON report as one. A report is large, so its findings are read one at a time. */
 final class BaselineReader {
     private static final Set<String> KEPT =
-            Set.of("hosts", "kernel", "upstream", "arch", "subjects", "sections", "filters");
+            Set.of("hosts", "kernel", "distro", "upstream", "arch", "subjects", "sections", "filters");
     private static final Map<String, Integer> VERSIONS =
             Map.of("baselineVersion", Baseline.VERSION, "schemaVersion", Version.JSON_SCHEMA);
 
@@ -162,7 +163,7 @@ final class BaselineReader {
         for (JsonNode section : list(root, "sections")) {
             String name = "section " + (sections.size() + 1);
             place = name;
-            allowOnly(section, "hosts", "kernel", "upstream", "arch", "policies", "accepted");
+            allowOnly(section, "hosts", "kernel", "distro", "upstream", "arch", "policies", "accepted");
             List<Subject> subjects = policies(section);
             Map<CveId, Map<String, Standing>> standings = new HashMap<>();
             for (JsonNode group : list(section, "accepted")) {
@@ -257,7 +258,8 @@ final class BaselineReader {
         Optional<Arch> stated =
                 node.hasNonNull("arch") ? Optional.of(word(Arch.class, node, "arch")) : Optional.empty();
         try {
-            KernelRelease kernel = KernelRelease.parse(node.path("kernel").asText());
+            KernelRelease kernel = KernelRelease.observed(
+ new KernelStrings(node.path("kernel").asText(), "", node.path("distro").asText(), ""));
             Optional<Arch> arch = new Host(kernel, stated, Optional.empty()).arch();
             if (node.hasNonNull("upstream")) {
                 kernel = upstream(kernel, node.path("upstream").asText());

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.gate;
 
+import dev.joulebox.corpus.distro.Identity;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -50,6 +51,7 @@ final class BaselineWriter {
             fields.add(list("hosts", quoted(section.hosts()), "    ", "  "));
         }
         fields.add(field("kernel", section.kernel()));
+        section.kernel().identity().flatMap(Identity::distro).ifPresent(distro -> fields.add(field("distro", distro)));
         section.kernel().statedUpstream().ifPresent(upstream -> fields.add(field("upstream", upstream)));
         section.arch().ifPresent(arch -> fields.add(field("arch", arch)));
         fields.add(list("policies", policies(section), "    ", "  "));

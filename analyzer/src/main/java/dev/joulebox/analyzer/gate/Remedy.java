@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.gate;
 
+import dev.joulebox.corpus.PackageFix;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
@@ -49,13 +50,14 @@ public final class Remedy {
         Optional<Fix> fix = finding.host().fixedIn();
         if (finding.host().status() == HostStatus.UNKNOWN) {
             return "The records cannot decide this kernel"
-                    + fix.map(release -> "; upstream, " + release.label() + " fixes it")
+                    + fix.map(release -> (release instanceof PackageFix ? "; " : "; upstream, ") + release.label() + " fixes it")
                             .orElse("") + ".";
         }
         KernelVersion kernel = host.kernel().effective().numbers();
         return fix.map(release -> release.updates(host.kernel())
                         ? release.label() + " fixes it."
                         : "No fix is known for " + kernel.branch() + "; " + release.label() + " has one.")
+                .or(() -> finding.host().unfixed().map(word -> "Its distribution says: " + word + "."))
                 .orElse("No release is known to fix it.");
     }
 

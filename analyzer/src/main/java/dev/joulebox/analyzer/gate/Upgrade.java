@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.gate;
 
+import java.util.Collections;
 import dev.joulebox.corpus.KernelRelease;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -23,9 +24,9 @@ final class Upgrade {
     private Upgrade() {}
 
     /**
-     * Why the one is no guide to the other, as a clause. Where the records decide a kernel, each CVE is compared by
-     * itself, so a step back on a branch is judged and not refused. Where they decide neither, every CVE is unknown on
-     * both, and only the names can tell.
+     * Why the one is no guide to the other, as a clause. Of an upstream release each CVE is compared by itself, so a
+     * step back on a branch is judged and not refused. Of two vendors' kernels many CVEs may be unknown on both, and
+     * only the names can tell.
      */
     static Optional<String> whyUnrelated(KernelRelease then, KernelRelease now) {
         if (then.numbers().branch().isAfter(now.numbers().branch())) {
@@ -34,12 +35,20 @@ final class Upgrade {
         if (!then.isBeyondUpstream() || !now.isBeyondUpstream()) {
             return Optional.empty();
         }
-        if (!words(then).equals(words(now))) {
+        if (!words(then).equals(words(now)) || haveOtherVendors(then, now)) {
             return Optional.of("which is another vendor's or flavour");
         }
         return Arrays.compare(numbers(then), numbers(now)) > 0
                 ? Optional.of("which is an older build")
                 : Optional.empty();
+    }
+
+    /** RHEL and its rebuilds name their kernels alike. */
+    private static boolean haveOtherVendors(KernelRelease then, KernelRelease now) {
+        return then.identity().isPresent()
+                && now.identity().isPresent()
+                && Collections.disjoint(
+                        then.identity().get().distributions(), now.identity().get().distributions());
     }
 
     private static Set<String> words(KernelRelease kernel) {

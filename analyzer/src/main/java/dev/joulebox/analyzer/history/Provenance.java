@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.history;
 
+import dev.joulebox.corpus.date.DataDate;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  * How a recorded assessment was made. The store keeps it as JSON under these names; an empty text is a fact that was
  * not given.
  *
- * @param kernelBuild the user's words for the build, such as {@code uname -v}
+ * @param kernelBuild the user's words for the build, such as {@code uname -v}, and the package that it was taken for
  * @param config the digest of the kernel's config
  * @param hosts the names of the machines
  * @param machine the digest of their settings, modules and filesystems
@@ -54,7 +55,9 @@ public record Provenance(
         Host host = assessment.host();
         return new Provenance(
                 host.kernel().toString(),
-                host.kernel().strings().build(),
+                (host.kernel().strings().build()
+                                + host.kernel().identity().map(identity -> " [" + identity.label() + "]").orElse(""))
+                        .strip(),
                 host.kernel().statedUpstream().map(Object::toString).orElse(""),
                 host.arch().map(Object::toString).orElse(""),
                 host.config().map(KernelConfig::digest).orElse(""),
@@ -82,14 +85,17 @@ public record Provenance(
     }
 
     private static List<String> sources(Assessment assessment) {
-        return Stream.concat(
+        return Stream.of(
                         Stream.of("the version facts of the reviews"),
-                        assessment.corpus().feeds().stream()
-                                .map(feed -> feed.location()
-                                        + feed.date()
-                                                .map(date -> " (" + date.day() + ")")
-                                                .orElse("")))
+                        assessment.corpus().feeds().stream().map(feed -> source(feed.location(), feed.date())),
+                        assessment.corpus().coverage().distroFeeds().stream()
+                                .map(feed -> source(feed.publication() + " from " + feed.location(), feed.date())))
+                .flatMap(sources -> sources)
                 .toList();
+    }
+
+    private static String source(String name, Optional<DataDate> date) {
+        return name + date.map(known -> " (" + known.day() + ")").orElse("");
     }
 
     private static Policy policy(Subject subject) {

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.report;
 
+import dev.joulebox.corpus.distro.Identity;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -76,6 +77,9 @@ public final class JsonReport {
         json.writeNumberField("schemaVersion", Version.JSON_SCHEMA);
         json.writeStringField("toolVersion", Version.current());
         json.writeStringField("kernel", assessment.host().kernel().toString());
+        Optional<Identity> identity = assessment.host().kernel().identity();
+        optional("distro", identity.flatMap(Identity::distro));
+        optional("package", identity.map(Identity::label));
         optional("upstream", assessment.host().kernel().statedUpstream());
         optional("arch", assessment.host().arch());
         if (!assessment.host().names().isEmpty()) {
@@ -239,6 +243,7 @@ public final class JsonReport {
         json.writeStringField("host", finding.host().status().label());
         json.writeStringField("title", finding.title());
         optional("fixedIn", finding.host().fixedIn());
+        optional("unfixed", finding.host().unfixed());
         strings("hostReasons", finding.host().reasons());
         if (assessment.corpus().kev(finding.id()).isPresent()) {
             json.writeBooleanField("kev", true);

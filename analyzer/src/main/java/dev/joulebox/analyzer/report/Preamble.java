@@ -1,5 +1,9 @@
 package dev.joulebox.analyzer.report;
 
+import java.util.stream.Collectors;
+import dev.joulebox.corpus.distro.Distribution;
+import dev.joulebox.corpus.distro.Line;
+import dev.joulebox.corpus.distro.Identity;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
@@ -21,6 +25,10 @@ public final class Preamble {
                 + host.kernel()
                         .statedUpstream()
                         .map(upstream -> " (upstream " + upstream + " by the user's word)")
+                        .or(() -> host.kernel()
+                                .identity()
+                                .filter(identity -> identity.exact().isPresent())
+                                .map(identity -> " (" + identity.label() + ")"))
                         .orElse("")
                 + host.arch().map(arch -> ", " + arch).orElse("");
     }
@@ -60,7 +68,37 @@ public final class Preamble {
                 .coverage()
                 .dataDate()
                 .map(date -> date.day() + ", from " + date.origin().label())
-                .orElse("unknown");
+                .orElse("unknown")
+                + distroDates(assessment);
+    }
+
+    /** "; Debian's tracker: 2026-08-20", for each publication that speaks of this kernel. */
+    private static String distroDates(Assessment assessment) {
+        List<Line> lines = assessment.host().kernel().identity().map(Identity::lines).orElse(List.of());
+        return assessment.corpus().coverage().distroFeeds().stream()
+                .filter(feed -> lines.stream().anyMatch(feed.lines()::contains))
+                .map(feed -> "; " + feed.publication() + ": "
+                        + feed.date().map(date -> date.day().toString()).orElse("unknown"))
+                .distinct()
+                .collect(Collectors.joining());
+    }
+
+    private static void unknownOfPackage(Assessment assessment, Identity identity, Layout out) {
+        long unknown = assessment.count(HostStatus.UNKNOWN);
+        if (unknown == 0 || (identity.exact().isPresent() && identity.followsUpstream())) {
+            return;
+        }
+        out.warning("The host status of " + Terminal.count(unknown, "CVE") + " is unknown");
+        identity.whatToGive()
+                .ifPresent(advice -> out.item("This kernel is " + identity.label()
+                        + ". A CVE on which those builds differ is unknown. " + advice));
+        if (!identity.followsUpstream()) {
+            out.item("Its distribution backports fixes, so only that distribution's data clears a CVE, and silence"
+                    + " there clears nothing."
+                    + (identity.distributions().contains(Distribution.SUSE)
+                            ? " `joulebox-assess sync suse-vex` adds what SUSE calls not affected."
+                            : ""));
+        }
     }
 
     /** Says that the data is incomplete, and that the records cannot decide this kernel, where either is so. */
@@ -70,12 +108,14 @@ public final class Preamble {
             assessment.incomplete().forEach(out::item);
         }
         KernelRelease kernel = assessment.host().kernel().effective();
-        if (kernel.isBeyondUpstream()
+        if (kernel.identity().isPresent()) {
+            unknownOfPackage(assessment, kernel.identity().get(), out);
+        } else if (kernel.isBeyondUpstream()
                 && assessment.findings().stream()
                         .allMatch(finding ->
                                 finding.affectsVersion() && finding.host().status() != HostStatus.AFFECTED)) {
             out.warning("The host status is unknown");
-            out.text(kernel + " is a suffixed or distribution kernel, and upstream version ranges do not tell which"
+            out.text(kernel + " is no package of a distribution that is known, and upstream version ranges do not tell which"
                     + " fixes it has. If it equals an upstream release, name that with --upstream VERSION.");
         } else if (kernel.kind() == KernelRelease.Kind.RELEASE_CANDIDATE && assessment.count(HostStatus.UNKNOWN) > 0) {
             out.warning("Some host statuses are unknown");

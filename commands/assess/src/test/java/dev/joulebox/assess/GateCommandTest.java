@@ -142,7 +142,8 @@ class GateCommandTest {
                     6.18.20             | 6.18.45                | 0 |
                     6.8.0-45-generic    | 6.8.0-101-generic      | 0 |
                     6.8.0-45-generic    | 6.11.0-9-generic       | 0 |
-                    6.1.0-50-amd64      | 6.12.90+deb13.1-amd64  | 0 |
+                    6.1.0-50-amd64      | 6.1.0-52-amd64         | 0 |
+                    6.1.0-50-amd64      | 6.12.90+deb13.1-amd64  | 1 | linux 6.12.100-1 fixes it
                     6.18.4-g0a1b2c3d4e5 | 6.18.5-g9f8e7d6c-dirty | 0 |
                     6.18.40-generic     | 6.18.40                | 1 | Gate FAILED
                     6.18.40-generic     | 5.10.1                 | 2 | an older branch

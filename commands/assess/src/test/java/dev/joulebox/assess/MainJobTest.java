@@ -181,7 +181,7 @@ class MainJobTest {
                         .map(finding -> finding.path("host").asText()))
                 .containsOnly("unknown");
         assertThat(unknown.finding(GHOSTLOCK).path("hostReasons").toString()).contains("--upstream");
-        assertThat(Run.of("--kernel", "6.8.0-45-generic").words()).contains("--upstream");
+        assertThat(Run.of("--kernel", "6.8.0-45-acme").words()).contains("--upstream");
 
         Run stated = Run.of("--kernel", "6.18.56-acme", "--upstream", "6.18.56", "--format", "json");
         assertThat(stated.json().path("upstream").asText()).isEqualTo("6.18.56");

@@ -25,13 +25,6 @@ final class Identifiers {
         return "pkg:generic/linux@" + encode(assessment.host().kernel().toString());
     }
 
-    /** The kernel as scanners name it. Syft calls any kernel image that it finds {@code linux-kernel}. */
-    static List<String> kernelPackages(Host host) {
-        String release =
-                host.kernel().toString().replaceFirst("^[vV]", "").replaceFirst("^(\\d+\\.\\d+)(?=$|-rc)", "$1.0");
-        return List.of("pkg:generic/linux-kernel@" + encode(release));
-    }
-
     static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
     }

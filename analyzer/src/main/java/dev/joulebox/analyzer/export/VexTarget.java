@@ -34,7 +34,7 @@ record VexTarget(String purl, Kind kind, Set<String> kernels, List<Instance> ins
     static List<VexTarget> all(List<Assessment> hosts, Vex vex) throws CorpusException {
         Map<String, VexTarget> targets = new LinkedHashMap<>();
         for (int host = 0; host < hosts.size(); host++) {
-            for (String purl : Identifiers.kernelPackages(hosts.get(host).host())) {
+            for (String purl : KernelPackages.of(hosts.get(host).host())) {
                 add(targets, purl, Kind.KERNEL, List.of(), new Instance(host, Optional.empty()));
             }
         }
@@ -47,7 +47,7 @@ record VexTarget(String purl, Kind kind, Set<String> kernels, List<Instance> ins
                     Subject subject = subject(assessment, product.subject().get());
                     add(targets, purl, Kind.SANDBOX, plainKernel, new Instance(host, Optional.of(subject)));
                 } else {
-                    List<String> packages = Identifiers.kernelPackages(assessment.host());
+                    List<String> packages = KernelPackages.of(assessment.host());
                     add(targets, purl, Kind.NAMED, packages, new Instance(host, Optional.empty()));
                 }
             }

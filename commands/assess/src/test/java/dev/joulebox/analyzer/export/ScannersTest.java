@@ -87,6 +87,24 @@ class ScannersTest {
     }
 
     @Test
+    void bothScannersKnowADistributionsKernelWithNoOption() throws Exception {
+        String image = "linux-image-6.1.0-47-amd64";
+        Path root = Roots.debian(folder, image + " 6.1.170-3", image + "-unsigned 6.1.170-3", OLDER + " 6.18.1-1");
+        String[] kernel = {
+            "--kernel=6.1.0-47-amd64", "--kernel-build=#1 SMP PREEMPT_DYNAMIC Debian 6.1.170-3 (2026-05-08)"
+        };
+        List<String> left = Stream.of(found(image, LEFT), found(image + "-unsigned", LEFT), found(OLDER, ALL))
+                .flatMap(List::stream)
+                .toList();
+        Path vex = vex("openvex", kernel);
+        assertThat(scanners.grype(root, "--vex", vex)).containsExactlyInAnyOrderElementsOf(left);
+        assertThat(scanners.trivy("rootfs", root, "--vex", vex)).containsExactlyInAnyOrderElementsOf(left);
+        Path sbom = scanners.trivyAs("cyclonedx", "rootfs", root);
+        assertThat(scanners.trivy("sbom", sbom, "--vex", vex("cyclonedx", kernel[0], kernel[1], "--vex-sbom=" + sbom)))
+                .containsExactlyInAnyOrderElementsOf(left);
+    }
+
+    @Test
     void aSandboxThatNamesAContainerImageDoesNotHideAKernelInIt() throws Exception {
         Path vex = vex("openvex", "--kernel=6.18.20", "--vex-product=narrow=pkg:oci/box");
         Path image = Roots.containerImage(packages, "box:1");

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.export;
 
+import dev.joulebox.corpus.distro.KernelStrings;
 import static dev.joulebox.analyzer.export.Exports.REVIEW;
 import static dev.joulebox.analyzer.export.Exports.host;
 import static dev.joulebox.analyzer.export.Exports.openVex;
@@ -103,6 +104,23 @@ class VexTest {
                             KERNEL + (rds.endsWith("=m") ? " under_investigation" : " not_affected"),
                             "app not_affected");
         }
+    }
+
+    /** Each is as grype 0.110 or Trivy 0.70 wrote it, but for the qualifiers in which the two differ. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            debian:13    | 6.12.57+deb13-amd64              | #1 SMP Debian 6.12.57-1 (2025-11-05) | deb/debian/linux-image-6.12.57%2Bdeb13-amd64@6.12.57-1
+            ubuntu:24.04 | 6.8.0-45-generic                 | #45-Ubuntu SMP                       | deb/ubuntu/linux-modules-6.8.0-45-generic@6.8.0-45.45?arch=amd64
+            rhel:9.4     | 5.14.0-427.13.1.el9_4.x86_64     | #1 SMP                               | rpm/redhat/kernel-core@5.14.0-427.13.1.el9_4?arch=x86_64
+            almalinux:9  | 5.14.0-427.35.1.el9_4.x86_64     | #1 SMP                               | rpm/almalinux/kernel@5.14.0-427.35.1.el9_4?arch=x86_64
+            almalinux:9  | 5.14.0-427.35.1.el9_4.x86_64     | #1 SMP                               | rpm/alma/kernel@5.14.0-427.35.1.el9_4?arch=x86_64
+            amzn:2023    | 6.1.159-181.297.amzn2023.x86_64  | #1 SMP                               | rpm/amazon/kernel@6.1.159-181.297.amzn2023?arch=x86_64
+            """)
+    void aDistributionsKernelGoesByItsPackages(String distro, String release, String build, String purl) {
+        KernelRelease kernel = KernelRelease.stated(new KernelStrings(release, build, distro, ""));
+        assertThat(KernelPackages.of(new Host(kernel, Optional.of(Arch.X86_64), Optional.empty())))
+                .contains("pkg:" + purl)
+                .allMatch(each -> each.contains("@"));
     }
 
     @Test

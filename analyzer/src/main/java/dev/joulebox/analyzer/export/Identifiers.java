@@ -3,10 +3,8 @@ package dev.joulebox.analyzer.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.analyzer.Assessment;
-import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import java.net.URLEncoder;
-import java.util.List;
 import java.util.UUID;
 
 /** Names for other tools' formats. None is random, so that the same inputs give the same bytes. */

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.gate;
 
-import dev.joulebox.corpus.distro.KernelStrings;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -19,6 +18,7 @@ import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.KernelRelease;
+import dev.joulebox.corpus.distro.KernelStrings;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
@@ -258,8 +258,8 @@ final class BaselineReader {
         Optional<Arch> stated =
                 node.hasNonNull("arch") ? Optional.of(word(Arch.class, node, "arch")) : Optional.empty();
         try {
-            KernelRelease kernel = KernelRelease.observed(
- new KernelStrings(node.path("kernel").asText(), "", node.path("distro").asText(), ""));
+            KernelRelease kernel = KernelRelease.observed(new KernelStrings(
+                    node.path("kernel").asText(), "", node.path("distro").asText(), ""));
             Optional<Arch> arch = new Host(kernel, stated, Optional.empty()).arch();
             if (node.hasNonNull("upstream")) {
                 kernel = upstream(kernel, node.path("upstream").asText());

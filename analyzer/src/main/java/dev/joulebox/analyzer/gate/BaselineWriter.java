@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.gate;
 
-import dev.joulebox.corpus.distro.Identity;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.distro.Identity;
 import dev.joulebox.plumbing.Digests;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.gate;
 
-import dev.joulebox.corpus.PackageFix;
 import dev.joulebox.analyzer.Direct;
 import dev.joulebox.analyzer.Evidence;
 import dev.joulebox.analyzer.Finding;
@@ -10,6 +9,7 @@ import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.corpus.Fix;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.KernelVersion;
+import dev.joulebox.corpus.PackageFix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -50,8 +50,10 @@ public final class Remedy {
         Optional<Fix> fix = finding.host().fixedIn();
         if (finding.host().status() == HostStatus.UNKNOWN) {
             return "The records cannot decide this kernel"
-                    + fix.map(release -> (release instanceof PackageFix ? "; " : "; upstream, ") + release.label() + " fixes it")
-                            .orElse("") + ".";
+                    + fix.map(release -> (release instanceof PackageFix ? "; " : "; upstream, ") + release.label()
+                                    + " fixes it")
+                            .orElse("")
+                    + ".";
         }
         KernelVersion kernel = host.kernel().effective().numbers();
         return fix.map(release -> release.updates(host.kernel())

@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer.gate;
 
-import java.util.Collections;
 import dev.joulebox.corpus.KernelRelease;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -48,7 +48,8 @@ final class Upgrade {
         return then.identity().isPresent()
                 && now.identity().isPresent()
                 && Collections.disjoint(
-                        then.identity().get().distributions(), now.identity().get().distributions());
+                        then.identity().get().distributions(),
+                        now.identity().get().distributions());
     }
 
     private static Set<String> words(KernelRelease kernel) {

@@ -1,11 +1,11 @@
 package dev.joulebox.analyzer.history;
 
-import dev.joulebox.corpus.date.DataDate;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.report.Words;
+import dev.joulebox.corpus.date.DataDate;
 import dev.joulebox.corpus.host.KernelConfig;
 import dev.joulebox.policy.Bundle;
 import java.util.List;
@@ -56,7 +56,10 @@ public record Provenance(
         return new Provenance(
                 host.kernel().toString(),
                 (host.kernel().strings().build()
-                                + host.kernel().identity().map(identity -> " [" + identity.label() + "]").orElse(""))
+                                + host.kernel()
+                                        .identity()
+                                        .map(identity -> " [" + identity.label() + "]")
+                                        .orElse(""))
                         .strip(),
                 host.kernel().statedUpstream().map(Object::toString).orElse(""),
                 host.arch().map(Object::toString).orElse(""),

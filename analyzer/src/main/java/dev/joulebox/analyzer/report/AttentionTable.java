@@ -58,7 +58,11 @@ final class AttentionTable {
                     finding.id().toString(),
                     row.concern().words(),
                     names(row.subjects()),
-                    finding.host().fixedIn().map(Object::toString).or(finding.host()::unfixed).orElse("-"),
+                    finding.host()
+                            .fixedIn()
+                            .map(Object::toString)
+                            .or(finding.host()::unfixed)
+                            .orElse("-"),
                     Terminal.shorten(finding.why().name().orElse(finding.title()), DETAIL_WIDTH)));
             if (row.concern() == Concern.REACHABLE) {
                 evidence(row)

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.report;
 
-import dev.joulebox.corpus.distro.Identity;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -18,6 +17,7 @@ import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.gate.GateResult;
 import dev.joulebox.corpus.HostStatus;
+import dev.joulebox.corpus.distro.Identity;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;

@@ -1,19 +1,19 @@
 package dev.joulebox.analyzer.report;
 
-import java.util.stream.Collectors;
-import dev.joulebox.corpus.distro.Distribution;
-import dev.joulebox.corpus.distro.Line;
-import dev.joulebox.corpus.distro.Identity;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Subject;
 import dev.joulebox.corpus.HostStatus;
 import dev.joulebox.corpus.KernelRelease;
+import dev.joulebox.corpus.distro.Distribution;
+import dev.joulebox.corpus.distro.Identity;
+import dev.joulebox.corpus.distro.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What every report for people says before any status. */
 public final class Preamble {
@@ -64,17 +64,18 @@ public final class Preamble {
 
     public static String dataDate(Assessment assessment) {
         return assessment
-                .corpus()
-                .coverage()
-                .dataDate()
-                .map(date -> date.day() + ", from " + date.origin().label())
-                .orElse("unknown")
+                        .corpus()
+                        .coverage()
+                        .dataDate()
+                        .map(date -> date.day() + ", from " + date.origin().label())
+                        .orElse("unknown")
                 + distroDates(assessment);
     }
 
     /** "; Debian's tracker: 2026-08-20", for each publication that speaks of this kernel. */
     private static String distroDates(Assessment assessment) {
-        List<Line> lines = assessment.host().kernel().identity().map(Identity::lines).orElse(List.of());
+        List<Line> lines =
+                assessment.host().kernel().identity().map(Identity::lines).orElse(List.of());
         return assessment.corpus().coverage().distroFeeds().stream()
                 .filter(feed -> lines.stream().anyMatch(feed.lines()::contains))
                 .map(feed -> "; " + feed.publication() + ": "
@@ -115,7 +116,8 @@ public final class Preamble {
                         .allMatch(finding ->
                                 finding.affectsVersion() && finding.host().status() != HostStatus.AFFECTED)) {
             out.warning("The host status is unknown");
-            out.text(kernel + " is no package of a distribution that is known, and upstream version ranges do not tell which"
+            out.text(kernel
+                    + " is no package of a distribution that is known, and upstream version ranges do not tell which"
                     + " fixes it has. If it equals an upstream release, name that with --upstream VERSION.");
         } else if (kernel.kind() == KernelRelease.Kind.RELEASE_CANDIDATE && assessment.count(HostStatus.UNKNOWN) > 0) {
             out.warning("Some host statuses are unknown");

@@ -34,12 +34,14 @@ class DistributionsTest {
 
     @Test
     void willNotFixIsAffectedAndShownAsSuch() {
-        Run report = run(KERNEL, "--distro=rhel:9.4", "--feed", data, "--format=json").exits(0);
+        Run report = run(KERNEL, "--distro=rhel:9.4", "--feed", data, "--format=json")
+                .exits(0);
         assertThat(report.json().path("distro").asText()).isEqualTo("rhel:9");
         assertThat(report.finding(CVE).path("host").asText()).isEqualTo("affected");
         assertThat(report.finding(CVE).path("unfixed").asText()).isEqualTo("will not fix");
         assertThat(report.json().path("incomplete").toString()).contains("Only a part of RHEL's tracker");
-        assertThat(run("explain", CVE, KERNEL, "--distro=rhel:9.4", "--feed", data).words())
+        assertThat(run("explain", CVE, KERNEL, "--distro=rhel:9.4", "--feed", data)
+                        .words())
                 .contains("RHEL 9, kernel 5.14.0-427.20.1.el9_4", "affected, with no fix (Will not fix)");
     }
 
@@ -51,8 +53,11 @@ class DistributionsTest {
     @Test
     void aBaselineOfOneRebuildServesNoOther() {
         Path baseline = folder.resolve("baseline.json");
-        run("gate", KERNEL, "--distro=almalinux:9", "--write-baseline", baseline).exits(0);
-        assertThat(run("gate", KERNEL, "--distro=rocky:9", "--baseline", baseline).exits(2).err())
+        run("gate", KERNEL, "--distro=almalinux:9", "--write-baseline", baseline)
+                .exits(0);
+        assertThat(run("gate", KERNEL, "--distro=rocky:9", "--baseline", baseline)
+                        .exits(2)
+                        .err())
                 .contains("another vendor's");
     }
 
@@ -60,13 +65,19 @@ class DistributionsTest {
     void aReleasedStoreTakesADistributionsDataAndKeepsItsOwn() throws Exception {
         Released.copy("0.1.0", folder);
         try (Stream<Path> files = Files.walk(folder)) {
-            store = files.filter(file -> file.toString().endsWith(".db")).sorted().findFirst().orElseThrow();
+            store = files.filter(file -> file.toString().endsWith(".db"))
+                    .sorted()
+                    .findFirst()
+                    .orElseThrow();
         }
         Run before = run("--kernel=6.18.5", "--format=json").exits(0);
         assertThat(Run.of("import", data, "--db", store).exits(0).words()).contains("a part of RHEL's tracker");
         assertThat(run("--kernel=6.18.5", "--format=json").json().path("summary"))
                 .isEqualTo(before.json().path("summary"));
-        assertThat(run(KERNEL, "--distro=rhel", "--format=json").finding(CVE).path("host").asText())
+        assertThat(run(KERNEL, "--distro=rhel", "--format=json")
+                        .finding(CVE)
+                        .path("host")
+                        .asText())
                 .isEqualTo("affected");
     }
 

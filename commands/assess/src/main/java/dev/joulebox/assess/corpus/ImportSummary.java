@@ -78,7 +78,9 @@ final class ImportSummary {
     }
 
     private static String records(Reading reading) {
-        if (reading.distros().bulletins().isEmpty() && reading.records().stream().allMatch(record -> record.source().kind() == RecordSource.Kind.ADVISORY)) {
+        if (reading.distros().bulletins().isEmpty()
+                && reading.records().stream()
+                        .allMatch(record -> record.source().kind() == RecordSource.Kind.ADVISORY)) {
             return "citations for " + Terminal.count(reading.countCves(false), "CVE");
         }
         long rejected = reading.countCves(true);

@@ -1,19 +1,19 @@
 package dev.joulebox.assess.corpus;
 
-import dev.joulebox.corpus.distro.DistroFeed;
-import dev.joulebox.corpus.distro.Identity;
-import dev.joulebox.corpus.distro.Line;
-import dev.joulebox.corpus.KernelRelease;
-import dev.joulebox.assess.options.ThisMachine;
-import dev.joulebox.assess.options.HostOptions;
 import dev.joulebox.assess.options.ExitStatus;
+import dev.joulebox.assess.options.HostOptions;
 import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.assess.options.ProgressDisplay;
 import dev.joulebox.assess.options.StoreOptions;
+import dev.joulebox.assess.options.ThisMachine;
 import dev.joulebox.assess.options.UsageException;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.FeedInfo;
+import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.PreCna;
+import dev.joulebox.corpus.distro.DistroFeed;
+import dev.joulebox.corpus.distro.Identity;
+import dev.joulebox.corpus.distro.Line;
 import dev.joulebox.corpus.signal.KevCatalogue;
 import dev.joulebox.corpus.sync.Feed;
 import dev.joulebox.corpus.sync.Sync;
@@ -46,8 +46,9 @@ import picocli.CommandLine.Parameters;
         name = "sync",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description = "Download the kernel CVE records, KEV, EPSS and the data of the hosts' distributions into the store,"
-                + " where they have changed.",
+        description =
+                "Download the kernel CVE records, KEV, EPSS and the data of the hosts' distributions into the store,"
+                        + " where they have changed.",
         footer = {
             "",
             "Mirrors replace the publisher's addresses, and are tried in order. JOULEBOX_FEED_URL sets them too, as in"
@@ -60,7 +61,9 @@ public final class SyncCommand implements Callable<Integer> {
 
     private final Invocation invocation;
 
-    @Parameters(paramLabel = "FEED", description = "Any of ${COMPLETION-CANDIDATES} (default: the first four, and what the hosts need).")
+    @Parameters(
+            paramLabel = "FEED",
+            description = "Any of ${COMPLETION-CANDIDATES} (default: the first four, and what the hosts need).")
     private List<Feed> feeds = new ArrayList<>();
 
     @Option(
@@ -84,8 +87,9 @@ public final class SyncCommand implements Callable<Integer> {
     @Option(
             names = "--mirror",
             paramLabel = "FEED=URL",
-            description = "A mirror of a distribution's feed: a file, or if it ends in /, a copy of the publisher's folder."
-                    + " Repeatable.")
+            description =
+                    "A mirror of a distribution's feed: a file, or if it ends in /, a copy of the publisher's folder."
+                            + " Repeatable.")
     private List<String> distroMirrors = new ArrayList<>();
 
     @Option(names = "--proxy", paramLabel = "URL", description = "An HTTP proxy for every download.")
@@ -130,7 +134,8 @@ public final class SyncCommand implements Callable<Integer> {
 
     /** The packages that the hosts may run. */
     private List<Line> lines() throws CorpusException {
-        if (!feeds.isEmpty() && feeds.stream().allMatch(feed -> feed.distribution().isEmpty())) {
+        if (!feeds.isEmpty()
+                && feeds.stream().allMatch(feed -> feed.distribution().isEmpty())) {
             return List.of();
         }
         List<KernelRelease> kernels = hosts.hasKernel() ? hosts.kernels(invocation) : ownKernel();
@@ -151,10 +156,11 @@ public final class SyncCommand implements Callable<Integer> {
     /** A machine that cannot be assessed, such as a Mac, may still fill a store for others. */
     private List<KernelRelease> ownKernel() {
         try {
-            return List.of(KernelRelease.observed(ThisMachine.describe(List.of(), invocation).kernel()));
+            return List.of(KernelRelease.observed(
+                    ThisMachine.describe(List.of(), invocation).kernel()));
         } catch (CorpusException | UsageException | IllegalArgumentException e) {
-            invocation.warn("this machine's kernel cannot be told (" + e.getMessage() + "); name the hosts with --kernel"
-                    + " or --host to fetch their distributions' data");
+            invocation.warn("this machine's kernel cannot be told (" + e.getMessage()
+                    + "); name the hosts with --kernel" + " or --host to fetch their distributions' data");
             return List.of();
         }
     }
@@ -179,9 +185,11 @@ public final class SyncCommand implements Callable<Integer> {
                     && (feed == Feed.PRE_CNA || feed.distribution().isPresent())
                     && !mirrors(Feed.KERNEL).isEmpty()) {
                 String need = feed == Feed.PRE_CNA ? "Kernels before " + PreCna.FIRST_BRANCH_WITHOUT : "Its kernels";
-                invocation.terminal().line(feed.key() + ": skipped, because kernel has a mirror and this has none. " + need
-                        + " need it: name a mirror with " + option(feed) + " or " + variable(feed)
-                        + ", or run `joulebox-assess sync " + feed.key() + "` to ask its publisher.");
+                invocation
+                        .terminal()
+                        .line(feed.key() + ": skipped, because kernel has a mirror and this has none. " + need
+                                + " need it: name a mirror with " + option(feed) + " or " + variable(feed)
+                                + ", or run `joulebox-assess sync " + feed.key() + "` to ask its publisher.");
             } else {
                 plan.put(feed, mirrors.isEmpty() ? feed.publishers() : mirrors);
             }
@@ -246,11 +254,20 @@ public final class SyncCommand implements Callable<Integer> {
     private List<Address> mirrors(Feed feed) {
         String prefix = feed.key() + "=";
         List<String> own = Map.of(
-                        Feed.KERNEL, kernelMirrors, Feed.PRE_CNA, preCnaMirrors, Feed.KEV, kevMirrors, Feed.EPSS, epssMirrors)
+                        Feed.KERNEL,
+                        kernelMirrors,
+                        Feed.PRE_CNA,
+                        preCnaMirrors,
+                        Feed.KEV,
+                        kevMirrors,
+                        Feed.EPSS,
+                        epssMirrors)
                 .getOrDefault(feed, List.of());
         List<Address> mirrors = Stream.concat(
                         own.stream(),
-                        distroMirrors.stream().filter(text -> text.startsWith(prefix)).map(text -> text.substring(prefix.length())))
+                        distroMirrors.stream()
+                                .filter(text -> text.startsWith(prefix))
+                                .map(text -> text.substring(prefix.length())))
                 .map(text -> parse(option(feed), text, Address::parse))
                 .toList();
         if (!mirrors.isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.joulebox.analyzer.export;
 
-import dev.joulebox.corpus.distro.KernelStrings;
 import static dev.joulebox.analyzer.export.Exports.REVIEW;
 import static dev.joulebox.analyzer.export.Exports.host;
 import static dev.joulebox.analyzer.export.Exports.openVex;
@@ -16,6 +15,7 @@ import dev.joulebox.analyzer.Policies;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.assess.Run;
 import dev.joulebox.corpus.KernelRelease;
+import dev.joulebox.corpus.distro.KernelStrings;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.io.BundleJson;
 import java.nio.file.Files;

@@ -75,7 +75,7 @@
           <licenseMerges>
             <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License Version 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
             <licenseMerge>MIT|MIT License|The MIT License</licenseMerge>
-            <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
+            <licenseMerge>BSD-2-Clause|The BSD 2-Clause License|BSD 2-Clause License</licenseMerge>
             <licenseMerge>BSD-3-Clause|Eclipse Distribution License - v 1.0|Eclipse Distribution License (New BSD License)</licenseMerge>
           </licenseMerges>
           <fileTemplate>${project.basedir}/src/license/licences.ftl</fileTemplate>

@@ -1,8 +1,8 @@
 package dev.joulebox.assess;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
@@ -84,11 +84,21 @@ class KernelBuildTest {
     @Test
     void aRootOfDebiansIsDecidedAndItsBlockedModuleClearsMore() throws IOException {
         String release = "6.12.122+deb12-cloud-amd64";
-        file("root/proc/version", "Linux version " + release + " (a@b) #1 SMP Debian 6.12.122-1~deb12u1 (2026-12-17)\n");
-        file("root/boot/config-" + release, Files.readString(Needs.shared("data/kernel-build/debian-6.12.122-cloud-amd64.config")));
-        JsonNode summary = judging("--host", folder.resolve("root"), "--format=json").exits(0).json().path("summary");
-        assertThat(summary.at("/host/unknown").asInt()).isLessThan(summary.path("records").asInt() / 100);
-        assertThat(summary.at("/funnel/built").asInt()).isPositive().isLessThan(summary.at("/funnel/affecting").asInt());
+        file(
+                "root/proc/version",
+                "Linux version " + release + " (a@b) #1 SMP Debian 6.12.122-1~deb12u1 (2026-12-17)\n");
+        file(
+                "root/boot/config-" + release,
+                Files.readString(Needs.shared("data/kernel-build/debian-6.12.122-cloud-amd64.config")));
+        JsonNode summary = judging("--host", folder.resolve("root"), "--format=json")
+                .exits(0)
+                .json()
+                .path("summary");
+        assertThat(summary.at("/host/unknown").asInt())
+                .isLessThan(summary.path("records").asInt() / 100);
+        assertThat(summary.at("/funnel/built").asInt())
+                .isPositive()
+                .isLessThan(summary.at("/funnel/affecting").asInt());
 
         file("root/proc/version", "Linux version 6.12.60 (a@b) #1 SMP\n");
         Files.move(folder.resolve("root/boot/config-" + release), folder.resolve("root/boot/config-6.12.60"));

@@ -72,6 +72,10 @@ func command(name string, args []string) (int, error) {
 		return printSettings(directory, args[1:])
 	case name == "go" && len(args) > 0:
 		r.Packages = findPackages(directory, args)
+	case name == "pytest" || name == "py.test":
+		// Unlike python3 -m pytest, it does not put the working directory on sys.path.
+		r.Command, r.Arguments = "python3", append([]string{"-P", "-m", "pytest"}, args...)
+		fallthrough
 	case name == "python" || name == "python3":
 		if err := r.addPython(); err != nil {
 			return statusUsage, err

@@ -40,12 +40,11 @@ func (r *request) addPython() error {
 		r.Script, text, args = "-c", []byte(args[1]), append([]string{"-c"}, args[2:]...)
 	case args[0] == "-m" && args[1] == "unittest":
 		return r.addUnittest(args[2:])
-	case args[0] == "-m" && args[1] == "pytest" && !exists("pytest.py"):
-		return errors.New("there is no pytest here; write the tests with unittest, and run python3 -m unittest")
 	case args[0] == "-m" && slices.Contains([]string{"pip", "venv", "ensurepip"}, args[1]) && !exists(args[1]+".py"):
 		return errors.New("no package can be installed here; use the standard library, and pure Python packages in the home")
 	case args[0] == "-m":
 		r.Script, r.Options, args = args[1], append(r.Options, "m"), args[1:]
+		r.addRunnerArguments(args[1:])
 	default:
 		if r.Script = args[0]; exists(r.Script + "/__main__.py") {
 			r.Script = path.Join(r.Script, "__main__.py")

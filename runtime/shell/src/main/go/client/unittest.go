@@ -1,14 +1,29 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 )
 
 var dottedName = regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*$`)
+
+// addRunnerArguments shows the translator the command line of pytest or doctest, by which it finds the tests.
+func (r *request) addRunnerArguments(args []string) {
+	if r.Script == "pytest" {
+		args = append(strings.Fields(os.Getenv("PYTEST_ADDOPTS")), args...)
+	} else if r.Script != "doctest" {
+		return
+	}
+	for _, word := range args {
+		r.Options = append(r.Options, "A"+word)
+	}
+}
 
 // addUnittest answers "python3 -m unittest". A translated program cannot import what it finds as it runs, so the tests
 // are found here, and the script is one that imports them.
@@ -24,7 +39,7 @@ func (r *request) addUnittest(args []string) error {
 		"-t": &top, "--top-level-directory": &top,
 	}
 	positional := []*string{&start, &pattern, &top}
-	argv, names := []string{"python3 -m unittest"}, []string{}
+	argv, names, selected := []string{"python3 -m unittest"}, []string{}, []string{}
 	for i := 0; i < len(args); i++ {
 		word := args[i]
 		switch place := places[word]; {
@@ -35,7 +50,7 @@ func (r *request) addUnittest(args []string) error {
 			*place = args[i]
 		case word == "-k":
 			i++
-			argv = append(argv, word, args[i])
+			argv, selected = append(argv, word, args[i]), append(selected, strings.Trim(args[i], "*"))
 		case strings.HasPrefix(word, "-"):
 			argv = append(argv, word)
 		case discover && len(positional) > 0:
@@ -63,16 +78,32 @@ func (r *request) addUnittest(args []string) error {
 	if r.absolute(top) != r.Directory {
 		script += fmt.Sprintf("import sys\nsys.path.insert(0, %q)\n", r.absolute(top))
 	}
+	var forPytest []string
 	for _, name := range names {
 		module := moduleWithin(top, name)
 		if module == "" {
 			return fmt.Errorf("unittest: no module for the test '%s'", name)
 		}
 		script += fmt.Sprintf("__import__(%q)\n", module)
+		if file := path.Join(top, strings.ReplaceAll(name, ".", "/")) + ".py"; hasPytestStyle(file) {
+			forPytest = append(forPytest, strconv.Quote(file))
+		}
 	}
-	script += fmt.Sprintf("unittest.main(module=None, defaultTest=[\"%s\"])\n", strings.Join(names, `", "`))
-	r.Script, r.Arguments, r.Sources = "-c", argv, map[string][]byte{"": []byte(script)}
+	if forPytest != nil {
+		script += "import pytest\nfrom _pytest import for_unittest\n" + fmt.Sprintf(
+			"pytest_style = for_unittest.suite(pytest.main, [%s], %q)\n", strings.Join(forPytest, ", "), strings.Join(selected, " or "))
+		names = append(names, "__main__.pytest_style")
+	}
+	script += "unittest.main(module=None)\n"
+	r.Script, r.Arguments, r.Sources = "-c", append(argv, names...), map[string][]byte{"": []byte(script)}
 	return nil
+}
+
+// hasPytestStyle tells whether a file may have tests that unittest would pass over.
+func hasPytestStyle(file string) bool {
+	text, _ := readRegular(file, maxSourceBytes)
+	return slices.ContainsFunc(regexp.MustCompile(`(?m)^\x{feff}?((async +)?def +test|class +Test).*`).FindAll(text, -1),
+		func(line []byte) bool { return !bytes.Contains(line, []byte("TestCase)")) })
 }
 
 func (r *request) absolute(name string) string {

@@ -107,7 +107,9 @@ class Collector:
             return answer
         lists = [(self.config.here, self.option.ignore, self.option.ignore_glob)]
         for node in parent.listchain():
-            lists.append((node.path, getattr(node.obj, "collect_ignore", ()), getattr(node.obj, "collect_ignore_glob", ())))
+            lists.append(
+                (node.path, getattr(node.obj, "collect_ignore", ()), getattr(node.obj, "collect_ignore_glob", ()))
+            )
         for base, paths, patterns in lists:
             if any(path == self.config.absolute(base / each) for each in paths):
                 return True

@@ -110,7 +110,9 @@ class Config:
         try:
             self.register(importlib.import_module(name))
         except ModuleNotFoundError as error:
-            raise UsageError(f'Error importing plugin "{name}": {error}; only your own modules can be plugins') from None
+            raise UsageError(
+                f'Error importing plugin "{name}": {error}; only your own modules can be plugins'
+            ) from None
 
     def register(self, plugin: Any, folder: Path | None = None) -> None:
         """The hooks and fixtures of a plugin with a folder apply only to the tests in it."""

@@ -188,7 +188,9 @@ class FixtureRequest:
         for definition in known:
             if definition not in self._pending:
                 return definition
-        problem = f"recursive dependency involving fixture '{name}' detected" if known else f"fixture '{name}' not found"
+        problem = (
+            f"recursive dependency involving fixture '{name}' detected" if known else f"fixture '{name}' not found"
+        )
         available = sorted({each for node in self._item.listchain() for each in node.fixtures if each[0] != "_"})
         asker = f"the fixture {self.fixturename}" if self._definition else self._item.nodeid
         raise FixtureLookupError(f"{problem}\nasked for by {asker}\navailable fixtures: {', '.join(available)}")

@@ -19,11 +19,11 @@ class _OnlyPytestStyle:
         self.count = len(items)
 
 
-def suite(main: Callable, files: list[str]) -> unittest.TestSuite:
+def suite(main: Callable, files: list[str], keyword: str) -> unittest.TestSuite:
     """Runs those tests. If all pass it is empty, so that unittest counts what it does in CPython."""
     plugin, report = _OnlyPytestStyle(), io.StringIO()
     with contextlib.redirect_stdout(report), contextlib.redirect_stderr(report):
-        status = main(["-q", "--tb=short", "-o", "addopts=", "-p", "no:cacheprovider", *files], [plugin])
+        status = main(["-q", "--tb=short", "-o", "addopts=", "-p", "no:cacheprovider", "-k", keyword, *files], [plugin])
     if status in (ExitCode.OK, ExitCode.NO_TESTS_COLLECTED):
         if plugin.count:
             print(f"note: unittest does not count {plugin.count} pytest-style tests, which pass", file=sys.stderr)

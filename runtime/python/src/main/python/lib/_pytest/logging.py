@@ -42,7 +42,10 @@ class SessionLogs:
             pattern, dates = self._setting("log_format"), self._setting("log_date_format")
             self._add(_handler(logging, pattern, dates, self._keep), self._setting("log_level"))
             if self.session.config.option.log_cli_level or self._setting("log_cli"):
-                pattern, dates = self._setting("log_cli_format") or pattern, self._setting("log_cli_date_format") or dates
+                pattern, dates = (
+                    self._setting("log_cli_format") or pattern,
+                    self._setting("log_cli_date_format") or dates,
+                )
                 live = _handler(logging, pattern, dates, lambda _, text: self.session.terminal.write_line(text[:-1]))
                 self._add(live, self._setting("log_cli_level") or self._setting("log_level"))
         for handler in self.handlers:

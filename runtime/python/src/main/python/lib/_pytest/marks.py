@@ -128,5 +128,10 @@ def expected_failure(item: Any) -> dict | None:
     """The settings of the first xfail mark that applies."""
     for given in () if item.config.option.runxfail else item.iter_markers("xfail"):
         if _applies(given):
-            return {"reason": "", "run": True, "raises": None, "strict": item.config.getini("xfail_strict")} | given.kwargs
+            return {
+                "reason": "",
+                "run": True,
+                "raises": None,
+                "strict": item.config.getini("xfail_strict"),
+            } | given.kwargs
     return None

@@ -63,7 +63,9 @@ class Terminal:
 
     def _shown(self, nodeid: str) -> str:
         path, colons, names = nodeid.partition("::")
-        is_below_root = os.path.exists(self.config.rootpath / path) if self.config.here != self.config.rootpath else False
+        is_below_root = (
+            os.path.exists(self.config.rootpath / path) if self.config.here != self.config.rootpath else False
+        )
         return self.config.shown(self.config.rootpath / path) + colons + names if is_below_root else nodeid
 
     def header(self) -> None:

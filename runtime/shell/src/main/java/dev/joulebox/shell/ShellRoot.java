@@ -50,7 +50,7 @@ public final class ShellRoot {
             + " unlink wc whoami yes"
             + " grep egrep fgrep sed awk find xargs diff diff3 cmp patch tar gzip gunzip zcat which jq git"
             + " sqlite3 unzip zipinfo zip xz unxz xzcat rg make file tree xxd bc ps");
-    private static final List<String> DISPATCHED = words("dispatch go gofmt python python3");
+    private static final List<String> DISPATCHED = words("dispatch go gofmt python python3 pytest py.test");
     private static final List<String> GIT_COMMANDS = words("git-receive-pack git-upload-archive git-upload-pack");
     /** What Git keeps outside its main program for bisect, submodule and the merging of several branches. */
     private static final List<String> GIT_PARTS = words("git-bisect git-submodule git-merge-octopus git-merge-one-file"

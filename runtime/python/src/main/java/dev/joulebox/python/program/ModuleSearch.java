@@ -39,7 +39,9 @@ final class ModuleSearch {
             "get_data",
             "loadTestsFromName",
             "loadTestsFromNames",
-            "monkeypatch");
+            "monkeypatch",
+            "pytest_plugins",
+            "DocTestSuite");
 
     /** More modules than this in one module's strings are a table, of which a program needs those that it names. */
     private static final int MOST_NAMED_MODULES = 24;
@@ -88,6 +90,13 @@ final class ModuleSearch {
         names.add(module);
     }
 
+    /** Adds a file that a test runner finds. */
+    void addFile(String file) throws IOException {
+        isDynamic = true;
+        String folder = SourceTree.parent(file);
+        link(folder, file.substring(file.lastIndexOf('/') + 1), "", false);
+    }
+
     boolean isPackage(String folder) {
         return packages.contains(folder);
     }
@@ -111,7 +120,7 @@ final class ModuleSearch {
         }
     }
 
-    private void addToPath(String folder) {
+    void addToPath(String folder) {
         if (tree.shows(folder)) {
             path.add(folder);
             entries(folder);

@@ -38,6 +38,7 @@ final class ProgramTranslator {
     private final Request request;
     private final SourceTree tree;
     private final ModuleSearch search;
+    private final TestRun tests;
     private final String home;
     private final List<Unit> units = new ArrayList<>();
     /** The message for each file that cannot be translated, which is raised if it is imported. */
@@ -47,6 +48,7 @@ final class ProgramTranslator {
         this.request = request;
         tree = new SourceTree(request.mounts());
         search = new ModuleSearch(tree, request, this::read);
+        tests = new TestRun(request, tree, search, units);
         home = request.file().isEmpty() ? request.directory() : SourceTree.parent(request.file());
     }
 
@@ -65,7 +67,10 @@ final class ProgramTranslator {
             units.add(script);
             search.add(home + "/" + Unit.SCRIPT, "", script.survey);
         }
+        tests.addTests();
         search.run();
+        tests.addExamples();
+        tests.finish(outline);
         if (request.runsModule() && !search.hasModule(Imports.root(request.name()))) {
             outline.add(Outline.BODY, Kind.RUN, request.name());
         }
@@ -114,7 +119,7 @@ final class ProgramTranslator {
                     && !module.contains(".")
                     && !file.endsWith("/__init__.py")
                     && !PUBLISHED.matcher(new String(text, UTF_8)).find();
-            role = isMain || (isCertain && isHelper) ? Role.OWN : Role.PACKAGE;
+            role = isMain || (isCertain && isHelper && !tests.isRunning()) ? Role.OWN : Role.PACKAGE;
             Unit unit = Unit.ofProgram(role, shown(file), file, text);
             units.add(unit);
             for (String executed : role == Role.PACKAGE ? unit.survey.executed : List.<String>of()) {
@@ -161,10 +166,15 @@ final class ProgramTranslator {
             if (search.isDynamic()) {
                 tree.list(folder).stream()
                         .filter(name -> name.endsWith("/") || name.endsWith(".py"))
+                        .filter(name -> !name.equals(".pytest_cache/"))
                         .forEach(entries::add);
             }
             folders.put(folder, Go.strings(entries));
         });
+        // Without the runner's arguments, the same tests are the same guest.
+        List<String> options = request.options().stream()
+                .filter(each -> !each.startsWith(TestRun.ARGUMENT))
+                .toList();
         var messages = new TreeMap<String, String>();
         broken.forEach((file, message) -> messages.put(file, Go.quote(message)));
         return "\nfunc main() {\n\tpy.Main(&py.Program{\n\t\tName: " + Go.quote(request.name())
@@ -172,7 +182,7 @@ final class ProgramTranslator {
                 + ", RunsModule: " + request.runsModule()
                 + ", Directory: " + Go.quote(request.directory())
                 + ",\n\t\tPath: " + Go.strings(request.path())
-                + ", Options: " + Go.strings(request.options())
+                + ", Options: " + Go.strings(options)
                 + ", Listed: " + search.isDynamic()
                 + ",\n\t\tFolders: map[string][]string" + table(folders)
                 + ",\n\t\tBroken: map[string]string" + table(messages)

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,9 @@ final class Body {
     NameScope scope;
     /** The variables that are certainly bound here, and so need no check. */
     Set<Variable> assigned = new HashSet<>();
+
+    /** The parts of the assert that is being emitted, each with the variable that keeps its value. */
+    final IdentityHashMap<SSTNode, String> watched = new IdentityHashMap<>();
 
     private final List<String> prologue = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();

@@ -22,6 +22,15 @@ final class Expressions {
 
     /** Gives None for an expression that was left out. */
     static String value(Body b, @Nullable ExprTy e) {
+        String kept = b.watched.get(e);
+        if (kept == null) {
+            return unwatched(b, e);
+        }
+        b.emit(kept + " = " + unwatched(b, e));
+        return kept;
+    }
+
+    private static String unwatched(Body b, @Nullable ExprTy e) {
         if (e == null) {
             return b.constant(Go.NONE);
         } else if (e instanceof ExprTy.Constant constant) {

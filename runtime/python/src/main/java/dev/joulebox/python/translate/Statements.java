@@ -16,7 +16,9 @@ final class Statements {
             boolean doesNothing = s instanceof StmtTy.Pass
                     || s instanceof StmtTy.Global
                     || s instanceof StmtTy.Nonlocal
-                    || (s instanceof StmtTy.Expr expression && expression.value instanceof ExprTy.Constant);
+                    || (s instanceof StmtTy.Expr expression
+                            && expression.value instanceof ExprTy.Constant
+                            && !echoes(b));
             if (!doesNothing) {
                 b.line(Syntax.line(s));
                 b.scoped(() -> simple(b, s));
@@ -24,9 +26,17 @@ final class Statements {
         }
     }
 
+    private static boolean echoes(Body b) {
+        return b.unit.isExample && b.scope.kind == NameScope.Kind.MODULE;
+    }
+
     private static void simple(Body b, StmtTy s) {
         if (s instanceof StmtTy.Expr expression) {
-            b.emit("_ = " + Expressions.value(b, expression.value));
+            String value = Expressions.value(b, expression.value);
+            b.emit(
+                    echoes(b)
+                            ? Go.call("py.CallMethod", Imports.load("sys"), Go.quote("displayhook"), value)
+                            : "_ = " + value);
         } else if (s instanceof StmtTy.Assign assignment) {
             Targets.assignment(b, assignment);
         } else if (s instanceof StmtTy.AugAssign assignment) {
@@ -42,10 +52,7 @@ final class Statements {
         } else if (s instanceof StmtTy.Raise raise) {
             raise(b, raise);
         } else if (s instanceof StmtTy.Assert check) {
-            int passed = b.label();
-            Conditions.jump(b, check.test, true, passed);
-            b.emit("panic(py.AssertionFailed(" + (check.msg == null ? "" : Expressions.value(b, check.msg)) + "))");
-            b.place(passed);
+            Asserts.emit(b, check);
         } else if (s instanceof StmtTy.Import statement) {
             Imports.plain(b, statement);
         } else if (s instanceof StmtTy.ImportFrom statement) {

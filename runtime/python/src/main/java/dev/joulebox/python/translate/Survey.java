@@ -38,6 +38,8 @@ public final class Survey {
     public final Set<String> computedImports = new TreeSet<>();
     /** The string literals that are passed to {@code exec}. */
     public final List<String> executed = new ArrayList<>();
+    /** The strings that have doctest's prompt in them. */
+    public final List<String> prompts = new ArrayList<>();
     /** The first use of each member of an imported module, such as {@code os.remove}, under whatever alias. */
     public final Map<String, Import> members = new LinkedHashMap<>();
 
@@ -99,6 +101,9 @@ public final class Survey {
     private void note(SSTNode node, boolean guarded) {
         String text = Syntax.text(node);
         words.add(Syntax.lastName(node));
+        if (text != null && text.contains(">>>")) {
+            prompts.add(text);
+        }
         if (text != null && text.length() <= LONGEST_PATH && text.indexOf('\n') < 0) {
             strings.add(text);
         } else if (node instanceof ExprTy.Attribute attribute) {

@@ -33,6 +33,11 @@ public final class Unit {
     public final String path;
 
     public final Survey survey;
+    /** Whether a failed assert shows its values, as in a test file. */
+    public boolean explainsAsserts;
+
+    /** As at the interactive prompt, the value of each expression statement is printed. */
+    boolean isExample;
 
     final SourceFile source;
     final Scopes scopes;
@@ -49,10 +54,14 @@ public final class Unit {
     private int declared;
 
     private Unit(Role role, String path, SourceFile source) {
+        this(role, path, source, Syntax.parse(source));
+    }
+
+    private Unit(Role role, String path, SourceFile source, List<StmtTy> statements) {
         this.role = role;
         this.path = path;
         this.source = source;
-        statements = Syntax.parse(source);
+        this.statements = statements;
         scopes = new Scopes(source, statements);
         survey = new Survey(statements);
     }
@@ -70,12 +79,32 @@ public final class Unit {
         return new Unit(role, path, SourceFile.decode("", shown, text));
     }
 
+    /** One of doctest's examples. The comment at its end, which doctest adds too, keeps it from other text for exec. */
+    public static Unit ofExample(String example) {
+        String text = example + "# example";
+        var source = new SourceFile("", "<doctest>", text, text.lines().toList());
+        Unit unit;
+        try {
+            unit = new Unit(Role.PACKAGE, "", source);
+        } catch (Refusal refusal) {
+            String problem = String.valueOf(refusal.getMessage()).replaceFirst("(?s).*?Error: ([^\n]*).*", "$1");
+            String raise = "raise SyntaxError('" + problem.replaceAll("['\\\\]", "\\\\$0") + "')";
+            unit = new Unit(Role.PACKAGE, "", source, Syntax.parse(new SourceFile("", "", raise, List.of(raise))));
+        }
+        unit.isExample = true;
+        return unit;
+    }
+
     /** The start of a Go file that holds units. */
     public static String header(String goPackage, List<String> linked) {
         var out =
                 new StringBuilder("// Translated from Python by Joulebox.\n\npackage " + goPackage + "\n\nimport (\n");
         linked.forEach(imported -> out.append("\t_ \"" + imported + "\"\n"));
         return out + "\t\"" + MODULE_PATH + "/py\"\n)\n";
+    }
+
+    public String text() {
+        return source.text();
     }
 
     public int lines() {

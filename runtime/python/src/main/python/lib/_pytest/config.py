@@ -159,7 +159,7 @@ class Config:
         if getattr(module, "__file__", None) != str(file):
             raise Failed(
                 f"import file mismatch:\nthe module {name!r} was imported from\n  {getattr(module, '__file__', None)}\n"
-                f"which is not the test file\n  {file}\nHINT: give test files different names, or add __init__.py files",
+                f"which is not the test file\n  {file}\nHINT: rename one of them, or add __init__.py files",
                 pytrace=False,
             )
         return module

@@ -1,4 +1,4 @@
-"""Words a failed assert. The translator's Asserts class keeps the value of each part of the test, and calls `failed`."""
+"""Words a failed assert. Asserts.java keeps the value of each part of the test, and calls `failed`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _MOST_LINES = 8
 
 
 class Part:
-    """One node of the plan, which has three words for each in preorder: its kind, a detail and how many parts it has."""
+    """A node of the plan, which has three words for each in preorder: its kind, a detail and its number of parts."""
 
     def __init__(self, words: Iterator[str], values: Iterator, unset: object) -> None:
         self.kind, self.detail, count = next(words), next(words), int(next(words))

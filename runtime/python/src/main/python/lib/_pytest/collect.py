@@ -1,4 +1,4 @@
-"""Finds the tests. It looks at the real files, so one that the translator missed is an error and is never passed over."""
+"""Finds the tests. It looks at the real files, so one that the translator missed is an error, never passed over."""
 
 from __future__ import annotations
 

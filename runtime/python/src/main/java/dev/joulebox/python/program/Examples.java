@@ -34,8 +34,9 @@ final class Examples {
 
     private static String withoutTabs(String line) {
         var out = new StringBuilder();
-        for (char c : line.toCharArray()) {
-            out.append(c == '\t' ? " ".repeat(TAB - out.codePointCount(0, out.length()) % TAB) : String.valueOf(c));
+        for (String piece : line.split("(?=\t)", -1)) {
+            int gap = TAB - out.codePointCount(0, out.length()) % TAB;
+            out.append(piece.replace("\t", " ".repeat(gap)));
         }
         return out.toString();
     }

@@ -34,8 +34,11 @@ class defaultdict(dict):
         return value
 
     @recursive_repr()
+    def _factory_repr(self) -> str:
+        return repr(self.default_factory)
+
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.default_factory!r}, {dict.__repr__(self)})"
+        return f"{type(self).__name__}({self._factory_repr()}, {dict.__repr__(self)})"
 
     def __reduce__(self) -> tuple:
         return (

@@ -72,6 +72,8 @@ def representation(fields: list, globals: dict) -> Callable:
     def show(self: Any) -> str:
         return f"{self.__class__.__qualname__}({', '.join([f'{f.name}={getattr(self, f.name)!r}' for f in fields])})"
 
+    # pprint knows a repr that was written for a dataclass by this name.
+    show.__qualname__ = "__create_fn__.<locals>.__repr__"
     return _named(show, "__repr__", globals)
 
 

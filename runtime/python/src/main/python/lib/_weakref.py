@@ -1,4 +1,4 @@
-"""Weak references. One dies when the collector has found its object unused, at the latest in gc.collect."""
+"""Weak references. They die in gc.collect, since there are no reference counts."""
 
 from __future__ import annotations
 

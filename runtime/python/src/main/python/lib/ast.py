@@ -26,10 +26,14 @@ def _unescaped(escape: str, is_bytes: bool) -> str:
 
 class _Reader:
     def __init__(self, source: str) -> None:
-        self.source, self.token = source, _TOKEN.match(source)
+        self.source, self.token, self.depth = source, _TOKEN.match(source), 0
 
     def take(self) -> re.Match:
         taken, self.token = self.token, _TOKEN.match(self.source, self.token.end())
+        self.depth += (taken["word"] in _CLOSERS) - (taken["word"] in _CLOSERS.values())
+        gap = self.source[taken.end() : self.token.start("prefix" if self.token["quote"] else self.token.lastgroup)]
+        if not self.depth and self.token["word"] != "" and "\n" in gap.replace("\\\n", ""):
+            self.fail()
         return taken
 
     def skip(self, word: str) -> bool:

@@ -131,8 +131,11 @@ def urandom(size: int, /) -> bytes:
 
 def stat(path: Any, *, dir_fd: int | None = None, follow_symlinks: bool = True) -> stat_result:
     import _lookup
+    import _zone_files
 
     _no_folders(dir_fd)
+    if (zone := _zone_files.content(path)) is not None:
+        return _status((0o100444, 0, 0, 1, 0, 0, len(zone), 0, 0, 0, 4096, 0, 0))
     return _status(_lookup.status(path, follow_symlinks))
 
 

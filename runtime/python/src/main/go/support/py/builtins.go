@@ -181,7 +181,12 @@ func defineFunctions(m *Module) {
 	m.Def("abs(x, /)", func(a []V) V { return Abs(a[0]) })
 	m.Def("repr(object, /)", func(a []V) V { return NewStr(Repr(a[0])) })
 	m.Def("ascii(object, /)", func(a []V) V { return NewStr(ascii(Repr(a[0]))) })
-	m.Def("format(value, spec=, /)", func(a []V) V { return NewStr(Format(a[0], stringOr(a[1], ""))) })
+	m.Def("format(value, spec=, /)", func(a []V) V {
+		if a[1] == nil {
+			return NewStr(Format(a[0], ""))
+		}
+		return NewStr(Format(a[0], AsString(a[1])))
+	})
 	m.Def("hash(object, /)", func(a []V) V { return NewInt(Hash(a[0])) })
 	m.Def("chr(i, /)", func(a []V) V { return chr(a[0]) })
 	m.Def("ord(c, /)", func(a []V) V {

@@ -163,7 +163,9 @@ func (t *Type) declareSlots() {
 			switch {
 			case name == "__dict__":
 				wantsDict = true
-			case name == "__weakref__" || isRepeated:
+			case name == "__weakref__":
+				t.dict.setDefault(Intern(name), noWeakReference)
+			case isRepeated:
 			case t.dict.GetStr(name) != nil:
 				panic(Errorf(ValueError, "'%s' in __slots__ conflicts with class variable", name))
 			default:

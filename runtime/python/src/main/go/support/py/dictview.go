@@ -134,7 +134,12 @@ func init() {
 
 	t := mappingProxyType
 	t.Generic()
-	t.New("(mapping)", func(a []V) V { return &mappingProxy{a[0]} })
+	t.New("(mapping)", func(a []V) V {
+		if a[0].Type().Lookup(sGetitem) == nil || IsInstance(a[0], ListType) || IsInstance(a[0], TupleType) {
+			panic(Errorf(TypeError, "mappingproxy() argument must be a mapping, not %s", TypeName(a[0])))
+		}
+		return &mappingProxy{a[0]}
+	})
 	t.Def("__repr__()", func(a []V) V { return NewStr("mappingproxy(" + Repr(a[0].(*mappingProxy).mapping) + ")") })
 	t.Def("__eq__(other, /)", func(a []V) V { return Compare(Eq, a[0].(*mappingProxy).mapping, a[1]) })
 	t.Def("__ror__(other, /)", func(a []V) V { return Or(a[1], a[0].(*mappingProxy).mapping) })

@@ -2,6 +2,7 @@ package py
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 )
 
@@ -113,6 +114,11 @@ func (fn *Function) call(self V, names []*Str, args []V) V {
 	top = f.back
 	return r
 }
+
+// Keep is deferred by a function whose variables must stay alive until it returns, as weak references would show.
+//
+//go:noinline
+func Keep(variables ...any) { runtime.KeepAlive(variables) }
 
 // Local checks that a local variable is bound.
 func Local(v V, name string) V {

@@ -140,7 +140,11 @@ func defineItems(t *Type, wrap func([]V) V, notFound func(V) *Exception) {
 	})
 	t.Def("index(value, start=, stop=, /)", func(a []V) V {
 		items, _ := itemsOf(a[0])
-		i := indexOf(&items, a[1], clamp(a[2], 0, len(items)), clamp(a[3], len(items), len(items)))
+		live := &items
+		if l, ok := a[0].(*List); ok {
+			live = &l.Items
+		}
+		i := indexOf(live, a[1], clamp(a[2], 0, len(items)), clamp(a[3], len(items), len(items)))
 		if i < 0 {
 			panic(notFound(a[1]))
 		}

@@ -1,8 +1,12 @@
-// Package weak is the module _weak: references that do not keep their objects from Go's collector.
+// Package weak is the module _weak: references that let go of their objects during gc.collect.
+//
+// At other times they hold on. Go's collector frees an object after its last use, and Python only when its last name
+// has gone. The translator keeps local variables alive in a program that may call gc.collect.
 package weak
 
 import (
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"unsafe"
@@ -33,16 +37,18 @@ func (p pointer) value() py.V {
 }
 
 type ref struct {
-	target         pointer
-	callback, hash py.V
+	target               pointer
+	held, callback, hash py.V
+	serial               int
 }
 
 var (
 	refType = py.NewType("weakref.ReferenceType")
 	// refs has the references to each object, which are held weakly too: one that is dropped calls nothing back.
 	refs = map[pointer][]pointer{}
-	// sweepAt is the size of refs at which the dead are next looked for.
-	sweepAt = 1024
+	// pruneAt is the size of refs at which the objects that have no references left are next dropped from it.
+	pruneAt = 1024
+	made    int
 )
 
 func (*ref) Type() *py.Type { return refType }
@@ -52,7 +58,10 @@ func canBeReferred(v py.V) bool {
 	case py.Int, py.Float, py.Bool, py.Complex, *py.BigInt, *py.Str, *py.Bytes, *py.ByteArray, *py.Tuple, *py.List, *py.Dict:
 		return false
 	}
-	return v != py.None && v.Type() != py.ObjectType
+	if _, isInstance := v.(*py.Object); isInstance && py.Unwrap(v) == v {
+		return v.Type().Lookup(py.Intern("__weakref__")) != nil
+	}
+	return v != py.None
 }
 
 func live(target pointer) (found []py.V) {
@@ -65,16 +74,27 @@ func live(target pointer) (found []py.V) {
 	return found
 }
 
-// sweep runs the callbacks of the references whose objects have gone, and counts those references.
-func sweep() int {
+// collect lets the objects go that only weak references hold, runs those references' callbacks, and counts them.
+func collect() int {
 	var dead []py.V
-	for target := range refs {
-		if target.value() == nil {
-			dead = append(dead, live(target)...)
-			delete(refs, target)
+	hold := func(isHeld bool) {
+		for target := range refs {
+			for _, v := range live(target) {
+				r := py.Unwrap(v).(*ref)
+				if r.held = nil; isHeld {
+					if r.held = target.value(); r.held == nil {
+						dead = append(dead, v)
+					}
+				}
+			}
 		}
 	}
-	sweepAt = max(1024, 2*len(refs))
+	hold(false)
+	py.ForgetFinishedCalls()
+	runtime.GC()
+	hold(true)
+	maps.DeleteFunc(refs, func(target pointer, _ []pointer) bool { return target.value() == nil })
+	slices.SortFunc(dead, func(a, b py.V) int { return py.Unwrap(a).(*ref).serial - py.Unwrap(b).(*ref).serial })
 	for _, v := range slices.Backward(dead) {
 		r := py.Unwrap(v).(*ref)
 		if callback := r.callback; py.Given(callback) {
@@ -94,8 +114,9 @@ func create(allocate py.V, a []py.V) py.V {
 	if !canBeReferred(object) {
 		panic(py.Errorf(py.TypeError, "cannot create weak reference to '%s' object", py.TypeName(object)))
 	}
-	if len(refs) >= sweepAt {
-		sweep()
+	if len(refs) >= pruneAt {
+		maps.DeleteFunc(refs, func(target pointer, _ []pointer) bool { return live(target) == nil })
+		pruneAt = max(1024, 2*len(refs))
 	}
 	target := point(object)
 	if class == py.V(refType) && !py.Given(callback) {
@@ -105,10 +126,11 @@ func create(allocate py.V, a []py.V) py.V {
 			}
 		}
 	}
-	made := py.Call(allocate, class)
-	*py.Unwrap(made).(*ref) = ref{target: target, callback: callback}
-	refs[target] = append(refs[target], point(made))
-	return made
+	v := py.Call(allocate, class)
+	made++
+	*py.Unwrap(v).(*ref) = ref{target: target, held: object, callback: callback, serial: made}
+	refs[target] = append(refs[target], point(v))
+	return v
 }
 
 func defineRef(t *py.Type) {
@@ -158,9 +180,7 @@ func init() {
 			return py.NewList(live(point(a[0]))...)
 		})
 		m.Def("collect()", func([]py.V) py.V {
-			py.ForgetFinishedCalls()
-			runtime.GC()
-			return py.NewInt(sweep())
+			return py.NewInt(collect())
 		})
 	})
 }

@@ -58,23 +58,27 @@ final class Guests {
 
     /** Runs a guest in a fresh empty home. */
     static Output run(Guest guest, String input, String... arguments) throws IOException {
+        Path home = Files.createTempDirectory("home");
+        try {
+            return runIn(home, guest, input, arguments);
+        } finally {
+            Folders.delete(home);
+        }
+    }
+
+    static Output runIn(Path home, Guest guest, String input, String... arguments) throws IOException {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         var argv = new ArrayList<>(List.of("guest"));
         argv.addAll(List.of(arguments));
-        Path home = Files.createTempDirectory("home");
-        try {
-            Streams streams = Streams.of(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
-            var outcome = GO.sandbox()
-                    .run(guest.bundle(), guest.launch(argv, Map.of(), home), guest.streams(streams))
-                    .outcome();
-            return new Output(
-                    outcome.exitStatus(),
-                    out.toString(UTF_8),
-                    err.toString(UTF_8) + guest.message(outcome).orElse(""));
-        } finally {
-            Folders.delete(home);
-        }
+        Streams streams = Streams.of(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
+        var outcome = GO.sandbox()
+                .run(guest.bundle(), guest.launch(argv, Map.of(), home), guest.streams(streams))
+                .outcome();
+        return new Output(
+                outcome.exitStatus(),
+                out.toString(UTF_8),
+                err.toString(UTF_8) + guest.message(outcome).orElse(""));
     }
 
     /** Runs a script on CPython, in a fresh empty folder. */

@@ -152,6 +152,9 @@ final class ModuleSearch {
             isDynamic |= !survey.computedImports.isEmpty() || survey.words.contains("find_spec");
             byStrings(from, List.copyOf(path), "");
         }
+        if (!survey.computedImports.isEmpty()) {
+            namedByTheScript(from);
+        }
         for (String start : survey.computedImports) {
             byStart(from, start);
         }
@@ -188,7 +191,9 @@ final class ModuleSearch {
             }
             boolean takesAny = from.survey.computedImports.contains("")
                     || (loadsFiles && named.stream().noneMatch(name -> name.matches("[^*]+\\.py")));
-            if (takesAny && named.contains(folder.substring(folder.lastIndexOf('/') + 1))) {
+            if (takesAny
+                    && !tree.isFile(folder + "/__init__.py")
+                    && named.contains(folder.substring(folder.lastIndexOf('/') + 1))) {
                 linkAll(folder, "", false);
             }
         }
@@ -215,6 +220,32 @@ final class ModuleSearch {
                     || main.words.contains(last)
                     || main.strings.contains(last)) {
                 find(folders, parent, name, false);
+            }
+        }
+    }
+
+    /** A package that loads parts of itself by name may load any whose name is a string of the script's. */
+    private void namedByTheScript(Found from) throws IOException {
+        var wanted = new HashSet<String>();
+        for (Found each : modules) {
+            if (!each.module.contains(".") && !each.file.endsWith("/__init__.py")) {
+                each.survey.strings.forEach(text -> wanted.addAll(List.of(text.split("[.:]", -1))));
+            }
+        }
+        String top = Imports.root(from.module);
+        for (String folder : top.isEmpty() ? List.<String>of() : find(path, "", top, false)) {
+            linkNamed(folder, top, wanted);
+        }
+    }
+
+    private void linkNamed(String folder, String parent, Set<String> wanted) throws IOException {
+        for (String entry : tree.list(folder)) {
+            String name = entry.replaceFirst("(\\.py|/)$", "");
+            if (wanted.contains(name) && !name.equals("__main__")) {
+                find(path, "", parent + "." + name, false);
+            }
+            if (entry.endsWith("/") && tree.isFile(folder + "/" + entry + "__init__.py")) {
+                linkNamed(folder + "/" + name, parent + "." + name, wanted);
             }
         }
     }

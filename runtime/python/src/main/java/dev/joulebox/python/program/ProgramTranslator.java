@@ -81,6 +81,8 @@ final class ProgramTranslator {
         if (request.options().contains("TZ")) {
             outline.add(Outline.BODY, Kind.NAME, "TZ");
         }
+        boolean seesLifetimes = says("gc") && says("collect") && (says("weakref") || says("TemporaryDirectory"));
+        units.forEach(unit -> unit.keepsLocals = seesLifetimes);
         var files = new TreeMap<String, String>();
         var packages = new ArrayList<String>();
         var code = new StringBuilder();
@@ -106,6 +108,13 @@ final class ProgramTranslator {
         }
         files.put("main.go", Unit.header("main", packages) + main() + code);
         return new Translation(files, outline);
+    }
+
+    private boolean says(String word) {
+        return units.stream()
+                .anyMatch(unit -> unit.survey.words.contains(word)
+                        || unit.survey.imports.stream()
+                                .anyMatch(wanted -> wanted.module().equals(word)));
     }
 
     private Optional<Survey> read(String file, String module, boolean isCertain) throws IOException {

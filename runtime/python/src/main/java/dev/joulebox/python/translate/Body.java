@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /**
@@ -232,6 +233,9 @@ final class Body {
             out.append("\ts := &struct {\n");
             declarations.forEach((name, type) -> out.append("\t\t" + name + " " + type + "\n"));
             out.append("\t}{}\n\t_ = s\n");
+        }
+        if (unit.keepsLocals && kind == Kind.PLAIN && !variables.isEmpty()) {
+            out.append("\tdefer py.Keep(&" + String.join(", &", new TreeSet<>(variables.values())) + ")\n");
         }
         prologue.forEach(statement -> out.append('\t').append(statement).append('\n'));
         boolean restarts = kind != Kind.PLAIN || !entries.isEmpty();

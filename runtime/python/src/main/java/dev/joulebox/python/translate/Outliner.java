@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Outliner {
     private static final Set<String> BY_NAME = Set.of("getattr", "hasattr", "attrgetter", "methodcaller");
     private static final Pattern IN_THE_CORE = Pattern.compile("(?i)utf-?8(-sig)?|ascii|latin-?1");
+    private static final String ZONES = "/usr/share/zoneinfo";
     private static final int LONGEST_TEXT = 80;
 
     private final Outline outline = new Outline();
@@ -280,7 +281,9 @@ final class Outliner {
             add(Kind.NAME, keyword.arg);
         }
         String text = Syntax.text(node);
-        if (!isLibrary && text != null && text.length() <= LONGEST_TEXT && Imports.isDotted(text)) {
+        if (!isLibrary && text != null && text.startsWith(ZONES)) {
+            add(Kind.NAME, ZONES);
+        } else if (!isLibrary && text != null && text.length() <= LONGEST_TEXT && Imports.isDotted(text)) {
             add(Kind.TEXT, text);
             if (text.equals("namereplace")) {
                 add(Kind.IMPORT, "codecs");

@@ -43,6 +43,8 @@ public final class Unit {
     final Scopes scopes;
     /** The forbidden modules whose guarded import fails. */
     Set<String> absent = Set.of();
+    /** Whether a variable holds its value until its function returns, and not only until its last use. */
+    public boolean keepsLocals;
     /** The Go variable that describes the module. */
     String name = "";
 

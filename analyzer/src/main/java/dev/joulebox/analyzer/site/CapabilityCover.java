@@ -42,6 +42,9 @@ final class CapabilityCover {
         if (abi != test.landlockAbi()) {
             untested.add("under Landlock ABI " + abi);
         }
+        if (test.ofEarlierRelease()) {
+            untested.add("under this release's policies");
+        }
         return untested;
     }
 

@@ -3,7 +3,7 @@ package dev.joulebox.analyzer.site;
 import java.util.List;
 
 /**
- * A capability test that passed under today's policy. The release of the kernel that it ran on is left out: the page
+ * A capability test that passed under today's policy, or an earlier release's. The release of the kernel that it ran on is left out: the page
  * vouches for one kernel, and this may be another.
  *
  * @param machine that of the ELF file that the guest wrote, as are {@code size} and {@code mode}
@@ -15,6 +15,7 @@ public record CapabilityResult(
         int landlockAbi,
         String shellRevision,
         String guestRevision,
+        boolean ofEarlierRelease,
         String machine,
         long size,
         String mode,

@@ -56,16 +56,19 @@ public final class CapabilityRuns {
 
     /** The page may be for another machine, so the revisions are held against today's policy for the one that ran it. */
     private static CapabilityResult accept(CapabilityTranscript transcript, String name) throws SiteException {
-        requireCurrent(
-                name,
-                "shell",
-                transcript.shellRevision(),
-                ShellPolicy.interactive(transcript.arch(), transcript.landlockAbi()));
-        requireCurrent(
-                name,
-                "guest",
-                transcript.guestRevision(),
-                CapabilityTest.guestPolicy(transcript.arch(), transcript.landlockAbi()));
+        boolean earlier = ReleasedShells.recorded(transcript);
+        if (!earlier) {
+            requireCurrent(
+                    name,
+                    "shell",
+                    transcript.shellRevision(),
+                    ShellPolicy.interactive(transcript.arch(), transcript.landlockAbi()));
+            requireCurrent(
+                    name,
+                    "guest",
+                    transcript.guestRevision(),
+                    CapabilityTest.guestPolicy(transcript.arch(), transcript.landlockAbi()));
+        }
         // The page prints each attempt under the word "held", so the attempt must bear that out.
         if (!transcript.passed()
                 || !transcript.controls().stream()
@@ -79,6 +82,7 @@ public final class CapabilityRuns {
                 transcript.landlockAbi(),
                 transcript.shellRevision(),
                 transcript.guestRevision(),
+                earlier,
                 transcript.probe().machine(),
                 transcript.probe().size(),
                 transcript.probe().mode(),

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,19 +45,13 @@ class ReleasedSiteTest {
     }
 
     @Test
-    void itsTranscriptIsOfOtherPoliciesAndTheSiteSaysSo() {
+    void itsTranscriptStillServesAndThePageSaysWhatItDidNotTry() throws IOException {
+        Path site = folder.resolve("fresh");
         String transcript = "--transcript=" + folder.resolve("transcript.json");
-        assertThat(Run.of(
-                                "site",
-                                "--kernel",
-                                Sites.KERNEL,
-                                "--output",
-                                folder.resolve("fresh"),
-                                "--arch=x86_64",
-                                transcript)
-                        .exits(2)
-                        .err())
-                .contains("another policy revision: sha256:b97628f81eaa", "Record it again");
+        Run.of("site", "--kernel", Sites.KERNEL, "--arch=x86_64", "--output", site, transcript)
+                .exits(0);
+        assertThat(Jsoup.parse(Sites.read(site).get("index.html")).text())
+                .contains("b97628f81eaa", "It was not run under this release's policies");
     }
 
     @Test

@@ -62,6 +62,7 @@ const evidence = (() => {
       facts([
         ["Why", sentences(row.reasons).join(" ")],
         ["Fixed in", row.fixedIn && row.fixedIn + (row.fix ? `, ${data.fixPlaces[row.fix]}` : "")],
+        ["Distribution", row.unfixed],
         ["CVSS", row.cvss !== undefined && cvss(row)],
         ["EPSS", row.epss !== undefined && epss(row)],
         ["KEV", row.kev && "Known to be exploited"],

@@ -61,7 +61,7 @@
   }
 
   function fixCell(row) {
-    const place = row.fix ? data.fixPlaces[row.fix] : row.fixedIn && "already in this kernel";
+    const place = row.unfixed ?? (row.fix ? data.fixPlaces[row.fix] : row.fixedIn && "already in this kernel");
     return element("td", { "data-fix": row.fix ?? "" }, element("span", {}, row.fixedIn ?? "–"), place && small(place));
   }
 

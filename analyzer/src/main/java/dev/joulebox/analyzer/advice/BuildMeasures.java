@@ -135,7 +135,7 @@ final class BuildMeasures {
         Optional<String> obstacle = inUse.contains(option)
                 ? Optional.of("A module that is loaded needs it.")
                 : Optional.of("It takes a kernel of your own building.")
-                        .filter(any -> host.kernel().isBeyondUpstream());
+                        .filter(any -> host.kernel().identity().isPresent());
         return new Candidate(
                 Kind.CONFIG,
                 obstacle.isPresent() || Risks.of(Kind.CONFIG, option, "").disruptive(),

@@ -6,6 +6,7 @@ import dev.joulebox.analyzer.advice.Measure.Kind;
 import dev.joulebox.corpus.Coverage;
 import dev.joulebox.corpus.KernelRelease;
 import dev.joulebox.corpus.KernelVersion;
+import dev.joulebox.corpus.PackageFix;
 import dev.joulebox.policy.format.Origin;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** The newest kernel that the data names for the host's branch, and the next branch if that one has ended. */
+/** The newest kernel that the data names for the host's branch or package, and the next branch if that one has ended. */
 final class Upgrades {
     private Upgrades() {}
 
@@ -22,6 +23,8 @@ final class Upgrades {
         Gain estimate = new Tally(assessment, assessment.untrusted()).of(assessment.open());
         List<Candidate> candidates = new ArrayList<>();
         if (kernel.isBeyondUpstream()) {
+            List<PackageFix> packages = assessment.corpus().upgrades(kernel);
+            packages.forEach(fix -> candidates.add(packaged(kernel, fix, estimate)));
             return candidates;
         }
         Coverage coverage = assessment.corpus().coverage();
@@ -45,15 +48,34 @@ final class Upgrades {
                                     + " branch has ended. Another branch has other options and drivers, and"
                                     + " is counted here with no config.",
                             estimate,
-                            host -> new Host(
-                                    KernelRelease.parse(next.toString()),
-                                    host.arch(),
-                                    Optional.empty(),
-                                    Optional.empty(),
-                                    host.machine(),
-                                    host.names()))));
+                            host -> withoutConfig(host, KernelRelease.parse(next.toString())))));
         }
         return candidates;
+    }
+
+    private static Candidate packaged(KernelRelease kernel, PackageFix fix, Gain estimate) {
+        KernelRelease next = kernel.withPackage(fix);
+        return new Candidate(
+                Kind.UPGRADE,
+                false,
+                estimate,
+                () -> new Measure(
+                        Kind.UPGRADE,
+                        fix.toString(),
+                        Optional.empty(),
+                        "Upgrade to " + fix.label(),
+                        Optional.of(new Origin.Paste("in a root shell, and reboot", fix.command(kernel))),
+                        new Measure.Risk(
+                                "It takes a reboot into " + next
+                                        + ", and modules from outside the package must be rebuilt.",
+                                false)),
+                setup -> setup.on(host -> next.numbers().isOnBranchOf(kernel.numbers())
+                        ? host.withKernel(next)
+                        : withoutConfig(host, next)));
+    }
+
+    private static Host withoutConfig(Host host, KernelRelease other) {
+        return new Host(other, host.arch(), Optional.empty(), Optional.empty(), host.machine(), host.names());
     }
 
     private static Candidate upstream(

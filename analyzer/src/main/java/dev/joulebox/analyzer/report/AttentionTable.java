@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** The open findings that someone should look at, the most urgent first. */
 final class AttentionTable {
-    private static final int MAX_ROWS = 10;
+    private static final int MAX_ROWS = 8;
     private static final int MAX_NAMES = 2;
     private static final int DETAIL_WIDTH = 52;
 

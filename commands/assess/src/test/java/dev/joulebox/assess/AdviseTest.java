@@ -291,6 +291,31 @@ class AdviseTest {
     }
 
     @Test
+    void aDistributionsKernelIsToldWhichPackageToInstall() {
+        String policy = "--policy=" + Repository.fixture("policies/containers/no-devices.json");
+        List<JsonNode> upgrades = Run.of("advise", "--kernel=6.1.0-30-amd64", policy, "--format=json")
+                .exits(0)
+                .json()
+                .path("changes")
+                .valueStream()
+                .filter(change -> change.path("kind").asText().equals("upgrade"))
+                .toList();
+        assertThat(upgrades).hasSize(1);
+        JsonNode upgrade = upgrades.get(0);
+        assertThat(upgrade.at("/paste/text").asText()).endsWith("apt-get install linux-image-amd64");
+        String release = upgrade.path("mayBreak").asText().replaceFirst(".* into (\\S+),.*", "$1");
+        String build = "--kernel-build=#1 SMP Debian " + upgrade.path("what").asText() + " (2026-12-01)";
+        assertGives(
+                upgrade,
+                Run.of("--kernel=6.1.0-30-amd64", policy, "--format=json")
+                        .exits(0)
+                        .json(),
+                Run.of("--kernel=" + release, build, policy, "--format=json")
+                        .exits(0)
+                        .json());
+    }
+
+    @Test
     void aKernelWithNothingToGainIsToldSo() throws Exception {
         Path only = Files.writeString(folder.resolve("patched.txt"), "CVE-2026-43499");
         assertThat(Run.of("advise", "--kernel=6.18.56", "--only=" + only)

@@ -92,6 +92,29 @@ class SyncCommandTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @Test
+    void plainSyncFetchesTheDistributionOfTheProjectsKernelAndNoOther() throws IOException {
+        Path project = Files.writeString(folder.resolve("joulebox.yaml"), "kernel: 6.12.27+deb13-amd64\n");
+        // Were it not skipped, the request would end at the test's own server, as the proxy.
+        assertThat(sync("--project", project.toString(), "--proxy", origin, "--retries", "0")
+                        .words())
+                .contains("debian: skipped", "--mirror debian=URL")
+                .doesNotContain("ubuntu", "rhel");
+        assertThat(sync("--project", project.toString(), "--mirror", "debian=" + origin + "/debian-tracker.json")
+                        .words())
+                .contains("debian: imported", "Debian's tracker");
+        Run report = Run.of(
+                "--project",
+                project,
+                "--db",
+                folder.resolve("store.db"),
+                "--format=json",
+                "--policy",
+                Files.writeString(folder.resolve("app.json"), "{\"defaultAction\": \"SCMP_ACT_ALLOW\"}"));
+        assertThat(report.finding("CVE-2026-900001").path("host").asText()).isEqualTo("patched");
+        assertThat(sync("--mirror", origin).exits(2).err()).contains("FEED=URL");
+    }
+
     private Run sync(String... options) {
         Map<String, String> environment = Map.of(
                 "JOULEBOX_KERNEL_URL", origin + "/absent.tar.gz",

@@ -1,4 +1,4 @@
-"""The fixture decorator of pytest-asyncio. The test runner itself runs async tests and fixtures, on one event loop."""
+"""The fixture decorator of pytest-asyncio. The test runner itself runs async tests and fixtures."""
 
 from __future__ import annotations
 

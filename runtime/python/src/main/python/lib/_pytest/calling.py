@@ -29,16 +29,16 @@ def _new_loop() -> Any:
 
 
 def _wait(node: Any, awaitable: Any) -> Any:
-    """All tests and fixtures of a session share one event loop."""
-    session = node.session
-    if not hasattr(session, "loop"):
-        session.loop = _new_loop()
-        session.finalizers.insert(0, session.loop.close)
+    """An event loop lasts as long as the widest test or fixture that runs on it."""
+    owner = next((each for each in node.listchain() if each.loop), node)
+    if owner.loop is None:
+        owner.loop = _new_loop()
+        owner.finalizers.insert(0, lambda: vars(owner).pop("loop").close())
 
     async def result() -> Any:
         return await awaitable
 
-    return session.loop.run(result())
+    return owner.loop.run(result())
 
 
 def _is_automatic(node: Any) -> bool:

@@ -61,7 +61,11 @@ class Config:
             for start in [path, *sorted(path.glob("test*"))] if path.is_dir() else [path.parent]:
                 for folder in self.folders_down_to(start):
                     self.conftest(folder)
-        self.option = self.parser.parse(self._words, is_final=True)
+        try:
+            self.option = self.parser.parse(self._words, is_final=True)
+        except UsageError as error:
+            hint = f"\n  {self.inipath} has addopts, which '-o addopts=' leaves out" if self.getini("addopts") else ""
+            raise UsageError(f"{error}{hint}") from None
         for key in self.inicfg.keys() - self.parser.ini.keys():
             raise UsageError(f"{self.inipath or '-o'}: the setting '{key}' is not supported, or is a plugin's")
         if release(self.getini("minversion")) > release(VERSION):

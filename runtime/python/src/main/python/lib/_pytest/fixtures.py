@@ -44,7 +44,7 @@ def fixture(
 
 
 class FixtureLookupError(LookupError):
-    pass
+    __module__ = "pytest"
 
 
 class Definition:

@@ -18,6 +18,8 @@ class Stash(dict):
 
 
 class Node:
+    loop = None
+
     def __init__(self, name: str, parent: Node, obj: Any = None) -> None:
         self.name, self.parent, self.obj = name, parent, obj
         self.config, self.session, self.path = parent.config, parent.session, parent.path

@@ -80,7 +80,7 @@ def release(version: str) -> list[int]:
 
 
 def importorskip(
-    modname: str, minversion: str | None = None, reason: str | None = None, *, exc_type: type = ImportError
+    modname: str, minversion: str | None = None, reason: str | None = None, *, exc_type: type = ModuleNotFoundError
 ) -> Any:
     try:
         __import__(modname)

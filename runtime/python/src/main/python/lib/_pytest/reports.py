@@ -62,7 +62,8 @@ def describe(report: TestReport, error: BaseException) -> None:
     if is_skip(error):
         report.longrepr = report.message = str(error)
     else:
-        report.message = ExceptionInfo(error).exconly(tryshort=True)
+        is_bare = not getattr(error, "pytrace", True)
+        report.message = str(error) if is_bare else ExceptionInfo(error).exconly(tryshort=True)
         report.longrepr = tracebacks.render(error, node)
 
 

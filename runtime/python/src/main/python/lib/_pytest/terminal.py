@@ -173,16 +173,15 @@ class Terminal:
         return ", ".join(parts) or "no tests ran"
 
     def _accounts(self, title: str, category: str) -> None:
-        if self.option.tb == "no" or not self._number(category):
+        reports = [report for report in self.stats.get(category, ()) if report.failed or report.sections]
+        if self.option.tb == "no" or not reports:
             return
         self.section(title)
         teardowns = {report.node: report for report in self.reports if report.when == "teardown" and report.passed}
-        for report in self.stats[category]:
+        for report in reports:
             sections = teardowns.get(report.node, report).sections
             if self.option.tb == "line" and category == "failed":
                 self.line(f"{report.place}: {report.message.partition(chr(10))[0]}")
-                continue
-            if report.passed and not sections:
                 continue
             if report.when == "collect":
                 self.write_sep("_", "ERROR collecting " + report.nodeid)
@@ -229,6 +228,6 @@ class Terminal:
             self.line("\n".join(lines))
 
     def _summary_line(self, report: TestReport) -> str:
-        """Its reason is cut only at the end of a line, since it may be all that is shown of a failure."""
+        """The reason's first line is whole, however wide, since it may be all that is read of a failure."""
         reason = getattr(report, "wasxfail", report.message).partition("\n")[0]
         return f"{_word(report)} {self._shown(report.nodeid)}" + (f" - {reason}" if reason else "")

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(name="answer")
+def the_answer():
+    return 42

@@ -1,0 +1,1 @@
+def test_fine(): assert 0

@@ -43,7 +43,8 @@ public final class PythonSource {
      * @param directory the working directory, as the guest has it
      * @param folders all that modules may be imported from
      * @param options the letters of the interpreter's options, each with its argument, such as {@code u} or {@code
-     *     Wignore}. With {@code m}, the program's name is that of a module to run
+     *     Wignore}. With {@code m}, the program's name is that of a module to run. Each word that pytest or
+     *     doctest is given comes here too, after an {@code A}
      */
     public record Invocation(
             String directory, List<Shown> folders, Map<String, String> environment, List<String> options) {}

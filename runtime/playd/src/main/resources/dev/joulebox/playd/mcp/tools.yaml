@@ -4,7 +4,8 @@ instructions: >-
   "session" to the other tools. A session is a home folder, /home/guest, with bash, the usual text tools and git.
   Use write_file and run_command as you would an editor and a terminal, or run_source for a program that needs no file.
   There is no network, no package can be installed, and no file in the home can be executed: run scripts as
-  "bash script.sh", and programs with "go run" or "python3". Files stay until the session expires or is deleted.
+  "bash script.sh", programs with "go run" or "python3", and tests with "go test" or "pytest". Files stay until the
+  session expires or is deleted.
 
 parameters:
   session: {type: string, description: The id that create_session or list_sessions gave.}

@@ -136,7 +136,24 @@ class HostsTest {
         assertThat(judging("--host", hosts).exits(0).words())
                 .contains("4 hosts in 3 groups", "web-1 and 1 more 6.18.20", Cases.CVE + " direct-reachable 3 2 1");
         assertThat(judging("explain", Cases.CVE, "--host", hosts).exits(2).err())
-                .contains("takes one host");
+                .contains("takes one host", "--host-name");
+    }
+
+    @Test
+    void oneHostOfAFleetIsChosenByItsName() throws Exception {
+        aFleet();
+        assertThat(judging("explain", Cases.CVE, "--host", hosts, "--host-name=db")
+                        .exits(0)
+                        .words())
+                .contains("refused by the host's kernel.io_uring_disabled = 2");
+        assertThat(judging("--host", hosts, "--host-name=web-2", "--format=json")
+                        .exits(0)
+                        .json()
+                        .path("hosts"))
+                .hasToString("[\"web-2\"]");
+        assertThat(judging("--host", hosts, "--host-name=web").exits(2).err())
+                .contains("no host is named", "are web-1, web-2, ");
+        assertThat(judging("--kernel=6.18.20", "--host-name=db").exits(2).err()).contains("the hosts of --host");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.joulebox.assess.options;
 
+import java.util.Comparator;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.fleet.Grouping;
@@ -27,6 +28,8 @@ import picocli.CommandLine.Option;
 
 /** The options that describe the machines under assessment. */
 public final class HostOptions {
+    private static final int NAMES_SHOWN = 5;
+
     @Option(
             names = "--kernel",
             paramLabel = "RELEASE",
@@ -40,6 +43,12 @@ public final class HostOptions {
             description =
                     "The hosts to assess: files that `host` wrote, folders laid out as a root, or folders of those.")
     private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--host-name",
+            paramLabel = "NAME",
+            description = "Of those hosts, only the one of this name, as a report gives it.")
+    private @Nullable String only;
 
     @Mixin
     private DistroOptions distro;
@@ -73,7 +82,7 @@ public final class HostOptions {
 
     /** Whether anything was said that needs a kernel. */
     public boolean hasKernel() {
-        return kernel != null || !paths.isEmpty() || namesPackage() || describesOneKernel();
+        return kernel != null || !paths.isEmpty() || only != null || namesPackage() || describesOneKernel();
     }
 
     public Optional<Arch> arch() {
@@ -89,7 +98,7 @@ public final class HostOptions {
         if (hosts.size() > 1) {
             throw new UsageException(
                     "this command takes one host, and " + hosts.get(0).names().get(0) + " and "
-                            + hosts.get(1).names().get(0) + " differ. Name one with --host");
+                            + hosts.get(1).names().get(0) + " differ. Choose one with --host-name");
         }
         return hosts.get(0);
     }
@@ -127,6 +136,8 @@ public final class HostOptions {
         } else if (kernel == null && namesPackage()) {
             throw new UsageException(
                     "--distro and --kernel-build describe the kernel that --kernel names; a host tells its own");
+        } else if (only != null && paths.isEmpty()) {
+            throw new UsageException("--host-name chooses among the hosts of --host, and there are none");
         }
         if (kernel == null && paths.isEmpty() && config != null) {
             throw new UsageException(
@@ -151,12 +162,28 @@ public final class HostOptions {
                 grouping.add(each.name(), path, host(each, given));
             }
         }
-        List<Host> hosts = grouping.hosts();
+        List<Host> hosts = only == null ? grouping.hosts() : List.of(chosen(only, grouping.hosts()));
         if (describesOneKernel() && hosts.stream().map(Host::kernel).distinct().count() > 1) {
             throw new UsageException(
                     "--upstream, --config and --kernel-source describe one kernel, and the hosts run several");
         }
         return hosts;
+    }
+
+    private static Host chosen(String name, List<Host> groups) {
+        for (Host group : groups) {
+            if (group.names().contains(name)) {
+                return group.named(List.of(name));
+            }
+        }
+        List<String> names = groups.stream()
+                .flatMap(group -> group.names().stream())
+                .sorted(Comparator.comparing((String each) -> !each.startsWith(name))
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
+        throw new UsageException("--host-name: no host is named " + Text.quote(name) + ". The names are "
+                + String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())))
+                + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : ""));
     }
 
     private Host host(HostDescription described, Optional<KernelConfig> given) throws CorpusException {

@@ -60,7 +60,14 @@ final class ProjectFile {
 
     /** Likewise of its own kernel, and of its own records. */
     private static final Set<String> OF_KERNEL = Set.of(
-            "--upstream", "--config", "--kernel-source", "--kernel-build", "--distro", "--vex-product", "--vex-sbom");
+            "--host-name",
+            "--upstream",
+            "--config",
+            "--kernel-source",
+            "--kernel-build",
+            "--distro",
+            "--vex-product",
+            "--vex-sbom");
 
     private static final String OF_RECORDS = "--data-date";
 

@@ -1,6 +1,5 @@
 package dev.joulebox.assess.options;
 
-import java.util.Comparator;
 import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.fleet.Grouping;
@@ -18,6 +17,7 @@ import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Arch;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 import sys
+from _io import BufferedReader, TextIOWrapper, _RawIOBase
 
 import _input
-from _streams import BufferedReader, TextIOWrapper
 
-stdin = TextIOWrapper(BufferedReader(_input.device, 0, "<stdin>", "rb"), "utf-8", "surrogateescape", "\n")
+
+class _Input(_RawIOBase):
+    name, mode = "<stdin>", "rb"
+    readinto = _input.read_into
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+
+stdin = TextIOWrapper(BufferedReader(_Input(), 32768), "utf-8", "surrogateescape", "\n")
 stdin.mode = "r"
 __stdin__ = stdin
 

@@ -10,9 +10,9 @@ cache = {}
 
 
 def _read(filename: str) -> str:
-    import _open
+    import _io
 
-    with _open.open(filename, encoding="utf-8-sig") as file:
+    with _io.open(filename, encoding="utf-8-sig") as file:
         return file.read()
 
 

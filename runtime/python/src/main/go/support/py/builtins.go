@@ -11,7 +11,7 @@ var builtins *Module
 // lazyBuiltins are in modules of their own, which are linked only if the program mentions them.
 // PythonLibrary.java has the same table.
 var lazyBuiltins = map[string]string{
-	"open": "_open", "input": "_stdin", "memoryview": "_memoryview",
+	"open": "_io", "input": "_stdin", "memoryview": "_memoryview",
 	"ExceptionGroup": "_groups", "BaseExceptionGroup": "_groups",
 }
 

@@ -33,15 +33,34 @@ func bytesOf(v V) ([]byte, bool) {
 	return nil, false
 }
 
-// tryBytes also reads a class that stands for a buffer, such as memoryview, through its method __buffer__.
+// A Buffer is a memoryview or an array. Bytes gives its memory itself, or a copy if it has gaps and is only to be read.
+type Buffer interface{ Bytes(writable bool) []byte }
+
+// tryBytes also reads a Buffer, and an object with the method __buffer__.
 func tryBytes(v V) ([]byte, bool) {
 	if b, ok := bytesOf(Unwrap(v)); ok {
 		return b, true
+	} else if buffer, ok := Unwrap(v).(Buffer); ok {
+		return buffer.Bytes(false), true
 	}
 	if r := callSpecial(v, Intern("__buffer__"), I(0)); r != nil {
 		return tryBytes(r)
 	}
 	return nil, false
+}
+
+// AsWritable gives memory that a function may fill.
+func AsWritable(v V) []byte {
+	switch x := Unwrap(v).(type) {
+	case *ByteArray:
+		return x.B
+	case Buffer:
+		return x.Bytes(true)
+	}
+	if r := callSpecial(v, Intern("__buffer__"), I(1)); r != nil {
+		return AsWritable(r)
+	}
+	panic(Errorf(TypeError, "argument must be read-write bytes-like object, not %s", TypeName(v)))
 }
 
 func AsBytes(v V) []byte {

@@ -31,6 +31,15 @@ func (*Dict) Type() *Type { return DictType }
 
 func NewDict() *Dict { return &Dict{} }
 
+// NewDictFor makes a dictionary that takes so many keys without growing.
+func NewDictFor(keys int) *Dict {
+	d := &Dict{entries: make([]entry, 0, keys)}
+	if keys > unindexedEntries {
+		d.index = make([]uint32, 1<<bits.Len(uint(2*keys)))
+	}
+	return d
+}
+
 func (d *Dict) Len() int { return d.used }
 
 // spread mixes hashes that differ only in their high bits, or form a run.

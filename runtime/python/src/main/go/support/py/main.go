@@ -27,6 +27,7 @@ func Main(p *Program) {
 		}
 		runProgram()
 	}))
+	status = max(status, finish(Try(joinThreads)))
 	for len(exitHooks) > 0 {
 		hook := exitHooks[len(exitHooks)-1]
 		exitHooks = exitHooks[:len(exitHooks)-1]

@@ -1,4 +1,4 @@
-"""Coroutines on one event loop: tasks, timers, queues and locks. There are no sockets, subprocesses or threads."""
+"""Coroutines on one event loop: tasks, timers, queues and locks. There are no sockets or subprocesses."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ from asyncio._sharing import (
     QueueFull,
     Semaphore,
 )
+from asyncio._threads import run_coroutine_threadsafe, wrap_future
 from asyncio._waiting import (
     ALL_COMPLETED,
     FIRST_COMPLETED,

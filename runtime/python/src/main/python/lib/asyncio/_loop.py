@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import sys
 from _heapq import heappop, heappush
 from contextvars import Context, copy_context
@@ -57,6 +58,8 @@ class AbstractEventLoop:
         self._ready, self._timers, self._timers_made, self._now = deque(), [], 0, 0.0
         self._tasks, self._current, self._unseen_failures = {}, None, {}
         self._stopping = self._closed = False
+        # Another thread releases the bell when it has added a callback.
+        self._executor, self._bell = None, _thread.allocate_lock()
 
     def time(self) -> float:
         return _read_clock()
@@ -68,7 +71,11 @@ class AbstractEventLoop:
         self._ready.append(handle)
         return handle
 
-    call_soon_threadsafe = call_soon
+    def call_soon_threadsafe(self, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
+        handle = self.call_soon(callback, *args, context=context)
+        if self._bell.locked():
+            self._bell.release()
+        return handle
 
     def call_later(self, delay: float, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
         handle = Handle(callback, args, context)
@@ -106,13 +113,20 @@ class AbstractEventLoop:
                     f"an error occurred during closing of {generator!r}\n{_core.format_exception(failure)}"
                 )
 
-    def run_in_executor(self, executor: None, func: Callable, *args: Any) -> Task:
-        async def call() -> Any:
-            return func(*args)
+    def set_default_executor(self, executor: Any) -> None:
+        self._executor = executor
 
-        return self.create_task(call(), context=Context())
+    def run_in_executor(self, executor: Any, func: Callable, *args: Any) -> Future:
+        from asyncio._threads import wrap_future
+        from concurrent.futures import ThreadPoolExecutor
+
+        if executor is None:
+            executor = self._executor = self._executor or ThreadPoolExecutor(thread_name_prefix="asyncio")
+        return wrap_future(executor.submit(func, *args), loop=self)
 
     def close(self) -> None:
+        if self._executor is not None:
+            self._executor.shutdown()
         self._closed = True
         for task, failure in self._unseen_failures.items():
             sys.stderr.write(f"Task exception was never retrieved\nfuture: {task!r}\n{_core.format_exception(failure)}")
@@ -124,14 +138,20 @@ class AbstractEventLoop:
             heappop(timers)
         if not timers:
             if not self._ready and not self._stopping:
-                raise RuntimeError("deadlock: every task is waiting, and no timer is set")
+                if not _thread._count():
+                    raise RuntimeError("deadlock: every task is waiting, and no timer is set")
+                self._bell.acquire()
             return
         due, _, real_due, _ = timers[0]
         wait = real_due - self.time()
         if wait > 0:
             if self._ready or self._stopping:
                 return
-            _wait(wait)
+            if not _thread._count():
+                _wait(wait)
+            elif self._bell.acquire(timeout=min(wait, _thread.TIMEOUT_MAX)):
+                self._now = max(self._now, min(due, due - (real_due - self.time())))
+                return
         elif self._ready and wait > -_PATIENCE and due > self._now:
             return
         self._now = max(self._now, due)

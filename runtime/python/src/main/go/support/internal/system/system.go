@@ -4,9 +4,9 @@ package system
 
 import (
 	"errors"
-	"io"
 	"strings"
 	"syscall"
+	"time"
 
 	"joulebox/python/py"
 )
@@ -81,16 +81,10 @@ func FlushAll() {
 	}
 }
 
-var deviceType = py.NewType("_stream.Device")
-
-// A Device is what a buffered stream reads or writes. Read returns 0 at the end.
-type Device struct {
-	io.Reader
-	io.Writer
-	Seek     func(offset int64, whence int) (int64, error)
-	Truncate func(size int64) error
-	Close    func() error
-}
-
-// Type makes a Device a Python value.
-func (*Device) Type() *py.Type { return deviceType }
+// Each of these is set by the module that brings it, so that _thread can use a clock without granting one.
+var (
+	Elapsed func() time.Duration
+	Sleep   func(time.Duration)
+	// Pause lets other threads run for a time. It is set when the first starts.
+	Pause func(time.Duration)
+)

@@ -10,7 +10,6 @@ import (
 	"encoding"
 	"encoding/hex"
 	"hash"
-	"hash/crc32"
 
 	"joulebox/python/py"
 )
@@ -76,8 +75,5 @@ func init() {
 			return made
 		})
 		m.Def("blake2(name, parameters, /)", func(a []py.V) py.V { return &digest{py.AsString(a[0]), newBlake2(py.AsBytes(a[1]))} })
-		m.Def("crc32(data, value=, /)", func(a []py.V) py.V {
-			return py.NewInt(int(crc32.Update(uint32(py.IntOr(a[1], 0)), crc32.IEEETable, py.AsBytes(a[0]))))
-		})
 	})
 }

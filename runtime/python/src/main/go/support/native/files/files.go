@@ -3,8 +3,10 @@ package files
 
 import (
 	"errors"
+	"io"
 	"os"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"joulebox/python/internal/system"
@@ -37,6 +39,9 @@ func (fd descriptor) Read(buffer []byte) (int, error) {
 }
 
 func (fd descriptor) Write(data []byte) (int, error) {
+	if fd <= 2 {
+		py.FlushOutput()
+	}
 	for done := 0; done < len(data); {
 		count, err := syscall.Write(int(fd), data[done:])
 		if err != nil {
@@ -47,29 +52,50 @@ func (fd descriptor) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func device(a []py.V) py.V {
+var ownerType = py.NewType("_files.owner")
+
+// An owner closes a file when it is told to, or when it is collected.
+type owner struct{ *os.File }
+
+func (owner) Type() *py.Type { return ownerType }
+
+func own(a []py.V) py.V {
 	fd := py.AsInt(a[0])
-	made := &system.Device{Truncate: func(size int64) error { return syscall.Ftruncate(fd, size) }}
-	if py.Truth(a[1]) {
-		made.Reader = descriptor(fd)
+	file := bare[fd]
+	if delete(bare, fd); file == nil {
+		return py.None
 	}
-	if py.Truth(a[2]) {
-		made.Writer = descriptor(fd)
-	}
-	if _, err := syscall.Seek(fd, 0, 1); err == nil {
-		made.Seek = func(offset int64, whence int) (int64, error) { return syscall.Seek(fd, offset, whence) }
-	}
-	if file := bare[fd]; file != nil && py.Truth(a[3]) {
-		made.Close = file.Close
-		delete(bare, fd)
-	}
-	return made
+	return owner{file}
 }
+
+func readAll(a []py.V) py.V {
+	fd, size := descriptor(py.AsInt(a[0])), 512
+	var status syscall.Stat_t
+	if position, err := fd.position(); err == nil && syscall.Fstat(int(fd), &status) == nil {
+		size += int(max(status.Size-position, 0))
+	}
+	for data := make([]byte, 0, size); ; data = slices.Grow(data, 1) {
+		count, err := fd.Read(data[len(data):cap(data)])
+		if system.Check(err); count == 0 {
+			return py.NewBytes(data)
+		}
+		data = data[:len(data)+count]
+	}
+}
+
+func (fd descriptor) position() (int64, error) { return syscall.Seek(int(fd), 0, io.SeekCurrent) }
 
 func init() {
 	py.Register("_files", func(m *py.Module) {
 		m.Def("open(path, flags, mode, /)", open)
-		m.Def("device(fd, reads, writes, closes, /)", device)
+		ownerType.Def("close()", func(a []py.V) py.V { system.Check(a[0].(owner).Close()); return nil })
+		m.Def("own(fd, /)", own)
+		m.Def("read_all(fd, /)", readAll)
+		m.Def("read_into(fd, buffer, /)", func(a []py.V) py.V {
+			count, err := descriptor(py.AsInt(a[0])).Read(py.AsWritable(a[1]))
+			system.Check(err)
+			return py.NewInt(count)
+		})
 		m.Def("close(fd, /)", func(a []py.V) py.V {
 			file := bare[py.AsInt(a[0])]
 			if file == nil {

@@ -2,20 +2,23 @@
 package input
 
 import (
+	"io"
 	"os"
 
 	"joulebox/python/internal/system"
 	"joulebox/python/py"
 )
 
-type reader struct{}
-
-// Read shows what was printed before it waits, since that may be a prompt.
-func (reader) Read(buffer []byte) (int, error) {
+// readInto shows what was printed before it waits, since that may be a prompt.
+func readInto(a []py.V) py.V {
 	py.FlushOutput()
-	return os.Stdin.Read(buffer)
+	count, err := os.Stdin.Read(py.AsWritable(a[0]))
+	if err != io.EOF {
+		system.Check(err)
+	}
+	return py.NewInt(count)
 }
 
 func init() {
-	py.Register("_input", func(m *py.Module) { m.Set("device", &system.Device{Reader: reader{}}) })
+	py.Register("_input", func(m *py.Module) { m.Def("read_into(buffer, /)", readInto) })
 }

@@ -3,7 +3,7 @@ package pyjson
 
 import (
 	"math"
-	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -19,16 +19,41 @@ type decoder struct {
 	text     string
 	at       int
 	depth    int
-	keys     map[string]*py.Str
+	ascii    bool
+	// pending holds the members of the containers that are being read.
+	pending []py.V
 
 	strict                                                     bool
 	objectHook, pairsHook, parseFloat, parseInt, parseConstant py.V
 }
 
-func (d *decoder) characters(offset int) py.V { return py.NewInt(py.NewStr(d.text[:offset]).Len()) }
+// recentKeys lets the objects of all documents share the strings of their keys.
+var recentKeys [1024]*py.Str
+
+func sharedKey(name string) *py.Str {
+	if len(name) > 64 {
+		return py.NewStr(strings.Clone(name))
+	}
+	hash := uint32(len(name))
+	for i := range len(name) {
+		hash = hash*31 + uint32(name[i])
+	}
+	slot := &recentKeys[hash%uint32(len(recentKeys))]
+	if *slot == nil || (*slot).S != name {
+		*slot = py.NewStr(strings.Clone(name))
+	}
+	return *slot
+}
+
+func (d *decoder) characters(offset int) py.V {
+	if d.ascii {
+		return py.I(offset)
+	}
+	return py.I(py.NewStr(d.text[:offset]).Len())
+}
 
 func (d *decoder) fail(message string, offset int) {
-	panic(py.Call(py.GetAttr(py.Import("json"), "JSONDecodeError"), py.NewStr(message), d.document, d.characters(offset)))
+	panic(py.Call(py.GetAttr(py.Import("json.decoder"), "JSONDecodeError"), py.NewStr(message), d.document, d.characters(offset)))
 }
 
 func (d *decoder) peek() byte {
@@ -45,7 +70,7 @@ func (d *decoder) skipSpace() {
 }
 
 func (d *decoder) take(word string) bool {
-	found := strings.HasPrefix(d.text[d.at:], word)
+	found := d.peek() == word[0] && (len(word) == 1 || strings.HasPrefix(d.text[d.at:], word))
 	if found {
 		d.at += len(word)
 	}
@@ -68,6 +93,7 @@ func (d *decoder) value() py.V {
 		}
 		d.depth--
 		return container
+	case '0' <= c && c <= '9':
 	case d.take("null"):
 		return py.None
 	case d.take("true"):
@@ -107,7 +133,7 @@ func (d *decoder) digits(otherwise int) bool {
 func (d *decoder) number() py.V {
 	start := d.at
 	if d.take("-"); !d.take("0") && !d.digits(start) {
-		d.fail("Expecting value", start)
+		panic(py.NewError(py.StopIteration, d.characters(start)))
 	}
 	whole := d.at
 	if d.take(".") {
@@ -127,11 +153,11 @@ func (d *decoder) number() py.V {
 	case py.Given(d.parseInt):
 		return py.Call(d.parseInt, py.NewStr(text))
 	}
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return py.NewInt64(n)
+	if len(text) > 18 {
+		return py.Call(py.IntType, py.NewStr(text))
 	}
-	n, _ := new(big.Int).SetString(text, 10)
-	return py.NewBig(n)
+	n, _ := strconv.Atoi(text)
+	return py.I(n)
 }
 
 func (d *decoder) string() string {
@@ -201,60 +227,97 @@ func (d *decoder) more(closer string, first bool) bool {
 }
 
 func (d *decoder) array() py.V {
-	var items []py.V
-	for d.more("]", items == nil) {
-		items = append(items, d.value())
+	start := len(d.pending)
+	for d.more("]", len(d.pending) == start) {
+		item := d.value()
+		d.pending = append(d.pending, item)
 	}
+	items := slices.Clone(d.pending[start:])
+	d.pending = d.pending[:start]
 	return &py.List{Items: items}
 }
 
 func (d *decoder) object() py.V {
-	members := py.NewDict()
-	var pairs []py.V
-	for first := true; d.more("}", first); first = false {
+	start := len(d.pending)
+	for d.more("}", len(d.pending) == start) {
 		if d.peek() != '"' {
 			d.fail("Expecting property name enclosed in double quotes", d.at)
 		}
-		name := d.string()
-		key := d.keys[name]
-		if key == nil {
-			key = py.NewStr(name)
-			d.keys[name] = key
-		}
+		key := sharedKey(d.string())
 		if d.skipSpace(); !d.take(":") {
 			d.fail("Expecting ':' delimiter", d.at)
 		}
-		if d.skipSpace(); py.Given(d.pairsHook) {
-			pairs = append(pairs, py.NewTuple(key, d.value()))
-		} else {
-			members.Set(key, d.value())
-		}
+		d.skipSpace()
+		value := d.value()
+		d.pending = append(d.pending, key, value)
 	}
-	switch {
-	case py.Given(d.pairsHook):
-		return py.Call(d.pairsHook, &py.List{Items: pairs})
-	case py.Given(d.objectHook):
+	pairs := d.pending[start:]
+	if d.pending = d.pending[:start]; py.Given(d.pairsHook) {
+		list := py.NewList()
+		for i := 0; i < len(pairs); i += 2 {
+			list.Items = append(list.Items, py.NewTuple(pairs[i], pairs[i+1]))
+		}
+		return py.Call(d.pairsHook, list)
+	}
+	members := py.NewDictFor(len(pairs) / 2)
+	for i := 0; i < len(pairs); i += 2 {
+		members.Set(pairs[i], pairs[i+1])
+	}
+	if py.Given(d.objectHook) {
 		return py.Call(d.objectHook, members)
 	}
 	return members
 }
 
-func decode(a []py.V) py.V {
-	option := func(name string) py.V { return py.GetAttr(a[0], name) }
-	document := py.AsStr(a[1])
-	d := &decoder{
-		document: document, text: document.S, keys: map[string]*py.Str{},
-		at:     document.Offset(min(max(py.AsInt(a[2]), 0), document.Len())),
-		strict: py.Truth(option("strict")), objectHook: option("object_hook"), pairsHook: option("object_pairs_hook"),
-		parseFloat: option("parse_float"), parseInt: option("parse_int"), parseConstant: option("parse_constant"),
+var scannerType = py.NewType("_json.Scanner")
+
+// A decoder that has no document is a scanner, of which each call takes a copy.
+func (*decoder) Type() *py.Type { return scannerType }
+
+func (d *decoder) begin(text py.V, start int) {
+	if d.document = py.AsStr(text); start < 0 {
+		panic(py.Errorf(py.ValueError, "idx cannot be negative"))
 	}
+	d.text, d.ascii, d.at = d.document.S, d.document.IsASCII(), min(start, d.document.Len())
+	if d.at > 0 {
+		d.at = d.document.Offset(d.at)
+	}
+}
+
+func scan(a []py.V) py.V {
+	var room [32]py.V
+	d := *a[0].(*decoder)
+	d.pending = room[:0]
+	d.begin(a[1], py.AsInt(a[2]))
 	value := d.value()
 	return py.NewTuple(value, d.characters(d.at))
 }
 
+// afterSpace gives the index of the first character from start on that is not white space.
+func afterSpace(a []py.V) py.V {
+	var d decoder
+	start := py.AsInt(a[1])
+	if start == py.AsStr(a[0]).Len() {
+		return a[1]
+	}
+	d.begin(a[0], start)
+	from := d.at
+	d.skipSpace()
+	return py.I(start + d.at - from)
+}
+
 func init() {
 	py.Register("_json", func(m *py.Module) {
-		m.Def("decode(decoder, document, start, /)", decode)
-		m.Def("encode(encoder, value, indent, /)", encode)
+		scannerType.New("(context)", func(a []py.V) py.V {
+			option := func(name string) py.V { return py.GetAttr(a[0], name) }
+			return &decoder{
+				strict: py.Truth(option("strict")), objectHook: option("object_hook"), pairsHook: option("object_pairs_hook"),
+				parseFloat: option("parse_float"), parseInt: option("parse_int"), parseConstant: option("parse_constant"),
+			}
+		})
+		scannerType.Def("__call__(string, idx)", scan)
+		m.Set("make_scanner", scannerType)
+		m.Def("after_space(string, start, /)", afterSpace)
+		m.Def("encode(encoder, value, /)", encode)
 	})
 }

@@ -17,6 +17,7 @@ type encoder struct {
 	options                                     py.V
 	skipKeys, ascii, allowNaN, sorted, indented bool
 	indent, itemSeparator, keySeparator         string
+	checksCycles                                bool
 	level                                       int
 }
 
@@ -74,14 +75,14 @@ func (e *encoder) scalar(v py.V) string {
 	case py.Int:
 		return strconv.Itoa(n.Value())
 	case *py.BigInt:
-		return n.Value.String()
+		return py.Repr(n)
 	case py.Float:
 		x := n.Value()
 		switch {
 		case x-x == 0:
 			return py.FloatRepr(x)
 		case !e.allowNaN:
-			panic(py.Errorf(py.ValueError, "Out of range float values are not JSON compliant"))
+			panic(py.Errorf(py.ValueError, "Out of range float values are not JSON compliant: %s", py.FloatRepr(x)))
 		case math.IsNaN(x):
 			return "NaN"
 		case x > 0:
@@ -118,19 +119,17 @@ func (e *encoder) value(v py.V) {
 		e.write(text)
 		return
 	}
-	if slices.Contains(e.open, v) {
+	if e.checksCycles && slices.Contains(e.open, v) {
 		panic(py.Errorf(py.ValueError, "Circular reference detected"))
 	}
 	if e.open = append(e.open, v); len(e.open) > maxDepth {
 		panic(py.Errorf(py.RecursionError, "maximum recursion depth exceeded while encoding a JSON object"))
 	}
 	switch container := payload.(type) {
-	case *py.List:
-		e.array(container.Items)
-	case *py.Tuple:
-		e.array(container.Items)
+	case *py.List, *py.Tuple:
+		e.array(py.Collect(v))
 	case *py.Dict:
-		e.object(container)
+		e.object(v, container)
 	default:
 		e.value(py.CallMethod(e.options, "default", v))
 	}
@@ -150,10 +149,16 @@ func (e *encoder) array(items []py.V) {
 	e.write("]")
 }
 
-func (e *encoder) object(members *py.Dict) {
+func (e *encoder) object(v py.V, members *py.Dict) {
 	pairs := make([][2]py.V, 0, members.Len())
-	for key, value := range members.All() {
-		pairs = append(pairs, [2]py.V{key, value})
+	if v == py.V(members) {
+		for key, value := range members.All() {
+			pairs = append(pairs, [2]py.V{key, value})
+		}
+	} else {
+		for item := range py.Each(py.CallMethod(v, "items")) {
+			pairs = append(pairs, [2]py.V(py.Unpack(item, 2)))
+		}
 	}
 	if e.sorted {
 		slices.SortStableFunc(pairs, func(a, b [2]py.V) int {
@@ -191,11 +196,14 @@ func encode(a []py.V) py.V {
 	flag := func(name string) bool { return py.Truth(py.GetAttr(a[0], name)) }
 	text := func(name string) string { return py.AsString(py.GetAttr(a[0], name)) }
 	e := &encoder{
-		options: a[0], skipKeys: flag("skipkeys"), ascii: flag("ensure_ascii"), allowNaN: flag("allow_nan"),
+		options: a[0], checksCycles: flag("check_circular"), skipKeys: flag("skipkeys"), ascii: flag("ensure_ascii"), allowNaN: flag("allow_nan"),
 		sorted: flag("sort_keys"), itemSeparator: text("item_separator"), keySeparator: text("key_separator"),
 	}
-	if e.indented = py.Given(a[2]); e.indented {
-		e.indent = py.AsString(a[2])
+	indent := py.GetAttr(a[0], "indent")
+	if e.indented = indent != py.None; e.indented && py.IsInstance(indent, py.StrType) {
+		e.indent = py.AsString(indent)
+	} else if e.indented {
+		e.indent = py.AsString(py.Mul(py.NewStr(" "), indent))
 	}
 	e.value(a[1])
 	return py.NewStr(string(e.out))

@@ -19,6 +19,7 @@ type field struct {
 }
 
 type layout struct {
+	format    string
 	fields    []field
 	size      int
 	bigEndian bool
@@ -42,13 +43,8 @@ func sizeOf(code byte, native bool) int {
 	panic(py.Errorf(structError, "bad char in struct format"))
 }
 
-func parse(source py.V) (l layout) {
-	var format string
-	if raw, ok := source.(*py.Bytes); ok {
-		format = string(raw.B)
-	} else {
-		format = py.AsString(source)
-	}
+func parse(format string) *layout {
+	l := &layout{format: format}
 	native := true
 	if format != "" && strings.IndexByte("@=<>!", format[0]) >= 0 {
 		native, l.bigEndian, format = format[0] == '@', format[0] == '>' || format[0] == '!', format[1:]
@@ -60,7 +56,7 @@ func parse(source py.V) (l layout) {
 			continue
 		}
 		if count < 0 {
-			if count = 1; code <= ' ' {
+			if count = 1; code == ' ' || '\t' <= code && code <= '\r' {
 				count = -1
 				continue
 			}
@@ -93,7 +89,11 @@ func (f field) integerBits(v py.V) uint64 {
 	if _, small := v.(py.Int); !small && py.LookupAttr(v, "__index__") == nil {
 		panic(py.Errorf(structError, "required argument is not an integer"))
 	}
-	n, unused := py.AsBig(v), 64-8*f.size
+	unused := 64 - 8*f.size
+	if n, ok := v.(py.Int); ok && n.Value() >= 0 && n.Value()<<unused>>unused == n.Value() {
+		return uint64(n.Value())
+	}
+	n := py.AsBig(py.Index(v))
 	low, high := int64(0), uint64(math.MaxUint64)>>unused
 	if f.signed() {
 		low, high = math.MinInt64>>unused, high>>1
@@ -103,10 +103,6 @@ func (f field) integerBits(v py.V) uint64 {
 		return n.Uint64()
 	case n.IsInt64() && low <= n.Int64() && n.Int64() < 0:
 		return uint64(n.Int64())
-	case f.code == 'b':
-		panic(py.Errorf(structError, "byte format requires -128 <= number <= 127"))
-	case f.code == 'B':
-		panic(py.Errorf(structError, "ubyte format requires 0 <= number <= 255"))
 	}
 	panic(py.Errorf(structError, "'%c' format requires %d <= number <= %d", f.code, low, high))
 }
@@ -147,7 +143,7 @@ func half(bits uint64) float64 {
 }
 
 func (f field) storeBytes(v py.V, place []byte) {
-	if !py.IsInstance(v, py.NewBytes(nil).Type()) && py.TypeName(v) != "bytearray" {
+	if !py.IsInstance(v, py.BytesType) && !py.IsInstance(v, py.ByteArrayType) {
 		panic(py.Errorf(structError, "argument for '%c' must be a bytes object", f.code))
 	}
 	switch data := py.AsBytes(v); {
@@ -160,8 +156,7 @@ func (f field) storeBytes(v py.V, place []byte) {
 	}
 }
 
-func pack(a []py.V) py.V {
-	l, values := parse(a[0]), a[1].(*py.Tuple).Items
+func (l *layout) pack(values []py.V) []byte {
 	if len(values) != len(l.fields) {
 		panic(py.Errorf(structError, "pack expected %d items for packing (got %d)", len(l.fields), len(values)))
 	}
@@ -186,7 +181,7 @@ func pack(a []py.V) py.V {
 			slices.Reverse(place)
 		}
 	}
-	return py.NewBytes(packed)
+	return packed
 }
 
 func (f field) load(place []byte, bigEndian bool) py.V {
@@ -216,8 +211,7 @@ func (f field) load(place []byte, bigEndian bool) py.V {
 	}
 }
 
-func unpack(a []py.V) py.V {
-	l, data := parse(a[0]), py.AsBytes(a[1])
+func (l *layout) unpack(data []byte) py.V {
 	if len(data) != l.size {
 		panic(py.Errorf(structError, "unpack requires a buffer of %d bytes", l.size))
 	}
@@ -226,14 +220,4 @@ func unpack(a []py.V) py.V {
 		values[i] = f.load(data[f.offset:f.offset+f.size], l.bigEndian)
 	}
 	return &py.Tuple{Items: values}
-}
-
-func init() {
-	py.Register("_struct", func(m *py.Module) {
-		structError = py.NewErrorType("struct.error", py.ExceptionType)
-		m.Set("error", structError)
-		m.Def("pack(format, /, *values)", pack)
-		m.Def("unpack(format, buffer, /)", unpack)
-		m.Def("calcsize(format, /)", func(a []py.V) py.V { return py.NewInt(parse(a[0]).size) })
-	})
 }

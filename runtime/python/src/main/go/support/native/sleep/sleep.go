@@ -4,14 +4,21 @@ package sleep
 import (
 	"time"
 
+	"joulebox/python/internal/system"
 	"joulebox/python/py"
 )
 
 func init() {
+	start := time.Now()
+	system.Sleep, system.Elapsed = time.Sleep, func() time.Duration { return time.Since(start) }
 	py.Register("_sleep", func(m *py.Module) {
 		m.Def("sleep(nanoseconds, /)", func(a []py.V) py.V {
-			py.FlushOutput()
-			time.Sleep(time.Duration(py.AsInt(a[0])))
+			if length := time.Duration(py.AsInt(a[0])); system.Pause != nil {
+				system.Pause(length)
+			} else {
+				py.FlushOutput()
+				time.Sleep(length)
+			}
 			return nil
 		})
 	})

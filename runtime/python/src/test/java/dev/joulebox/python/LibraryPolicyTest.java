@@ -35,6 +35,19 @@ class LibraryPolicyTest {
     }
 
     @Test
+    void threadsAndDataFormatsGrantNothing() throws Exception {
+        assertThat(grants("""
+                import array, bz2, cmath, io, lzma, pickle, queue, threading, zlib
+                from concurrent.futures import ThreadPoolExecutor
+                from xml.etree.ElementTree import fromstring
+
+                with ThreadPoolExecutor() as pool:
+                    data = pool.submit(lzma.compress, bz2.compress(zlib.compress(pickle.dumps("<ok/>")))).result()
+                print(fromstring(pickle.loads(zlib.decompress(bz2.decompress(lzma.decompress(data))))).tag)
+                """, "")).containsOnly("exit_group", "write");
+    }
+
+    @Test
     void lookingAtFilesGrantsNoChangeAndNoClock() throws Exception {
         assertThat(grants("""
                 import glob, os

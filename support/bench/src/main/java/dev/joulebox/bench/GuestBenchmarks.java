@@ -10,6 +10,12 @@ import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.python.PythonCompiler;
+import dev.joulebox.python.PythonSource;
+import java.io.File;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +27,7 @@ import java.util.stream.Stream;
 /** The rows that run a built guest, through the launcher and under its whole bundle. */
 record GuestBenchmarks(Workbench bench) {
     private static final int LAUNCHES = 50;
+    private static final int ROWS = 500_000;
 
     Pair work(String kind) throws IOException {
         Path source = bench.checkout.resolve("support/bench/work.go");
@@ -36,6 +43,35 @@ record GuestBenchmarks(Workbench bench) {
         String checksum = Workbench.run(baseline, "");
         ProcessBuilder confined = bench.command(launcher(compile(source), List.of("work", kind)));
         return new Pair(() -> Workbench.run(confined, checksum), () -> Workbench.run(baseline, checksum), 15, 1);
+    }
+
+    Pair rows(String format) throws IOException {
+        Path script = bench.checkout.resolve("support/bench/rows.py");
+        File data = writeRows(format).toFile();
+        // A version manager's python3 is a shell script, whose start would flatter the ratio.
+        String python = Workbench.run(
+                bench.command(Workbench.program("python3"), "-c", "import sys; print(sys.executable)"), "");
+        ProcessBuilder baseline = bench.command(python.strip(), script, format).redirectInput(data);
+        String result = Workbench.run(baseline, ROWS + " ");
+        ProcessBuilder confined =
+                bench.command(launcher(compile(script), List.of("rows", format))).redirectInput(data);
+        return new Pair(() -> Workbench.run(confined, result), () -> Workbench.run(baseline, result), 7, 1);
+    }
+
+    /** One city in four needs quotes in CSV, and one is not ASCII. */
+    private Path writeRows(String format) throws IOException {
+        List<String> cities = List.of("Lisbon", "Z\u00fcrich", "Portland, Oregon", "Nairobi");
+        boolean isCsv = format.equals("csv");
+        String row = isCsv
+                ? "%d,customer%d,%s,%d,%d.%02d\n"
+                : "{\"id\": %d, \"name\": \"customer%d\", \"city\": %s, \"quantity\": %d, \"price\": %d.%02d}";
+        var text = new StringJoiner(isCsv ? "" : ",\n", isCsv ? "id,name,city,quantity,price\n" : "[", isCsv ? "" : "]");
+        for (int i = 0; i < ROWS; i++) {
+            String city = cities.get(i % cities.size());
+            String field = isCsv && !city.contains(",") ? city : '"' + city + '"';
+            text.add(String.format(Locale.ROOT, row, i, i % 9973, field, i % 97, i % 1009, i % 100));
+        }
+        return Files.writeString(bench.scratch.resolve("rows." + format), text.toString());
     }
 
     Pair launch() throws IOException {
@@ -64,8 +100,13 @@ record GuestBenchmarks(Workbench bench) {
     private static Guest compile(Path source) throws IOException {
         GuestCompiler compiler = GuestCompiler.provision(System.getenv(), System.err);
         try {
-            return compiler.compile(
-                    source, Sandbox.hostArch(), compiler.sandbox().landlockAbi(), BuildOptions.DEFAULT);
+            int abi = compiler.sandbox().landlockAbi();
+            if (PythonSource.isPython(source)) {
+                PythonSource script = PythonSource.of(source, Optional.empty(), Map.of());
+                return new PythonCompiler(compiler, System.err)
+                        .compile(script, Sandbox.hostArch(), abi, BuildOptions.DEFAULT);
+            }
+            return compiler.compile(source, Sandbox.hostArch(), abi, BuildOptions.DEFAULT);
         } catch (RejectedException e) {
             throw new IOException(e.getMessage(), e);
         }

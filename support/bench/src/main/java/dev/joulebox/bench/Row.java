@@ -15,7 +15,9 @@ enum Row {
     CHANNELS(1.1),
     LAUNCH(1.25),
     GO(1),
-    PYTHON(2.5);
+    PYTHON(2.5),
+    CSV(1),
+    JSON(1);
 
     final double target;
 
@@ -32,6 +34,7 @@ enum Row {
             case FLEET -> new Assessments(bench).fleet();
             case CPU, GC, CHANNELS -> new GuestBenchmarks(bench).work(toString());
             case LAUNCH -> new GuestBenchmarks(bench).launch();
+            case CSV, JSON -> new GuestBenchmarks(bench).rows(toString());
             case GO -> bench.playd().go();
             case PYTHON -> bench.playd().python();
         };

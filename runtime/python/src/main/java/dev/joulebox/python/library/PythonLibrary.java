@@ -34,7 +34,7 @@ public final class PythonLibrary {
     private static final Map<String, Map<String, String>> LAZY_MEMBERS = Map.of(
             "builtins",
             Map.of(
-                    "open", "_open",
+                    "open", "_io",
                     "input", "_stdin",
                     "memoryview", "_memoryview",
                     "ExceptionGroup", "_groups",

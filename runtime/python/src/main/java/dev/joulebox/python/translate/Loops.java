@@ -49,6 +49,9 @@ final class Loops {
         int end = b.label();
         b.place(next);
         b.line(Syntax.line(s));
+        if (b.unit.role != Unit.Role.LIBRARY) {
+            b.emit("py.Turn()");
+        }
         b.blocks.loop(next, end, abandon, () -> {
             head.accept(exhausted);
             Statements.emit(b, body);

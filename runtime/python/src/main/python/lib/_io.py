@@ -157,10 +157,10 @@ class _Unpicklable:
         raise TypeError(f"cannot pickle '{type(self).__name__}' instances")
 
 
-def _file_system() -> Any:
+def _file_system() -> tuple[Any, Callable]:
     import _files
 
-    return _files
+    return _files, _files.open
 
 
 class FileIO(_Unpicklable, _RawIOBase):
@@ -168,7 +168,7 @@ class FileIO(_Unpicklable, _RawIOBase):
     closed = property(lambda self: self._fd < 0)
 
     def __init__(self, file: Any, mode: str = "r", closefd: bool = True, opener: Callable | None = None) -> None:
-        _files = _file_system()
+        _files, open_path = _file_system()
         purposes, both = [letter for letter in mode if letter in _CREATION], "+" in mode
         if set(mode) - set("rwaxb+"):
             raise ValueError(f"invalid mode: {mode}")
@@ -182,7 +182,7 @@ class FileIO(_Unpicklable, _RawIOBase):
             if not closefd:
                 raise ValueError("Cannot use closefd=False with file name")
             flags = _CREATION[purpose] | _CLOSE_ON_EXEC | (_READ_WRITE if both else _WRITE_ONLY * self._writes)
-            fd = _files.open(file, flags, 0o666) if opener is None else opener(file, flags)
+            fd = open_path(file, flags, 0o666) if opener is None else opener(file, flags)
         if fd < 0:
             raise ValueError("negative file descriptor" if fd is file else f"opener returned {fd}")
         if fd > 2 and _files.status(fd)[0] >> 12 == _FOLDER:

@@ -239,7 +239,11 @@ func defineQueries() {
 		dequeType.DefRaw(name, func(a []py.V) py.V { return py.Call(a[0].Type(), a[0], py.Unwrap(a[0]).(*deque).maxlen()) })
 	}
 	dequeType.DefRaw("__reduce__()", func(a []py.V) py.V {
-		return py.NewTuple(a[0].Type(), py.NewTuple(py.NewTuple(), py.Unwrap(a[0]).(*deque).maxlen()), py.None, py.Iter(a[0]))
+		args := py.NewTuple()
+		if limit := py.Unwrap(a[0]).(*deque).maxlen(); limit != py.None {
+			args = py.NewTuple(args, limit)
+		}
+		return py.NewTuple(a[0].Type(), args, py.CallMethod(a[0], "__getstate__"), py.Iter(a[0]))
 	})
 	def("__mul__(n, /)", func(d *deque, a []py.V) py.V { return d.with(py.Mul(d.list(), a[1])) })
 	withDeque := func(name string, operation func(d *deque, other *py.List) py.V) {

@@ -5,23 +5,23 @@ import dev.joulebox.bench.Comparison.Pair;
 import dev.joulebox.bench.Comparison.Work;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.python.PythonCompiler;
+import dev.joulebox.python.PythonSource;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
-import dev.joulebox.python.PythonCompiler;
-import dev.joulebox.python.PythonSource;
 import java.io.File;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.StringJoiner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** The rows that run a built guest, through the launcher and under its whole bundle. */
@@ -53,8 +53,8 @@ record GuestBenchmarks(Workbench bench) {
                 bench.command(Workbench.program("python3"), "-c", "import sys; print(sys.executable)"), "");
         ProcessBuilder baseline = bench.command(python.strip(), script, format).redirectInput(data);
         String result = Workbench.run(baseline, ROWS + " ");
-        ProcessBuilder confined =
-                bench.command(launcher(compile(script), List.of("rows", format))).redirectInput(data);
+        ProcessBuilder confined = bench.command(launcher(compile(script), List.of("rows", format)))
+                .redirectInput(data);
         return new Pair(() -> Workbench.run(confined, result), () -> Workbench.run(baseline, result), 7, 1);
     }
 
@@ -65,7 +65,8 @@ record GuestBenchmarks(Workbench bench) {
         String row = isCsv
                 ? "%d,customer%d,%s,%d,%d.%02d\n"
                 : "{\"id\": %d, \"name\": \"customer%d\", \"city\": %s, \"quantity\": %d, \"price\": %d.%02d}";
-        var text = new StringJoiner(isCsv ? "" : ",\n", isCsv ? "id,name,city,quantity,price\n" : "[", isCsv ? "" : "]");
+        var text =
+                new StringJoiner(isCsv ? "" : ",\n", isCsv ? "id,name,city,quantity,price\n" : "[", isCsv ? "" : "]");
         for (int i = 0; i < ROWS; i++) {
             String city = cities.get(i % cities.size());
             String field = isCsv && !city.contains(",") ? city : '"' + city + '"';

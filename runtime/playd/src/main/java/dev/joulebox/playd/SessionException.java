@@ -8,6 +8,8 @@ public final class SessionException extends IOException {
         /** The file, or the session itself. */
         NOT_FOUND,
         REFUSED,
+        /** Something is in the way. */
+        CONFLICT,
         DISK_LIMIT
     }
 

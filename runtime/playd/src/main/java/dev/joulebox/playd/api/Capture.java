@@ -32,19 +32,18 @@ final class Capture extends Sink {
         }
     }
 
-    synchronized void putInto(ObjectNode json, String name) {
-        byte[] start = head.toByteArray();
-        byte[] end = tail.toByteArray();
-        if (total <= (long) headLimit + tailLimit) {
-            Utf8.put(json, name, join(start, end));
+    /** With at most {@code limit} bytes, which may be fewer than were kept. */
+    synchronized void putInto(ObjectNode json, String name, int limit) {
+        byte[] kept = join(head.toByteArray(), tail.toByteArray());
+        int most = Math.min(limit, headLimit + tailLimit);
+        if (total <= most) {
+            Utf8.put(json, name, kept);
             return;
         }
+        byte[] start = Arrays.copyOf(kept, most / 2);
         start = Arrays.copyOf(start, Utf8.wholeLength(start));
-        int from = end.length - tailLimit;
-        for (int i = 0; i < 3 && from < end.length && Utf8.isContinuation(end[from]); i++) {
-            from++;
-        }
-        end = Arrays.copyOfRange(end, from, end.length);
+        int from = kept.length - (most - most / 2);
+        byte[] end = Arrays.copyOfRange(kept, from + Utf8.tornLength(kept, from), kept.length);
         long omitted = total - start.length - end.length;
         Utf8.put(json, name, join(start, ("\n[" + omitted + " bytes omitted]\n").getBytes(UTF_8), end));
         json.put(name + "OmittedBytes", omitted);

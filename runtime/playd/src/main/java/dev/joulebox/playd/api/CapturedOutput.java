@@ -9,13 +9,22 @@ public final class CapturedOutput {
     /** For each stream. */
     private static final int MAX_BYTES = 4 << 20;
 
+    private final int limit;
     private final Capture out;
     private final Capture err;
 
     public CapturedOutput(Fields fields, int defaultBytes) {
-        int limit = (int) fields.number("maxOutputBytes", 0, MAX_BYTES, defaultBytes);
+        limit = limit(fields, defaultBytes);
         out = new Capture(limit);
         err = new Capture(limit);
+    }
+
+    static int limit(Fields fields, int defaultBytes) {
+        return (int) fields.number("maxOutputBytes", 0, MAX_BYTES, defaultBytes);
+    }
+
+    public int mostBytes() {
+        return limit;
     }
 
     public OutputStream out() {
@@ -26,11 +35,11 @@ public final class CapturedOutput {
         return err;
     }
 
-    public ObjectNode result(RunRecord run) {
+    public ObjectNode result(RunRecord run, int mostBytes) {
         ObjectNode json = ClientJson.object();
         json.set("run", Views.run(run));
-        out.putInto(json, "stdout");
-        err.putInto(json, "stderr");
+        out.putInto(json, "stdout", mostBytes);
+        err.putInto(json, "stderr", mostBytes);
         return json;
     }
 }

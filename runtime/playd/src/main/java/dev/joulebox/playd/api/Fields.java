@@ -14,11 +14,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The fields of a request, by type. A null is an absent field. */
 public final class Fields {
     /** Ten years: past any setting, and far from overflow. */
     private static final long MAX_SECONDS = 315_360_000;
+
+    private static final Pattern QUERY_NUMBER = Pattern.compile("limit|.*(Offset|Bytes|Seconds)");
+    private static final Set<String> QUERY_FLAGS = Set.of("close", "recursive", "keepId");
 
     private final JsonNode object;
     private final Set<String> known = new LinkedHashSet<>();
@@ -40,9 +44,9 @@ public final class Fields {
                         + (names.isEmpty() ? "none" : String.join(", ", names)));
             } else if (values.size() > 1) {
                 throw ProblemDetail.BAD_REQUEST.because("the query gives '" + name + "' twice");
-            } else if (name.equals("limit") && value.matches("\\d{1,9}")) {
-                fields.put(name, Integer.parseInt(value));
-            } else if (name.equals("close") && value.matches("(?i)true|false")) {
+            } else if (QUERY_NUMBER.matcher(name).matches() && value.matches("-?\\d{1,18}")) {
+                fields.put(name, Long.parseLong(value));
+            } else if (QUERY_FLAGS.contains(name) && value.matches("(?i)true|false")) {
                 fields.put(name, Boolean.parseBoolean(value));
             } else {
                 fields.put(name, value);
@@ -91,11 +95,11 @@ public final class Fields {
                 .map(value -> Duration.ofMillis((long) Math.ceil(value.doubleValue() * 1000)));
     }
 
-    /** Bytes, given as text in the field {@code name} or exactly in {@code nameBase64}. */
+    /** Bytes, given as text in the field {@code name} or exactly in {@code nameBase64}. An empty one yields. */
     public Optional<byte[]> bytes(String name) {
         Optional<String> text = text(name);
-        Optional<String> encoded = text(name + "Base64");
-        if (text.isPresent() && encoded.isPresent()) {
+        Optional<String> encoded = text(name + "Base64").filter(value -> !value.isEmpty() || text.isEmpty());
+        if (!text.orElse("").isEmpty() && encoded.isPresent()) {
             throw ProblemDetail.BAD_REQUEST.because("give '" + name + "' or '" + name + "Base64', not both");
         }
         try {

@@ -3,11 +3,17 @@ package dev.joulebox.playd.api;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.playd.SessionException;
+import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.limits.Statistics;
 import dev.joulebox.playd.run.RunRecord;
+import dev.joulebox.playd.session.NewSession;
 import dev.joulebox.playd.session.Session;
+import dev.joulebox.playd.session.SessionInfo;
 import dev.joulebox.playd.session.Supervisor;
+import dev.joulebox.shell.job.GuestRecord;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -15,16 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-/** What clients can ask of a supervisor, whichever protocol they speak. Thread-safe. */
+/**
+ * What clients can ask of a supervisor, whichever protocol they speak. Thread-safe.
+ *
+ * <p>Every way to a session is here, and takes the client's {@link Authority}. Whoever has a session may work in it.
+ */
 public final class Operations {
-    private static final int MAX_RUNS_LISTED = 1000;
-
     private final Supervisor supervisor;
     private final PrintStream log;
-    private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
-    private volatile boolean stopping;
+    private final RunOperations runs = new RunOperations();
 
     public Operations(Supervisor supervisor, PrintStream log) {
         this.supervisor = supervisor;
@@ -35,125 +42,125 @@ public final class Operations {
         return Objects.requireNonNullElse(Operations.class.getPackage().getImplementationVersion(), "development");
     }
 
-    public Supervisor supervisor() {
-        return supervisor;
+    public Settings settings() {
+        return supervisor.settings();
     }
 
-    public ObjectNode health() {
-        return Views.health(supervisor.statistics(), supervisor.settings());
+    public RunOperations runs() {
+        return runs;
     }
 
-    public ObjectNode createSession(Fields fields) throws IOException, OverloadException {
-        Optional<Duration> ttl = fields.seconds("ttlSeconds");
-        fields.rejectOthers();
-        return Views.session(supervisor.create(ttl).info());
+    /** Of a session's token. */
+    public Optional<Authority> authorityOf(String token) {
+        return supervisor.openedBy(token).map(session -> new Authority(Optional.of(session.id())));
     }
 
-    public ObjectNode listSessions() {
+    /** It counts the sessions and runs that the client reaches. */
+    public ObjectNode health(Authority client) {
+        List<SessionInfo> reached = reached(client).toList();
+        int active = reached.stream().mapToInt(SessionInfo::activeRuns).sum();
+        return Views.health(reached.size(), active, supervisor.statistics().cgroups(), settings());
+    }
+
+    public Statistics statistics(Authority client) {
+        client.requireServer("read the server's metrics");
+        return supervisor.statistics();
+    }
+
+    /** A session that the client does not reach is refused as one that does not exist. */
+    public Session session(Authority client, String id) {
+        return supervisor.find(id).filter(found -> client.reaches(id)).orElseThrow(() -> noSession(id));
+    }
+
+    /** With a {@code label}, NAME or NAME=VALUE, only those that have it. */
+    public ObjectNode listSessions(Authority client, Fields fields) {
+        Optional<String> label = fields.text("label");
         ObjectNode json = ClientJson.object();
         ArrayNode sessions = json.putArray("sessions");
-        supervisor.list().forEach(session -> sessions.add(Views.session(session.info())));
+        reached(client)
+                .filter(session -> label.isEmpty() || has(session.labels(), label.get()))
+                .forEach(session -> sessions.add(Views.session(session)));
         return json;
     }
 
-    public Session session(String id) {
-        return supervisor.find(id).orElseThrow(() -> noSession(id));
+    public ObjectNode createSession(Authority client, Fields fields) throws IOException, OverloadException {
+        client.requireServer("create one");
+        return Views.session(supervisor.create(order(fields)).info());
     }
 
-    public ObjectNode extendSession(Session session, Fields fields) throws IOException {
-        Duration ttl = fields.seconds("ttlSeconds").orElse(supervisor.settings().defaultTtl());
+    public ObjectNode forkSession(Authority client, String id, Fields fields) throws IOException, OverloadException {
+        client.requireServer("fork one");
+        return Views.session(supervisor.fork(session(client, id), order(fields)).info());
+    }
+
+    public void exportSession(Authority client, String id, OutputStream to) throws IOException, OverloadException {
+        client.requireServer("export one");
+        session(client, id).export(to);
+    }
+
+    public ObjectNode importSession(Authority client, InputStream export, Fields fields)
+            throws IOException, OverloadException {
+        client.requireServer("import one");
+        return Views.session(supervisor
+                .restore(export, fields.seconds("ttlSeconds"), fields.flag("keepId"))
+                .info());
+    }
+
+    public ObjectNode extendSession(Authority client, String id, Fields fields) throws IOException {
+        client.requireServer("extend one");
+        Session session = session(client, id);
+        Duration ttl = fields.seconds("ttlSeconds").orElse(settings().defaultTtl());
         fields.rejectOthers();
         return Views.session(session.extend(ttl));
     }
 
-    public void deleteSession(String id) throws IOException {
+    public void deleteSession(Authority client, String id) throws IOException {
+        client.requireServer("delete one");
         if (!supervisor.delete(id)) {
             throw noSession(id);
         }
     }
 
-    public ActiveRun start(Session session, RunOrder order, OutputStream out, OutputStream err)
-            throws IOException, OverloadException {
-        ActiveRun run =
-                new ActiveRun(session.id(), session.start(order.request(), order.input(), out, err), order.input());
-        String key = key(session, run.id());
-        active.put(key, run);
-        Thread follower = new Thread(() -> run.follow(() -> active.remove(key)), "playd-run-" + run.id());
-        follower.setDaemon(true);
-        follower.start();
-        if (stopping) {
-            run.cancel();
-        }
-        return run;
+    public ObjectNode issueToken(Authority client, String id) throws IOException {
+        client.requireServer("issue a token");
+        return ClientJson.object().put("token", session(client, id).issueToken());
     }
 
-    /** The newest runs that have ended, oldest first, and the ids of those that have not. */
-    public ObjectNode listRuns(Session session, Fields fields, int defaultLimit) throws IOException {
-        int limit = (int) fields.number("limit", 0, MAX_RUNS_LISTED, defaultLimit);
-        fields.rejectOthers();
-        ObjectNode json = ClientJson.object();
-        ArrayNode running = json.putArray("running");
-        active.values().stream()
-                .filter(run -> run.session().equals(session.id()))
-                .map(ActiveRun::id)
-                .sorted()
-                .forEach(running::add);
-        List<RunRecord> ended = session.runs();
-        ArrayNode runs = json.putArray("runs");
-        ended.stream().skip(Math.max(0, ended.size() - limit)).forEach(run -> runs.add(Views.run(run)));
-        return json;
-    }
-
-    public RunRecord endedRun(Session session, String id) throws IOException {
-        // In this order, a run that ends meanwhile is seen in one place or the other.
-        boolean running = active.containsKey(key(session, id));
-        return session.findRun(id)
-                .orElseThrow(() -> running
-                        ? ProblemDetail.CONFLICT.because("run '" + id + "' has not ended")
-                        : ProblemDetail.NOT_FOUND.because("this session has no run '" + id + "'"));
-    }
-
-    public ActiveRun activeRun(Session session, String id) throws IOException {
-        ActiveRun run = active.get(key(session, id));
-        if (run == null) {
-            throw ProblemDetail.CONFLICT.because("run '" + endedRun(session, id).id() + "' has ended");
-        }
-        return run;
-    }
-
-    /** Returns when the run is gone. A run that had ended keeps its ending. */
-    public ObjectNode cancelRun(Session session, String id) throws IOException {
-        ActiveRun run = active.get(key(session, id));
-        if (run == null) {
-            return Views.run(endedRun(session, id));
-        }
-        run.cancel();
-        return Views.run(run.result().join());
+    public void revokeToken(Authority client, String id) throws IOException {
+        client.requireServer("revoke a token");
+        session(client, id).revokeToken();
     }
 
     public String bundleOfRun(Session session, String id) throws IOException {
-        String revision = endedRun(session, id)
+        String revision = runs.ended(session, id)
                 .policyRevision()
                 .orElseThrow(() ->
                         ProblemDetail.NOT_FOUND.because("run '" + id + "' launched nothing, so it has no bundle"));
-        return bundle(session, revision);
+        return session.bundle(revision).orElseThrow(() -> noBundle(revision));
     }
 
-    public String bundle(Session session, String revision) throws IOException {
-        return session.bundle(revision)
-                .orElseThrow(() -> ProblemDetail.NOT_FOUND.because("this session has no bundle '" + revision + "'"));
+    /** All sessions share one store of bundles, so a session's token gets only those that its own runs name. */
+    public String bundle(Authority client, Session session, String revision) throws IOException {
+        if (client.session().isPresent() && session.runs().stream().noneMatch(run -> ranUnder(run, revision))) {
+            throw noBundle(revision);
+        }
+        return session.bundle(revision).orElseThrow(() -> noBundle(revision));
     }
 
     /** Cancels every run, and any that still starts, so that their clients get a result before playd exits. */
     public void stop() {
-        stopping = true;
-        active.values().forEach(ActiveRun::cancel);
+        runs.stop();
     }
 
     public void requireServing() {
-        if (stopping) {
+        if (runs.isStopping()) {
             throw ProblemDetail.SHUTTING_DOWN.because("playd is shutting down");
         }
+    }
+
+    /** For the operator. */
+    public void report(String news) {
+        log.println("playd: " + news);
     }
 
     /** What to tell the client. Our own failures name host paths, so their details go to the log alone. */
@@ -169,6 +176,7 @@ public final class Operations {
             ProblemDetail problem = switch (refusal.reason()) {
                 case NOT_FOUND -> ProblemDetail.NOT_FOUND;
                 case REFUSED -> ProblemDetail.BAD_REQUEST;
+                case CONFLICT -> ProblemDetail.CONFLICT;
                 case DISK_LIMIT -> ProblemDetail.DISK_LIMIT;
             };
             return problem.because(message);
@@ -181,8 +189,34 @@ public final class Operations {
         return ProblemDetail.INTERNAL.because("playd failed; its log has the cause");
     }
 
-    private static String key(Session session, String run) {
-        return session.id() + "/" + run;
+    private Stream<SessionInfo> reached(Authority client) {
+        return supervisor.list().stream()
+                .filter(session -> client.reaches(session.id()))
+                .map(Session::info);
+    }
+
+    private static NewSession order(Fields fields) {
+        NewSession order = new NewSession(
+                fields.seconds("ttlSeconds"),
+                fields.map("labels").orElse(Map.of()),
+                fields.map("environment").orElse(Map.of()));
+        fields.rejectOthers();
+        return order;
+    }
+
+    private static boolean has(Map<String, String> labels, String wanted) {
+        String[] parts = wanted.split("=", 2);
+        return parts.length == 1 ? labels.containsKey(wanted) : parts[1].equals(labels.get(parts[0]));
+    }
+
+    private static boolean ranUnder(RunRecord run, String revision) {
+        return Stream.concat(
+                        Stream.of(run.policyRevision()), run.guests().stream().map(GuestRecord::policyRevision))
+                .anyMatch(Optional.of(revision)::equals);
+    }
+
+    private static ApiException noBundle(String revision) {
+        return ProblemDetail.NOT_FOUND.because("this session has no bundle '" + revision + "'");
     }
 
     private static ApiException noSession(String id) {

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum ProblemDetail {
     BAD_REQUEST(400),
     UNAUTHORIZED(401),
+    FORBIDDEN(403),
     NOT_FOUND(404),
     METHOD_NOT_ALLOWED(405),
     CONFLICT(409),

@@ -19,8 +19,14 @@ public final class RunOrder {
         Optional<Map<String, String>> environment = fields.map("environment");
         Optional<Duration> timeout = fields.seconds("timeoutSeconds");
         program = environment.map(program::withEnvironment).orElse(program);
-        request = timeout.map(program::withTimeout).orElse(program);
+        program = timeout.map(program::withTimeout).orElse(program);
+        program = fields.text("directory").map(program::withDirectory).orElse(program);
+        request = fields.flag("detach") ? program.detach() : program;
         input.add(fields.bytes("stdin").orElse(new byte[0]), !fields.flag("keepStdinOpen"));
+    }
+
+    public boolean isDetached() {
+        return request.detached();
     }
 
     RunRequest request() {

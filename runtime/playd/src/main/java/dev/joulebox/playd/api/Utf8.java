@@ -34,7 +34,16 @@ public final class Utf8 {
         return bytes.length;
     }
 
-    static boolean isContinuation(byte value) {
+    /** How many bytes from an index on are the rest of a character that began before it. */
+    static int tornLength(byte[] bytes, int from) {
+        int count = 0;
+        while (count < 3 && from + count < bytes.length && isContinuation(bytes[from + count])) {
+            count++;
+        }
+        return count;
+    }
+
+    private static boolean isContinuation(byte value) {
         return (value & 0xc0) == 0x80;
     }
 }

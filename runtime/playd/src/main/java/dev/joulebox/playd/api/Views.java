@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.SessionLimits;
-import dev.joulebox.playd.limits.Statistics;
 import dev.joulebox.playd.run.RunRecord;
 import dev.joulebox.playd.session.FileEntry;
 import dev.joulebox.playd.session.SessionInfo;
@@ -28,6 +27,7 @@ public final class Views {
                 .put("diskBytes", session.diskBytes());
         ObjectNode environment = json.putObject("environment");
         new TreeMap<>(session.environment()).forEach(environment::put);
+        session.labels().forEach(json.putObject("labels")::put);
         return json;
     }
 
@@ -70,13 +70,13 @@ public final class Views {
         return json;
     }
 
-    static ObjectNode health(Statistics statistics, Settings settings) {
+    static ObjectNode health(int sessions, int activeRuns, boolean cgroups, Settings settings) {
         ObjectNode json = ClientJson.object()
                 .put("status", "ok")
                 .put("version", Operations.version())
-                .put("sessions", statistics.sessions())
-                .put("activeRuns", statistics.activeRuns())
-                .put("cgroups", statistics.cgroups());
+                .put("sessions", sessions)
+                .put("activeRuns", activeRuns)
+                .put("cgroups", cgroups);
         SessionLimits limits = settings.limits();
         json.putObject("limits")
                 .put("sessions", settings.maxSessions())

@@ -3,6 +3,7 @@ package dev.joulebox.playd.cli;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.http.HttpAccess;
 import dev.joulebox.playd.http.HttpApi;
 import dev.joulebox.playd.http.HttpLimits;
 import dev.joulebox.playd.http.Token;
@@ -37,6 +38,10 @@ final class Daemon {
 
     void serve(Settings settings) throws IOException {
         Optional<Token> given = options.address().isPresent() ? givenToken() : Optional.empty();
+        if (options.tls().isPresent()) {
+            // Before a first start's slow steps.
+            options.tls().orElseThrow().load();
+        }
         try (Supervisor supervisor = open(settings)) {
             say("sessions are kept in " + supervisor.settings().dataFolder());
             Operations operations = new Operations(supervisor, console.err());
@@ -88,17 +93,20 @@ final class Daemon {
             return null;
         }
         InetSocketAddress address = options.address().orElseThrow();
-        Settings settings = operations.supervisor().settings();
+        Settings settings = operations.settings();
         Token token = given.isPresent()
                 ? given.get()
                 : storedToken(settings.dataFolder().resolve("token"));
-        if (!address.getAddress().isLoopbackAddress()) {
+        if (!address.getAddress().isLoopbackAddress() && options.tls().isEmpty()) {
             say(
-                    "warning: the address is not loopback, and playd has no TLS, so the token crosses the network in the clear");
+                    "warning: the address is not loopback, so tokens cross the network in the clear; give --tls-cert and --tls-key");
         }
         try {
             return new HttpApi(
-                    address, token, operations, HttpLimits.forRuns(settings.maxRuns(), options.clientTimeout()));
+                    address,
+                    new HttpAccess(token, options.origins(), options.tls()),
+                    operations,
+                    HttpLimits.forRuns(settings.maxRuns(), options.clientTimeout()));
         } catch (SocketException e) {
             throw new SetupException(
                     "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage()

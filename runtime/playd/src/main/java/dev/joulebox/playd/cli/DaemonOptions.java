@@ -2,11 +2,16 @@ package dev.joulebox.playd.cli;
 
 import dev.joulebox.golang.Xdg;
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.http.Origins;
+import dev.joulebox.playd.http.TlsFiles;
 import dev.joulebox.playd.limits.SessionLimits;
 import dev.joulebox.plumbing.Quantities;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +40,22 @@ final class DaemonOptions {
 
     @Option(names = "--token-file", paramLabel = "FILE", description = "Read the bearer token from this file.")
     private @Nullable Path tokenFile;
+
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "Serve HTTPS with this PEM certificate and its chain.")
+    private @Nullable Path tlsCertificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM private key.")
+    private @Nullable Path tlsKey;
+
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            split = ",",
+            description = "Web pages that may call /mcp, beside those of localhost.")
+    private List<String> origins = new ArrayList<>();
 
     @Option(
             names = "--max-sessions",
@@ -135,6 +156,37 @@ final class DaemonOptions {
 
     Optional<Path> tokenFile() {
         return Optional.ofNullable(tokenFile);
+    }
+
+    Optional<TlsFiles> tls() {
+        return tlsCertificate == null || tlsKey == null
+                ? Optional.empty()
+                : Optional.of(new TlsFiles(tlsCertificate, tlsKey));
+    }
+
+    Origins origins() {
+        return Origins.of(origins);
+    }
+
+    /** Throws IllegalArgumentException for options of HTTP that are wrong, or name a file that playd would overwrite. */
+    void checkAccess(Settings settings) throws IOException {
+        if ((tlsCertificate == null) != (tlsKey == null)) {
+            throw new IllegalArgumentException("give --tls-cert and --tls-key together");
+        } else if (address().isEmpty() && (tlsKey != null || !origins.isEmpty())) {
+            throw new IllegalArgumentException("TLS and origins are for HTTP, which --mcp serves only with --listen");
+        } else if (!origins.isEmpty()) {
+            Origins unused = origins();
+        }
+        protect("--token-file", tokenFile, settings);
+        protect("--tls-cert", tlsCertificate, settings);
+        protect("--tls-key", tlsKey, settings);
+    }
+
+    private static void protect(String option, @Nullable Path file, Settings settings) throws IOException {
+        if (file != null && settings.wouldChange(file)) {
+            throw new IllegalArgumentException(option + " " + file + " is among the files that playd writes in "
+                    + settings.dataFolder() + "; move it");
+        }
     }
 
     Duration clientTimeout() {

@@ -14,9 +14,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -32,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Gives agents sessions with a confined shell, over HTTP or MCP.",
         footer = {
             "",
-            "Every HTTP request needs 'Authorization: Bearer TOKEN'. The token is that of --token-file, or else",
+            "HTTP requests need 'Authorization: Bearer TOKEN'. The server's token is that of --token-file, or else",
             "PLAYD_TOKEN, or else the file 'token' that playd makes in the state folder."
         },
         mixinStandardHelpOptions = true,
@@ -96,7 +94,7 @@ public final class PlaydMain {
                 return 0;
             }
             settings = options.settings(options.stateFolder(console.environment()));
-            protectToken(options, settings);
+            options.checkAccess(settings);
         } catch (ParameterException | IllegalArgumentException | IOException e) {
             console.err().println("playd: " + complaint(e) + "\nSee 'playd --help'.");
             return BAD_USAGE;
@@ -112,14 +110,6 @@ public final class PlaydMain {
             console.err().println("playd: " + e.getMessage());
         }
         return FAILED;
-    }
-
-    private static void protectToken(DaemonOptions options, Settings settings) throws IOException {
-        Optional<Path> token = options.tokenFile();
-        if (token.isPresent() && settings.wouldChange(token.get())) {
-            throw new IllegalArgumentException("--token-file " + token.get()
-                    + " is among the files that playd writes in " + settings.dataFolder() + "; move it");
-        }
     }
 
     private static String complaint(Exception e) {

@@ -1,6 +1,7 @@
 package dev.joulebox.playd.http;
 
 import dev.joulebox.playd.api.ApiException;
+import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.limits.OverloadException;
@@ -8,8 +9,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
@@ -23,47 +22,59 @@ final class Admission extends Handler.Abstract {
     static final int MAX_HEADER_BYTES = 16 << 10;
     private static final int BROKE_OFF = 499;
 
+    /** What a session's token may ask at once, beside its runs and as many file operations. */
+    private static final int SPARE_REQUESTS = 8;
+
     private final Operations operations;
-    private final Token token;
+    private final HttpAccess access;
     private final Metrics metrics = new Metrics();
     private final List<Routes.Route> routes;
     private final HttpLimits limits;
-    private final Semaphore room;
+    private final RequestRoom room;
 
-    Admission(Operations operations, Token token, HttpLimits limits) {
+    Admission(Operations operations, HttpAccess access, HttpLimits limits) {
         this.operations = operations;
-        this.token = token;
+        this.access = access;
         this.limits = limits;
         routes = new Routes(operations, metrics).all();
-        room = new Semaphore(limits.requests());
+        room = new RequestRoom(
+                limits.requests(), 2 * operations.settings().limits().concurrentRuns() + SPARE_REQUESTS);
     }
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
-        HeaderDeadline headers =
-                (HeaderDeadline) request.getConnectionMetaData().getConnection().getEndPoint();
+        HeaderDeadline headers = HeaderDeadline.of(request);
         headers.setServing(true);
         Exchange exchange = new Exchange(request, response, limits.patience());
-        boolean authorized = token.admits(exchange.headers("Authorization"));
-        boolean admitted = authorized && room.tryAcquire();
+        Optional<Authority> client = Token.borne(exchange.headers("Authorization"))
+                .flatMap(secret ->
+                        access.token().is(secret) ? Optional.of(Authority.SERVER) : operations.authorityOf(secret));
+        Optional<Authority> admitted = Optional.empty();
         String operation = "none";
         int status = BROKE_OFF;
         Runnable end = callback::succeeded;
         try {
             try {
-                if (!authorized) {
-                    exchange.setHeader("WWW-Authenticate", "Bearer realm=\"playd\"");
-                    exchange.setHeader("Connection", "close");
-                    throw ProblemDetail.UNAUTHORIZED.because(
-                            "every request needs the header 'Authorization: Bearer TOKEN', with playd's token");
-                }
                 String path = Request.getPathInContext(request);
+                boolean probe = request.getMethod().equals("GET") && Routes.PROBES.contains(path);
+                if (client.isEmpty()) {
+                    exchange.setHeader("Connection", "close");
+                }
+                if (path.equals(Routes.MCP)) {
+                    access.origins().check(exchange.headers("Origin"));
+                }
+                if (client.isEmpty() && !probe) {
+                    exchange.setHeader("WWW-Authenticate", "Bearer realm=\"playd\"");
+                    throw ProblemDetail.UNAUTHORIZED.because(
+                            "this request needs the header 'Authorization: Bearer TOKEN', with playd's token or a session's");
+                }
                 Routes.Route route = find(request.getMethod(), path, exchange);
                 operation = route.operation();
-                operations.requireServing();
-                if (!admitted) {
-                    throw ProblemDetail.OVERLOADED.because(
-                            "playd is serving " + limits.requests() + " requests already");
+                if (!probe) {
+                    operations.requireServing();
+                    room.enter(client.orElseThrow());
+                    admitted = client;
+                    exchange.authorize(client.orElseThrow());
                 }
                 route.action().perform(exchange, route.ids(path), exchange.query(route.query()));
             } catch (IOException | OverloadException | RuntimeException e) {
@@ -78,7 +89,7 @@ final class Admission extends Handler.Abstract {
             }
             exchange.finish();
             status = response.getStatus();
-            if (authorized) {
+            if (client.isPresent()) {
                 exchange.discardBody();
             }
         } catch (IOException e) {
@@ -88,9 +99,7 @@ final class Admission extends Handler.Abstract {
         } finally {
             metrics.count(operation, status);
             headers.setServing(false);
-            if (admitted) {
-                room.release();
-            }
+            admitted.ifPresent(room::leave);
         }
         end.run();
         return true;
@@ -117,14 +126,12 @@ final class Admission extends Handler.Abstract {
     }
 
     int requestsInProgress() {
-        return limits.requests() - room.availablePermits();
+        return room.taken();
     }
 
     /** Waits until no request is being served, or the time is up. */
     void awaitIdle(Duration limit) throws InterruptedException {
-        if (room.tryAcquire(limits.requests(), limit.toMillis(), TimeUnit.MILLISECONDS)) {
-            room.release(limits.requests());
-        }
+        room.awaitEmpty(limit);
     }
 
     private Routes.Route find(String method, String path, Exchange exchange) {

@@ -4,15 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.api.ApiException;
+import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
 import dev.joulebox.playd.api.ProblemDetail;
+import dev.joulebox.playd.api.Sink;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.eclipse.jetty.http.HttpVersion;
 import org.eclipse.jetty.io.Content;
@@ -38,6 +42,7 @@ final class Exchange {
     private Duration waited = Duration.ZERO;
     private int moved;
     private volatile boolean broken;
+    private Optional<Authority> authority = Optional.empty();
 
     Exchange(Request request, Response response, Duration patience) {
         this.request = request;
@@ -46,6 +51,15 @@ final class Exchange {
         content = Content.Source.asInputStream(request);
         setHeader("Cache-Control", "no-store");
         setHeader("X-Content-Type-Options", "nosniff");
+    }
+
+    void authorize(Authority value) {
+        authority = Optional.of(value);
+    }
+
+    /** There is none on a route that needs no token. */
+    Authority authority() {
+        return authority.orElseThrow();
     }
 
     List<String> headers(String name) {
@@ -117,8 +131,22 @@ final class Exchange {
         write(bytes, 0, bytes.length);
     }
 
-    void respondEmpty() {
-        response.setStatus(204);
+    void respondEmpty(int code) {
+        response.setStatus(code);
+    }
+
+    /** A response that begins with its first byte, so that a refusal can still have its own status. */
+    OutputStream download(String type) {
+        setHeader("Content-Type", type);
+        return new Sink() {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                if (!hasBegun()) {
+                    begin(type);
+                }
+                Exchange.this.write(bytes, offset, length);
+            }
+        };
     }
 
     /** Begins a response whose length is not yet known. */
@@ -171,7 +199,7 @@ final class Exchange {
     }
 
     void drop() {
-        request.getConnectionMetaData().getConnection().getEndPoint().close();
+        HeaderDeadline.of(request).close();
     }
 
     private int send(boolean last, ByteBuffer bytes) throws IOException {

@@ -5,8 +5,10 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.io.SocketChannelEndPoint;
+import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,12 @@ final class HeaderDeadline extends SocketChannelEndPoint {
             SocketChannel channel, ManagedSelector selector, SelectionKey key, Scheduler clock, Duration patience) {
         super(channel, selector, key, clock);
         this.patience = patience;
+    }
+
+    /** That of a request, which TLS may have wrapped. */
+    static HeaderDeadline of(Request request) {
+        EndPoint endPoint = request.getConnectionMetaData().getConnection().getEndPoint();
+        return (HeaderDeadline) (endPoint instanceof EndPoint.Wrapper wrapper ? wrapper.unwrap() : endPoint);
     }
 
     @Override

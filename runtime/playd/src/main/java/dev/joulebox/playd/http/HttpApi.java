@@ -10,8 +10,10 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import org.eclipse.jetty.io.ManagedSelector;
 import org.eclipse.jetty.io.SocketChannelEndPoint;
+import org.eclipse.jetty.server.AbstractConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.HostPort;
@@ -31,10 +33,10 @@ public final class HttpApi implements AutoCloseable {
     private final Admission admission;
 
     /** Binds the address and starts to serve. */
-    public HttpApi(InetSocketAddress address, Token token, Operations operations, HttpLimits limits)
+    public HttpApi(InetSocketAddress address, HttpAccess access, Operations operations, HttpLimits limits)
             throws IOException {
         this.operations = operations;
-        admission = new Admission(operations, token, limits);
+        admission = new Admission(operations, access, limits);
         QueuedThreadPool threads = new QueuedThreadPool(limits.requests() + SPARE_THREADS, 4);
         threads.setName("playd-http");
         // Otherwise Jetty interrupts what is left, which would close a file that it is writing.
@@ -47,21 +49,32 @@ public final class HttpApi implements AutoCloseable {
         http.setHeaderCacheSize(0);
         // While a request is served, Exchange times the client.
         http.setIdleTimeout(0);
-        ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http)) {
-            @Override
-            protected SocketChannelEndPoint newEndPoint(
-                    SocketChannel channel, ManagedSelector selector, SelectionKey key) {
-                HeaderDeadline endPoint = new HeaderDeadline(channel, selector, key, getScheduler(), limits.patience());
-                endPoint.setIdleTimeout(getIdleTimeout());
-                return endPoint;
-            }
-        };
+        // Whether a name fits the certificate is for the client to judge, and a probe comes by address.
+        http.addCustomizer(new SecureRequestCustomizer(false));
+        RenewingTls tls =
+                access.tls().isPresent() ? new RenewingTls(access.tls().get(), operations::report) : null;
+        ServerConnector connector =
+                new ServerConnector(
+                        server, 1, 1, AbstractConnectionFactory.getFactories(tls, new HttpConnectionFactory(http))) {
+                    @Override
+                    protected SocketChannelEndPoint newEndPoint(
+                            SocketChannel channel, ManagedSelector selector, SelectionKey key) {
+                        if (tls != null) {
+                            tls.renew();
+                        }
+                        HeaderDeadline endPoint =
+                                new HeaderDeadline(channel, selector, key, getScheduler(), limits.patience());
+                        endPoint.setIdleTimeout(getIdleTimeout());
+                        return endPoint;
+                    }
+                };
         connector.open(ServerSocketChannel.open().bind(address, SPARE_THREADS));
         server.addConnector(connector);
         server.setHandler(admission);
         server.setErrorHandler(admission::refuseMalformed);
         LifeCycle.start(server);
-        uri = URI.create("http://" + new HostPort(address.getAddress().getHostAddress(), connector.getLocalPort()));
+        uri = URI.create((tls == null ? "http://" : "https://")
+                + new HostPort(address.getAddress().getHostAddress(), connector.getLocalPort()));
     }
 
     /** With the port that was really bound. */

@@ -1,7 +1,7 @@
 package dev.joulebox.playd.http;
 
+import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.Statistics;
-import dev.joulebox.playd.session.Supervisor;
 import dev.joulebox.shell.job.Ending;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.Gauge;
@@ -20,8 +20,7 @@ final class Metrics {
         responses.labelValues(operation, String.valueOf(status)).inc();
     }
 
-    String render(Supervisor supervisor) {
-        Statistics now = supervisor.statistics();
+    String render(Statistics now, Settings settings) {
         Counter runs = counter("runs", "Runs that have ended.", "ending");
         for (Ending ending : Ending.values()) {
             runs.labelValues(ending.label()).inc(now.runs().getOrDefault(ending, 0L));
@@ -29,15 +28,9 @@ final class Metrics {
         double seconds = (double) now.runTime().toMillis() / 1000;
         MetricSnapshots all = MetricSnapshots.of(
                 gauge("sessions", "Sessions that exist.", now.sessions()),
-                gauge(
-                        "sessions_limit",
-                        "Sessions that may exist.",
-                        supervisor.settings().maxSessions()),
+                gauge("sessions_limit", "Sessions that may exist.", settings.maxSessions()),
                 gauge("runs_active", "Runs in progress.", now.activeRuns()),
-                gauge(
-                        "runs_limit",
-                        "Runs that may be in progress.",
-                        supervisor.settings().maxRuns()),
+                gauge("runs_limit", "Runs that may be in progress.", settings.maxRuns()),
                 gauge("cgroups", "1 if sessions have cgroups of their own.", now.cgroups() ? 1 : 0),
                 total("sessions_expired", "Sessions deleted because their time ran out.", now.expired()),
                 total("run_seconds", "Wall time of the runs that have ended.", seconds),

@@ -5,7 +5,8 @@ import dev.joulebox.playd.api.ActiveRun;
 import dev.joulebox.playd.api.CapturedOutput;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
-import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.api.ProblemDetail;
+import dev.joulebox.playd.api.RunOperations;
 import dev.joulebox.playd.api.RunOrder;
 import dev.joulebox.playd.api.Sink;
 import dev.joulebox.playd.api.Utf8;
@@ -29,7 +30,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class RunResponse {
     private static final String EVENTS = "application/x-ndjson";
-    private static final int CAPTURED_BYTES = 1 << 20;
+    static final int CAPTURED_BYTES = 1 << 20;
     private static final int EVENT_BYTES = 32 << 10;
 
     private final Exchange exchange;
@@ -43,7 +44,7 @@ final class RunResponse {
         this.exchange = exchange;
     }
 
-    void serve(Operations operations, Session session) throws IOException, OverloadException {
+    void serve(RunOperations operations, Session session) throws IOException, OverloadException {
         Fields fields = exchange.fields();
         RunOrder order = new RunOrder(fields);
         CapturedOutput captured = new CapturedOutput(fields, CAPTURED_BYTES);
@@ -51,13 +52,23 @@ final class RunResponse {
                 || exchange.headers("Accept").stream()
                         .anyMatch(type -> type.toLowerCase(Locale.ROOT).strip().equals(EVENTS));
         fields.rejectOthers();
+        String runs = "/v1/sessions/" + session.id() + "/runs/";
+        if (order.isDetached()) {
+            if (fields.flag("stream")) {
+                throw ProblemDetail.BAD_REQUEST.because("give 'detach' or 'stream', not both");
+            }
+            ObjectNode started = operations.detach(session, order);
+            exchange.setHeader("Location", runs + started.path("id").asText());
+            exchange.respond(202, started);
+            return;
+        }
         Events out = new Events("stdout");
         Events err = new Events("stderr");
         ActiveRun run = streamed
                 ? operations.start(session, order, out, err)
                 : operations.start(session, order, captured.out(), captured.err());
         try {
-            exchange.setHeader("Location", "/v1/sessions/" + session.id() + "/runs/" + run.id());
+            exchange.setHeader("Location", runs + run.id());
             exchange.begin(streamed ? EVENTS : Exchange.JSON);
             if (streamed) {
                 exchange.write(event("started").put("id", run.id()) + "\n");
@@ -67,7 +78,7 @@ final class RunResponse {
                 exchange.write(out.rest() + err.rest() + result + "\n");
             } else {
                 relay(run, " ");
-                exchange.write(captured.result(run.result().join()) + "\n");
+                exchange.write(captured.result(run.result().join(), captured.mostBytes()) + "\n");
             }
         } finally {
             if (!run.result().isDone()) {

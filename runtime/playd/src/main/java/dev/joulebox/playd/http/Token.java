@@ -13,10 +13,11 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The secret that every request must bear. Only its digest is kept, and no message quotes it. */
+/** The secret that reaches the whole server. Only its digest is kept, and no message quotes it. */
 public final class Token {
     private static final int MIN_LENGTH = 16;
     private static final int MAX_LENGTH = 1024;
@@ -61,13 +62,15 @@ public final class Token {
                 AtomicFiles.Content.of(HexFormat.of().formatHex(random) + "\n"));
     }
 
+    /** The secret that a request bears. */
+    static Optional<String> borne(List<String> authorizationHeaders) {
+        Matcher bearer = BEARER.matcher(authorizationHeaders.size() == 1 ? authorizationHeaders.get(0) : "");
+        return bearer.matches() ? Optional.of(bearer.group(1)) : Optional.empty();
+    }
+
     /** Digests are compared, in constant time, so that not even the token's length shows. */
-    boolean admits(List<String> authorizationHeaders) {
-        if (authorizationHeaders.size() != 1) {
-            return false;
-        }
-        Matcher bearer = BEARER.matcher(authorizationHeaders.get(0));
-        return bearer.matches() && MessageDigest.isEqual(digest, digest(bearer.group(1)));
+    boolean is(String secret) {
+        return MessageDigest.isEqual(digest, digest(secret));
     }
 
     private static byte[] digest(String secret) {

@@ -36,6 +36,16 @@ public record SessionLimits(
         }
     }
 
+    /** Of the runs that have ended, together. */
+    public long keptOutputBytes() {
+        return 2 * outputBytes;
+    }
+
+    /** The most that a tar of a full session takes: its files, their headers, and its runs with their output. */
+    public long archiveBytes() {
+        return diskBytes + files * 4096 + keptOutputBytes() + concurrentRuns * outputBytes + (16 << 20);
+    }
+
     /** The part that the kernel enforces on each of the session's shells. */
     public ShellLimits forShell() {
         return new ShellLimits(processes, memoryBytes, diskBytes, outputBytes);

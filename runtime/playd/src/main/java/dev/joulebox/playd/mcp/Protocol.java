@@ -1,10 +1,11 @@
 package dev.joulebox.playd.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.modelcontextprotocol.common.McpTransportContext;
 import reactor.core.publisher.Mono;
 
-/** One of the SDK's servers. It sends its replies itself. */
+/** One of the SDK's servers. It keeps nothing between requests. */
 interface Protocol {
-    /** Completes once the message is dealt with. Throws IllegalArgumentException if it is not JSON-RPC. */
-    Mono<Void> handle(JsonNode message);
+    /** The response, in the SDK's types. Throws IllegalArgumentException if the request is not JSON-RPC. */
+    Mono<Object> answer(JsonNode request, McpTransportContext context);
 }

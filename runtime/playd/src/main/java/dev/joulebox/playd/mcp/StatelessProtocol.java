@@ -18,22 +18,21 @@ import io.modelcontextprotocol.modern.server.feature.McpAsyncToolRepository;
 import io.modelcontextprotocol.modern.server.feature.ToolsFeature;
 import io.modelcontextprotocol.modern.server.feature.ToolsPage;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** MCP from 2026-07-28, where each request names its version. */
 final class StatelessProtocol implements Protocol {
+    static final String VERSION = "2026-07-28";
+
     private final ObjectMapper mapper;
-    private final Consumer<Object> send;
     private final McpServer server;
 
-    StatelessProtocol(ObjectMapper mapper, Catalog catalog, Tools tools, Consumer<Object> send) {
+    StatelessProtocol(ObjectMapper mapper, Catalog catalog, Tools tools) {
         this.mapper = mapper;
-        this.send = send;
         McpJsonMapper json = new JacksonMcpJsonMapper(mapper);
-        Repository repository = new Repository(catalog, tools, catalog.tools(McpSchema.Tool.class));
+        Repository repository = new Repository(mapper, tools, catalog.tools(McpSchema.Tool.class));
         server = McpServer.builder()
                 .jsonMapper(json)
                 .serverInfo(McpSchema.Implementation.builder("playd", Operations.version())
@@ -44,20 +43,18 @@ final class StatelessProtocol implements Protocol {
                 .build();
     }
 
-    static boolean speaks(JsonNode message) {
-        return message.path("params").path("_meta").has(McpSchema.MetaKeys.PROTOCOL_VERSION);
+    /** The version that a message names, if it is of this generation. */
+    static JsonNode versionOf(JsonNode message) {
+        return message.path("params").path("_meta").path(McpSchema.MetaKeys.PROTOCOL_VERSION);
     }
 
     @Override
-    public Mono<Void> handle(JsonNode message) {
-        if (!message.has("id")) {
-            return server.handleNotification(
-                    McpTransportContext.EMPTY, mapper.convertValue(message, JsonRpc.JSONRPCNotification.class));
-        }
-        return server.handle(McpTransportContext.EMPTY, mapper.convertValue(message, JsonRpc.JSONRPCRequest.class))
+    public Mono<Object> answer(JsonNode request, McpTransportContext context) {
+        return server.handle(context, mapper.convertValue(request, JsonRpc.JSONRPCRequest.class))
                 .flatMapMany(StatelessProtocol::messages)
-                .doOnNext(send)
-                .then();
+                .ofType(JsonRpc.JSONRPCResponse.class)
+                .next()
+                .cast(Object.class);
     }
 
     private static Flux<JsonRpc.JSONRPCMessage> messages(McpTransportResponse response) {
@@ -69,7 +66,7 @@ final class StatelessProtocol implements Protocol {
         return ((McpTransportResponse.Streaming) response).messages();
     }
 
-    private record Repository(Catalog catalog, Tools tools, List<McpSchema.Tool> definitions)
+    private record Repository(ObjectMapper mapper, Tools tools, List<McpSchema.Tool> definitions)
             implements McpAsyncToolRepository {
         @Override
         public Mono<ToolsPage> list(McpRequestContext context, @Nullable String cursor) {
@@ -81,12 +78,12 @@ final class StatelessProtocol implements Protocol {
             return Flux.fromIterable(definitions)
                     .filter(tool -> tool.name().equals(name))
                     .next()
-                    .map(tool -> McpAsyncTool.of(tool, (ignored, call) -> call(call)));
+                    .map(tool -> McpAsyncTool.of(tool, (current, request) -> call(current)));
         }
 
-        private Mono<McpAsyncResponse<McpSchema.CallToolOutcome>> call(McpSchema.CallToolRequest call) {
-            return tools.call(call.name(), catalog.arguments(call.arguments()))
-                    .map(answer -> McpAsyncResponse.result(catalog.result(answer, McpSchema.CallToolResult.class)));
+        private Mono<McpAsyncResponse<McpSchema.CallToolOutcome>> call(McpRequestContext context) {
+            return Mono.fromSupplier(() -> McpAsyncResponse.result(mapper.convertValue(
+                    tools.call(McpCall.in(context.transportContext())), McpSchema.CallToolResult.class)));
         }
     }
 }

@@ -199,6 +199,12 @@ public final class Activity {
             return ending.under(exit.policyRevision());
         }
 
+        synchronized void note(String sentence) {
+            if (job != null) {
+                job.note(sentence);
+            }
+        }
+
         /** Those of its job so far. */
         public synchronized List<String> notes() {
             return job == null ? List.of() : job.notes();

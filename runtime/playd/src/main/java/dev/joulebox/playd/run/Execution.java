@@ -36,6 +36,8 @@ import java.util.function.Function;
 
 /** Takes one admitted request of a session from its start to its record. */
 public final class Execution implements Job.Hooks {
+    private static final Exit CUT = Exit.of(Ending.FAILED, "playd stopped during the run");
+
     private final Services services;
     private final RunLog log;
     private final String id;
@@ -57,6 +59,12 @@ public final class Execution implements Job.Hooks {
         this.started = services.now();
     }
 
+    /** From here on the run's id is its own, and has a record and output, whatever becomes of the supervisor. */
+    public void begin() throws IOException {
+        log.output().begin(id);
+        log.begin(record(CUT));
+    }
+
     /** The state that a command left, unless it was killed. */
     public Optional<ShellState> left() {
         return left;
@@ -64,8 +72,8 @@ public final class Execution implements Job.Hooks {
 
     @SuppressWarnings("ReferenceEquality") // One stream for both keeps their order.
     public RunRecord run(ShellState state, Duration timeout, InputStream in, OutputStream out, OutputStream err) {
-        try (RunOutput output = new RunOutput(out, task);
-                RunOutput errors = out == err ? output : new RunOutput(err, task)) {
+        try (RunOutput output = keeping(KeptOutput.STDOUT, out);
+                RunOutput errors = out == err ? output : keeping(KeptOutput.STDERR, err)) {
             Streams streams = Streams.of(in, output, errors);
             return record(task.perform(
                     true,
@@ -80,9 +88,12 @@ public final class Execution implements Job.Hooks {
     @Override
     public void using(String kind, Bundle bundle) throws IOException {
         if ((kind.equals("shell") || kind.equals("guest")) && !launched.getAndSet(true)) {
-            Exit cut = Exit.of(Ending.FAILED, "playd stopped during the run");
-            log.begin(record(cut.under(Optional.of(BundleJson.revision(bundle)))));
+            log.begin(record(CUT.under(Optional.of(BundleJson.revision(bundle)))));
         }
+    }
+
+    private RunOutput keeping(String stream, OutputStream to) {
+        return new RunOutput(log.output().copying(id, stream, to, task::note), task);
     }
 
     @SuppressWarnings("ReferenceEquality") // One stream for both keeps their order.

@@ -12,14 +12,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The records of one session's latest runs, a file for each. Their ids sort by time. */
+/** The records of one session's latest runs, a file for each, and their output. Their ids sort by time. */
 public final class RunLog {
+    static final Pattern ID = Pattern.compile("\\d{8,18}");
+
     private static final int VERSION = 1;
     private static final int MOST_RUNS = 1000;
     private static final String SUFFIX = ".json";
@@ -27,19 +32,33 @@ public final class RunLog {
     private final Store store;
     private final String session;
     private final Path folder;
-    private final TreeSet<String> ids = new TreeSet<>();
+    private final KeptOutput output;
+    private final long mostOutputBytes;
+
+    /** With the bytes of output kept, in the order in which they ended, so that a long run is not the first to go. */
+    private final Map<String, Long> ended = new LinkedHashMap<>();
+
     private long lastNumber;
 
-    public RunLog(Store store, String session, Path folder) throws IOException {
+    public RunLog(Store store, String session, Path folder, long mostOutputBytes) throws IOException {
         this.store = store;
         this.session = session;
         this.folder = Files.createDirectories(folder);
+        this.output = new KeptOutput(folder);
+        this.mostOutputBytes = mostOutputBytes;
         try (Stream<Path> files = Files.list(folder)) {
             files.map(file -> String.valueOf(file.getFileName()))
-                    .filter(name -> name.matches("\\d{8,18}\\.json"))
-                    .forEach(name -> ids.add(name.replace(SUFFIX, "")));
+                    .filter(name -> name.matches(ID + "\\.json"))
+                    .map(name -> name.replace(SUFFIX, ""))
+                    .sorted()
+                    .forEach(id -> ended.put(id, output.size(id)));
         }
-        this.lastNumber = ids.isEmpty() ? 0 : Long.parseLong(ids.last());
+        this.lastNumber =
+                ended.keySet().stream().mapToLong(Long::parseLong).max().orElse(0);
+    }
+
+    public KeptOutput output() {
+        return output;
     }
 
     public synchronized String nextId() {
@@ -53,23 +72,34 @@ public final class RunLog {
 
     public synchronized void end(RunRecord record) throws IOException {
         begin(record);
-        ids.add(record.id());
-        while (ids.size() > MOST_RUNS) {
-            Files.deleteIfExists(folder.resolve(ids.pollFirst() + SUFFIX));
+        ended.put(record.id(), output.size(record.id()));
+        long kept = ended.values().stream().mapToLong(Long::longValue).sum();
+        for (String id : List.copyOf(ended.keySet())) {
+            long bytes = ended.getOrDefault(id, 0L);
+            boolean surplus = ended.size() > MOST_RUNS;
+            if (surplus || (kept > mostOutputBytes && bytes > 0)) {
+                output.drop(id);
+                ended.put(id, 0L);
+                kept -= bytes;
+            }
+            if (surplus) {
+                Files.deleteIfExists(folder.resolve(id + SUFFIX));
+                ended.remove(id);
+            }
         }
         store.log(toJson(record));
     }
 
     public synchronized List<RunRecord> all() throws IOException {
         List<RunRecord> records = new ArrayList<>();
-        for (String id : ids) {
+        for (String id : new TreeSet<>(ended.keySet())) {
             find(id).ifPresent(records::add);
         }
         return records;
     }
 
     public synchronized Optional<RunRecord> find(String id) throws IOException {
-        Path file = folder.resolve((ids.contains(id) ? id : "none") + SUFFIX);
+        Path file = folder.resolve((ended.containsKey(id) ? id : "none") + SUFFIX);
         // A record can be empty after a power cut.
         if (!Files.exists(file) || Files.size(file) == 0) {
             return Optional.empty();
@@ -111,7 +141,7 @@ public final class RunLog {
         record.policyRevision().ifPresent(revision -> node.put("policyRevision", revision));
     }
 
-    private static RunRecord fromJson(JsonNode node) {
+    static RunRecord fromJson(JsonNode node) {
         JsonFields.checkVersion(node, VERSION);
         GuestRecord own = guest(node);
         return new RunRecord(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.shell.dispatch.ShellState;
 import dev.joulebox.shell.policy.HomePaths;
+import dev.joulebox.shell.support.Excerpts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,9 @@ public record RunRequest(
         Map<String, String> files,
         List<String> arguments,
         Map<String, String> environment,
-        Optional<Duration> timeout) {
+        Optional<Duration> timeout,
+        Optional<String> directory,
+        boolean detached) {
     private static final int MOST_TEXT_CHARS = 16 << 20;
     private static final int MOST_FILES = 2000;
 
@@ -38,7 +41,8 @@ public record RunRequest(
     public static RunRequest shell(String command) {
         require(command.indexOf(0) < 0, "a command cannot hold a NUL character");
         require(command.length() <= MOST_TEXT_CHARS, "a command can have at most 16 MiB");
-        return new RunRequest(Optional.empty(), command, Map.of(), List.of(), Map.of(), Optional.empty());
+        return new RunRequest(
+                Optional.empty(), command, Map.of(), List.of(), Map.of(), Optional.empty(), Optional.empty(), false);
     }
 
     /** A program of one file, to run with no shell. */
@@ -57,24 +61,36 @@ public record RunRequest(
         require(
                 language == Language.GO || files.containsKey(main),
                 "a Python program of several files needs a main.py");
-        return new RunRequest(Optional.of(language), main, files, List.of(), Map.of(), Optional.empty());
+        return new RunRequest(
+                Optional.of(language), main, files, List.of(), Map.of(), Optional.empty(), Optional.empty(), false);
     }
 
     /** The program's arguments, or a command's {@code $1} and onward. */
     public RunRequest withArguments(List<String> value) {
-
-        return new RunRequest(language, command, files, value, environment, timeout);
+        return new RunRequest(language, command, files, value, environment, timeout, directory, detached);
     }
 
     /** Variables for this run alone. */
     public RunRequest withEnvironment(Map<String, String> value) {
-
-        return new RunRequest(language, command, files, arguments, value, timeout);
+        return new RunRequest(language, command, files, arguments, value, timeout, directory, detached);
     }
 
     /** From the start of the run, so a build counts. */
     public RunRequest withTimeout(Duration value) {
-        return new RunRequest(language, command, files, arguments, environment, Optional.of(value));
+        return new RunRequest(
+                language, command, files, arguments, environment, Optional.of(value), directory, detached);
+    }
+
+    /** Where this run works, relative to the home. The session's own directory then stays as it is. */
+    public RunRequest withDirectory(String value) {
+        Optional<String> resolved = Optional.of(HomePaths.resolve(HomePaths.HOME, value));
+        require(HomePaths.isShared(resolved.get()), Excerpts.line(value) + ": outside the home and /tmp");
+        return new RunRequest(language, command, files, arguments, environment, timeout, resolved, detached);
+    }
+
+    /** It goes on beside later commands, so it leaves them neither its directory nor its variables. */
+    public RunRequest detach() {
+        return new RunRequest(language, command, files, arguments, environment, timeout, directory, true);
     }
 
     Map<String, byte[]> sources() {

@@ -2,16 +2,19 @@ package dev.joulebox.playd.session;
 
 import dev.joulebox.playd.Services;
 import dev.joulebox.playd.SessionException;
+import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.Load;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.limits.Watchdog;
 import dev.joulebox.playd.run.Activity;
 import dev.joulebox.playd.run.Execution;
+import dev.joulebox.playd.run.KeptOutput;
 import dev.joulebox.playd.run.RunHandle;
 import dev.joulebox.playd.run.RunLog;
 import dev.joulebox.playd.run.RunRecord;
 import dev.joulebox.playd.run.RunRequest;
 import dev.joulebox.playd.store.StoredSession;
+import dev.joulebox.plumbing.Digests;
 import dev.joulebox.plumbing.Threads;
 import dev.joulebox.shell.dispatch.ShellState;
 import java.io.IOException;
@@ -42,7 +45,8 @@ public final class Session {
         this.folder = folder;
         this.stored = stored;
         this.activity = new Activity(services, id, folder.resolve("files"));
-        this.log = new RunLog(services.store(), id, folder.resolve("runs"));
+        this.log = new RunLog(
+                services.store(), id, runsFolder(), services.settings().limits().keptOutputBytes());
         this.files = new HomeFiles(services, activity);
     }
 
@@ -58,6 +62,7 @@ public final class Session {
                 now.expires(),
                 now.state().directory(),
                 now.state().environment(),
+                now.labels(),
                 activity.count(Load.Kind.RUNS),
                 activity.usage().map(Watchdog.Usage::bytes).orElse(now.diskBytes()));
     }
@@ -78,17 +83,30 @@ public final class Session {
      */
     public RunHandle start(RunRequest request, InputStream in, OutputStream out, OutputStream err)
             throws OverloadException, IOException {
-        Duration timeout = services.settings().timeout(request.timeout());
-        ShellState state = stored.state().with(request.environment());
+        Settings settings = services.settings();
+        Duration timeout = request.detached() && request.timeout().isEmpty()
+                ? settings.maxTimeout()
+                : settings.timeout(request.timeout());
+        if (request.directory().isPresent()) {
+            files.requireFolder(request.directory().get());
+        }
+        ShellState usual = stored.state().with(request.environment());
+        ShellState state = new ShellState(request.directory().orElse(usual.directory()), usual.environment());
         Activity.Task task = activity.admit(Load.Kind.RUNS);
         RunHandle handle = new RunHandle(log.nextId(), task);
         Execution execution = new Execution(services, log, handle.id(), request, task);
+        try {
+            execution.begin();
+        } catch (IOException e) {
+            task.close();
+            throw e;
+        }
         Threads.start("run", () -> {
             try {
                 RunRecord record;
                 try (task) {
                     record = execution.run(state, timeout, in, out, err);
-                    conclude(record, state, execution.left());
+                    conclude(record, state, execution.left().map(left -> carried(request, state, left)));
                 }
                 handle.result().complete(record);
             } catch (RuntimeException | Error e) {
@@ -114,6 +132,11 @@ public final class Session {
         return log.find(runId);
     }
 
+    /** Of its runs, ended or not. */
+    public KeptOutput output() {
+        return log.output();
+    }
+
     /** The JSON of the bundle with a revision that a run's record names. */
     public Optional<String> bundle(String policyRevision) throws IOException {
         return services.store().bundle(policyRevision);
@@ -132,6 +155,66 @@ public final class Session {
     /** By name. */
     public List<FileEntry> listFiles(String path) throws IOException, OverloadException {
         return files.list(path);
+    }
+
+    /** A link is removed, and not what it leads to. */
+    public void deleteFile(String path, boolean recursive) throws IOException, OverloadException {
+        files.delete(path, recursive);
+    }
+
+    /** Gives a file or folder its new path, and makes the folders above that. */
+    public void moveFile(String from, String to, boolean overwrite) throws IOException, OverloadException {
+        files.move(from, to, overwrite);
+    }
+
+    /** What a folder holds, as a tar. */
+    public void readArchive(String path, OutputStream to) throws IOException, OverloadException {
+        files.pack(path, to);
+    }
+
+    /** Unpacks a tar, which may be compressed, over what a folder holds. */
+    public void writeArchive(String path, InputStream archive) throws IOException, OverloadException {
+        files.unpack(path, archive);
+    }
+
+    /** Writes all that {@link Supervisor#restore} needs to make the session again. */
+    public void export(OutputStream to) throws IOException, OverloadException {
+        export(Optional.of(runsFolder()), to);
+    }
+
+    /** A token that reaches this session alone, in place of any that it had. */
+    public String issueToken() throws IOException {
+        String token = SessionToken.generate(id);
+        keepToken(Optional.of(Digests.of(token)));
+        return token;
+    }
+
+    public void revokeToken() throws IOException {
+        keepToken(Optional.empty());
+    }
+
+    boolean isOpenedBy(String token) {
+        return stored.tokenDigest()
+                .filter(digest -> SessionToken.matches(token, digest))
+                .isPresent();
+    }
+
+    void export(Optional<Path> runs, OutputStream to) throws IOException, OverloadException {
+        try (FileTask task = files.begin("the session")) {
+            new SessionArchive(id, stored).write(task, runs, to);
+        }
+    }
+
+    HomeFiles files() {
+        return files;
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    Path runsFolder() {
+        return folder.resolve("runs");
     }
 
     boolean hasExpired() {
@@ -153,6 +236,18 @@ public final class Session {
         services.store().discard(folder);
     }
 
+    private synchronized void keepToken(Optional<String> digest) throws IOException {
+        activity.checkOpen();
+        save(stored.openedBy(digest));
+    }
+
+    private static ShellState carried(RunRequest request, ShellState before, ShellState left) {
+        if (request.detached()) {
+            return before;
+        }
+        return request.directory().isPresent() ? new ShellState(before.directory(), left.environment()) : left;
+    }
+
     /** The run has happened, so a failure to store it is the operator's news and does not change its result. */
     private void conclude(RunRecord record, ShellState before, Optional<ShellState> after) {
         services.load().ended(record.ending(), record.duration());
@@ -171,7 +266,7 @@ public final class Session {
     private void save(StoredSession changed) throws IOException {
         StoredSession measured = changed.using(info().diskBytes());
         if (!measured.equals(stored)) {
-            services.store().write(folder.resolve(StoredSession.FILE), measured.toJson(), true);
+            services.store().write(folder, measured);
             stored = measured;
         }
     }

@@ -16,5 +16,6 @@ public record SessionInfo(
         Instant expires,
         String directory,
         Map<String, String> environment,
+        Map<String, String> labels,
         int activeRuns,
         long diskBytes) {}

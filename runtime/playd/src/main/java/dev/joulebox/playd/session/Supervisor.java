@@ -3,6 +3,7 @@ package dev.joulebox.playd.session;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.playd.Services;
+import dev.joulebox.playd.SessionException;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.Cgroups;
 import dev.joulebox.playd.limits.Load;
@@ -14,33 +15,42 @@ import dev.joulebox.plumbing.Threads;
 import dev.joulebox.shell.Shell;
 import dev.joulebox.shell.dispatch.ShellState;
 import dev.joulebox.shell.support.JsonFields;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HexFormat;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Keeps sessions in a data folder, from which a later supervisor takes them up again. Threads may share one. */
 public final class Supervisor implements AutoCloseable {
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final int ID_BYTES = 12;
+
+    /** Fills a draft, and says what session it is to be. */
+    private interface Filling {
+        SessionArchive fill(Session draft) throws IOException, OverloadException;
+    }
 
     private final Services services;
     private final Map<String, Session> sessions = new ConcurrentHashMap<>();
+    private final Set<Session> drafts = new HashSet<>();
     private final ScheduledExecutorService reaper = Executors.newSingleThreadScheduledExecutor(Threads.named("expiry"));
     private boolean closed;
 
@@ -70,27 +80,65 @@ public final class Supervisor implements AutoCloseable {
         }
     }
 
-    public synchronized Session create(Optional<Duration> ttl) throws OverloadException, IOException {
-        Instant now = services.now();
-        StoredSession stored = new StoredSession(now, now.plus(settings().ttl(ttl)), ShellState.INITIAL, 0);
-        if (closed) {
-            throw services.load().overload("the server is stopping");
-        } else if (list().size() >= settings().maxSessions()) {
-            throw services.load()
-                    .overload("the server has its limit of " + settings().maxSessions() + " sessions; delete one");
-        }
-        byte[] random = new byte[ID_BYTES];
-        RANDOM.nextBytes(random);
-        String id = HexFormat.of().formatHex(random);
+    public Session create(Optional<Duration> ttl) throws OverloadException, IOException {
+        return create(NewSession.lasting(ttl));
+    }
 
-        Path partial = Files.createTempDirectory(services.store().scratch(), "session");
-        Files.createDirectories(partial.resolve("files/home"));
-        Files.createDirectories(partial.resolve("files/tmp"));
-        services.store().write(partial.resolve(StoredSession.FILE), stored.toJson(), true);
-        Path folder = Files.move(partial, services.store().sessions().resolve(id), StandardCopyOption.ATOMIC_MOVE);
-        Session session = new Session(services, id, folder, stored);
-        sessions.put(id, session);
-        return session;
+    public Session create(NewSession order) throws OverloadException, IOException {
+        StoredSession stored = order.over(services, ShellState.INITIAL, Map.of());
+        return establish(draft -> new SessionArchive(draft.id(), stored));
+    }
+
+    /** A new session with a copy of another's files, directory, variables and labels. */
+    public Session fork(Session source, NewSession order) throws OverloadException, IOException {
+        SessionInfo info = source.info();
+        StoredSession stored =
+                order.over(services, new ShellState(info.directory(), info.environment()), info.labels());
+        return establish(draft -> {
+            Path copy = draft.folder().resolve("fork.tar");
+            try (OutputStream out = new FileOutputStream(copy.toFile())) {
+                source.export(Optional.empty(), out);
+            }
+            try (FileTask task = draft.files().begin("the copy")) {
+                task.receive(
+                        (file, most) -> Files.size(Files.move(copy, file)),
+                        settings().limits().archiveBytes());
+                SessionArchive.unpack(task, draft.runsFolder(), settings().limits());
+            }
+            return new SessionArchive(draft.id(), stored);
+        });
+    }
+
+    /**
+     * Makes a session from an export.
+     *
+     * @param keepId whether it is the same session, moved: with its id, its token and its times
+     */
+    public Session restore(InputStream export, Optional<Duration> ttl, boolean keepId)
+            throws OverloadException, IOException {
+        Duration lifetime = settings().ttl(ttl);
+        return establish(draft -> {
+            try (FileTask task = draft.files().begin("the archive")) {
+                task.receive(FileTask.Upload.of(export), settings().limits().archiveBytes());
+                SessionArchive found = SessionArchive.describe(task);
+                StoredSession was = found.stored();
+                if (keepId) {
+                    requireFree(found.id());
+                }
+                SessionArchive.unpack(task, draft.runsFolder(), settings().limits());
+                if (!keepId) {
+                    return new SessionArchive(
+                            draft.id(), NewSession.lasting(ttl).over(services, was.state(), was.labels()));
+                }
+                Instant expires = ttl.isPresent() ? services.now().plus(lifetime) : remaining(was.expires());
+                return new SessionArchive(found.id(), was.until(expires));
+            }
+        });
+    }
+
+    /** The session that a token is for. */
+    public Optional<Session> openedBy(String token) {
+        return SessionToken.claim(token).flatMap(this::find).filter(session -> session.isOpenedBy(token));
     }
 
     /** Oldest first. */
@@ -127,20 +175,86 @@ public final class Supervisor implements AutoCloseable {
     /** Cancels every run, and keeps the sessions on disk. */
     @Override
     public void close() throws IOException {
+        List<Session> all;
         synchronized (this) {
             closed = true;
+            all = Stream.concat(sessions.values().stream(), drafts.stream()).toList();
         }
         reaper.shutdown();
-        sessions.values().forEach(session -> session.end("playd is stopping"));
+        all.forEach(session -> session.end("playd is stopping"));
         Store store = services.store();
         try (store) {
-            for (Session session : sessions.values()) {
+            for (Session session : all) {
                 session.awaitIdle();
             }
             boolean unused = reaper.awaitTermination(1, TimeUnit.MINUTES);
         } catch (InterruptedException e) {
             throw Threads.interrupted();
         }
+    }
+
+    /** A session is made in the scratch folder, and is seen only when it is whole. Meanwhile it holds its place. */
+    private Session establish(Filling filling) throws OverloadException, IOException {
+        Session draft = draft();
+        try {
+            return adopt(draft, filling.fill(draft));
+        } finally {
+            synchronized (this) {
+                drafts.remove(draft);
+            }
+            if (Files.exists(draft.folder())) {
+                draft.discard("the session could not be made");
+            }
+        }
+    }
+
+    private synchronized Session draft() throws OverloadException, IOException {
+        requireOpen();
+        if (list().size() + drafts.size() >= settings().maxSessions()) {
+            throw services.load()
+                    .overload("the server has its limit of " + settings().maxSessions() + " sessions; delete one");
+        }
+        Path folder = Files.createTempDirectory(services.store().scratch(), "session");
+        Files.createDirectories(folder.resolve("files/home"));
+        Files.createDirectories(folder.resolve("files/tmp"));
+        StoredSession blank = NewSession.lasting(Optional.empty()).over(services, ShellState.INITIAL, Map.of());
+        Session draft = new Session(services, SessionToken.randomHex(ID_BYTES), folder, blank);
+        drafts.add(draft);
+        return draft;
+    }
+
+    private synchronized Session adopt(Session draft, SessionArchive made) throws OverloadException, IOException {
+        requireOpen();
+        requireFree(made.id());
+        StoredSession stored = made.stored().using(draft.info().diskBytes());
+        services.store().write(draft.folder(), stored);
+        Path folder = services.store().sessions().resolve(made.id());
+        Files.move(draft.folder(), folder, StandardCopyOption.ATOMIC_MOVE);
+        Session session = new Session(services, made.id(), folder, stored);
+        sessions.put(made.id(), session);
+        drafts.remove(draft);
+        return session;
+    }
+
+    private synchronized void requireOpen() throws OverloadException {
+        if (closed) {
+            throw services.load().overload("the server is stopping");
+        }
+    }
+
+    private void requireFree(String id) throws SessionException {
+        if (Files.exists(services.store().sessions().resolve(id))) {
+            throw new SessionException(SessionException.Reason.CONFLICT, "there is a session '" + id + "' already");
+        }
+    }
+
+    private Instant remaining(Instant expires) throws SessionException {
+        Instant latest = services.now().plus(settings().maxTtl());
+        if (!expires.isAfter(services.now())) {
+            throw new SessionException(
+                    SessionException.Reason.REFUSED, "the session expired at " + expires + "; give 'ttlSeconds'");
+        }
+        return expires.isAfter(latest) ? latest : expires;
     }
 
     /** A damaged session is left as it is, for its files' sake. One from a newer Joulebox stops the start. */

@@ -28,7 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * The data folder. One supervisor has it at a time, and every file in it is replaced in one step.
  *
  * <pre>
- * sessions/ID/session.json, runs/RUN.json, files/home, files/tmp
+ * sessions/ID/session.json, runs/RUN.{json,stdout,stderr}, files/home, files/tmp
  * bundles/KIND-REVISION.json   every bundle that ran
  * runs.jsonl                   every run, also of sessions that are gone
  * playd-scratch/               emptied at each start
@@ -113,6 +113,10 @@ public final class Store implements AutoCloseable {
         } finally {
             Files.deleteIfExists(partial);
         }
+    }
+
+    public void write(Path sessionFolder, StoredSession session) throws IOException {
+        write(sessionFolder.resolve(StoredSession.FILE), session.toJson().toPrettyString() + "\n", true);
     }
 
     /** The folder is gone from its place at once, however long its removal takes. Nothing may be running in it. */

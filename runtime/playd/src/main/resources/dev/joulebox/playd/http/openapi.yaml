@@ -3,12 +3,51 @@ info:
   title: playd
   version: "1"
   description: >-
-    Sessions for agents: a home, a confined shell with Git, and Go and Python. Every route needs the bearer token.
+    Sessions for agents: a home, a confined shell with Git, and Go and Python. Every route but the two probes needs a bearer
+    token: the server's, or a session's, for which no other session exists.
     Requests with unknown fields are refused. Responses may gain fields, events and endings.
 servers: [{url: /}]
 security: [{bearer: []}]
 
 paths:
+  /livez:
+    get:
+      operationId: getLiveness
+      summary: Whether playd answers
+      security: []
+      responses:
+        "200": {description: It does., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether playd takes requests
+      security: []
+      responses:
+        "200": {description: It does. While it stops the status is 503., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /mcp:
+    post:
+      operationId: callMcp
+      summary: MCP over Streamable HTTP
+      description: The Model Context Protocol defines the messages and headers. A session's token gets the tools for its session.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/JsonRpc"}}}}
+      responses:
+        "200":
+          description: The reply; as events if a tool works for more than a second.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/JsonRpc"}}
+            text/event-stream: {}
+        "202": {description: There is nothing to reply.}
+        "400":
+          description: The message or its headers are not valid.
+          content: {application/json: {schema: {$ref: "#/components/schemas/JsonRpc"}}}
+        "404":
+          description: From version 2026-07-28, an unknown method.
+          content: {application/json: {schema: {$ref: "#/components/schemas/JsonRpc"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
   /openapi.json:
     get:
       operationId: getOpenApi
@@ -20,6 +59,7 @@ paths:
     get:
       operationId: getHealth
       summary: Health, load and limits
+      description: A session's token counts its own session and runs alone.
       responses:
         "200":
           description: playd is serving.
@@ -31,26 +71,50 @@ paths:
       summary: Prometheus metrics
       responses:
         "200": {description: The text format., content: {text/plain: {schema: {type: string}}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/AnyRoute"}
   /v1/sessions:
     post:
       operationId: createSession
       summary: Create a session
-      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Lifetime"}}}}
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewSession"}}}}
       responses:
         "201":
           description: The session, with an empty home.
           headers: {Location: {required: true, description: The session's path., schema: {type: string}}}
           content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         default: {$ref: "#/components/responses/AnyRoute"}
     get:
       operationId: listSessions
       summary: List the sessions
+      parameters: [{name: label, in: query, description: "Only those with this label: NAME, or NAME=VALUE.", schema: {type: string}}]
       responses:
         "200":
           description: Oldest first.
           content: {application/json: {schema: {$ref: "#/components/schemas/Sessions"}}}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/import:
+    post:
+      operationId: importSession
+      summary: Make a session from an export
+      parameters:
+        - {name: ttlSeconds, in: query, schema: {type: integer, minimum: 1}}
+        - name: keepId
+          in: query
+          description: The session keeps its id, its token and, without ttlSeconds, its expiry.
+          schema: {type: boolean, default: false}
+      requestBody: {required: true, content: {application/x-tar: {}, application/gzip: {}}}
+      responses:
+        "201":
+          description: The session.
+          headers: {Location: {required: true, description: The session's path., schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
         default: {$ref: "#/components/responses/AnyRoute"}
   /v1/sessions/{session}:
     parameters: [{$ref: "#/components/parameters/Session"}]
@@ -68,6 +132,7 @@ paths:
       summary: End a session's runs and delete its files
       responses:
         "204": {description: It is gone.}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/AnyRoute"}
   /v1/sessions/{session}/extend:
@@ -80,8 +145,57 @@ paths:
         "200":
           description: The session.
           content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/fork:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    post:
+      operationId: forkSession
+      summary: Make a session with a copy of this one's files, directory, variables and labels
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewSession"}}}}
+      responses:
+        "201":
+          description: The new session. It has no runs and no token.
+          headers: {Location: {required: true, description: The session's path., schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/export:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    get:
+      operationId: exportSession
+      summary: Get a whole session as a tar
+      responses:
+        "200": {description: "It holds home/, tmp/, runs.zip and manifest.json.", content: {application/x-tar: {}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/token:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    post:
+      operationId: issueToken
+      summary: Make a token that reaches this session alone, in place of any that it had
+      responses:
+        "201":
+          description: The token. It is not shown again.
+          content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    delete:
+      operationId: revokeToken
+      summary: End the session's token
+      responses:
+        "204": {description: It has none.}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/AnyRoute"}
   /v1/sessions/{session}/runs:
     parameters: [{$ref: "#/components/parameters/Session"}]
@@ -90,7 +204,8 @@ paths:
       summary: Run a command or source
       description: >-
         The headers come at once. The body is one Result, after a space for each second of waiting; or with `stream`, or
-        `Accept: application/x-ndjson`, one Event on each line. If the client goes away, the run is cancelled.
+        `Accept: application/x-ndjson`, one Event on each line. If the client goes away, the run is cancelled, unless it has
+        `detach`.
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RunRequest"}}}}
       responses:
         "200":
@@ -99,6 +214,10 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Result"}}
             application/x-ndjson: {schema: {$ref: "#/components/schemas/Event"}}
+        "202":
+          description: The detached run has started.
+          headers: {Location: {required: true, description: The run's path., schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Started"}}}
         "404": {$ref: "#/components/responses/NotFound"}
         "413": {$ref: "#/components/responses/TooLarge"}
         default: {$ref: "#/components/responses/AnyRoute"}
@@ -123,10 +242,33 @@ paths:
       summary: Get a run that has ended
       responses:
         "200":
-          description: The run. Its output is not kept.
+          description: The run, without its output.
           content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/runs/{run}/output:
+    parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Run"}]
+    get:
+      operationId: readOutput
+      summary: Read a run's output so far, or wait for it
+      parameters:
+        - {name: stdoutOffset, in: query, description: "In bytes; if negative, from the end.", schema: {type: integer, format: int64, default: 0}}
+        - {name: stderrOffset, in: query, schema: {type: integer, format: int64, default: 0}}
+        - name: maxOutputBytes
+          in: query
+          description: Of each stream.
+          schema: {type: integer, minimum: 0, maximum: 4194304, default: 1048576}
+        - {name: waitSeconds, in: query, description: More than 50 counts as 50., schema: {type: integer, minimum: 0, default: 0}}
+        - name: until
+          in: query
+          description: With output, the wait also ends when there is output past an offset.
+          schema: {type: string, enum: [end, output], default: end}
+      responses:
+        "200":
+          description: A page of each stream.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Output"}}}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/AnyRoute"}
   /v1/sessions/{session}/runs/{run}/stdin:
     parameters: [{$ref: "#/components/parameters/Session"}, {$ref: "#/components/parameters/Run"}]
@@ -206,6 +348,52 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "507": {$ref: "#/components/responses/DiskLimit"}
         default: {$ref: "#/components/responses/AnyRoute"}
+    delete:
+      operationId: deleteFile
+      summary: Delete a file, a link or a folder
+      parameters: [{name: recursive, in: query, description: With all that a folder holds., schema: {type: boolean, default: false}}]
+      responses:
+        "204": {description: It is gone.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/move:
+    parameters: [{$ref: "#/components/parameters/Session"}]
+    post:
+      operationId: moveFile
+      summary: Give a file or folder a new path, and make the folders above that
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Move"}}}}
+      responses:
+        "204": {description: It is moved.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/sessions/{session}/archive:
+    parameters:
+      - {$ref: "#/components/parameters/Session"}
+      - {name: path, in: query, description: A folder. By default the home., schema: {type: string}}
+    get:
+      operationId: readArchive
+      summary: Get what a folder holds, as a tar
+      responses:
+        "200": {description: Links are not followed., content: {application/x-tar: {}}}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    put:
+      operationId: writeArchive
+      summary: Unpack a tar over what a folder holds
+      requestBody: {required: true, content: {application/x-tar: {}, application/gzip: {}}}
+      responses:
+        "204": {description: It is unpacked.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "507": {$ref: "#/components/responses/DiskLimit"}
+        default: {$ref: "#/components/responses/AnyRoute"}
 
 components:
   securitySchemes:
@@ -229,17 +417,20 @@ components:
         500 (internal) or 503 (shutting-down). After 429 and 503, nothing was done.
       headers: {Retry-After: {description: "Seconds, with 429 and 503.", schema: {type: integer}}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Forbidden:
+      description: It takes the server's token; or for /mcp, the Origin is not allowed.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     NotFound:
-      description: No such session, run, bundle or file.
+      description: No such session, run, kept output, bundle or file.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Conflict:
-      description: The run has not ended; or for input, it has, or its input is closed.
+      description: The run has not ended; or for input, it has, or its input is closed; or a file or session is in the way.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     TooLarge:
-      description: The body is over 16 MiB; or for a file, over the session's disk limit.
+      description: The body is over 16 MiB; or for a file or an archive, more than a session can hold.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     DiskLimit:
-      description: The file does not fit beside those that the session has.
+      description: The files do not fit the session's limits.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
 
   schemas:
@@ -253,7 +444,7 @@ components:
           properties:
             code:
               type: string
-              enum: [bad-request, unauthorized, not-found, method-not-allowed, conflict, too-large, overloaded,
+              enum: [bad-request, unauthorized, forbidden, not-found, method-not-allowed, conflict, too-large, overloaded,
                      headers-too-large, internal, shutting-down, disk-limit]
             message: {type: string}
     Health:
@@ -284,15 +475,28 @@ components:
       type: object
       properties:
         ttlSeconds: {type: number, exclusiveMinimum: 0, description: From now. By default that of --ttl.}
+    NewSession:
+      type: object
+      description: A fork's labels and variables are added to those of its source.
+      properties:
+        ttlSeconds: {type: number, exclusiveMinimum: 0, description: From now. By default that of --ttl.}
+        labels: {$ref: "#/components/schemas/Labels"}
+        environment: {type: object, additionalProperties: {type: string}}
+    Labels:
+      type: object
+      maxProperties: 64
+      propertyNames: {pattern: "^[^=]{1,128}$"}
+      additionalProperties: {type: string, maxLength: 1024}
     Session:
       type: object
-      required: [id, created, expires, directory, environment, activeRuns, diskBytes]
+      required: [id, created, expires, directory, environment, labels, activeRuns, diskBytes]
       properties:
         id: {type: string}
         created: {type: string, format: date-time}
         expires: {type: string, format: date-time}
         directory: {type: string, description: Where the next command starts.}
         environment: {type: object, additionalProperties: {type: string}}
+        labels: {$ref: "#/components/schemas/Labels"}
         activeRuns: {type: integer}
         diskBytes: {type: integer, format: int64, description: As last measured.}
     Sessions:
@@ -313,6 +517,11 @@ components:
         language: {type: string, enum: [go, python], description: Required with source or files.}
         arguments: {type: array, items: {type: string}, description: "The program's, or a command's $1 and onward."}
         environment: {type: object, additionalProperties: {type: string}, description: For this run alone.}
+        directory: {type: string, description: "For this run alone. Relative to the home, or absolute."}
+        detach:
+          type: boolean
+          default: false
+          description: Answer at once. The run leaves no directory or variables, and by default has the longest timeout.
         stdin: {type: string}
         stdinBase64: {type: string, contentEncoding: base64, description: In place of stdin.}
         keepStdinOpen: {type: boolean, default: false, description: More input may come through addInput.}
@@ -375,6 +584,36 @@ components:
         stderr: {type: string}
         stderrBase64: {$ref: "#/components/schemas/ExactBytes"}
         stderrOmittedBytes: {type: integer, format: int64}
+    Started:
+      type: object
+      required: [id, running]
+      properties:
+        id: {type: string}
+        running: {type: boolean, const: true}
+    Output:
+      type: object
+      description: A stream's Bytes is its size so far, and its NextOffset is where this page ends.
+      required: [id, running, stdout, stdoutNextOffset, stdoutBytes, stderr, stderrNextOffset, stderrBytes]
+      properties:
+        id: {type: string}
+        running: {type: boolean, description: "Once it is false, run is present and the sizes are final."}
+        run: {$ref: "#/components/schemas/Run"}
+        stdout: {type: string}
+        stdoutBase64: {$ref: "#/components/schemas/ExactBytes"}
+        stdoutNextOffset: {type: integer, format: int64}
+        stdoutBytes: {type: integer, format: int64}
+        stderr: {type: string}
+        stderrBase64: {$ref: "#/components/schemas/ExactBytes"}
+        stderrNextOffset: {type: integer, format: int64}
+        stderrBytes: {type: integer, format: int64}
+    Move:
+      type: object
+      required: [from, to]
+      properties:
+        from: {type: string}
+        to: {type: string, description: "The new path itself, not a folder to move into."}
+        overwrite: {type: boolean, default: false}
+    JsonRpc: {type: [object, array], description: A JSON-RPC 2.0 message or batch.}
     Event:
       type: object
       description: First started (id); then stdout and stderr (data), or a heartbeat each silent second; last result (run).

@@ -18,7 +18,7 @@ class CaptureTest {
                     capture.write(bytes, at, Math.min(block, bytes.length - at));
                 }
                 ObjectNode json = ClientJson.object();
-                capture.putInto(json, "out");
+                capture.putInto(json, "out", Integer.MAX_VALUE);
                 String[] parts = json.get("out").asText().split("\n\\[\\d+ bytes omitted]\n", -1);
                 int kept = String.join("", parts).getBytes(UTF_8).length;
 

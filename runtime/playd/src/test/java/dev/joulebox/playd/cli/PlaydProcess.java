@@ -28,7 +28,7 @@ public record PlaydProcess(Process process, Client client, Path log) implements 
     }
 
     /** Its state is in {@code folder/state}, and its token is the one that it makes there. */
-    static PlaydProcess start(Path folder) throws Exception {
+    public static PlaydProcess start(Path folder) throws Exception {
         Path log = Files.createTempFile(folder, "playd", ".log");
         ProcessBuilder builder = new ProcessBuilder(command("--listen", "127.0.0.1:0", "--state", folder + "/state"))
                 .redirectErrorStream(true)

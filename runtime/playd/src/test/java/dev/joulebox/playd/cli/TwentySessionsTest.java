@@ -96,8 +96,9 @@ class TwentySessionsTest {
     }
 
     /** Every answer holds the agent's name and the round, so one that is stale or another's is wrong. */
-    private static int agent(Client client, String name, int mostRounds, long end) throws Exception {
-        String session = client.session();
+    private static int agent(Client host, String name, int mostRounds, long end) throws Exception {
+        String session = host.session();
+        Client client = host.confinedTo(session);
         client.write(session, "shout.go", SHOUT.getBytes(UTF_8)).is(204);
         client.sh(session, "export NAME=" + name + "; git init -q");
         int round = 0;
@@ -118,8 +119,23 @@ class TwentySessionsTest {
                 client.post(run.path() + "/cancel", Map.of()).is(200);
                 assertThat(run.ending()).isEqualTo("cancelled");
             }
+            String detached = client.detach(session, "cat word");
+            assertThat(client.tool("read_output", Map.of("waitSeconds", 50))
+                            .at("/result/structuredContent/stdout")
+                            .asText())
+                    .isEqualTo(word);
+            client.get(detached).is(200);
         } while (round < mostRounds && System.nanoTime() - end < 0);
-        client.delete(session).is(204);
+        String fork = host.post(session + "/fork", Map.of()).is(201).header("Location");
+        host.send(
+                        "PUT",
+                        fork + "/archive?path=copy",
+                        client.get(session + "/archive").is(200).response().body())
+                .is(204);
+        assertThat(host.sh(fork, "echo $NAME; cat word copy/word"))
+                .isEqualTo(name + "\n" + (name + "-" + round).repeat(2));
+        host.delete(fork).is(204);
+        host.delete(session).is(204);
         return round;
     }
 

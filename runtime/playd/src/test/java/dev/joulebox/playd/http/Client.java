@@ -25,19 +25,26 @@ public final class Client {
     public static final String TOKEN = "a-token-for-these-tests";
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    private static final HttpClient PLAIN = http().build();
 
     private final URI base;
     private final String token;
+    private final HttpClient http;
     private final Set<String> succeeded = ConcurrentHashMap.newKeySet();
 
     public Client(URI base, String token) {
+        this(base, token, PLAIN);
+    }
+
+    Client(URI base, String token, HttpClient http) {
         assertThat(base.getHost()).isEqualTo("127.0.0.1");
         this.base = base;
         this.token = token;
+        this.http = http;
+    }
+
+    static HttpClient.Builder http() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY);
     }
 
     public record Reply(HttpResponse<byte[]> response) {
@@ -99,7 +106,7 @@ public final class Client {
     public Reply send(String method, String path, byte[] body, String... headers)
             throws IOException, InterruptedException {
         HttpResponse<byte[]> response =
-                HTTP.send(request(method, path, body, headers), HttpResponse.BodyHandlers.ofByteArray());
+                http.send(request(method, path, body, headers), HttpResponse.BodyHandlers.ofByteArray());
         String operation = Contract.check(response, body);
         if (response.statusCode() < 300) {
             succeeded.add(operation);
@@ -145,9 +152,44 @@ public final class Client {
         return get(session + "/file?path=" + URLEncoder.encode(file, UTF_8));
     }
 
+    /** Returns the run's path. */
+    public String detach(String session, String command) throws IOException, InterruptedException {
+        return post(session + "/runs", Map.of("command", command, "detach", true))
+                .is(202)
+                .header("Location");
+    }
+
+    /** The same server, with a new token for one session. */
+    public Client confinedTo(String session) throws IOException, InterruptedException {
+        return new Client(
+                base,
+                post(session + "/token", Map.of()).is(201).json().get("token").asText());
+    }
+
+    public URI base() {
+        return base;
+    }
+
+    public String token() {
+        return token;
+    }
+
+    /** One message for /mcp, written with single quotes. */
+    public Reply mcp(String message, String... headers) throws IOException, InterruptedException {
+        return send("POST", "/mcp", message.replace('\'', '"').getBytes(UTF_8), headers);
+    }
+
+    /** The reply to a call of a tool. */
+    public JsonNode tool(String name, Map<String, ?> arguments) throws IOException, InterruptedException {
+        Map<String, ?> parameters = Map.of("name", name, "arguments", arguments);
+        return post("/mcp", Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", parameters))
+                .is(200)
+                .json();
+    }
+
     /** Returns after the started event. */
     public Stream stream(String session, Map<String, ?> request) throws IOException, InterruptedException {
-        HttpResponse<InputStream> response = HTTP.send(
+        HttpResponse<InputStream> response = http.send(
                 request("POST", session + "/runs", MAPPER.writeValueAsBytes(request), "Accept", "application/x-ndjson"),
                 HttpResponse.BodyHandlers.ofInputStream());
         assertThat(response.statusCode()).isEqualTo(200);

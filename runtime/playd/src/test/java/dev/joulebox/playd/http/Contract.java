@@ -33,8 +33,9 @@ final class Contract {
         JsonNode operation =
                 operation(response.request().method(), response.uri().getPath());
         String status = String.valueOf(response.statusCode());
-        JsonNode declared = resolve(
-                operation.path("responses").path(OF_ANY_ROUTE.contains(response.statusCode()) ? "default" : status));
+        JsonNode responses = operation.path("responses");
+        boolean general = !responses.has(status) && OF_ANY_ROUTE.contains(response.statusCode());
+        JsonNode declared = resolve(responses.path(general ? "default" : status));
         assertThat(declared.isObject())
                 .as("%s is documented for %s", status, response.request())
                 .isTrue();

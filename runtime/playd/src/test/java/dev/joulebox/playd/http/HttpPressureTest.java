@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.Tuned;
+import dev.joulebox.plumbing.Threads;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,12 +45,28 @@ class HttpPressureTest {
                     Socket second = served.begin("POST /v1/sessions", "{", 2)) {
                 Eventually.holds("both are being served", () -> served.api().requestsInProgress() == 2);
                 assertThat(client.get("/health").is(429).header("Retry-After")).isEqualTo("1");
+                client.get("/livez").is(200);
+                client.get("/readyz").is(200);
                 first.getOutputStream().write('}');
                 second.getOutputStream().write('}');
                 Eventually.holds(
                         "there is room again",
                         () -> client.get("/health").json().path("sessions").asInt() == 2);
             }
+        }
+    }
+
+    @Test
+    void aStoppingServerIsAliveAndNotReady() throws Exception {
+        try (Served served = Served.start(Settings.in(state));
+                Socket lingering = served.begin("POST /v1/sessions", "{", 2)) {
+            Eventually.holds("it is being served", () -> served.api().requestsInProgress() == 1);
+            Thread closing = Threads.start("close", served.api()::close);
+            Eventually.holds(
+                    "it is not ready", () -> served.raw("GET /readyz", "").startsWith("HTTP/1.1 503"));
+            assertThat(served.raw("GET /livez", "")).startsWith("HTTP/1.1 200");
+            lingering.getOutputStream().write('}');
+            closing.join();
         }
     }
 

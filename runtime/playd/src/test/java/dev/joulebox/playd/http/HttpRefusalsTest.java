@@ -36,7 +36,7 @@ class HttpRefusalsTest {
     }
 
     @Test
-    void nothingAnswersWithoutTheToken() throws Exception {
+    void onlyTheProbesAnswerWithoutAToken() throws Exception {
         List<String> wrong = List.of(
                 "",
                 "Authorization: Bearer\r\n",
@@ -49,6 +49,14 @@ class HttpRefusalsTest {
                     .getDeclaration()
                     .replace("/v1/sessions/{session}", session)
                     .replaceAll("\\{\\w+}", "1");
+            if (List.of("/livez", "/readyz").contains(path)) {
+                assertThat(served.raw("GET " + path, ""))
+                        .startsWith("HTTP/1.1 200")
+                        .endsWith("\r\n\r\nok\n");
+                assertThat(served.raw("POST " + path, "")).startsWith("HTTP/1.1 401");
+                assertThat(served.raw("GET " + path + "/../health", "")).startsWith("HTTP/1.1 401");
+                continue;
+            }
             for (String headers : wrong) {
                 assertThat(served.raw(route.method() + " " + path, headers))
                         .startsWith("HTTP/1.1 401")
@@ -81,6 +89,8 @@ class HttpRefusalsTest {
             {"command": "ls", "environment": {"A": 1}}   | values are strings
             {"command": "a\\u0000"}                      | NUL
             {"command": "a\\ud800"}                      | surrogate
+            {"command": "ls", "directory": "/etc"}       | outside the home
+            {"command": "", "detach": true, "stream": true} | not both
             {"source": "", "language": "rust"}           | go or python
             """)
     void aBadRunRequestSaysWhy(String body, String cause) throws Exception {

@@ -46,6 +46,15 @@ class OpenApiTest {
     }
 
     @Test
+    void onlyTheProbesAreWithoutSecurity() {
+        assertThat(DOCUMENT.get("paths")
+                        .propertyStream()
+                        .filter(path -> path.getValue().findValue("security") != null))
+                .map(Map.Entry::getKey)
+                .containsExactlyInAnyOrderElementsOf(Routes.PROBES);
+    }
+
+    @Test
     void listsEveryEndingAndError() {
         assertThat(DOCUMENT.at("/components/schemas/Ending/enum").valueStream().map(JsonNode::asText))
                 .containsExactlyInAnyOrderElementsOf(
@@ -80,6 +89,23 @@ class OpenApiTest {
             client.write(session, "a", "a".getBytes(UTF_8));
             client.read(session, "a");
             client.get(session + "/files");
+            client.get("/livez");
+            client.get("/readyz");
+            client.tool("get_status", Map.of());
+            client.post(session + "/move", Map.of("from", "a", "to", "b/a"));
+            client.send(
+                    "PUT",
+                    session + "/archive",
+                    client.get(session + "/archive?path=b").response().body());
+            client.delete(session + "/file?path=a");
+            client.post(session + "/fork", Map.of("labels", Map.of("a", "b")));
+            client.send(
+                    "POST",
+                    "/v1/import",
+                    client.get(session + "/export").response().body());
+            client.confinedTo(session);
+            client.delete(session + "/token");
+            client.get(client.detach(session, "echo") + "/output?waitSeconds=50");
             try (Client.Stream run = client.stream(session, Map.of("command", "cat", "keepStdinOpen", true))) {
                 client.send("POST", run.path() + "/stdin", new byte[1]);
                 client.post(run.path() + "/cancel", Map.of());

@@ -25,7 +25,7 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
         Supervisor supervisor = Supervisor.open(settings, System.getenv(), System.err);
         HttpApi api = new HttpApi(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                Token.of(Client.TOKEN, "test"),
+                HttpAccess.plain(Token.of(Client.TOKEN, "test")),
                 new Operations(supervisor, System.err),
                 limits);
         return new Served(supervisor, api, new Client(api.uri(), Client.TOKEN));

@@ -108,10 +108,9 @@ class McpClientsTest {
         assertThat(inSession("read_file", Map.of("path", "mixed", "maxBytes", 4))
                         .toString())
                 .isEqualTo("{\"size\":7,\"nextOffset\":3,\"content\":\"abc\"}");
-        assertThat(inSession("read_file", Map.of("path", "mixed", "offset", 3))
-                        .get("contentBase64")
-                        .asText())
+        assertThat(blob("read_file", Map.of("session", session, "path", "mixed", "offset", 3)))
                 .isEqualTo("4oKs/w==");
+        useTheToolsOfFoldersAndDetachedRuns();
         assertThat(refusal("read_file", Map.of("session", session, "path", "absent")))
                 .contains("not-found");
         assertThat(refusal("run_command", Map.of("session", session, "command", "ls", "timeout", 1)))
@@ -121,6 +120,39 @@ class McpClientsTest {
         assertThat(call("list_sessions", Map.of()).get("sessions")).containsExactly(extended);
         inSession("delete_session", Map.of());
         assertThat(call("get_status", Map.of()).get("sessions").asInt()).isZero();
+    }
+
+    private void useTheToolsOfFoldersAndDetachedRuns() {
+        String archive = blob("read_archive", Map.of("session", session, "path", "sum"));
+        inSession("write_archive", Map.of("path", "copy", "contentBase64", archive));
+        inSession("delete_file", Map.of("path", "sum", "recursive", true));
+        inSession("move_file", Map.of("from", "copy", "to", "sum"));
+        assertThat(inSession("issue_token", Map.of()).get("token").asText()).contains(session);
+        inSession("revoke_token", Map.of());
+
+        String original = session;
+        String fork = inSession("fork_session", Map.of()).get("id").asText();
+        String export = blob("export_session", Map.of("session", fork));
+        session = call("import_session", Map.of("contentBase64", export))
+                .get("id")
+                .asText();
+        String run = inSession("run_command", Map.of("command", "cat - go.mod", "detach", true, "keepStdinOpen", true))
+                .get("id")
+                .asText();
+        inSession("write_input", Map.of("run", run, "stdin", "typed ", "close", true));
+        assertThat(inSession("read_output", Map.of("waitSeconds", 50))
+                        .get("stdout")
+                        .asText())
+                .isEqualTo("typed " + AgentRound.MODULE);
+        call("delete_session", Map.of("session", original));
+        call("delete_session", Map.of("session", fork));
+    }
+
+    private String blob(String tool, Map<String, Object> arguments) {
+        used.add(tool);
+        return MAPPER.valueToTree(client.apply(tool, arguments))
+                .requiredAt("/content/1/resource/blob")
+                .asText();
     }
 
     private ServerParameters playd() {

@@ -49,17 +49,21 @@ class McpStdioTest {
         assertThat(errorOf("[".repeat(10_000))).isEqualTo(-32700);
         assertThat(errorOf("[]")).isEqualTo(-32600);
         assertThat(errorOf(" ".repeat(ClientJson.MAX_BYTES) + "{}")).isEqualTo(-32600);
-        assertThat(errorOf("{'jsonrpc':'2.0','id':1,'method':'tools/list'}"))
+        assertThat(ask("{'jsonrpc':'2.0','id':1,'method':'ping'}").get("result"))
                 .as("before the handshake")
-                .isNegative();
+                .hasToString("{}");
         assertThat(
-                        ask("{'jsonrpc':'2.0','id':1,'method':'initialize','params':{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}}\r")
+                        ask("{'jsonrpc':'2.0','id':1,'method':'initialize','params':{'protocolVersion':'2025-03-26','capabilities':{},'clientInfo':{'name':'t','version':'1'}}}\r")
                                 .at("/result/protocolVersion")
                                 .asText())
-                .isEqualTo("2025-06-18");
+                .isEqualTo("2025-03-26");
         send("\n{'jsonrpc':'2.0','method':'notifications/initialized'}");
         assertThat(errorOf("{'jsonrpc':'2.0','id':1,'method':'nothing'}")).isEqualTo(-32601);
         assertThat(errorOf(call(1, "nothing", ""))).isEqualTo(-32602);
+
+        assertThat(ask("[" + call(1, "get_status", "") + ",{'jsonrpc':'2.0','id':2,'method':'ping'}]"))
+                .extracting(reply -> reply.get("id") + " " + reply.has("result"))
+                .containsExactly("1 true", "2 true");
 
         String session = "'session':'" + answer("create_session", "").get("id").asText() + "'";
         send(call(2, "run_command", session + ",'command':'sleep 300'"));

@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -72,6 +73,17 @@ class SessionLimitsTest {
 
         assertThat(sh(session, "f() { f | f & sleep 600; }; f").ending()).isEqualTo(Ending.PROCESS_LIMIT);
         assertThat(sh(session, "echo again").ok()).isEqualTo("again\n");
+    }
+
+    @Test
+    void aDetachedHogInAForkIsStoppedToo() throws Exception {
+        Session fork = bench.supervisor.fork(session, NewSession.lasting(Optional.empty()));
+        RunRequest filler = RunRequest.shell("for i in $(seq 99); do head -c 1M /dev/zero > $i; done")
+                .detach();
+        assertThat(Bench.run(fork, filler, "").ending()).isEqualTo(Ending.DISK_LIMIT);
+        RunRequest forker = RunRequest.shell("f() { f | f & sleep 600; }; f").detach();
+        assertThat(Bench.run(fork, forker, "").ending()).isEqualTo(Ending.PROCESS_LIMIT);
+        assertThat(sh(session, "echo > room; ls").ok()).isEqualTo("room\n");
     }
 
     @Test

@@ -1,0 +1,120 @@
+package dev.joulebox.playd.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FolderRoutesTest extends OnOneServer {
+    @Test
+    void deletesAndMoves() throws Exception {
+        client.sh(session, "mkdir -p d/e; echo 1 > d/e/f; echo 2 > -g; echo 3 > $'h\\n'; ln -s d link; chmod 0 d/e");
+        assertThat(client.delete(session + "/file?path=d").refused(409)).contains("recursive");
+        client.delete(session + "/file?path=link/").is(204);
+        client.delete(session + "/file?path=link").refused(404);
+        assertThat(client.delete(session + "/file?path=&recursive=true").refused(400))
+                .contains("the home itself");
+        assertThat(move("-g", "h\n", false).refused(409)).contains("overwrite");
+        move("d", "d/e/d", false).refused(400);
+        move("-g", "../g", false).refused(400);
+        move("absent", "new/x", false).refused(404);
+        move("-g", "h\n", true).is(204);
+        move("h\n", "$(new)\n/*", false).is(204);
+        client.delete(session + "/file?path=d&recursive=true").is(204);
+        assertThat(client.sh(session, "ls -Ab; cat */*")).isEqualTo("$(new)\\n\n2\n");
+    }
+
+    @Test
+    void deletingMakesRoomInAFullSession() throws Exception {
+        client.run(session, Map.of("command", "head -c 5M /dev/zero > a; head -c 5M /dev/zero > b"));
+        client.write(session, "c", new byte[1]).refused(507);
+        client.get(session + "/archive").is(200);
+        client.delete(session + "/file?path=a").is(204);
+        client.write(session, "c", new byte[2 << 20]).is(204);
+    }
+
+    @Test
+    void aFolderGoesOutAndComesIn() throws Exception {
+        client.sh(session, """
+                mkdir -p from/sub/empty to/sub; cd from; echo new > sub/a; ln sub/a hard; ln -s /etc/passwd link
+                echo é > .$(printf 'long%.0s' {1..50}); chmod 750 sub/a; touch -d 2020-01-02 sub/a
+                cd; echo old > to/sub/a; echo mine > to/sub/b""");
+        byte[] tar =
+                client.get(session + "/archive?path=from").is(200).response().body();
+        put("to", tar).is(204);
+        put("new/place", madeBy("echo x > x; tar czf made x")).is(204);
+        assertThat(client.sh(
+                        session,
+                        "diff -r --no-dereference from to; stat -c '%a %h %y' to/sub/a; cat new/place/x; ls -A"))
+                .isEqualTo("Only in to/sub: b\n750 2 2020-01-02 00:00:00.000000000 +0000\nx\nfrom\nnew\nto\n");
+        client.get(session + "/archive?path=absent").refused(404);
+        client.get(session + "/archive?path=from/hard").refused(400);
+        put("from/hard", tar).refused(409);
+        client.sh(session, "chmod 0 new/place/x");
+        assertThat(client.get(session + "/archive").refused(400)).contains("./new/place/x cannot be read");
+        client.delete(session).is(204);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            : > made                                                                | 400 | empty
+            seq 1000 > made                                                         | 400 | not look like a tar
+            seq 9999 > kept; tar cf t kept; head -c 20000 t > made                  | 400 | Unexpected EOF
+            touch kept x; tar cPf made kept --transform 's,x,../../x,' x            | 400 | '..'
+            truncate -s 6M kept b c; tar czf made kept b c                          | 507 | disk limit
+            """)
+    void aBadArchiveChangesNothing(String command, int status, String cause) throws Exception {
+        client.write(session, "kept", "old".getBytes(UTF_8)).is(204);
+        assertThat(put(".", madeBy(command)).refused(status)).contains(cause);
+        assertThat(client.sh(session, "ls -A; cat kept")).isEqualTo("kept\nold");
+    }
+
+    @Test
+    void noLinkLeadsToTheHost(@TempDir Path outside) throws Exception {
+        Path secret = Files.writeString(outside.resolve("secret"), "of the host");
+        String link = "ln -s " + outside + " out; ";
+        client.sh(session, link + "ln -s /tmp tmp; echo own > own");
+        String through = "echo changed > secret; tar rf made --transform 's,^,out/,' secret";
+        for (String command : List.of(
+                link + "tar cf made out; " + through,
+                through,
+                "echo changed > secret; tar cPf made --transform 's,^," + outside + "/,' secret",
+                "touch a; ln a b; tar cPf made --transform 's,^a$," + secret + ",RS' a b")) {
+            assertThat(put(".", madeBy(command)).status()).isIn(204, 400, 409);
+        }
+        put("out", madeBy("touch secret; tar cf made secret")).refused(400);
+        client.get(session + "/archive?path=out").refused(400);
+        client.get(session + "/archive?path=tmp").refused(400);
+        client.delete(session + "/file?path=out/secret").refused(400);
+        move("own", "out/secret", true).refused(400);
+        move("out/secret", "taken", true).refused(400);
+        assertThat(client.get(session + "/archive").is(200).text()).doesNotContain("of the host");
+        assertThat(client.get(session + "/export").is(200).text()).doesNotContain("of the host");
+        client.delete(session + "/file?path=out&recursive=true").is(204);
+        assertThat(outside.toFile().list()).containsExactly("secret");
+        assertThat(secret).hasContent("of the host");
+        client.delete(session).is(204);
+    }
+
+    @Test
+    void aSessionsSettingsDoNotSteerTheTools() throws Exception {
+        client.sh(session, "echo 'touch ~/ran' > .bashrc; export TAR_OPTIONS=--exclude=* ENV=~/.bashrc PATH=/nowhere");
+        assertThat(client.get(session + "/archive").is(200).text()).contains("./.bashrc");
+        client.read(session, "ran").refused(404);
+    }
+
+    private Client.Reply put(String folder, byte[] archive) throws Exception {
+        return client.send("PUT", session + "/archive?path=" + folder, archive);
+    }
+
+    private Client.Reply move(String from, String to, boolean overwrite) throws Exception {
+        return client.post(session + "/move", Map.of("from", from, "to", to, "overwrite", overwrite));
+    }
+}

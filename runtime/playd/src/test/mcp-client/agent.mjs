@@ -115,6 +115,9 @@ async function timeOutAndLoseNothing(agent) {
   }
 }
 
+// The waits overlap. The builds take turns, so that all but the first find theirs in the cache.
+let turn = Promise.resolve();
+
 async function work(name, mode, transport) {
   const client = new Client({ name, version: '1' }, { versionNegotiation: { mode } });
   await client.connect(transport, { timeout: 600_000 });
@@ -122,12 +125,12 @@ async function work(name, mode, transport) {
   if ((await client.listTools()).tools.some((tool) => tool.name === 'create_session')) {
     agent.session = (await agent.call('create_session', { labels: { agent: name } })).id;
   }
-  const tasks = async () => {
+  turn = turn.then(async () => {
     await analyseAZip(agent);
     await getCoverage(agent);
     await fixAPytestProject(agent);
-  };
-  await Promise.all([followADetachedJob(agent), outlastTheClientsMinute(agent), timeOutAndLoseNothing(agent), tasks()]);
+  });
+  await Promise.all([followADetachedJob(agent), outlastTheClientsMinute(agent), timeOutAndLoseNothing(agent), turn]);
   console.log(`${name} ${client.getNegotiatedProtocolVersion()}: done`);
   await client.close();
 }

@@ -52,7 +52,11 @@ public final class Operations {
 
     /** Of a session's token. */
     public Optional<Authority> authorityOf(String token) {
-        return supervisor.openedBy(token).map(session -> new Authority(Optional.of(session.id())));
+        return supervisor
+                .openedBy(token)
+                .map(session -> new Authority(
+                        Optional.of(session.id()),
+                        () -> supervisor.openedBy(token).isPresent()));
     }
 
     /** It counts the sessions and runs that the client reaches. */

@@ -89,7 +89,9 @@ final class Admission extends Handler.Abstract {
             }
             exchange.finish();
             status = response.getStatus();
-            if (client.isPresent()) {
+            // Outside its share, a session's token may not keep a thread waiting.
+            if (admitted.isPresent()
+                    || client.filter(known -> known.session().isEmpty()).isPresent()) {
                 exchange.discardBody();
             }
         } catch (IOException e) {

@@ -96,7 +96,13 @@ final class Exchange {
 
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
-                return timed(() -> content.read(bytes, offset, length));
+                return timed(() -> {
+                    int count = content.read(bytes, offset, length);
+                    if (count < 0 && !authority.map(Authority::isValid).orElse(true)) {
+                        throw new IOException("the token ended while the body was sent");
+                    }
+                    return count;
+                });
             }
         };
     }

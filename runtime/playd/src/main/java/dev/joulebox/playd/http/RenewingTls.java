@@ -1,5 +1,6 @@
 package dev.joulebox.playd.http;
 
+import dev.joulebox.plumbing.Io;
 import java.io.IOException;
 import java.security.KeyStore;
 import java.util.concurrent.TimeUnit;
@@ -13,6 +14,7 @@ final class RenewingTls extends SslContextFactory.Server {
     private final TlsFiles files;
     private final Consumer<String> log;
     private String revision;
+    private String complaint = "";
     private long checked = System.nanoTime();
 
     RenewingTls(TlsFiles files, Consumer<String> log) throws IOException {
@@ -35,10 +37,15 @@ final class RenewingTls extends SslContextFactory.Server {
                 revision = now;
                 KeyStore store = files.load();
                 reload(factory -> factory.setKeyStore(store));
+                complaint = "";
                 log.accept("now serving the new certificate in " + files.certificate());
             }
         } catch (Exception e) {
-            log.accept("warning: the certificate stays as it was: " + e.getMessage());
+            if (!complaint.equals(e.toString())) {
+                log.accept("warning: the certificate stays as it was: "
+                        + (e instanceof IOException io ? Io.describe(io) : e));
+            }
+            complaint = e.toString();
         }
     }
 }

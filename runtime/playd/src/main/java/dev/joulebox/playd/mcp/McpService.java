@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.playd.api.ApiException;
-import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Operations;
 import io.modelcontextprotocol.spec.McpError;
@@ -24,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class McpService {
     private static final int MAX_BATCH = 64;
 
-    private record CallKey(Authority authority, String conversation, JsonNode id) {}
+    private record CallKey(Optional<String> session, String conversation, JsonNode id) {}
 
     private record Servers(Catalog catalog, Protocol handshake, Protocol stateless) {}
 
@@ -131,6 +130,6 @@ public final class McpService {
     }
 
     private static CallKey key(McpPeer peer, JsonNode id) {
-        return new CallKey(peer.authority(), peer.conversation(), id);
+        return new CallKey(peer.authority().session(), peer.conversation(), id);
     }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.joulebox.plumbing.Threads;
+import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -140,16 +143,49 @@ class SessionTokenTest extends OnOneServer {
     }
 
     @Test
+    void aRequestThatBeganEarlierGainsNothingAfterTheTokensEnd() throws Exception {
+        String late = "{\"command\": \"touch late\"}";
+        Eventually.holds("none is being served", () -> served.api().requestsInProgress() == 0);
+        try (Socket run = stalled("POST " + session + "/runs", late);
+                Socket upload = stalled("PUT " + session + "/file?path=late", late)) {
+            Eventually.holds("they are being served", () -> served.api().requestsInProgress() == 2);
+            String call =
+                    "{'jsonrpc':'2.0','id':1,'method':'tools/call','params':{'name':'run_command','arguments':{'command':'%s'}}}";
+            FutureTask<Client.Reply> batch = new FutureTask<>(
+                    () -> agent.mcp("[" + call.formatted("touch up; until [ -e go ]; do sleep 0.1; done") + ","
+                            + call.formatted("touch late") + "]"));
+            Threads.start("batch", batch);
+            Eventually.holds(
+                    "the batch has begun", () -> client.read(session, "up").status() == 200);
+
+            client.delete(session + "/token").is(204);
+
+            client.write(session, "go", new byte[0]).is(204);
+            assertThat(batch.get().json().at("/1/result/isError").asBoolean()).isTrue();
+            for (Socket socket : List.of(run, upload)) {
+                socket.getOutputStream().write('}');
+                assertThat(socket.getInputStream().readAllBytes()).isEmpty();
+            }
+        }
+        client.read(session, "late").refused(404);
+    }
+
+    @Test
     void itCannotTakeAllRoomForRequests() throws Exception {
         List<Socket> stalled = new ArrayList<>();
         try {
             Eventually.holds("none is being served", () -> served.api().requestsInProgress() == 0);
             for (int i = 0; i < 16; i++) {
-                stalled.add(served.connect("POST /mcp HTTP/1.1\r\n" + Served.HOST + "Authorization: Bearer "
-                        + agent.token() + "\r\nContent-Length: 2\r\n\r\n{"));
+                stalled.add(stalled("POST /mcp", "{}"));
             }
             Eventually.holds("they are being served", () -> served.api().requestsInProgress() == 16);
             assertThat(agent.get(session).refused(429)).contains("this token");
+            try (Socket surplus = stalled("POST /mcp", "{}")) {
+                surplus.setSoTimeout(20_000);
+                assertThat(surplus.getInputStream().readAllBytes())
+                        .asString(UTF_8)
+                        .startsWith("HTTP/1.1 429");
+            }
             client.get(session).is(200);
         } finally {
             for (Socket socket : stalled) {
@@ -157,6 +193,12 @@ class SessionTokenTest extends OnOneServer {
             }
         }
         Eventually.holds("there is room again", () -> agent.get(session).status() == 200);
+    }
+
+    /** A request of the agent's, without its last byte. */
+    private Socket stalled(String methodAndPath, String body) throws IOException {
+        return served.connect(methodAndPath + " HTTP/1.1\r\n" + Served.HOST + "Authorization: Bearer " + agent.token()
+                + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body.substring(0, body.length() - 1));
     }
 
     private Client.Reply attempt(Routes.Route route, String target) throws Exception {

@@ -56,6 +56,9 @@ class MainTest {
             --memory 1m                   | between 64 MiB
             --max-runs 0                  | above zero
             --ttl 2d --max-ttl 1h         | at most
+            --tls-key key.pem             | together
+            --tls-cert a --tls-key b      | only with --listen
+            --listen 0 --allow-origin *   | not an origin
             --token=hidden-hidden-hidden  | PLAYD_TOKEN
             --token hidden-hidden-hidden  | PLAYD_TOKEN
             """)

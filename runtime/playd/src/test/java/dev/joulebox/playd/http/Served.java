@@ -22,10 +22,14 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
     }
 
     static Served start(Settings settings, HttpLimits limits) throws IOException {
+        return start(settings, limits, HttpAccess.plain(Token.of(Client.TOKEN, "test")));
+    }
+
+    static Served start(Settings settings, HttpLimits limits, HttpAccess access) throws IOException {
         Supervisor supervisor = Supervisor.open(settings, System.getenv(), System.err);
         HttpApi api = new HttpApi(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                HttpAccess.plain(Token.of(Client.TOKEN, "test")),
+                access,
                 new Operations(supervisor, System.err),
                 limits);
         return new Served(supervisor, api, new Client(api.uri(), Client.TOKEN));

@@ -5,11 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.joulebox.playd.Settings;
-import dev.joulebox.playd.api.Operations;
-import dev.joulebox.playd.session.Supervisor;
 import dev.joulebox.testing.Needs;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,13 +63,9 @@ class TlsTest {
         TlsFiles files = make("live", "ecparam -name prime256v1 -genkey");
         HttpAccess access = new HttpAccess(
                 Token.of(Client.TOKEN, "test"), Origins.of(List.of("HTTPS://App.example:443/")), Optional.of(files));
-        try (Supervisor supervisor =
-                        Supervisor.open(Settings.in(folder.resolve("state")), System.getenv(), System.err);
-                HttpApi api = new HttpApi(
-                        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                        access,
-                        new Operations(supervisor, System.err),
-                        new HttpLimits(16, Duration.ofSeconds(3)))) {
+        HttpLimits limits = new HttpLimits(16, Duration.ofSeconds(3));
+        try (Served served = Served.start(Settings.in(folder.resolve("state")), limits, access)) {
+            HttpApi api = served.api();
             assertThat(api.uri()).hasScheme("https");
             Client first = trusting(files, api.uri());
             assertThat(first.sh(first.session(), "sleep 4; echo patient")).isEqualTo("patient\n");

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  * @param source the program or policy file that the user gave
  * @param broughtInBy for a compiled program, the code that needs each system call
  * @param byRuntime where no container runtime was named, the narrower bundle of each that would give one
+ * @param byVersion its bundle under each version of systemd, a runtime or Kubernetes that may apply, by its name
  */
 public record Subject(
         String name,
@@ -30,6 +32,7 @@ public record Subject(
         Optional<Path> source,
         Map<String, List<String>> broughtInBy,
         Map<ContainerRuntime, Bundle> byRuntime,
+        Map<String, Bundle> byVersion,
         Origin origin) {
 
     public static Subject of(String name, Role role, Bundle bundle) {
@@ -45,6 +48,7 @@ public record Subject(
                 revisions.get(0),
                 String.join(" ", revisions),
                 Optional.empty(),
+                Map.of(),
                 Map.of(),
                 Map.of(),
                 Origin.NONE);
@@ -69,26 +73,55 @@ public record Subject(
     }
 
     public Subject from(Path file) {
-        return new Subject(name, role, builds, policyRevision, key, Optional.of(file), broughtInBy, byRuntime, origin);
+        return new Subject(
+                name, role, builds, policyRevision, key, Optional.of(file), broughtInBy, byRuntime, byVersion, origin);
     }
 
     public Subject withBroughtInBy(Map<String, List<String>> code) {
-        return new Subject(name, role, builds, policyRevision, key, source, Map.copyOf(code), byRuntime, origin);
+        return new Subject(
+                name, role, builds, policyRevision, key, source, Map.copyOf(code), byRuntime, byVersion, origin);
     }
 
     public Subject withRuntimes(Map<ContainerRuntime, Bundle> bundles) {
-        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, Map.copyOf(bundles), origin);
+        return new Subject(
+                name, role, builds, policyRevision, key, source, broughtInBy, Map.copyOf(bundles), byVersion, origin);
+    }
+
+    public Subject withVersions(Map<String, Bundle> bundles) {
+        return new Subject(
+                name, role, builds, policyRevision, key, source, broughtInBy, byRuntime, Map.copyOf(bundles), origin);
+    }
+
+    /** What is stored of {@code byVersion}, in order of name: the versions that give another bundle. */
+    public Map<String, Bundle> narrowingVersions() {
+        Map<String, Bundle> narrowing = new TreeMap<>(byVersion);
+        narrowing.values().removeIf(bundle()::equals);
+        return narrowing;
+    }
+
+    /** As naming this version would give it. */
+    public Subject underVersion(String version) {
+        return byVersion.containsKey(version) ? of(name, role, byVersion.get(version)) : this;
     }
 
     public Subject withOrigin(Origin where) {
-        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, byRuntime, where);
+        return new Subject(name, role, builds, policyRevision, key, source, broughtInBy, byRuntime, byVersion, where);
     }
 
     /** The same program or container under another policy. */
     public Subject withBuilds(List<Bundle> others) {
         Subject plain = ofBuilds(name, role, others);
         return new Subject(
-                name, role, plain.builds, plain.policyRevision, plain.key, source, broughtInBy, Map.of(), origin);
+                name,
+                role,
+                plain.builds,
+                plain.policyRevision,
+                plain.key,
+                source,
+                broughtInBy,
+                Map.of(),
+                Map.of(),
+                origin);
     }
 
     /** As naming this runtime would give it. */
@@ -97,7 +130,7 @@ public record Subject(
     }
 
     public Subject named(String other) {
-        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy, byRuntime, origin);
+        return new Subject(other, role, builds, policyRevision, key, source, broughtInBy, byRuntime, byVersion, origin);
     }
 
     /** Whether an agent decides what it does. */

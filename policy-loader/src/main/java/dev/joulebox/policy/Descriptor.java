@@ -19,6 +19,8 @@ public record Descriptor(int fd, Optional<Kind> kind) {
         FILE,
         DIRECTORY,
         SOCKET,
+        /** A connected Unix stream that is shut for reading, as systemd's to its journal is. Nothing arrives over it. */
+        JOURNAL,
         DEVICE,
         /** The device /dev/null, and so no other. */
         NULL,
@@ -35,6 +37,11 @@ public record Descriptor(int fd, Optional<Kind> kind) {
                     .findFirst();
         }
 
+        /** The kind that this is one case of. */
+        public Optional<Kind> general() {
+            return Optional.ofNullable(this == NULL ? DEVICE : this == JOURNAL ? SOCKET : null);
+        }
+
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
@@ -43,6 +50,10 @@ public record Descriptor(int fd, Optional<Kind> kind) {
 
     public static Descriptor of(int fd, Kind kind) {
         return new Descriptor(fd, Optional.of(kind));
+    }
+
+    public boolean is(Kind wanted) {
+        return kind.equals(Optional.of(wanted));
     }
 
     /** Adds a descriptor of each kind that is not open yet, under the next number. Only kinds decide a verdict. */

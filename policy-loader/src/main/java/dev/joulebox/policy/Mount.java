@@ -39,6 +39,8 @@ public record Mount(
         /** Of a bind alone: the launcher refuses it if it is on or over a pseudo-filesystem, such as sysfs. */
         NOPSEUDO,
         NOSUID,
+        /** Of a bind alone: a container's runtime fills it itself, so it holds no pseudo-filesystem. */
+        ORDINARY,
         RO;
 
         @Override
@@ -102,6 +104,10 @@ public record Mount(
     /** Whether it shows the host's files, which may be of any filesystem type that its flags allow. */
     public boolean bindsFiles() {
         return type.equals(BIND) && device().isEmpty();
+    }
+
+    public boolean holdsNoPseudo() {
+        return flags.contains(Flag.NOPSEUDO) || flags.contains(Flag.ORDINARY);
     }
 
     public Mount withOptions(String value) {

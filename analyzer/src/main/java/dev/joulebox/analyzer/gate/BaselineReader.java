@@ -188,7 +188,7 @@ final class BaselineReader {
     private List<Subject> policies(JsonNode section) throws CorpusException, PolicyException {
         Map<String, Subject> subjects = new TreeMap<>();
         for (JsonNode policy : list(section, "policies")) {
-            allowOnly(policy, "subjects", "role", "syscalls", "builds", "byRuntime");
+            allowOnly(policy, "subjects", "role", "syscalls", "builds", "byRuntime", "byVersion");
             for (JsonNode stack : policy.findValues("seccomp")) {
                 for (int i = 0; stack instanceof ArrayNode names && i < names.size(); i++) {
                     JsonNode code = root.path("filters").path(names.get(i).asText());
@@ -250,7 +250,13 @@ final class BaselineReader {
                 byRuntime.put(runtime, BundleJson.fromTree(where, reading));
             }
         }
-        return Subject.ofBuilds(name, word(Role.class, node, "role"), builds).withRuntimes(byRuntime);
+        Map<String, Bundle> byVersion = new HashMap<>();
+        for (Map.Entry<String, JsonNode> reading : node.path("byVersion").properties()) {
+            byVersion.put(reading.getKey(), BundleJson.fromTree(where, reading.getValue()));
+        }
+        return Subject.ofBuilds(name, word(Role.class, node, "role"), builds)
+                .withRuntimes(byRuntime)
+                .withVersions(byVersion);
     }
 
     private Acceptance acceptance(JsonNode node, List<Subject> subjects, Map<CveId, Map<String, Standing>> standings)

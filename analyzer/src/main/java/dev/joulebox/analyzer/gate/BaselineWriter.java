@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -68,18 +69,22 @@ final class BaselineWriter {
             fields.add(list("syscalls", quoted(byInitial(calls)), "        ", "      "));
             fields.add(
                     list("builds", subject.builds().stream().map(this::bundle).toList(), "        ", "      "));
-            List<String> readings = new ArrayList<>();
-            new TreeMap<>(subject.byRuntime())
-                    .forEach((runtime, bundle) -> readings.add(quote(runtime) + ": " + bundle(bundle)));
-            if (!readings.isEmpty()) {
-                fields.add("\"byRuntime\": {" + lines(readings, "        ", "      ") + "}");
-            }
+            readings("byRuntime", new TreeMap<>(subject.byRuntime())).ifPresent(fields::add);
+            readings("byVersion", subject.narrowingVersions()).ifPresent(fields::add);
             names.computeIfAbsent(fields, key -> new ArrayList<>()).add(subject.name());
         }
         List<String> policies = new ArrayList<>();
         names.forEach((fields, sharing) ->
                 policies.add("{\"subjects\": " + strings(sharing) + "," + lines(fields, "      ", "    ") + "}"));
         return policies;
+    }
+
+    private Optional<String> readings(String key, Map<?, Bundle> bundles) {
+        List<String> readings = new ArrayList<>();
+        bundles.forEach((name, bundle) -> readings.add(quote(name) + ": " + bundle(bundle)));
+        return readings.isEmpty()
+                ? Optional.empty()
+                : Optional.of(quote(key) + ": {" + lines(readings, "        ", "      ") + "}");
     }
 
     /** A line for each initial, so that one more call changes one line. */

@@ -24,12 +24,21 @@ final class Widenings {
         this.runtimes = assessment.scope().runtime().map(List::of).orElse(List.of(ContainerRuntime.values()));
     }
 
-    /** What one runtime always allowed would hide that another now allows it too, so each is compared by itself. */
+    /** What one runtime or version always allowed would hide that another now allows it too, so each is compared by itself. */
     List<String> gains(Subject old, Subject now) {
-        return runtimes.stream()
-                .flatMap(runtime -> gainsOfBuilds(old.under(runtime), now.under(runtime)).stream())
+        return Stream.concat(
+                        runtimes.stream().map(runtime -> gainsOfBuilds(old.under(runtime), now.under(runtime))),
+                        versions(old, now)
+                                .map(version -> gainsOfBuilds(old.underVersion(version), now.underVersion(version))))
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
+    }
+
+    /** A policy of a format that has no versions is what it is under each of the earlier one's. */
+    private static Stream<String> versions(Subject old, Subject now) {
+        return (now.byVersion().isEmpty() ? old : now)
+                .byVersion().keySet().stream().sorted();
     }
 
     private List<String> gainsOfBuilds(Subject old, Subject now) {
@@ -50,7 +59,7 @@ final class Widenings {
 
     /** Policies are compared as they are written, so a kernel that lacks a Landlock right hides no change to it. */
     private Stream<String> gains(Bundle old, Bundle now) {
-        return PolicyDiff.of(old, now, host.arch(), Landlock.LATEST_ABI).widenings().stream()
+        return PolicyDiff.strict(old, now, host.arch(), Landlock.LATEST_ABI).widenings().stream()
                 .map(Object::toString);
     }
 

@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -18,7 +17,7 @@ import java.util.function.BiFunction;
 /** Where a second policy is wider than a first under a reading that verdicts take, though not under the nominal one. */
 public record OtherReading(String name, List<Change> widenings) {
     /**
-     * Compares the weakest readings, and then each runtime's and each systemd's, since what one runtime always allowed would hide
+     * Compares the weakest readings, and then each runtime's and each version's, since what one runtime always allowed would hide
      * that another now allows it too. Each widening is listed once.
      */
     public static List<OtherReading> of(
@@ -31,10 +30,9 @@ public record OtherReading(String name, List<Change> widenings) {
         for (ContainerRuntime runtime : ContainerRuntime.values()) {
             pairs.putIfAbsent(List.of(first.under(runtime), second.under(runtime)), runtime.toString());
         }
-        new TreeMap<>(first.bySystemd())
-                .forEach((version, was) -> Optional.ofNullable(
-                                second.bySystemd().get(version))
-                        .ifPresent(is -> pairs.putIfAbsent(List.of(was, is), "systemd " + version)));
+        new TreeMap<>(second.byVersion())
+                .forEach((version, is) -> pairs.putIfAbsent(
+                        List.of(first.byVersion().getOrDefault(version, first.bundle()), is), version));
         Set<Object> seen = new HashSet<>();
         nominal.widenings().forEach(change -> seen.add(instance(change)));
         List<OtherReading> readings = new ArrayList<>();

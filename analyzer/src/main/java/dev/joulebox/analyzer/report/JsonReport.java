@@ -27,6 +27,7 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -219,14 +220,8 @@ public final class JsonReport {
         strings("unfilterable", assessment.policy(subject).unfilterable());
         json.writeFieldName("bundle");
         json.writeTree(BundleJson.toTree(subject.bundle()));
-        if (!subject.byRuntime().isEmpty()) {
-            json.writeObjectFieldStart("byRuntime");
-            for (var reading : new TreeMap<>(subject.byRuntime()).entrySet()) {
-                json.writeFieldName(reading.getKey().toString());
-                json.writeTree(BundleJson.toTree(reading.getValue()));
-            }
-            json.writeEndObject();
-        }
+        readings("byRuntime", new TreeMap<>(subject.byRuntime()));
+        readings("byVersion", subject.narrowingVersions());
         if (subject.builds().size() > 1) {
             json.writeArrayFieldStart("otherBuilds");
             for (Bundle build : subject.builds().subList(1, subject.builds().size())) {
@@ -326,5 +321,16 @@ public final class JsonReport {
             json.writeString(value.toString());
         }
         json.writeEndArray();
+    }
+
+    private void readings(String key, Map<?, Bundle> bundles) throws IOException {
+        if (!bundles.isEmpty()) {
+            json.writeObjectFieldStart(key);
+            for (Map.Entry<?, Bundle> reading : bundles.entrySet()) {
+                json.writeFieldName(reading.getKey().toString());
+                json.writeTree(BundleJson.toTree(reading.getValue()));
+            }
+            json.writeEndObject();
+        }
     }
 }

@@ -24,7 +24,14 @@ final class Devices {
             dri accel kfd fb graphics, udmabuf, dma_heap, nvidia nvidiactl nvidia-uvm, video media v4l-subdev, dvb,
             snd dsp mixer sequencer, input uinput, hidraw uhid, usb, bus/usb, iowarrior, raw-gadget, vhci, gb, infiniband,
             binder hwbinder vndbinder binderfs, fastrpc-, rpmsg rpmsg_ctrl, tpm tpmrm, tee teepriv, ipmi, watchdog, rtc, ptp,
-            pps, hpet, gpiochip, i2c-, spidev, iio:device, comedi, papr-hvpipe, z90crypt""");
+            pps, hpet, gpiochip, i2c-, spidev, iio:device, comedi, papr-hvpipe, z90crypt,
+            io_uring_mock, virtual_nci, vmci, qrtr-tun, fwctl, ecryptfs, pvfs2-req, ocfs2_control, liveupdate,
+            hmm_dmirror, pseudo_lock""");
+
+    /** Stands for every device but those that only give or take bytes. */
+    private static final String OF_A_DRIVER = "/dev/<driver>";
+
+    private static final List<String> OF_NO_DRIVER = List.of("null", "zero", "full", "random");
 
     /** Any kind of terminal, and what shares a driver with the consoles: their screens, ports and keyboards. */
     private static final List<String> OF_TERMINALS = List.of("/dev/tty", "/dev/vcs", "/dev/vport", "/dev/input");
@@ -55,6 +62,11 @@ final class Devices {
     }
 
     private static List<List<String>> groupsOf(String path) {
+        if (path.equals(OF_A_DRIVER)) {
+            return GROUPS.stream()
+                    .filter(group -> !OF_NO_DRIVER.contains(group.get(0)))
+                    .toList();
+        }
         List<List<String>> found = new ArrayList<>();
         if (!path.startsWith(FOLDER)) {
             return found;

@@ -15,6 +15,7 @@ record EarlierStage(String name, EffectivePolicy earlier, EffectivePolicy now) {
 
     Optional<Answer> descriptor(Kind kind) {
         List<String> makers = switch (kind) {
+            case JOURNAL -> List.of();
             case SOCKET -> List.of("socket", "socketpair", "socketcall");
             case IO_URING -> List.of("io_uring_setup");
             case USERFAULTFD -> List.of("userfaultfd");

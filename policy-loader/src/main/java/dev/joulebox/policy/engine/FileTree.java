@@ -19,7 +19,7 @@ final class FileTree {
             Set.of("proc", "sysfs", "cgroup", "cgroup2", "mqueue", "debugfs", "tracefs", "securityfs", "devpts");
 
     /**
-     * What a {@code nopseudo} bind cannot hold. The launcher refuses more: nsfs and devtmpfs, for example, whose code has
+     * What a {@code nopseudo} or {@code ordinary} bind cannot hold. The launcher refuses more: nsfs and devtmpfs, for example, whose code has
      * other ways in.
      */
     private static final Set<String> PSEUDO = Set.of("""
@@ -61,8 +61,7 @@ final class FileTree {
         }
 
         boolean mayBind(String type) {
-            return mount.bindsFiles()
-                    && !(mount.flags().contains(Mount.Flag.NOPSEUDO) && PSEUDO.contains(family(type)));
+            return mount.bindsFiles() && !(mount.holdsNoPseudo() && PSEUDO.contains(family(type)));
         }
 
         Answer.Possible admits(String reason) {

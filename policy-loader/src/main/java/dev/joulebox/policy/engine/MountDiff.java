@@ -119,7 +119,7 @@ final class MountDiff {
         // One device node is no program, with noexec or without.
         return type
                 && general.flags().stream()
-                        .filter(flag -> flag != Mount.Flag.NOPSEUDO)
+                        .filter(flag -> flag != Mount.Flag.NOPSEUDO && flag != Mount.Flag.ORDINARY)
                         .filter(flag ->
                                 flag != Mount.Flag.NOEXEC || general.device().isEmpty())
                         .allMatch(mount.flags()::contains);

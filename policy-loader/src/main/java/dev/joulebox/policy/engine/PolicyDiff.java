@@ -55,7 +55,18 @@ public record PolicyDiff(List<Change> changes) {
 
     /** The parameters are those of {@link EffectivePolicy#of(Bundle, Optional, int)}. */
     public static PolicyDiff of(Bundle before, Bundle after, Optional<Arch> arch, int landlockAbi) {
-        Optional<Arch> host = arch.or(() -> liveArch(before, after));
+        return of(
+                before, after, arch.or(() -> liveArch(before, after)), landlockAbi, before.isLive() != after.isLive());
+    }
+
+    /** For a gate: what the reading of a live process cannot tell counts as wider, like any other unknown. */
+    public static PolicyDiff strict(Bundle before, Bundle after, Optional<Arch> arch, int landlockAbi) {
+        return of(before, after, arch, landlockAbi, false);
+    }
+
+    /** @param againstProcess whether a file is held against a process, and what only the file can tell is set aside */
+    private static PolicyDiff of(
+            Bundle before, Bundle after, Optional<Arch> host, int landlockAbi, boolean againstProcess) {
         List<Abi> abis = Stream.of(before, after)
                 .flatMap(bundle -> bundle.arch().or(() -> host).map(Stream::of).orElse(Stream.of(Arch.values())))
                 .flatMap(each -> each.abis().stream())
@@ -86,7 +97,8 @@ public record PolicyDiff(List<Change> changes) {
                 Bundle::noNewPrivileges,
                 (a, b) -> List.of(new Change("noNewPrivileges", Direction.widerIf(a), a + " -> " + b)));
         sections.compare("mounts", Bundle::mounts, (a, b) -> MountDiff.of(before, after));
-        if (before.devices().isPresent() != after.devices().isPresent()
+        if (againstProcess
+                && before.devices().isPresent() != after.devices().isPresent()
                 && (before.devices().isPresent() ? after : before).isLive()) {
             changes.add(new Change("devices", Direction.CHANGED, "the process's device cgroup could not be read"));
         } else {
@@ -100,7 +112,9 @@ public record PolicyDiff(List<Change> changes) {
                 Bundle::landlock,
                 (a, b) -> LandlockDiff.of(layers(a, landlockAbi), layers(b, landlockAbi)));
         sections.compare(
-                "descriptors", Bundle::descriptors, (a, b) -> descriptors(a, b, hidesNull(before), hidesNull(after)));
+                "descriptors",
+                Bundle::descriptors,
+                (a, b) -> descriptors(a, b, untold(before, againstProcess), untold(after, againstProcess)));
         sections.compare("limits", Bundle::limits, PolicyDiff::limits);
         sections.compare(
                 "brokers",
@@ -187,15 +201,25 @@ public record PolicyDiff(List<Change> changes) {
                 .toList();
     }
 
-    /** Joulebox 0.1.0 recorded a process's /dev/null as a device like any other. */
-    private static boolean hidesNull(Bundle bundle) {
-        return bundle.isLive()
-                && bundle.descriptors().orElse(List.of()).stream()
-                        .noneMatch(each -> each.kind().equals(Optional.of(Descriptor.Kind.NULL)));
+    /**
+     * By descriptor, the kind that a live reading takes for a more general one. No reading tells the journal's stream
+     * from another socket, and Joulebox 0.1.0 recorded /dev/null as a device like any other.
+     */
+    private static Map<Integer, String> untold(Bundle bundle, boolean againstProcess) {
+        if (!againstProcess || !bundle.isLive()) {
+            return Map.of();
+        }
+        String journal = Descriptor.Kind.JOURNAL.toString();
+        return bundle.descriptors().orElse(List.of()).stream().anyMatch(each -> each.is(Descriptor.Kind.NULL))
+                ? Map.of(1, journal, 2, journal)
+                : Map.of(0, Descriptor.Kind.NULL.toString(), 1, journal, 2, journal);
     }
 
     private static List<Change> descriptors(
-            List<Descriptor> a, List<Descriptor> b, boolean firstHidesNull, boolean secondHidesNull) {
+            List<Descriptor> a,
+            List<Descriptor> b,
+            Map<Integer, String> firstUntold,
+            Map<Integer, String> secondUntold) {
         String closed = "closed";
         String any = "any kind";
         Function<List<Descriptor>, Map<Integer, String>> kinds = list -> list.stream()
@@ -210,22 +234,26 @@ public record PolicyDiff(List<Change> changes) {
             String was = before.getOrDefault(fd, closed);
             String is = after.getOrDefault(fd, closed);
             String description = "descriptor " + fd + ": " + was + " -> " + is;
-            if (fd == 0 && ((firstHidesNull && isNullIn(was, is)) || (secondHidesNull && isNullIn(is, was)))) {
+            if ((is.equals(firstUntold.get(fd)) && includes(was, is))
+                    || (was.equals(secondUntold.get(fd)) && includes(is, was))) {
                 changes.add(new Change("descriptors", Direction.CHANGED, description));
                 continue;
             }
-            if (!was.equals(is) && !was.equals(any) && !is.equals(closed) && !isNullIn(was, is)) {
+            if (!was.equals(is) && !was.equals(any) && !is.equals(closed) && !includes(was, is)) {
                 changes.add(new Change("descriptors", Direction.WIDER, description));
             }
-            if (!was.equals(is) && !is.equals(any) && !was.equals(closed) && !isNullIn(is, was)) {
+            if (!was.equals(is) && !is.equals(any) && !was.equals(closed) && !includes(is, was)) {
                 changes.add(new Change("descriptors", Direction.NARROWER, description));
             }
         }
         return changes;
     }
 
-    private static boolean isNullIn(String general, String particular) {
-        return general.equals(Descriptor.Kind.DEVICE.toString()) && particular.equals(Descriptor.Kind.NULL.toString());
+    private static boolean includes(String general, String particular) {
+        return Descriptor.Kind.named(particular)
+                .flatMap(Descriptor.Kind::general)
+                .filter(kind -> kind.toString().equals(general))
+                .isPresent();
     }
 
     private static List<Change> limits(Map<String, Long> a, Map<String, Long> b) {

@@ -5,6 +5,7 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -28,9 +29,9 @@ public record PolicySource(Path file, String name, Kind kind, Optional<String> p
     public interface Reader {
         Bundle read(ReadOptions options, List<String> warnings) throws PolicyException;
 
-        /** The versions of systemd that may each read it in another way. */
-        default List<Integer> systemdVersions() {
-            return List.of();
+        /** By name, the options that would name a version which these leave open, and which may enforce more. */
+        default Map<String, ReadOptions> versions(ReadOptions options) throws PolicyException {
+            return Map.of();
         }
     }
 

@@ -11,18 +11,18 @@ import java.util.Map;
  * @param warnings where the input does not mean what it seems to say, and what was assumed; each names its place
  * @param byRuntime the bundle that naming a runtime would give, for each runtime that would give another. It saves
  *     reading the input again, which a pipe does not allow
- * @param bySystemd beside a nominal reading of a unit for which no version is named, the bundle under each version
+ * @param byVersion the bundle under each version of systemd, a runtime or Kubernetes that may apply, by its name
  */
 public record LoadedPolicy(
         String name,
         Bundle bundle,
         List<String> warnings,
         Map<ContainerRuntime, Bundle> byRuntime,
-        Map<Integer, Bundle> bySystemd) {
+        Map<String, Bundle> byVersion) {
     public LoadedPolicy {
         warnings = List.copyOf(warnings);
         byRuntime = Map.copyOf(byRuntime);
-        bySystemd = Map.copyOf(bySystemd);
+        byVersion = Map.copyOf(byVersion);
     }
 
     public LoadedPolicy(String name, Bundle bundle, List<String> warnings, Map<ContainerRuntime, Bundle> byRuntime) {

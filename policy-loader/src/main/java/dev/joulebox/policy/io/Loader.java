@@ -181,15 +181,13 @@ final class Loader {
             }
             byRuntime.values().removeIf(policy.bundle()::equals);
         }
-        Map<Integer, Bundle> bySystemd = new HashMap<>();
-        if (options.nominal() && options.systemd().isEmpty()) {
-            for (int version : source.reader().systemdVersions()) {
-                bySystemd.put(
-                        version,
-                        combine(source, stated.withSystemd(version), Set.of()).bundle());
-            }
+        Map<String, Bundle> byVersion = new HashMap<>();
+        for (Map.Entry<String, ReadOptions> version :
+                source.reader().versions(stated).entrySet()) {
+            Bundle bundle = combine(source, version.getValue(), Set.of()).bundle();
+            byVersion.put(version.getKey(), bundle.equals(policy.bundle()) ? policy.bundle() : bundle);
         }
-        return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime, bySystemd);
+        return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime, byVersion);
     }
 
     private LoadedPolicy combine(PolicySource source, ReadOptions stated, Set<Capability> dropped)

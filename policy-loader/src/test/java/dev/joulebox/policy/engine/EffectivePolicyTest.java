@@ -166,6 +166,14 @@ class EffectivePolicyTest {
         EffectivePolicy onlyNull = mounting(EMPTY_ROOT, Mount.device("/dev/null", "/dev/null"));
         assertThat(onlyNull.device("/dev/null").isPossible()).isTrue();
         assertThat(onlyNull.device("/dev/nu*").isPossible()).isTrue();
+        assertThat(onlyNull.device("/dev/*").isPossible()).isTrue();
+        assertThat(onlyNull.device("/dev/<driver>").isPossible()).isFalse();
+        for (String node : List.of("/dev/kvm", "/dev/ptmx", "/dev/acme0")) {
+            assertThat(mounting(EMPTY_ROOT, Mount.device(node, node))
+                            .device("/dev/<driver>")
+                            .isPossible())
+                    .isTrue();
+        }
         assertThat(onlyNull.device("/dev/tty*").isPossible()).isFalse();
     }
 

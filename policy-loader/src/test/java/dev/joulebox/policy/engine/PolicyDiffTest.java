@@ -7,9 +7,11 @@ import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Condition;
+import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.FilterStack;
 import dev.joulebox.policy.Instruction.Op;
+import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.RandomFilters;
 import dev.joulebox.policy.SyscallCall;
@@ -18,6 +20,10 @@ import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.testing.Repository;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,5 +118,29 @@ class PolicyDiffTest {
         assertThat(diff.relation()).isEqualTo(relation);
         assertThat(diff.changes().stream().map(Change::toString).findFirst().orElse(null))
                 .isEqualTo(first);
+    }
+
+    @Test
+    void whatAReadingCannotTellIsSetAsideOnlyBetweenAFileAndAProcess() {
+        Bundle file = Bundle.of(FilterStack.EMPTY).withMounts(List.of(Mount.bind("/", "rootfs")));
+        Bundle live = file.withMounts(List.of(Mount.of("/", "ext4").withContent(Mount.EXISTING)));
+        Map<UnaryOperator<Bundle>, UnaryOperator<Bundle>> losses = Map.of(
+                bundle -> bundle.withDevices(Set.of("/dev/null")),
+                bundle -> bundle,
+                bundle -> bundle.withDescriptors(List.of(Descriptor.of(0, Descriptor.Kind.NULL))),
+                bundle -> bundle.withDescriptors(List.of(Descriptor.of(0, Descriptor.Kind.DEVICE))),
+                bundle -> bundle.withDescriptors(List.of(Descriptor.of(1, Descriptor.Kind.JOURNAL))),
+                bundle -> bundle.withDescriptors(List.of(Descriptor.of(1, Descriptor.Kind.SOCKET))));
+        losses.forEach((before, after) -> {
+            assertThat(PolicyDiff.of(before.apply(file), after.apply(live)).widened())
+                    .isFalse();
+            assertThat(PolicyDiff.of(before.apply(live), after.apply(live)).widened())
+                    .isTrue();
+            assertThat(PolicyDiff.of(before.apply(file), after.apply(file)).widened())
+                    .isTrue();
+            assertThat(PolicyDiff.strict(before.apply(file), after.apply(live), Optional.empty(), 1)
+                            .widened())
+                    .isTrue();
+        });
     }
 }

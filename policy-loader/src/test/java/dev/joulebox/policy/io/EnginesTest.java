@@ -5,17 +5,26 @@ import static dev.joulebox.policy.io.WorkloadsTest.under;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Namespace;
+import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.engine.PolicyDiff;
+import dev.joulebox.policy.format.ContainerRuntime;
 import dev.joulebox.policy.format.ReadOptions;
 import dev.joulebox.testing.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -196,5 +205,67 @@ class EnginesTest {
         assertThatThrownBy(() -> service(settings))
                 .hasMessageStartingWith(folder.resolve("compose.yaml") + ":4")
                 .hasMessageContaining(message);
+    }
+
+    private Bundle edited(String engine, String name, Consumer<Map<String, ObjectNode>> edit) throws Exception {
+        JsonNode all =
+                new JsonMapper().readTree(SAMPLES.resolve(engine + ".json").toFile());
+        edit.accept(all.valueStream()
+                .collect(
+                        Collectors.toMap(item -> item.path("Name").asText().replace("/", ""), ObjectNode.class::cast)));
+        return PolicyReader.read(write("inspect.json", all.toString()), ReadOptions.NONE.withContainer(name))
+                .bundle();
+    }
+
+    @Test
+    void aPidNamespaceThatAnotherContainerHasJoinedIsShared() throws Exception {
+        assertThat(edited("docker", "hard", all -> {}).namespaces().orElseThrow())
+                .contains(Namespace.PID);
+        Bundle joined = edited(
+                "docker",
+                "hard",
+                all -> all.get("dev")
+                        .withObject("/HostConfig")
+                        .put(
+                                "PidMode",
+                                "container:" + all.get("hard").path("Id").asText()));
+        assertThat(joined.namespaces().orElseThrow()).doesNotContain(Namespace.PID);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "podman run a, false",
+        "podman kube play pod.yaml, true",
+        "podman system service, true",
+        "podman run --seccomp-policy image a, true"
+    })
+    void podmanTellsOfAProfileOnlyIfItsCommandLineDoes(String command, boolean unfiltered) throws Exception {
+        Bundle bundle = edited(
+                "podman",
+                "hard",
+                all -> List.of(command.split(" ", -1))
+                        .forEach(all.get("hard").withObject("/Config").putArray("CreateCommand")::add));
+        assertThat(calls(bundle).contains("bpf")).isEqualTo(unfiltered);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            tmpfs: /tmp        | DOCKER | false
+            tmpfs: /tmp        | PODMAN | true
+            network_mode: host | DOCKER | true
+            volumes: ['a:/a']  | DOCKER | true
+            gpus: all          | DOCKER | true
+            privileged: true   | DOCKER | true
+            """)
+    void onlyWhatTheEngineFillsIsKnownToHoldNoDebugfs(String setting, ContainerRuntime runtime, boolean possible)
+            throws Exception {
+        Bundle bundle = PolicyReader.read(
+                        write("compose.yaml", "services: {a: {image: a, " + setting + "}}"),
+                        ReadOptions.NONE.withRuntime(runtime))
+                .bundle();
+        assertThat(EffectivePolicy.of(bundle, Optional.empty(), 1)
+                        .filesystem("debugfs")
+                        .isPossible())
+                .isEqualTo(possible);
     }
 }

@@ -197,7 +197,9 @@ class WorkloadsTest {
         Bundle current = bundle(pod, ReadOptions.NONE.withKubernetes(version("1.33")));
         assertThat(current.stack().filters()).hasSize(1);
         assertThat(current.namespaces().orElseThrow()).contains(Namespace.USER);
-        assertThat(bundle(pod.replace("name: p,", "name: p, resourceVersion: '7',"), ReadOptions.NONE)
+        String stored = pod.replace("name: p,", "name: p, resourceVersion: '7',");
+        assertThat(bundle(stored, ReadOptions.NONE).namespaces().orElseThrow()).doesNotContain(Namespace.USER);
+        assertThat(bundle(stored, ReadOptions.NONE.withKubernetes(version("1.30")))
                         .namespaces()
                         .orElseThrow())
                 .contains(Namespace.USER);

@@ -63,6 +63,7 @@ final class SubjectOptions {
             Subject subject = Subject.of(
                             found.policy().name(), Role.GUEST, found.policy().bundle())
                     .withRuntimes(found.policy().byRuntime())
+                    .withVersions(found.policy().byVersion())
                     .withOrigin(found.origin());
             subjects.add(found.file().map(subject::from).orElse(subject));
         }

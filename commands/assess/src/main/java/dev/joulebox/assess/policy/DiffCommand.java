@@ -81,8 +81,8 @@ final class DiffCommand implements Callable<Integer> {
                                 a.policy().bundle(), b.policy().bundle())),
                 loaded.landlockAbi());
         List<OtherReading> others = reading.isEmpty()
-                        && (a.policy().bySystemd().isEmpty()
-                                || b.policy().bySystemd().isEmpty())
+                        && (a.policy().byVersion().isEmpty()
+                                || b.policy().byVersion().isEmpty())
                 ? List.of()
                 : OtherReading.of(
                         a.forVerdicts(),

@@ -90,7 +90,7 @@ public final class BundleFormat extends PolicyFormat {
             throw version.error(
                     versionOf(bundle) == 2
                             ? "the mount flag nopseudo needs version 2"
-                            : "'devices' and a descriptor of kind null need version 3");
+                            : "'devices', the mount flag ordinary and a descriptor of kind null or journal need version 3");
         }
         return bundle;
     }
@@ -99,7 +99,10 @@ public final class BundleFormat extends PolicyFormat {
     public static int versionOf(Bundle bundle) {
         if (bundle.devices().isPresent()
                 || bundle.descriptors().orElse(List.of()).stream()
-                        .anyMatch(descriptor -> descriptor.kind().equals(Optional.of(Descriptor.Kind.NULL)))) {
+                        .anyMatch(descriptor ->
+                                descriptor.is(Descriptor.Kind.NULL) || descriptor.is(Descriptor.Kind.JOURNAL))
+                || bundle.mounts().orElse(List.of()).stream()
+                        .anyMatch(mount -> mount.flags().contains(Mount.Flag.ORDINARY))) {
             return 3;
         }
         return bundle.mounts().orElse(List.of()).stream()
@@ -151,8 +154,8 @@ public final class BundleFormat extends PolicyFormat {
                 link,
                 Set.copyOf(node.list("flags", flag -> flag.oneOf(List.of(Mount.Flag.values())))),
                 node.optional("options", Node::text));
-        if (mount.flags().contains(Mount.Flag.NOPSEUDO) && !mount.bindsFiles()) {
-            throw node.error("only a bind of files can be nopseudo");
+        if (mount.holdsNoPseudo() && !mount.bindsFiles()) {
+            throw node.error("only a bind of files can be nopseudo or ordinary");
         }
         return mount;
     }

@@ -40,6 +40,11 @@ public final class Attachments {
         volumes.add(Mount.bind(absolute(target), description));
     }
 
+    /** Storage that the runtime or the kubelet makes and fills itself. */
+    public void ordinary(String target, String description) {
+        volumes.add(Mount.bind(absolute(target), description, Flag.ORDINARY));
+    }
+
     public void bind(Node at, String target, String hostPath) {
         volume(target, "host:" + hostPath);
         reach(at, hostPath);
@@ -81,31 +86,44 @@ public final class Attachments {
         }
     }
 
+    boolean mayBeRootless() {
+        return mayBeRootless;
+    }
+
     Optional<Set<String>> devices(List<String> warnings) {
         doubt.ifPresent(warnings::add);
         return doubt.isPresent() ? Optional.empty() : Optional.of(devices);
     }
 
-    /** With the mounts of every container, and the flags that all runtimes give them. */
-    List<Mount> mounts(boolean privileged, boolean readOnlyRoot, boolean protectsSysctls) {
+    /**
+     * With the mounts of every container, and the flags that all runtimes give them.
+     *
+     * @param freshSysfs whether /sys and its cgroups are surely as listed. If not, any bind stands for what they may hold
+     */
+    List<Mount> mounts(boolean privileged, boolean readOnlyRoot, boolean protectsSysctls, boolean freshSysfs) {
         Flag[] writable = {Flag.NODEV, Flag.NOEXEC, Flag.NOSUID};
         Flag[] readOnly = {Flag.NODEV, Flag.NOEXEC, Flag.NOSUID, Flag.RO};
         List<Mount> mounts = new ArrayList<>(List.of(
-                Mount.bind("/", "rootfs").withFlags(readOnlyRoot ? Set.of(Flag.RO) : Set.of()),
+                Mount.bind("/", "rootfs")
+                        .withFlags(readOnlyRoot ? Set.of(Flag.RO, Flag.ORDINARY) : Set.of(Flag.ORDINARY)),
                 Mount.of("/proc", "proc", writable),
                 privileged ? Mount.bind("/dev", "host:/dev") : Mount.of("/dev", Mount.TMPFS, Flag.NOSUID),
                 Mount.of("/dev/pts", "devpts", Flag.NOEXEC, Flag.NOSUID),
                 Mount.of("/dev/mqueue", "mqueue", writable),
-                Mount.bind("/dev/shm", "shared memory"),
+                Mount.bind("/dev/shm", "shared memory", Flag.ORDINARY),
                 Mount.of("/sys", "sysfs", privileged ? writable : readOnly),
                 Mount.of("/sys/fs/cgroup", "cgroup", privileged ? writable : readOnly),
-                Mount.bind("/etc/hosts", "the runtime's files")));
+                Mount.bind("/etc/hosts", "the runtime's files", Flag.ORDINARY)));
         // What may lead to any device may lead to the host's /proc as well.
         if (protectsSysctls && !privileged && doubt.isEmpty()) {
             mounts.add(Mount.of("/proc/sys", "proc", readOnly));
         }
         DeviceCgroup.OF_EVERY_CONTAINER.forEach(path -> mounts.add(Mount.device(path, path, Flag.NOEXEC)));
         mounts.addAll(volumes);
+        // What may add a device may add a mount.
+        if (privileged || doubt.isPresent() || !freshSysfs) {
+            mounts.replaceAll(mount -> mount.without(Flag.ORDINARY));
+        }
         return mounts;
     }
 

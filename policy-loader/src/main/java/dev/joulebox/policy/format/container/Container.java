@@ -15,7 +15,9 @@ import dev.joulebox.policy.format.RuntimeVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -25,6 +27,7 @@ import java.util.function.Function;
  *
  * @param runtimes those that may start it; the first is the nominal one
  * @param namespaces those that it has to itself or its pod, but for the mount namespace, which it always has
+ * @param userNamespaceFrom the version of Kubernetes from which it has a user namespace too
  * @param protectsSysctls whether /proc/sys is read-only, unless it is privileged
  * @param unmodelled why nothing can be counted on, with its place
  */
@@ -34,6 +37,7 @@ public record Container(
         CapabilityRequest capabilities,
         Filtering seccomp,
         Set<Namespace> namespaces,
+        Optional<RuntimeVersion> userNamespaceFrom,
         boolean noNewPrivileges,
         boolean readOnlyRoot,
         boolean protectsSysctls,
@@ -42,6 +46,8 @@ public record Container(
         Optional<String> unmodelled,
         List<String> warnings)
         implements PolicySource.Reducible {
+    /** Before this version of Kubernetes, the API server drops {@code hostUsers} unless a feature gate is on. */
+    public static final RuntimeVersion USER_NAMESPACES = new RuntimeVersion(1, 33, Optional.empty());
 
     /**
      * How a format says a change.
@@ -97,17 +103,50 @@ public record Container(
         starts.forEach(start -> held.addAll(start.bounding()));
         Set<Namespace> own = EnumSet.of(Namespace.MOUNT);
         own.addAll(namespaces);
+        if (userNamespaceFrom
+                .flatMap(first -> options.kubernetes().filter(stated -> !stated.mayBeBefore(first)))
+                .isPresent()) {
+            own.add(Namespace.USER);
+        }
         Bundle bundle = filtering
                 .filters(withStated(starts, options), options, notes)
                 .withCapabilities(held)
                 .withNamespaces(own)
                 .withNoNewPrivileges(noNewPrivileges)
-                .withMounts(attachments.mounts(privileged, readOnlyRoot, protectsSysctls));
+                .withMounts(attachments.mounts(privileged, readOnlyRoot, protectsSysctls, hasFreshSysfs(starts)));
         // Through a process outside, it may leave its device cgroup.
         if (!privileged && own.contains(Namespace.PID)) {
             bundle = attachments.devices(notes).map(bundle::withDevices).orElse(bundle);
         }
         return descriptors.map(bundle::withDescriptors).orElse(bundle);
+    }
+
+    /**
+     * A rootless engine binds the host's whole /sys where the network is not the container's own. Podman and CRI-O
+     * make the cgroups writable if the image's command is systemd.
+     */
+    private boolean hasFreshSysfs(List<ContainerStart> starts) {
+        return (namespaces.contains(Namespace.NET) || !attachments.mayBeRootless())
+                && starts.stream()
+                        .map(ContainerStart::runtime)
+                        .allMatch(runtime ->
+                                runtime == ContainerRuntime.CONTAINERD || runtime == ContainerRuntime.DOCKER);
+    }
+
+    @Override
+    public Map<String, ReadOptions> versions(ReadOptions options) {
+        Map<String, ReadOptions> versions = new HashMap<>();
+        if (options.runtimeVersion().isEmpty()) {
+            for (ContainerRuntime runtime :
+                    options.runtime().filter(runtimes::contains).map(List::of).orElse(runtimes)) {
+                RuntimeVersion usual = runtime.usualVersion();
+                versions.put(runtime + " " + usual, options.withRuntime(runtime).withRuntimeVersion(usual));
+            }
+        }
+        if (options.kubernetes().isEmpty() && runtimes.contains(ContainerRuntime.CONTAINERD)) {
+            versions.put("Kubernetes " + USER_NAMESPACES, options.withKubernetes(USER_NAMESPACES));
+        }
+        return versions;
     }
 
     /** A runtime that cannot start it says nothing of it. */

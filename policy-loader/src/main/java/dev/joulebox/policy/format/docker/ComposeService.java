@@ -34,11 +34,16 @@ final class ComposeService {
 
     private final ServiceLayers service;
     private final List<Node> roots;
+    private final boolean isJoined;
     private final Attachments attachments = new Attachments(true);
     private final List<String> warnings = new ArrayList<>();
 
-    /** @param roots the project's documents, which define its networks and volumes */
-    ComposeService(ServiceLayers service, List<Node> roots) {
+    /**
+     * @param roots the project's documents, which define its networks and volumes
+     * @param isJoined whether another service may join its pid namespace
+     */
+    ComposeService(ServiceLayers service, List<Node> roots, boolean isJoined) {
+        this.isJoined = isJoined;
         this.service = service;
         this.roots = roots;
     }
@@ -50,6 +55,8 @@ final class ComposeService {
         securityOptions.forEach(this::varies);
         SecurityOptions security = SecurityOptions.of(securityOptions, attachments);
         volumes();
+        files("secrets");
+        files("configs");
         devices();
         Container container = new Container(
                 RUNTIMES,
@@ -57,6 +64,7 @@ final class ComposeService {
                 capabilities(),
                 privileged ? Filtering.NONE : security.seccomp(profiles),
                 namespaces(),
+                Optional.empty(),
                 security.noNewPrivileges(),
                 flag(service.last("read_only"), false),
                 !security.unmasked(),
@@ -116,7 +124,7 @@ final class ComposeService {
 
     private CapabilityRequest capabilities() throws PolicyException {
         List<String> add = names("cap_add");
-        for (String hooks : List.of("post_start", "pre_stop")) {
+        for (String hooks : List.of("pre_start", "post_start", "pre_stop")) {
             for (Node hook : service.items(hooks)) {
                 if (flag(hook.find("privileged"), true)) {
                     warnings.add(hook.place()
@@ -145,7 +153,7 @@ final class ComposeService {
         if (!mode("network_mode").matches("host|(container|service|ns):.*") && !mayJoinHostNetwork()) {
             own.add(Namespace.NET);
         }
-        if (mode("pid").matches("|private")) {
+        if (mode("pid").matches("|private") && !isJoined) {
             own.add(Namespace.PID);
         }
         if (mode("ipc").matches("|private|shareable|none")) {
@@ -195,11 +203,25 @@ final class ComposeService {
             for (String target : tmpfs.value().isArray()
                     ? tmpfs.atMost(Attachments.MAX_ITEMS).list(Node::text)
                     : List.of(tmpfs.text())) {
-                attachments.volume(target.replaceFirst(":.*", ""), "tmpfs");
+                attachments.ordinary(target.replaceFirst(":.*", ""), "tmpfs");
             }
         }
         service.items("volumes_from")
                 .forEach(other -> attachments.anyDevice(other, "another container's volumes may be any"));
+    }
+
+    /** Compose binds the file of a secret or a config, which may be any of the host's. */
+    private void files(String kind) throws PolicyException {
+        for (Node use : service.items(kind)) {
+            String name =
+                    (use.value().isObject() ? use.child("source") : use).value().asText();
+            for (Node root : roots) {
+                Node file = root.child(kind).child(name).child("file");
+                if (file.value().asText().matches("/.*|.*\\$.*")) {
+                    attachments.bind(file, "/run/" + kind + "/" + name, file.text());
+                }
+            }
+        }
     }
 
     /** A named volume may be a bind, and enough steps up from the project lead to the root. */
@@ -251,6 +273,11 @@ final class ComposeService {
                     ? annotations.list(item -> item.text().split("=", 2)[0])
                     : annotations.keys();
             reason = reason.or(() -> RuntimeHandlers.annotations(annotations, keys, attachments));
+        }
+        for (Node root : roots) {
+            if (root.value().path("x-podman").has("pod_args")) {
+                reason = Optional.of(root.child("x-podman").place() + ": this may give the service's pod any option");
+            }
         }
         for (ServiceLayers.Layer layer : service.layers()) {
             for (String key : layer.node().keys()) {

@@ -11,6 +11,8 @@ import dev.joulebox.policy.format.PolicySource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What {@code docker inspect} or {@code podman inspect} prints of some containers. */
 public final class InspectFormat extends PolicyFormat {
@@ -34,7 +36,13 @@ public final class InspectFormat extends PolicyFormat {
 
     private static void read(Path file, Node root, PolicySource.Sink sink) throws PolicyException {
         ProfileFiles profiles = new ProfileFiles(file, sink.options().seccompRoot());
-        for (Node item : root.value().isArray() ? root.atMost(MAX_CONTAINERS).list(node -> node) : List.of(root)) {
+        List<Node> items = root.value().isArray() ? root.atMost(MAX_CONTAINERS).list(node -> node) : List.of(root);
+        Set<String> joined = items.stream()
+                .map(item -> item.value().at("/HostConfig/PidMode").asText())
+                .filter(mode -> mode.startsWith("container:"))
+                .map(mode -> mode.replaceFirst("container:/?", ""))
+                .collect(Collectors.toSet());
+        for (Node item : items) {
             String place = InputFile.withoutName(file, item.place());
             if (!isContainer(item.value())) {
                 boolean image = item.value().has("RepoTags");
@@ -44,7 +52,7 @@ public final class InspectFormat extends PolicyFormat {
             } else {
                 String name = Text.printable(item.get("Name").text().replaceFirst("^/", ""));
                 if (sink.wants(name)) {
-                    sink.accept(new InspectedContainer(item).source(name, file, profiles, sink.options()));
+                    sink.accept(new InspectedContainer(item, joined).source(name, file, profiles, sink.options()));
                 }
             }
         }

@@ -29,13 +29,17 @@ final class InspectedContainer {
     private final Node host;
     private final Node config;
     private final boolean podman;
+    private final boolean isJoined;
 
     /** The command that made a container of Podman's, if it was not made through the API. */
     private final Optional<String> command;
 
     private final Attachments attachments = new Attachments(true);
 
-    InspectedContainer(Node item) throws PolicyException {
+    /** @param joined the names and ids of the containers whose pid namespace another has joined */
+    InspectedContainer(Node item, Set<String> joined) throws PolicyException {
+        this.isJoined = joined.contains(item.value().path("Name").asText().replaceFirst("^/", ""))
+                || joined.stream().anyMatch(item.value().path("Id").asText()::startsWith);
         this.item = item;
         this.host = item.get("HostConfig");
         this.config = item.get("Config");
@@ -68,19 +72,29 @@ final class InspectedContainer {
         if (libpod && !podman) {
             attachments.anyDevice(host, "Podman does not print its device rules");
         }
+        // Podman prints a profile only if --security-opt named it, and not one of a pod's file, the API or an image.
+        boolean untold = libpod
+                && !privileged
+                && security.profile().isEmpty()
+                && command.filter(text -> !text.contains("--seccomp-policy")).isEmpty();
         Container container = new Container(
                 List.of(libpod ? ContainerRuntime.PODMAN : ContainerRuntime.DOCKER),
                 privileged,
                 capabilities(),
-                privileged ? Filtering.NONE : security.seccomp(profiles),
+                privileged || untold ? Filtering.NONE : security.seccomp(profiles),
                 namespaces(libpod),
+                Optional.empty(),
                 security.noNewPrivileges(),
                 host.optional("ReadonlyRootfs", Node::bool).orElse(false),
                 protectsSysctls && !security.unmasked(),
                 attachments,
                 streams(),
                 unmodelled(),
-                List.of());
+                untold
+                        ? List.of(
+                                host.place()
+                                        + ": Podman does not print this container's seccomp profile, so a verdict counts on no filter; --pid reads it")
+                        : List.of());
         List<Origin.Trap> traps = new ArrayList<>();
         if (privileged) {
             traps.add(new Origin.Trap(
@@ -124,7 +138,7 @@ final class InspectedContainer {
                 && !item.value().path("NetworkSettings").path("Networks").has("host")) {
             own.add(Namespace.NET);
         }
-        if (mode("PidMode").matches("|private")) {
+        if (mode("PidMode").matches("|private") && !isJoined) {
             own.add(Namespace.PID);
         }
         if (mode("UTSMode").matches("|private")) {
@@ -157,7 +171,7 @@ final class InspectedContainer {
             }
         }
         host.optional("Tmpfs", targets -> targets.atMost(Attachments.MAX_ITEMS));
-        host.optional("Tmpfs", Node::keys).orElse(List.of()).forEach(target -> attachments.volume(target, "tmpfs"));
+        host.optional("Tmpfs", Node::keys).orElse(List.of()).forEach(target -> attachments.ordinary(target, "tmpfs"));
     }
 
     private void devices() throws PolicyException {

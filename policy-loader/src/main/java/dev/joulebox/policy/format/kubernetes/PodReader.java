@@ -33,11 +33,15 @@ final class PodReader {
     private static final List<ContainerRuntime> RUNTIMES =
             List.of(ContainerRuntime.CONTAINERD, ContainerRuntime.CRI_O, ContainerRuntime.DOCKER);
 
-    /** Before it, the API server drops {@code hostUsers} unless a feature gate is on. */
-    private static final RuntimeVersion USER_NAMESPACES = new RuntimeVersion(1, 33, Optional.empty());
+    /** Before it, the kubelet starts a pod without its user namespace if the runtime has none. */
+    private static final RuntimeVersion CHECKS_RUNTIME = new RuntimeVersion(1, 30, Optional.empty());
 
     /** Before it, the seccomp annotations count, and a container's beats the pod's field. */
     private static final RuntimeVersion FIELDS_ALONE = new RuntimeVersion(1, 27, Optional.empty());
+
+    /** Volumes that the kubelet makes and fills. A claim or a driver may stand for any folder of the node's. */
+    private static final List<String> OF_THE_KUBELET =
+            List.of("emptyDir", "configMap", "secret", "projected", "downwardAPI");
 
     private static final Container.Wording WORDING = new Container.Wording(
             "in the container's securityContext, as seccompProfile: {type: Localhost, localhostProfile: FILE}",
@@ -90,6 +94,7 @@ final class PodReader {
                 new CapabilityRequest(texts(container.capabilities("add")), texts(container.capabilities("drop"))),
                 privileged ? Filtering.NONE : seccomp(),
                 namespaces(),
+                userNamespaceFrom(),
                 !privileged && container.isSet("allowPrivilegeEscalation", false),
                 container.isSet("readOnlyRootFilesystem", true),
                 procMount.isEmpty()
@@ -164,16 +169,21 @@ final class PodReader {
         if (!is(pod.find("hostPID"), true) && sharing.isEmpty()) {
             own.add(Namespace.PID);
         }
-        if (is(pod.find("hostUsers"), false)) {
-            if (!mayBeBefore(USER_NAMESPACES) || container.workload().isStored()) {
-                own.add(Namespace.USER);
-            } else {
-                warnings.add(pod.child("hostUsers").place() + ": before Kubernetes " + USER_NAMESPACES
-                        + " the API server drops"
-                        + " this by default, so no user namespace counts; name a later version with --kubernetes");
-            }
-        }
         return own;
+    }
+
+    private Optional<RuntimeVersion> userNamespaceFrom() throws PolicyException {
+        if (!is(pod.find("hostUsers"), false)) {
+            return Optional.empty();
+        }
+        boolean stored = container.workload().isStored();
+        RuntimeVersion first = stored ? CHECKS_RUNTIME : Container.USER_NAMESPACES;
+        if (mayBeBefore(first)) {
+            warnings.add(pod.child("hostUsers").place() + ": before Kubernetes " + first
+                    + (stored ? " the runtime may ignore this" : " the API server drops this by default")
+                    + ", so no user namespace counts; name a later version with --kubernetes");
+        }
+        return Optional.of(first);
     }
 
     private Optional<Node> sharesProcesses() throws PolicyException {
@@ -194,6 +204,8 @@ final class PodReader {
         for (Node volume : pod.list("volumes", node -> node)) {
             volumes.put(volume.get("name").text(), volume);
         }
+        // What one container mounts in a volume, the others then find there.
+        boolean takesMounts = pod.value().findValuesAsText("mountPropagation").contains("Bidirectional");
         container.node().optional("volumeMounts", list -> list.atMost(Attachments.MAX_ITEMS));
         for (Node mount : container.node().list("volumeMounts", node -> node)) {
             String name = mount.get("name").text();
@@ -202,7 +214,11 @@ final class PodReader {
             Node volume = volumes.get(name);
             Optional<Node> hostPath = volume == null ? Optional.empty() : volume.find("hostPath");
             if (hostPath.isEmpty()) {
-                attachments.volume(target, "volume:" + name);
+                if (volume != null && OF_THE_KUBELET.stream().anyMatch(volume.value()::hasNonNull) && !takesMounts) {
+                    attachments.ordinary(target, "volume:" + name);
+                } else {
+                    attachments.volume(target, "volume:" + name);
+                }
                 continue;
             }
             Node path = hostPath.get().get("path");

@@ -8,11 +8,12 @@ import java.util.stream.Stream;
  * A service with all that bears on it.
  *
  * @param sockets the socket units that pass it descriptors
+ * @param socketsSought false for a text that holds no socket unit, since a service need not name those that activate it
  * @param notes warnings about its files
  */
-record ServiceUnit(UnitFiles files, List<UnitFiles> sockets, List<String> notes) {
+record ServiceUnit(UnitFiles files, List<UnitFiles> sockets, boolean socketsSought, List<String> notes) {
     /** With those of the sockets that name it, or that it names. */
-    static ServiceUnit among(UnitFiles files, List<UnitFiles> sockets, List<String> notes) {
+    static ServiceUnit among(UnitFiles files, List<UnitFiles> sockets, boolean sought, List<String> notes) {
         List<String> own = files.names().stream().map(UnitFiles::prefix).toList();
         List<String> named = files.lines(UnitLine.SERVICE)
                 .filter(line -> line.key().equals("Sockets"))
@@ -24,6 +25,7 @@ record ServiceUnit(UnitFiles files, List<UnitFiles> sockets, List<String> notes)
                         .filter(socket ->
                                 own.contains(activatedBy(socket)) || named.contains(UnitFiles.prefix(socket.name())))
                         .toList(),
+                sought,
                 notes);
     }
 
@@ -65,6 +67,6 @@ record ServiceUnit(UnitFiles files, List<UnitFiles> sockets, List<String> notes)
     ServiceUnit with(UnitText dropIn) {
         List<UnitText> texts = new ArrayList<>(files.texts());
         texts.add(dropIn);
-        return new ServiceUnit(new UnitFiles(files.names(), texts), sockets, notes);
+        return new ServiceUnit(new UnitFiles(files.names(), texts), sockets, socketsSought, notes);
     }
 }

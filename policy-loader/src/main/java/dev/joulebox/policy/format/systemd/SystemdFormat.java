@@ -94,7 +94,8 @@ public final class SystemdFormat extends PolicyFormat {
                     && text.lines().stream().noneMatch(line -> line.key().equals("ExecStart"))) {
                 throw new PolicyException(file + ": " + LONE_DROP_IN);
             }
-            sink.accept(source(checked(ServiceUnit.among(UnitFiles.of(names, List.of(text)), List.of(), List.of()))));
+            sink.accept(source(
+                    checked(ServiceUnit.among(UnitFiles.of(names, List.of(text)), List.of(), false, List.of()))));
         } else {
             catenated(file, CatOutput.units(file, lines, headers), sink);
         }
@@ -112,7 +113,7 @@ public final class SystemdFormat extends PolicyFormat {
                 all.stream().filter(unit -> unit.name().endsWith(".socket")).toList();
         for (UnitFiles unit : all) {
             if (unit.name().endsWith(SERVICE)) {
-                sink.accept(source(checked(ServiceUnit.among(unit, sockets, List.of()))));
+                sink.accept(source(checked(ServiceUnit.among(unit, sockets, !sockets.isEmpty(), List.of()))));
             } else if (!unit.name().endsWith(".socket")) {
                 sink.skip(
                         file,

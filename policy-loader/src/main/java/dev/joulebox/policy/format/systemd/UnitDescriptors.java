@@ -41,6 +41,9 @@ final class UnitDescriptors {
         if (hasUnknown(settings)) {
             open.add(ANY);
         }
+        if (!settings.unit.socketsSought()) {
+            open.add(of(Kind.SOCKET));
+        }
         List<Descriptor> first = new ArrayList<>();
         open.forEach(kinds -> first.add(new Descriptor(first.size(), kinds.get(0))));
         return Descriptor.union(
@@ -71,7 +74,7 @@ final class UnitDescriptors {
             case "data" -> of(Kind.FILE, Kind.PIPE);
             case "socket", "fd" -> passed.isEmpty() ? ANY : passed;
             case "file", "append", "truncate" -> ofPath(parts[1]);
-            default -> of(Kind.SOCKET);
+            default -> of(Kind.JOURNAL); // connect_logger_as
         };
     }
 

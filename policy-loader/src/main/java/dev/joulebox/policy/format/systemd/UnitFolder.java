@@ -170,7 +170,7 @@ final class UnitFolder {
         if (root.isPresent() && first.isPresent() && !isSame(target(first.get()), target(file))) {
             notes.add(file + ": systemd reads " + Text.printable(first.get().toString()) + " in place of this file");
         }
-        ServiceUnit service = ServiceUnit.among(files, sockets(), notes);
+        ServiceUnit service = ServiceUnit.among(files, sockets(), true, notes);
         Stream.concat(Stream.of(files), service.sockets().stream())
                 .flatMap(unit -> unit.texts().stream())
                 .forEach(text -> used.add(text.start().file()));

@@ -49,8 +49,10 @@ record UnitReader(ServiceUnit unit) implements PolicySource.Reader {
     }
 
     @Override
-    public List<Integer> systemdVersions() {
-        return SystemdRelease.ALL.stream().map(release -> release.number).toList();
+    public Map<String, ReadOptions> versions(ReadOptions options) throws PolicyException {
+        return SystemdRelease.standingFor(options.systemd()).stream()
+                .collect(Collectors.toMap(
+                        release -> "systemd " + release, release -> options.withSystemd(release.number)));
     }
 
     private void assumptions(UnitSettings settings, Origin.Place start, List<String> warnings) {
@@ -78,6 +80,11 @@ record UnitReader(ServiceUnit unit) implements PolicySource.Reader {
                         line -> warnings.add(
                                 line.place() + ": the service's socket unit is not among the inputs, so"
                                         + " it may pass a descriptor of any kind; put it beside the service, or name both to systemctl cat"));
+        if (!unit.socketsSought() && unit.missingSockets().isEmpty()) {
+            warnings.add(
+                    start
+                            + ": a socket unit that this text does not show may pass the service a socket; give the unit's own file, or add the sockets to systemctl cat");
+        }
         if (UnitDescriptors.hasUnknown(settings)) {
             warnings.add(start
                     + ": by OpenFile= or its descriptor store, the service may start with a descriptor of any kind");

@@ -161,8 +161,8 @@ final class UnitTraps {
                                     : "The allow list has it, as @system-service and @aio do."),
                     Stream.of(UnitPhrases.denial(settings, RING)));
         }
-        boolean streams = sandbox.descriptors().stream()
-                .anyMatch(each -> each.fd() <= 2 && each.kind().equals(Optional.of(Descriptor.Kind.SOCKET)));
+        boolean streams =
+                sandbox.descriptors().stream().anyMatch(each -> each.fd() <= 2 && each.is(Descriptor.Kind.JOURNAL));
         if ((noCall || (families.allowList() && families.families().isEmpty()))
                 && streams
                 && settings.unit.sockets().isEmpty()) {

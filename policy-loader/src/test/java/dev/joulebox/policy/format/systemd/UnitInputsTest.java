@@ -172,7 +172,7 @@ class UnitInputsTest extends UnitFixture {
         assertThat(bundle(write("a.service", "\ufeff" + text.replace("\n", "\r\n")), 0))
                 .isEqualTo(clean);
         assertThat(bundle(Files.writeString(folder.resolve("b.txt"), text, UTF_16), 0))
-                .isEqualTo(clean);
+                .isEqualTo(bundle(write("c.txt", text), 0));
     }
 
     @Test

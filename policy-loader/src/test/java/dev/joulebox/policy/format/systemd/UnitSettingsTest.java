@@ -128,18 +128,18 @@ class UnitSettingsTest extends UnitFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Type=simple | null socket socket
+            Type=simple | null journal journal
             StandardInput=tty | terminal terminal terminal
             StandardOutput=null | null null null
             StandardOutput=append:/var/log/web.log | null file file
             StandardOutput=file:/run/web.out | null file file pipe socket
             StandardOutput=file:/dev/kvm | null any any
-            StandardInputText=hello | file socket socket pipe
+            StandardInputText=hello | file journal journal pipe
             StandardInput=socket | any any any
-            Sockets=other.socket | null socket socket any
-            [Unit] & Requires=web.socket | null socket socket any
-            FileDescriptorStoreMax=8 | null socket socket any
-            OpenFile=/etc/web.conf | null socket socket any
+            Sockets=other.socket | null journal journal any
+            [Unit] & Requires=web.socket | null journal journal any
+            FileDescriptorStoreMax=8 | null journal journal any
+            OpenFile=/etc/web.conf | null journal journal any
             """)
     void statesDescriptors(String settings, String kinds) throws Exception {
         assertThat(bundle(unit(settings), 252).descriptors().orElseThrow().stream()

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
- * Which subject of a baseline each of today's is: its namesake, or else one that has gone and whose policy admitted all
- * that it does. Each has one heir at most, so a copy is a new subject.
+ * Which subject of a baseline each of today's is: its namesake, or else one that has gone and had its policy. With
+ * another name and another policy it could be any that has gone, so all of those must have admitted what it does. Each has one heir at most, so a copy is a new subject.
  */
 final class Succession {
     private final Acceptance earlier;
@@ -34,7 +34,7 @@ final class Succession {
         // The findings of a trusted part were not judged as a guest's are, whatever a guest is now called.
         pair((old, now) -> old.name().equals(now.name()) && (old.isUntrusted() || !now.isUntrusted()));
         pair((old, now) -> isSamePolicy(old, now) && isNoWider(old, now));
-        pair(this::isNoWider);
+        pair((old, now) -> old.role() == now.role() && goneOfRole(now).stream().allMatch(each -> isNoWider(each, now)));
     }
 
     private void pair(BiPredicate<Subject, Subject> succeeds) {
@@ -45,6 +45,10 @@ final class Succession {
                 }
             }
         }
+    }
+
+    private List<Subject> goneOfRole(Subject now) {
+        return gone.stream().filter(old -> old.role() == now.role()).toList();
     }
 
     private static boolean isSamePolicy(Subject old, Subject now) {
@@ -104,13 +108,23 @@ final class Succession {
         return subjects.stream().flatMap(subject -> widening(subject).stream()).toList();
     }
 
-    /** A new subject is held against the nearest one of its role, so that a new name hides nothing. */
-    private Optional<Widening> widening(Subject subject) {
-        List<Subject> candidates = predecessor(subject)
-                .map(List::of)
-                .orElseGet(() -> earlier.subjects().stream()
+    private List<Subject> comparable(Subject subject) {
+        List<Subject> exceeded = goneOfRole(subject).stream()
+                .filter(old -> !isNoWider(old, subject))
+                .toList();
+        return exceeded.isEmpty()
+                ? earlier.subjects().stream()
                         .filter(old -> old.role() == subject.role())
-                        .toList());
+                        .toList()
+                : exceeded;
+    }
+
+    /**
+     * So that a new name hides nothing, a new subject is held against the nearest of those that have gone and that it
+     * exceeds, or else against the nearest of its role.
+     */
+    private Optional<Widening> widening(Subject subject) {
+        List<Subject> candidates = predecessor(subject).map(List::of).orElseGet(() -> comparable(subject));
         if (candidates.isEmpty()) {
             return Optional.of(new Widening(
                     subject, Optional.empty(), List.of("the baseline has no subject of role " + subject.role())));

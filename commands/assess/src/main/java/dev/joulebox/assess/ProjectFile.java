@@ -66,6 +66,7 @@ final class ProjectFile {
             "--kernel-source",
             "--kernel-build",
             "--distro",
+            "--only",
             "--vex-product",
             "--vex-sbom");
 
@@ -161,18 +162,12 @@ final class ProjectFile {
 
     private static boolean describesAnother(String name, ParseResult command, Path file, YamlNode root)
             throws CorpusException {
-        if (OF_SUBJECTS.contains(name)) {
-            for (String subjects : List.of("--program", "--policy")) {
-                Set<Path> own = new HashSet<>();
-                for (YamlNode item : root.findList(subjects.substring(2))) {
-                    own.add(item.as(file::resolveSibling).toAbsolutePath().normalize());
-                }
-                if (command.matchedOptionValue(subjects, List.<Path>of()).stream()
-                        .anyMatch(path -> !own.contains(path.toAbsolutePath().normalize()))) {
-                    return true;
-                }
-            }
-            return command.hasMatchedOption("--pid");
+        boolean ofSubjects = OF_SUBJECTS.contains(name)
+                || (name.equals("--vex-product")
+                        && root.findTexts("vex-product").stream()
+                                .anyMatch(product -> !product.strip().startsWith("pkg:")));
+        if (ofSubjects && hasOtherSubjects(command, file, root)) {
+            return true;
         }
         if (name.equals("--arch")) {
             return command.hasMatchedOption("--host");
@@ -180,6 +175,20 @@ final class ProjectFile {
         return OF_KERNEL.contains(name)
                 ? HOSTS.stream().anyMatch(command::hasMatchedOption)
                 : name.equals(OF_RECORDS) && (command.hasMatchedOption("--feed") || command.hasMatchedOption("--db"));
+    }
+
+    private static boolean hasOtherSubjects(ParseResult command, Path file, YamlNode root) throws CorpusException {
+        for (String subjects : List.of("--program", "--policy")) {
+            Set<Path> own = new HashSet<>();
+            for (YamlNode item : root.findList(subjects.substring(2))) {
+                own.add(item.as(file::resolveSibling).toAbsolutePath().normalize());
+            }
+            if (command.matchedOptionValue(subjects, List.<Path>of()).stream()
+                    .anyMatch(path -> !own.contains(path.toAbsolutePath().normalize()))) {
+                return true;
+            }
+        }
+        return command.hasMatchedOption("--pid");
     }
 
     /** The command's project file, which need not exist. */

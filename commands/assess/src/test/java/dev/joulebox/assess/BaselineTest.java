@@ -150,6 +150,38 @@ class BaselineTest {
     }
 
     @Test
+    void aRenameHidesNoWideningBehindAWiderSubject() throws Exception {
+        Path wide = policy("admin", "keyctl", "getpid", "getuid");
+        gate(app, wide, "--write-baseline", baseline).exits(0);
+        Path widened = policy("web", "keyctl", "getpid");
+        for (Run run : List.of(against(widened), against(widened, wide, "--fail-on=widened"))) {
+            assertThat(run.exits(1).json().at("/gate/widened").toString()).contains("web", "app", "getpid");
+        }
+        against(policy("web")).exits(0);
+        against(policy("web", "keyctl"), policy("root", "keyctl", "getpid", "getuid"))
+                .exits(0);
+    }
+
+    @Test
+    void aProjectsListAndProductsAreNoWordOnOtherInputs() throws Exception {
+        Files.writeString(folder.resolve("scan.txt"), IN_KEYS);
+        Path project = Files.writeString(folder.resolve("joulebox.yaml"), """
+                {projectVersion: 1, kernel: 6.18.9, feed: feed, policy: %s, only: scan.txt, vex-product: "app=pkg:oci/app"}
+                """.formatted(app.getFileName()));
+        assertThat(Run.of("--project", project, "--format=openvex").exits(0).out())
+                .contains("pkg:oci/app")
+                .doesNotContain(GHOSTLOCK);
+        assertThat(Run.of("gate", "--project", project, "--kernel=6.18.8", "--format=json")
+                        .out())
+                .contains(GHOSTLOCK);
+        Path namesake = Policies.save(Files.createDirectory(folder.resolve("other")), "app");
+        assertThat(Run.of("--project", project, "--format=openvex", "--policy", namesake)
+                        .exits(0)
+                        .out())
+                .doesNotContain("pkg:oci/app");
+    }
+
+    @Test
     void aWaivedFindingComesBackWhenItsWaiverExpires() throws Exception {
         gate(app, "--write-baseline", baseline, "--waivers", waivers("cve: " + GHOSTLOCK, "2026-09-01"))
                 .exits(0);

@@ -8,6 +8,8 @@ import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.analyzer.report.Words;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.corpus.RecordSource;
+import dev.joulebox.corpus.SourceRecord;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,10 +73,21 @@ public final class VexDocument {
         if (!vex.forCustomer()) {
             return all;
         }
+        if (isUnpublished(finding)) {
+            return List.of();
+        }
         // A clearance that stood first, once an unsettled statement is dropped, would be read as the kernel's.
         return isSettled(all.get(0))
                 ? all.stream().filter(VexDocument::isSettled).toList()
                 : List.of();
+    }
+
+    /** Only the user's own review knows of it, so it may be under embargo. */
+    private static boolean isUnpublished(Finding finding) {
+        return finding.record().sources().stream()
+                .map(SourceRecord::source)
+                .allMatch(source -> source.kind() == RecordSource.Kind.BUNDLED
+                        && !source.location().isEmpty());
     }
 
     private static boolean isSettled(Statement statement) {

@@ -168,6 +168,18 @@ class VexTest {
                 .containsAnyOf("under_investigation", "in_triage");
 
         command.add("--vex-customer");
+        assertThat(Run.of(command.toArray()).exits(0).out()).doesNotContain(Cases.CVE);
+
+        command.add("--feed=" + Files.writeString(folder.resolve("published.json"), """
+                {"dataType": "CVE_RECORD", "dataVersion": "5.1",
+                 "cveMetadata": {"assignerOrgId": "f4215fc3-5b6b-47ff-a258-f7189bd81038", "cveId": "%s", "state": "PUBLISHED"},
+                 "containers": {"cna": {"title": "A made-up flaw",
+                  "affected": [{"product": "Linux", "vendor": "Linux", "defaultStatus": "affected",
+                   "versions": [{"version": "6.1", "status": "affected"},
+                    {"version": "0", "lessThan": "6.1", "status": "unaffected", "versionType": "semver"},
+                    {"version": "6.18.30", "lessThanOrEqual": "6.18.*", "status": "unaffected", "versionType": "semver"},
+                    {"version": "6.19", "lessThanOrEqual": "*", "status": "unaffected", "versionType": "original_commit_for_fix"}]}]}}}
+                """.formatted(Cases.CVE)));
         assertThat(Run.of(command.toArray()).exits(0).out())
                 .contains(
                         Cases.CVE,

@@ -87,7 +87,8 @@
     <li>
       <h3>${change.title}</h3>
       <p><a href="#matrix" data-change="${change?index?c}" data-subject="${change.subject}">${change.gain}</a></p>
-      <#if change.line?has_content><p class="small">${change.where}</p><pre><code>${change.line}</code></pre></#if>
+      <#if change.where?has_content><p class="small">${change.where}</p></#if>
+      <#if change.line?has_content><pre><code>${change.line}</code></pre></#if>
       <#if change.code?has_content><p class="small">${change.code}</p></#if>
       <p class="small">${change.risk}</p>
     </li>

@@ -14,11 +14,15 @@ import java.util.TreeSet;
 
 /** The system calls and capabilities that each guest could give up. Joulebox's own shell and tools are not a team's to change. */
 final class PolicyMeasures {
+    private static final String NEW_PROFILE = " The new profile also refuses what only some runtimes or versions allow,"
+            + " and the figures count that; --runtime NAME:VERSION names yours.";
+
     private PolicyMeasures() {}
 
-    static List<Candidate> of(Assessment assessment, Reliance reliance) {
+    static List<Candidate> of(Assessment assessment, Setup setup, Reliance reliance) {
         List<Candidate> candidates = new ArrayList<>();
-        for (Subject subject : assessment.subjects()) {
+        for (Setup.Narrowed policy : setup.policies()) {
+            Subject subject = policy.result();
             if (subject.role() == Role.GUEST) {
                 Map<Object, Gain> gains = new Tally(assessment, List.of(subject))
                         .by(finding -> finding.verdict(subject).isExposed()
@@ -27,17 +31,21 @@ final class PolicyMeasures {
                 Set<String> calls = new TreeSet<>();
                 gains.keySet().stream().filter(String.class::isInstance).forEach(call -> calls.add((String) call));
                 calls.removeIf(Risks::isVital);
-                calls.forEach(call -> candidates.add(denying(subject, call, gains.getOrDefault(call, Gain.NONE))));
+                calls.forEach(call -> candidates.add(denying(policy, call, gains.getOrDefault(call, Gain.NONE))));
+                if (!policy.denied().isEmpty() && policy.needsNewProfile()) {
+                    continue; // The profile that was pasted would not follow a drop, as the runtime's own does.
+                }
                 // A capability also acts where no evidence names it, as on a profile's rules, so each is a candidate.
                 for (Capability held : subject.bundle().capabilities().orElse(Set.of())) {
-                    candidates.add(dropping(subject, held, gains.getOrDefault(held, Gain.NONE)));
+                    candidates.add(dropping(policy, held, gains.getOrDefault(held, Gain.NONE)));
                 }
             }
         }
         return candidates;
     }
 
-    private static Candidate denying(Subject subject, String call, Gain estimate) {
+    private static Candidate denying(Setup.Narrowed policy, String call, Gain estimate) {
+        Subject subject = policy.result();
         Measure.Risk risk = Risks.of(Kind.SYSCALL, call, "Whatever calls " + call + " fails.");
         return new Candidate(
                 Kind.SYSCALL,
@@ -48,12 +56,15 @@ final class PolicyMeasures {
                         call,
                         Optional.of(subject),
                         "Give up " + call + " in " + subject.name(),
-                        subject.origin().phrases().deny(List.of(call)),
-                        risk),
+                        policy.denial(call),
+                        policy.needsNewProfile()
+                                ? new Measure.Risk(risk.mayBreak() + NEW_PROFILE, risk.disruptive())
+                                : risk),
                 setup -> setup.denying(subject, call));
     }
 
-    private static Candidate dropping(Subject subject, Capability capability, Gain estimate) {
+    private static Candidate dropping(Setup.Narrowed policy, Capability capability, Gain estimate) {
+        Subject subject = policy.result();
         Measure.Risk risk = Risks.of(
                 Kind.CAPABILITY, capability.toString(), "What capabilities(7) lists for " + capability + " fails.");
         return new Candidate(
@@ -65,7 +76,7 @@ final class PolicyMeasures {
                         capability.toString(),
                         Optional.of(subject),
                         "Drop " + capability + " from " + subject.name(),
-                        subject.origin().phrases().drop(capability),
+                        policy.phrases().drop(capability),
                         risk),
                 setup -> setup.dropping(subject, capability));
     }

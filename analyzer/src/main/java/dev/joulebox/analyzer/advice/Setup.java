@@ -11,8 +11,10 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Multiplexed;
 import dev.joulebox.policy.PolicyException;
+import dev.joulebox.policy.format.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -33,14 +35,47 @@ record Setup(Host host, List<Narrowed> policies) {
         static Narrowed of(Subject written, List<Capability> dropped, List<String> denied) {
             List<Bundle> builds = new ArrayList<>();
             try {
+                List<BpfProgram> profile = denied.isEmpty()
+                        ? List.of()
+                        : phrases(written, dropped).newProfile().orElse(List.of());
                 for (Bundle build : written.builds()) {
                     Bundle less = dropped.isEmpty() ? build : written.origin().without(build, Set.copyOf(dropped));
-                    builds.add(denied.isEmpty() ? less : denying(less, denied));
+                    builds.add(denied.isEmpty() ? less : denying(less, profile, denied));
                 }
             } catch (PolicyException | IllegalArgumentException e) {
                 throw new ImpossibleException(e);
             }
             return new Narrowed(written, dropped, denied, written.withBuilds(builds));
+        }
+
+        /** How to say a further change. */
+        Origin.Phrases phrases() {
+            return phrases(written, dropped);
+        }
+
+        private static Origin.Phrases phrases(Subject written, List<Capability> dropped) {
+            Origin.Phrases phrases = written.origin().phrases();
+            for (Capability capability : dropped) {
+                phrases = phrases.after(capability);
+            }
+            return phrases;
+        }
+
+        /** Whether to deny a call takes a whole profile in place of the runtime's. */
+        boolean needsNewProfile() {
+            try {
+                return phrases().newProfile().isPresent();
+            } catch (PolicyException e) {
+                return true; // No denial can then be assessed.
+            }
+        }
+
+        /** The text may be a whole profile or a list's only entry, so it says the earlier denials again. */
+        Optional<Origin.Paste> denial(String syscall) {
+            String earlier = denied.isEmpty() ? "" : "; it replaces the earlier text for " + String.join(", ", denied);
+            return phrases()
+                    .deny(plus(denied, syscall))
+                    .map(paste -> new Origin.Paste(paste.where() + earlier, paste.text()));
         }
     }
 
@@ -77,7 +112,8 @@ record Setup(Host host, List<Narrowed> policies) {
     }
 
     /** In the first stage, since what an earlier stage could open counts as still held. */
-    private static Bundle denying(Bundle bundle, List<String> syscalls) throws PolicyException {
+    private static Bundle denying(Bundle bundle, List<BpfProgram> profile, List<String> syscalls)
+            throws PolicyException {
         FilterBuilder filter = FilterBuilder.withDefault(Action.ALLOW);
         for (Abi abi : Abi.values()) {
             filter.abi(abi);
@@ -86,7 +122,9 @@ record Setup(Host host, List<Narrowed> policies) {
                     .forEach(name -> filter.rule(abi, name, REFUSE));
         }
         List<Bundle.Stage> stages = new ArrayList<>(bundle.stages());
-        List<BpfProgram> first = plus(stages.get(0).seccomp(), filter.build());
+        List<BpfProgram> first = new ArrayList<>(stages.get(0).seccomp());
+        first.addAll(profile);
+        first.add(filter.build());
         stages.set(0, new Bundle.Stage(stages.get(0).name(), first));
         return bundle.withStages(stages);
     }

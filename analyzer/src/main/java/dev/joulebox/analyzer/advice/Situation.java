@@ -48,7 +48,7 @@ final class Situation {
         candidates.addAll(SettingMeasures.of(
                 now, reliance, build.map(BuildMeasures::inUnloadedModules).orElse(Gain.NONE)));
         build.ifPresent(measures -> candidates.addAll(measures.candidates()));
-        candidates.addAll(PolicyMeasures.of(now, reliance));
+        candidates.addAll(PolicyMeasures.of(now, setup, reliance));
         candidates.sort(Comparator.comparing(Candidate::disruptive)
                 .thenComparing(Candidate::estimate, Comparator.reverseOrder())
                 .thenComparing(Candidate::kind));

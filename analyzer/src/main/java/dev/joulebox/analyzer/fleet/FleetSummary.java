@@ -6,6 +6,8 @@ import static dev.joulebox.analyzer.report.Terminal.number;
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Funnel;
 import dev.joulebox.analyzer.Scope;
+import dev.joulebox.analyzer.advice.Advisor;
+import dev.joulebox.analyzer.report.AdviceWords;
 import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.Layout;
 import dev.joulebox.analyzer.report.Preamble;
@@ -28,6 +30,7 @@ public final class FleetSummary {
     private static final int MAX_SENTENCES = 5;
     private static final int MAX_NUMBERS = 6;
     private static final int MAX_GATES = 2;
+    private static final int MAX_ADVISED = 3;
     private static final int TITLE_WIDTH = 52;
 
     private final Fleet fleet;
@@ -49,6 +52,7 @@ public final class FleetSummary {
         }
         if (fleet.passed().isEmpty()) {
             cves(out);
+            advice(out);
             notes(out);
         } else {
             gates(out);
@@ -182,6 +186,24 @@ public final class FleetSummary {
         more(exposed.size() - rows.size() + 1, out);
     }
 
+    /** The best change for each of the largest groups. Each takes several assessments. */
+    private void advice(Layout out) {
+        List<Integer> open = numbers(false).stream()
+                .filter(group -> !groups.get(group - 1).assessment().open().isEmpty())
+                .toList();
+        if (!open.isEmpty()) {
+            out.heading("What to change; `joulebox-assess advise` says how, and gives each group a plan");
+        }
+        for (int group : open.stream().limit(MAX_ADVISED).toList()) {
+            Assessment assessment = groups.get(group - 1).assessment();
+            out.item("Group " + group + ": "
+                    + Advisor.best(assessment).stream()
+                            .findFirst()
+                            .map(AdviceWords::headline)
+                            .orElseGet(() -> AdviceWords.none(assessment)));
+        }
+    }
+
     private void gates(Layout out) {
         List<Integer> failed = numbers(true);
         List<Integer> shown = new ArrayList<>(failed);
@@ -216,7 +238,7 @@ public final class FleetSummary {
         out.item("Open: the version has the flaw or may, and the host holds the code or can load it. Exposed: for some"
                 + " guest or shell it is reachable, has an open route, or is unreviewed; no claim of exploitability.");
         sentences(Preamble::notes, out);
-        out.item("For one host's report, advice or evidence, give --host that host alone.");
+        out.item("For one host's report or evidence, give --host that host alone.");
     }
 
     /** Each once, with the groups that it is said of. */

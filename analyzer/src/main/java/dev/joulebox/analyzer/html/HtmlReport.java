@@ -27,7 +27,7 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    /** With {@code all}, the gate's summary lists every breach. */
+    /** With {@code all}, the gate's summary lists every breach, and the advice has each text whole. */
     public static String render(Report report, Templates templates, boolean all) throws CorpusException, IOException {
         Assessment assessment = report.assessment();
         Overview overview = new Overview(assessment);
@@ -67,7 +67,11 @@ public final class HtmlReport {
         model.put("dependencies", Templates.data(overview.dependencies()));
         model.put("json", MatrixData.json(assessment, overview, advice));
         model.put("fixPlaces", MatrixData.fixPlaces());
-        model.put("advice", Templates.data(advice.stream().map(AdviceWords::of).toList()));
+        model.put(
+                "advice",
+                Templates.data(advice.stream()
+                        .map(change -> AdviceWords.of(change, all))
+                        .toList()));
         model.put("noAdvice", AdviceWords.none(assessment));
         model.put("style", style);
         model.put("styleHash", hash(style));

@@ -34,10 +34,7 @@ public final class AdviceReport {
             return;
         }
         out.heading("What to change" + (best.isEmpty() ? "" : "; `joulebox-assess advise` says how, and gives a plan"));
-        for (Suggestion change : best) {
-            AdviceWords words = AdviceWords.of(change);
-            out.item(words.title() + ": " + words.gain() + (isDisruptive(change) ? ". Disruptive." : "."));
-        }
+        best.forEach(change -> out.item(AdviceWords.headline(change)));
         if (best.isEmpty()) {
             out.text(AdviceWords.none(assessment));
         }
@@ -70,7 +67,7 @@ public final class AdviceReport {
         shown.removeIf(change -> planned.contains(change.measure().title()));
         if (!shown.isEmpty()) {
             out.heading("How to make the others");
-            shown.forEach(change -> how(change.measure().title() + ".", AdviceWords.of(change)));
+            shown.forEach(change -> how(change.measure().title() + ".", AdviceWords.of(change, all)));
         }
     }
 
@@ -109,7 +106,7 @@ public final class AdviceReport {
                     "A plan of " + count(advice.plan().size(), "step") + ", each counting what those before it left");
         }
         for (Advice.Step step : advice.plan()) {
-            AdviceWords words = AdviceWords.of(step.change());
+            AdviceWords words = AdviceWords.of(step.change(), all);
             how(
                     words.title() + ": " + words.gain() + ". Left: " + number(step.open()) + " open, "
                             + number(step.exposed()) + " exposed for some guest or shell.",
@@ -123,8 +120,10 @@ public final class AdviceReport {
         if (!words.code().isEmpty()) {
             out.detail(words.code());
         }
-        if (!words.line().isEmpty()) {
+        if (!words.where().isEmpty()) {
             out.detail(words.where());
+        }
+        if (!words.line().isEmpty()) {
             out.code(words.line());
         }
     }

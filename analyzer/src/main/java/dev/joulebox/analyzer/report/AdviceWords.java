@@ -15,23 +15,40 @@ import java.util.List;
  * A change in words, which every format uses. What does not apply is empty.
  *
  * @param gain a clause
- * @param where a sentence that leads to {@code line}
+ * @param where a sentence that leads to {@code line}, or says how to get it
  */
 public record AdviceWords(
         String title, String subject, String gain, String where, String line, String code, String risk) {
     private static final int MAX_CALLERS = 3;
 
-    public static AdviceWords of(Suggestion change) {
+    private static final int MAX_LINES = 12;
+
+    /** Unless it is to be {@code whole}, a long text is left out: a part of it would be no use to paste. */
+    public static AdviceWords of(Suggestion change, boolean whole) {
         Measure measure = change.measure();
+        String text = measure.paste().map(Origin.Paste::text).orElse("");
+        long lines = text.lines().count();
+        boolean shown = whole || lines <= MAX_LINES;
+        String lead = shown
+                ? "Put this "
+                : "`joulebox-assess advise --all` or `--format json` gives the " + lines + " lines to put ";
         return new AdviceWords(
                 measure.title(),
                 measure.subject().map(Subject::name).orElse(""),
                 gain(change),
-                measure.paste().map(paste -> "Put this " + paste.where() + ":").orElse(""),
-                measure.paste().map(Origin.Paste::text).orElse(""),
+                measure.paste()
+                        .map(paste -> lead + paste.where() + (shown ? ":" : "."))
+                        .orElse(""),
+                shown ? text : "",
                 code(measure),
                 (measure.risk().disruptive() ? "Disruptive. " : "What it may break: ")
                         + measure.risk().mayBreak());
+    }
+
+    /** The change and its gain, as a sentence or two. */
+    public static String headline(Suggestion change) {
+        Measure measure = change.measure();
+        return measure.title() + ": " + gain(change) + (measure.risk().disruptive() ? ". Disruptive." : ".");
     }
 
     /** For when there is no change to give. */

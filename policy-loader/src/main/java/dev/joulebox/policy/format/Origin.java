@@ -1,5 +1,6 @@
 package dev.joulebox.policy.format;
 
+import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.PolicyException;
@@ -62,6 +63,19 @@ public record Origin(Optional<Place> place, List<Trap> traps, Phrases phrases, R
 
         /** What takes the capability out of the bounding set. */
         default Optional<Paste> drop(Capability capability) {
+            return Optional.empty();
+        }
+
+        /** Those of the policy once this drop is pasted, so that a later text does not undo it. */
+        default Phrases after(Capability dropped) {
+            return this;
+        }
+
+        /**
+         * Where {@link #deny} gives a whole profile in place of a runtime's default: its filters, before the denial.
+         * They refuse what any possible runtime's default does, and no longer follow the capabilities.
+         */
+        default Optional<List<BpfProgram>> newProfile() throws PolicyException {
             return Optional.empty();
         }
     }

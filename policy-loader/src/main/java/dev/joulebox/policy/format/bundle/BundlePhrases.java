@@ -14,19 +14,21 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Changes to a bundle.
  *
  * @param unfiltered whether its first stage has no filter
  */
-record BundlePhrases(JsonNode capabilities, boolean unfiltered) implements Origin.Phrases {
+record BundlePhrases(JsonNode capabilities, boolean unfiltered, List<Capability> dropped) implements Origin.Phrases {
     private static final Action REFUSE = Action.errno(38);
 
     static BundlePhrases of(Node root) {
         return new BundlePhrases(
                 root.value().path("capabilities"),
-                root.value().path("stages").path(0).path("seccomp").isEmpty());
+                root.value().path("stages").path(0).path("seccomp").isEmpty(),
+                List.of());
     }
 
     /** In the first stage, since what an earlier stage could open counts as still held. */
@@ -49,6 +51,14 @@ record BundlePhrases(JsonNode capabilities, boolean unfiltered) implements Origi
     }
 
     @Override
+    public Origin.Phrases after(Capability capability) {
+        return new BundlePhrases(
+                capabilities,
+                unfiltered,
+                Stream.concat(dropped.stream(), Stream.of(capability)).toList());
+    }
+
+    @Override
     public Optional<Paste> drop(Capability capability) {
         return Optional.of(capabilities)
                 .filter(JsonNode::isArray)
@@ -56,7 +66,7 @@ record BundlePhrases(JsonNode capabilities, boolean unfiltered) implements Origi
                         "in place of \"capabilities\"",
                         held.valueStream()
                                 .flatMap(name -> Capability.named(name.asText()).stream())
-                                .filter(each -> each != capability)
+                                .filter(each -> each != capability && !dropped.contains(each))
                                 .map(each -> "\"" + each + "\"")
                                 .collect(Collectors.joining(", ", "\"capabilities\": [", "]"))));
     }

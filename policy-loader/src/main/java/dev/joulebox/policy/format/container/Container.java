@@ -1,5 +1,6 @@
 package dev.joulebox.policy.format.container;
 
+import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
@@ -60,28 +61,44 @@ public record Container(
     /** As a subject, read under these options. */
     public PolicySource source(
             String name, Origin.Place place, List<Origin.Trap> traps, Wording wording, Path file, ReadOptions options) {
-        Origin.Phrases phrases = new Origin.Phrases() {
-            @Override
-            public Optional<Paste> deny(List<String> syscalls) {
-                return privileged || unmodelled.isPresent()
-                        ? Optional.empty()
-                        : seccomp.deny(syscalls, starts(capabilities, options.withNominal(false)), wording.profile());
-            }
-
-            @Override
-            public Optional<Paste> drop(Capability capability) {
-                return canDrop()
-                        ? Optional.of(wording.capabilities().apply(capabilities.without(Set.of(capability))))
-                        : Optional.empty();
-            }
-        };
         return new PolicySource(
                 file,
                 name,
                 PolicySource.Kind.ENGINE,
                 Optional.empty(),
                 this,
-                new Origin(Optional.of(place), traps, phrases));
+                new Origin(Optional.of(place), traps, phrases(capabilities, wording, options.withNominal(false))));
+    }
+
+    private Origin.Phrases phrases(CapabilityRequest request, Wording wording, ReadOptions options) {
+        boolean filtered = !privileged && unmodelled.isEmpty();
+        return new Origin.Phrases() {
+            @Override
+            public Optional<Paste> deny(List<String> syscalls) {
+                return filtered
+                        ? seccomp.deny(syscalls, starts(request, options), wording.profile())
+                        : Optional.empty();
+            }
+
+            @Override
+            public Optional<Paste> drop(Capability capability) {
+                return canDrop()
+                        ? Optional.of(wording.capabilities().apply(request.without(Set.of(capability))))
+                        : Optional.empty();
+            }
+
+            @Override
+            public Origin.Phrases after(Capability dropped) {
+                return canDrop() ? phrases(request.without(Set.of(dropped)), wording, options) : this;
+            }
+
+            @Override
+            public Optional<List<BpfProgram>> newProfile() throws PolicyException {
+                return filtered && seccomp == Filtering.DEFAULT
+                        ? Optional.of(DefaultProfile.common(starts(request, options), options))
+                        : Optional.empty();
+            }
+        };
     }
 
     private boolean canDrop() {

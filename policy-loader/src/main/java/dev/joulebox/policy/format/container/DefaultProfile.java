@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
+import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Condition;
@@ -92,9 +93,25 @@ final class DefaultProfile {
 
     /** Allows whatever one of the starts may. */
     static Bundle filters(List<ContainerStart> starts, ReadOptions options) throws PolicyException {
-        List<Row> rows = ROWS.stream()
-                .filter(row -> starts.stream().anyMatch(row::mayApply))
+        return compile(
+                ROWS.stream()
+                        .filter(row -> starts.stream().anyMatch(row::mayApply))
+                        .toList(),
+                options);
+    }
+
+    /** Allows only what every one of the starts does, as {@link #without} does. */
+    static List<BpfProgram> common(List<ContainerStart> starts, ReadOptions options) throws PolicyException {
+        return compile(commonRows(starts), options).stages().get(0).seccomp();
+    }
+
+    private static List<Row> commonRows(List<ContainerStart> starts) {
+        return ROWS.stream()
+                .filter(row -> starts.stream().allMatch(row::applies))
                 .toList();
+    }
+
+    private static Bundle compile(List<Row> rows, ReadOptions options) throws PolicyException {
         Key key = new Key(rows, options.profileArch(), options.nominal());
         Bundle bundle = COMPILED.get(key);
         if (bundle == null) {
@@ -125,9 +142,7 @@ final class DefaultProfile {
         List<String> denied = Multiplexed.withMultiplexers(syscalls);
         Set<String> always = new TreeSet<>();
         List<String> entries = new ArrayList<>();
-        List<Row> rows = ROWS.stream()
-                .filter(row -> starts.stream().allMatch(row::applies))
-                .toList();
+        List<Row> rows = commonRows(starts);
         rows.stream().filter(row -> row.conditions().isEmpty()).forEach(row -> always.addAll(row.names()));
         for (Row row : rows) {
             String name = row.names().get(0);

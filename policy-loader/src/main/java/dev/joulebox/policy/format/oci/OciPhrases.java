@@ -9,6 +9,7 @@ import dev.joulebox.policy.format.seccomp.Denial;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Changes to a {@code config.json}.
@@ -16,7 +17,8 @@ import java.util.stream.Collectors;
  * @param denial absent if it has no profile
  * @param replaced whether an annotation may put another filter in the profile's place
  */
-record OciPhrases(Optional<Denial> denial, boolean replaced, JsonNode capabilities) implements Origin.Phrases {
+record OciPhrases(Optional<Denial> denial, boolean replaced, JsonNode capabilities, List<Capability> dropped)
+        implements Origin.Phrases {
     static OciPhrases of(Node root) {
         Node seccomp = root.child("linux").child("seccomp");
         return new OciPhrases(
@@ -25,7 +27,8 @@ record OciPhrases(Optional<Denial> denial, boolean replaced, JsonNode capabiliti
                         .path("annotations")
                         .propertyStream()
                         .anyMatch(each -> OciExtensions.mayReplaceFilter(each.getKey())),
-                root.value().path("process").path("capabilities"));
+                root.value().path("process").path("capabilities"),
+                List.of());
     }
 
     @Override
@@ -54,10 +57,19 @@ record OciPhrases(Optional<Denial> denial, boolean replaced, JsonNode capabiliti
         return Optional.of(new Paste("in place of process.capabilities", "\"capabilities\": " + rest));
     }
 
-    private static String without(JsonNode set, Capability dropped) {
+    @Override
+    public Origin.Phrases after(Capability capability) {
+        return new OciPhrases(
+                denial,
+                replaced,
+                capabilities,
+                Stream.concat(dropped.stream(), Stream.of(capability)).toList());
+    }
+
+    private String without(JsonNode set, Capability capability) {
         return set.valueStream()
                 .flatMap(name -> OciFormat.capability(name.asText()).stream())
-                .filter(held -> held != dropped)
+                .filter(held -> held != capability && !dropped.contains(held))
                 .map(held -> "\"" + held + "\"")
                 .collect(Collectors.joining(", ", "[", "]"));
     }

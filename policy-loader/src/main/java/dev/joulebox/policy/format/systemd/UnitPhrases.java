@@ -14,7 +14,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lines for the end of a unit. Each is offered only if reading the unit with it shows the effect under every release. */
-record UnitPhrases(ServiceUnit unit) implements Origin.Phrases {
+record UnitPhrases(ServiceUnit unit, String where) implements Origin.Phrases {
+    UnitPhrases(ServiceUnit unit) {
+        this(unit, end(unit));
+    }
+
+    @Override
+    public Origin.Phrases after(Capability dropped) {
+        return drop(dropped)
+                .map(paste -> new UnitPhrases(plus(paste.text()), where))
+                .orElse(this);
+    }
+
     @Override
     public Optional<Origin.Paste> deny(List<String> syscalls) {
         UnitSandbox before = UnitSandbox.of(unit, SystemdRelease.ALL);
@@ -61,20 +72,24 @@ record UnitPhrases(ServiceUnit unit) implements Origin.Phrases {
     }
 
     private UnitSandbox with(String text) {
+        return UnitSandbox.of(plus(text), SystemdRelease.ALL);
+    }
+
+    private ServiceUnit plus(String text) {
         try {
             UnitText dropIn = UnitText.parse(
                     unit.files().texts().get(0).start().file(),
                     "",
                     ("[Service]\n" + text).lines().toList(),
                     1);
-            return UnitSandbox.of(unit.with(dropIn), SystemdRelease.ALL);
+            return unit.with(dropIn);
         } catch (PolicyException e) {
             throw new IllegalStateException("a bug in Joulebox: its own lines do not parse", e);
         }
     }
 
     private Origin.Paste paste(String text) {
-        return new Origin.Paste(end(unit), text);
+        return new Origin.Paste(where, text);
     }
 
     /** Where a line applies after all the others. */

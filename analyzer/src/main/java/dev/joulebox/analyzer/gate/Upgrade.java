@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer.gate;
 
+import dev.joulebox.corpus.distro.VersionOrder;
 import dev.joulebox.corpus.KernelRelease;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -19,7 +20,6 @@ final class Upgrade {
             "-g\\p{XDigit}{7,}|-dirty|-rc\\d+|x86[_-]64|amd64|aarch64|arm64|(?<=[+~])(deb|bpo)\\d*|(?<=\\.)(deb\\d+|bpo)");
 
     private static final Pattern WORD = Pattern.compile("[a-z]+");
-    private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     private Upgrade() {}
 
@@ -38,7 +38,7 @@ final class Upgrade {
         if (!words(then).equals(words(now)) || haveOtherVendors(then, now)) {
             return Optional.of("which is another vendor's or flavour");
         }
-        return Arrays.compare(numbers(then), numbers(now)) > 0
+        return VersionOrder.RPM.compare(name(then), name(now)) > 0
                 ? Optional.of("which is an older build")
                 : Optional.empty();
     }
@@ -53,15 +53,12 @@ final class Upgrade {
     }
 
     private static Set<String> words(KernelRelease kernel) {
-        return parts(WORD, kernel).collect(Collectors.toSet());
+        return WORD.matcher(name(kernel)).results().map(MatchResult::group).collect(Collectors.toSet());
     }
 
-    private static BigInteger[] numbers(KernelRelease kernel) {
-        return parts(NUMBER, kernel).map(BigInteger::new).toArray(BigInteger[]::new);
-    }
-
-    private static Stream<String> parts(Pattern part, KernelRelease kernel) {
+    /** In RPM's order a number beats a word, so 553.5.1.el8_10 follows 553.el8_10. */
+    private static String name(KernelRelease kernel) {
         String name = kernel.toString().toLowerCase(Locale.ROOT).replaceFirst("^v", "");
-        return part.matcher(INCIDENTAL.matcher(name).replaceAll("-")).results().map(MatchResult::group);
+        return INCIDENTAL.matcher(name).replaceAll("-");
     }
 }

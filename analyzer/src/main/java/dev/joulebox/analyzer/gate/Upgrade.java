@@ -1,9 +1,7 @@
 package dev.joulebox.analyzer.gate;
 
-import dev.joulebox.corpus.distro.VersionOrder;
 import dev.joulebox.corpus.KernelRelease;
-import java.math.BigInteger;
-import java.util.Arrays;
+import dev.joulebox.corpus.distro.VersionOrder;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,7 +9,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Whether what a team accepted on one kernel can stand for another. */
 final class Upgrade {

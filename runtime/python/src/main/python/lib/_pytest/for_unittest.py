@@ -8,14 +8,19 @@ import sys
 import unittest
 
 from _pytest.outcomes import ExitCode
-from _pytest.xunit import TestCaseFunction
+from _pytest.xunit import is_case
+
+
+def _is_unittests(cls: type) -> bool:
+    """A case, or a mixin of one."""
+    return is_case(cls) or any(map(_is_unittests, type.__subclasses__(cls)))
 
 
 class _OnlyPytestStyle:
     count = 0
 
     def pytest_collection_modifyitems(self, items: list) -> None:
-        items[:] = [item for item in items if not isinstance(item, TestCaseFunction)]
+        items[:] = [item for item in items if not (item.cls and _is_unittests(item.cls))]
         self.count = len(items)
 
 

@@ -18,14 +18,15 @@ class TestRunnersTest extends InOneSession {
         write(session, "mixed/tests/test_calc.py", """
                 import unittest
                 from calc import add
-                class Sums(unittest.TestCase):
+                class TestMixin:
                     def test_zero(self): self.assertEqual(add(1, 0), 1)
+                class Sums(TestMixin, unittest.TestCase): pass
                 def test_add(): assert add(1, 2) == 3
                 """);
         assertThat(sh(session, TRY + """
                         cd mixed
                         try pytest -q # The working directory is not on its path.
-                        try python3 -m pytest -q; try python3 -m unittest discover -s tests
+                        try python3 -m pytest -q -k add; try python3 -m unittest discover -s tests
                         sed -i 's/a - b/a + b/' calc.py; try python3 -m unittest discover -s tests
                         """).ok().lines())
                 .containsExactly("1 error", "2", "1 failed", "1", "1 failed", "FAILED (", "1", "OK", "0");

@@ -156,6 +156,8 @@ final class TestRun {
                     tests.testFiles.contains(unit.path) || helpers.stream().anyMatch(unit.path::endsWith);
             FIXTURES_WITH_IMPORTS.stream().filter(unit.text()::contains).forEach(tests.needs::add);
         }
+        // The format of captured log records may show their times.
+        tests.needs.add("created");
         tests.needs.forEach(word -> outline.add(Outline.BODY, Kind.NAME, word));
     }
 }

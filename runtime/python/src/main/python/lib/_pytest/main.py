@@ -15,7 +15,7 @@ from _pytest.filters import recording
 from _pytest.fixtures import run_finalizers
 from _pytest.logging import SessionLogs
 from _pytest.nodes import Session
-from _pytest.outcomes import Exit, ExitCode, UsageError
+from _pytest.outcomes import Exit, ExitCode, UsageError, XFailed
 from _pytest.parameters import group_by_parameters
 from _pytest.runner import Runner
 from _pytest.terminal import Terminal
@@ -66,7 +66,7 @@ def _configured(session: Session, plugins: Sequence) -> int:
         raise
     except BaseException as error:
         raise UsageError(f"{type(error).__name__} while loading conftest.py\n{render(error, session)}") from None
-    terminal.option, marks.mark._config = config.option, config
+    terminal.option, marks.mark._config, XFailed.is_ignored = config.option, config, config.option.runxfail
     if config.option.help:
         terminal.line(config.parser.arguments.format_help() + "\nini keys: " + ", ".join(sorted(config.parser.ini)))
         return ExitCode.OK

@@ -31,7 +31,8 @@ class Failed(OutcomeException):
 
 
 class XFailed(Failed):
-    pass
+    # Under --runxfail, the test goes on.
+    is_ignored = False
 
 
 class Skipped(OutcomeException):
@@ -54,7 +55,8 @@ def fail(reason: str = "", pytrace: bool = True) -> None:
 
 
 def xfail(reason: str = "") -> None:
-    raise XFailed(reason)
+    if not XFailed.is_ignored:
+        raise XFailed(reason)
 
 
 def skip(reason: str = "", *, allow_module_level: bool = False) -> None:

@@ -121,7 +121,7 @@ class _Result:
         self.raised.append(Skipped(reason))
 
     def addExpectedFailure(self, case: Any, raised: tuple) -> None:
-        self.raised.append(XFailed())
+        self.raised.append(raised[1] if XFailed.is_ignored else XFailed())
 
     def addUnexpectedSuccess(self, case: Any) -> None:
         self.raised.append(Failed("Unexpected success", pytrace=False))

@@ -89,7 +89,7 @@ class PytestTest {
             delimiter = '|',
             value = {
                 "'' | -rA | 1",
-                "'' | -q -rA --runslow --size=3 --runxfail -W error::DeprecationWarning | 1",
+                "'' | -q -rA --runslow --size=3 --runxfail -W error:shown | 1",
                 "'' | -xq tests/test_fixtures.py | 1",
                 "'' | -rA -k (Group~or~slow)~and~not~one~and~not~deep -m web tests/test_marks.py | 0",
                 "'' | -rA tests/test_fixtures.py::test_indirect[1] tests/unit/test_cases.py::Cases::test_passes | 0",

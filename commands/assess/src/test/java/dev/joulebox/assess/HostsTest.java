@@ -134,7 +134,8 @@ class HostsTest {
                 .containsExactly(
                         "[\"web-1\",\"web-2\"] direct-reachable", "[\"=<b>new\"] patched", "[\"db\"] direct-blocked");
         assertThat(judging("--host", hosts).exits(0).words())
-                .contains("4 hosts in 3 groups", "web-1 and 1 more 6.18.20", Cases.CVE + " direct-reachable 3 2 1");
+                .contains("4 hosts in 3 groups", "web-1 and 1 more 6.18.20", Cases.CVE + " direct-reachable 3 2 1")
+                .containsSubsequence("What to change", "advise", "Group 1: ", "closes");
         assertThat(judging("explain", Cases.CVE, "--host", hosts).exits(2).err())
                 .contains("takes one host", "--host-name");
     }

@@ -31,6 +31,7 @@ class ProxyType:
     __module__ = "weakref"
     __slots__ = ("_ref",)
     __hash__ = None
+    __class__ = property(lambda self: type(_target(self)))
 
     def __repr__(self) -> str:
         return f"<weakproxy at {id(self):#x}>"

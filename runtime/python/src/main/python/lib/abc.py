@@ -24,16 +24,19 @@ class abstractproperty(property):
     __isabstractmethod__ = True
 
 
-def update_abstractmethods(cls: type) -> type:
-    if isinstance(cls, ABCMeta):
-        members = dict(cls.__dict__)
-        for base in cls.__bases__:
-            for name in base.__dict__.get("__abstractmethods__", ()):
-                members.setdefault(name, getattr(cls, name, None))
-        cls.__abstractmethods__ = frozenset(
-            name for name, member in members.items() if getattr(member, "__isabstractmethod__", False)
-        )
+def _find_abstract(cls: type) -> type:
+    members = dict(cls.__dict__)
+    for base in cls.__bases__:
+        for name in base.__dict__.get("__abstractmethods__", ()):
+            members.setdefault(name, getattr(cls, name, None))
+    cls.__abstractmethods__ = frozenset(
+        name for name, member in members.items() if getattr(member, "__isabstractmethod__", False)
+    )
     return cls
+
+
+def update_abstractmethods(cls: type) -> type:
+    return _find_abstract(cls) if hasattr(cls, "__abstractmethods__") else cls
 
 
 def get_cache_token() -> int:
@@ -45,7 +48,7 @@ class ABCMeta(type):
         cls = super().__new__(mcls, name, bases, namespace, **kwargs)
         cls._abc_virtual = []
         cls._abc_answers = {}
-        return update_abstractmethods(cls)
+        return _find_abstract(cls)
 
     def register(cls, subclass: type) -> type:
         global _registrations

@@ -1,4 +1,4 @@
-// Package bisect is the module bisect.
+// Package bisect is the module _bisect.
 package bisect
 
 import "joulebox/python/py"
@@ -21,7 +21,7 @@ func search(a []py.V, wanted py.V, right bool) py.V {
 		high = py.Len(a[0])
 	}
 	for low < high {
-		middle := (low + high) / 2
+		middle := low + (high-low)/2
 		item := keyed(a[4], py.GetItem(a[0], py.NewInt(middle)))
 		if right && !py.Less(wanted, item) || !right && py.Less(item, wanted) {
 			low = middle + 1
@@ -33,8 +33,8 @@ func search(a []py.V, wanted py.V, right bool) py.V {
 }
 
 func init() {
-	py.Register("bisect", func(m *py.Module) {
-		for _, side := range []string{"", "_left", "_right"} {
+	py.Register("_bisect", func(m *py.Module) {
+		for _, side := range []string{"_left", "_right"} {
 			right := side != "_left"
 			m.Def("bisect"+side+parameters, func(a []py.V) py.V { return search(a, a[1], right) })
 			m.Def("insort"+side+parameters, func(a []py.V) py.V {

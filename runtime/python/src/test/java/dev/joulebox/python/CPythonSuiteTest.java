@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.golang.Folders;
 import dev.joulebox.python.Guests.Output;
-import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.RejectedException;
@@ -38,7 +37,8 @@ class CPythonSuiteTest {
     void nineInTenPass(@TempDir Path scratch) throws Exception {
         List<String> modules =
                 List.of(System.getProperty("joulebox.modules", MODULES).split("[ ,]", -1));
-        Path suite = suite();
+        Path locate = Files.writeString(scratch.resolve("locate.py"), "import test; print(*test.__path__)");
+        Path suite = Path.of(Guests.cpython312(locate).out().strip());
         Guest guest = build(suite, modules);
         var log = new StringBuilder();
         long[] totals = new long[OUTCOMES.size()];
@@ -68,14 +68,6 @@ class CPythonSuiteTest {
                 + Arrays.stream(counts).mapToObj(Long::toString).collect(joining(" | ")) + " |";
     }
 
-    private static Path suite() throws IOException {
-        var builder =
-                new ProcessBuilder(Needs.program("python3.12").toString(), "-c", "import test; print(*test.__path__)");
-        // Under pyenv the program is a shim, which runs only a version that is chosen.
-        builder.environment().put("PYENV_VERSION", "3.12");
-        return Path.of(new String(builder.start().getInputStream().readAllBytes(), UTF_8).strip());
-    }
-
     private static Guest build(Path suite, List<String> modules) throws IOException, RejectedException {
         var script = new StringBuilder(
                 Files.readString(Repository.root().resolve("runtime/python/src/test/programs/cpython_suite.py")));
@@ -95,6 +87,7 @@ class CPythonSuiteTest {
     private static Path homeWithData(Path suite, Path home) throws IOException {
         Folders.write(home.resolve("test/configdata"), Folders.read(suite.resolve("configdata")));
         Files.createDirectory(home.resolve("test/data"));
+        Files.createDirectory(home.resolve("test/ziptestdata"));
         try (Stream<Path> all = Files.list(suite)) {
             for (Path file : all.filter(each -> each.toString().matches(".*\\.(txt|html|pck)"))
                     .toList()) {

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.TestFactory;
  * with an underscore is a module for the others. The cases of a topic share one guest, and each runs in a launch of its
  * own.
  *
- * <p>{@code -Djoulebox.update=true} writes the expected files from the machine's CPython, and {@code
+ * <p>{@code -Djoulebox.update=true} writes the expected files that are missing from CPython 3.12, and {@code
  * -Djoulebox.topics=REGEX} chooses topics.
  */
 class DifferentialTest {
@@ -48,8 +48,8 @@ class DifferentialTest {
 
     private static void check(Path topic, FutureTask<Guest> guest, String name) throws Exception {
         Path expected = topic.resolve(name + ".out");
-        if (Boolean.getBoolean("joulebox.update")) {
-            Output reference = Guests.cpython(topic.resolve(name + ".py"), "");
+        if (Files.notExists(expected) && Boolean.getBoolean("joulebox.update")) {
+            Output reference = Guests.cpython312(topic.resolve(name + ".py"));
             assertThat(reference.status()).as(reference.err()).isZero();
             Files.writeString(expected, reference.out());
         }

@@ -81,12 +81,21 @@ final class Guests {
                 err.toString(UTF_8) + guest.message(outcome).orElse(""));
     }
 
-    /** Runs a script on CPython, in a fresh empty folder. */
+    /** Runs a script on the default CPython, in a fresh empty folder. */
     static Output cpython(Path script, String input, String... arguments) throws IOException, InterruptedException {
+        return cpython("python3", Map.of(), script, input, arguments);
+    }
+
+    /** The same on the version whose library a guest has. Under pyenv, its command works only once it is chosen. */
+    static Output cpython312(Path script) throws IOException, InterruptedException {
+        return cpython("python3.12", Map.of("PYENV_VERSION", "3.12"), script, "");
+    }
+
+    private static Output cpython(
+            String program, Map<String, String> variables, Path script, String input, String... arguments)
+            throws IOException, InterruptedException {
         var command = new ArrayList<>(List.of(
-                Needs.program("python3").toString(),
-                "-B",
-                script.toAbsolutePath().toString()));
+                Needs.program(program).toString(), "-B", script.toAbsolutePath().toString()));
         command.addAll(List.of(arguments));
         Path scratch = Files.createTempDirectory("cpython");
         try {
@@ -97,6 +106,7 @@ final class Guests {
                     .redirectOutput(scratch.resolve("out").toFile())
                     .redirectError(scratch.resolve("err").toFile());
             builder.environment().putAll(Map.of("PYTHONUTF8", "1", "TZ", "UTC"));
+            builder.environment().putAll(variables);
             int status = builder.start().waitFor();
             return new Output(
                     status, Files.readString(scratch.resolve("out")), Files.readString(scratch.resolve("err")));

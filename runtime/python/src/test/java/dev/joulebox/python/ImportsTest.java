@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.joulebox.golang.Folders;
 import dev.joulebox.python.Guests.Output;
+import dev.joulebox.toolchain.Guest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,6 +114,44 @@ class ImportsTest {
         assertThat(output.out()).isEqualTo("None 7\nNotImplementedError\nSyntaxError\n");
         assertThat(output.err())
                 .endsWith("No module named 'sqlite3'\nIt needs native code, which a guest cannot load.\n");
+    }
+
+    @Test
+    void packageDataNeedsNoRight() throws Exception {
+        write(
+                "pkg/__init__.py",
+                "",
+                "pkg/data/words.txt",
+                "é\n",
+                "pkg/.secret",
+                "hidden",
+                "pkg/plug.py",
+                "",
+                "private/notes.txt",
+                "",
+                "job.py",
+                """
+                import pkgutil
+                from importlib import resources
+                import pkg
+                assert not (resources.files("private") / "notes.txt").is_file()
+                root = resources.files("pkg")
+                print([each.name for each in root.iterdir()], [each.name for each in pkgutil.iter_modules(pkg.__path__)])
+                print((root / "data" / "words.txt").read_text(), pkgutil.get_data("pkg", "data/words.txt"))
+                """);
+
+        Guest guest = Guests.compile(PythonSource.of(project.resolve("job.py"), Optional.empty(), Map.of()));
+
+        assertThat(guest.usesHome()).isFalse();
+        assertThat(Guests.run(guest, ""))
+                .isEqualTo(new Output(0, "['__init__.py', 'data', 'plug.py'] ['plug']\né\n b'\\xc3\\xa9\\n'\n", ""));
+    }
+
+    @Test
+    void aLargeModuleIsAGoPackageOfItsOwn() throws Exception {
+        write("large.py", "total = 0\n" + "total += 1\n".repeat(200), "job.py", "import large\nprint(large.total)");
+
+        assertThat(run("job.py", Map.of())).isEqualTo(new Output(0, "200\n", ""));
     }
 
     @Test

@@ -8,7 +8,7 @@ import dev.joulebox.toolchain.Reason;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A library module brings only the rights that the program's own words call for, and those are enough. */
+/** A library module brings only the rights that the program can reach, and those are enough. */
 class LibraryPolicyTest {
     /** Runs a program that must print "ok", and gives the calls that it was granted. */
     private static List<String> grants(String program, String input) throws Exception {
@@ -27,6 +27,9 @@ class LibraryPolicyTest {
 
                 async def main():
                     logging.info(hashlib.sha256(traceback.format_exc().encode()).hexdigest())
+                    parser = argparse.ArgumentParser()
+                    parser.add_argument("--size", type=int)
+                    parser.parse_args()
                     day = datetime.datetime.strptime("2024", "%Y")
                     return os.path.join(pathlib.Path("a/b").name, str(day.year)) == "b/2024"
 

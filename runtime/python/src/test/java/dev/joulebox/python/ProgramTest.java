@@ -11,6 +11,7 @@ import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.Reason;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -82,6 +83,16 @@ class ProgramTest {
             assertThat(output.status()).isOne();
             assertThat(output.err()).hasLineCount(11).endsWith("RecursionError: maximum recursion depth exceeded\n");
         }
+    }
+
+    @Test
+    void unbufferedOutputSurvivesAnAbruptEnd() throws Exception {
+        byte[] text = "import posix\nprint('step 1')\nposix._exit(3)".getBytes(UTF_8);
+        var invocation = new PythonSource.Invocation(Guest.HOME, List.of(), Map.of("PYTHONUNBUFFERED", "1"), List.of());
+
+        Guest guest = Guests.compile(PythonSource.of("-c", "", text, Map.of(), invocation));
+
+        assertThat(Guests.run(guest, "")).isEqualTo(new Output(3, "step 1\n", ""));
     }
 
     @Test

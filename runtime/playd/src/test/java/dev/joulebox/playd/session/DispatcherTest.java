@@ -272,6 +272,27 @@ class DispatcherTest extends InOneSession {
     }
 
     @Test
+    void pythonImportsFromTheHomeAsCPythonDoes() throws Exception {
+        write(session, "extra/helper.py", "V = 'extra'\n");
+        write(session, "helper.py", "V = 'beside'\n");
+        write(session, "tool/__main__.py", "from . import part\nprint(__name__, part.__name__)\n");
+        write(session, "tool/part.py", "");
+        Bench.Ran ran = sh(session, """
+            python3 -c 'import sys; sys.path.insert(0, "extra"); import helper; print(helper.V)'
+            cp extra/helper.py /tmp/only.py; PYTHONPATH=/tmp python3 -c 'import only; print(only.V)'
+            python3 -Bm tool
+            python3 -m absent 2>&1; echo $?
+            python3 -uc 'import posix; print("step 1"); posix._exit(0)'
+            """);
+        assertThat(ran.ok().lines())
+                .containsExactly(
+                        "extra", "extra", "__main__ tool.part", "python3: No module named absent", "1", "step 1");
+        assertThat(Bench.run(session, RunRequest.source(Language.PYTHON, "import helper; print(helper.V)"), "")
+                        .ok())
+                .isEqualTo("beside\n");
+    }
+
+    @Test
     void runsSourceWithNoShell() throws Exception {
         sh(session, "export END=?");
         Bench.Ran ran = Bench.run(session, RunRequest.source(Language.GO, ECHO).withArguments(List.of("a")), "x\n");

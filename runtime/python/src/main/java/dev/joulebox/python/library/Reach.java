@@ -30,6 +30,10 @@ final class Reach {
     /** More strings than this that name modules are a table, of which a program needs the entries that it names. */
     private static final int MOST_NAMED_MODULES = 24;
 
+    private static final int LONGEST_CHAIN = 200;
+    /** The analysis runs unconfined, on names from a program.  So its work is bounded. */
+    private static final int MOST_REFERENCES = 2_000_000;
+
     private static final Part PROGRAM = new Part(Outline.PROGRAM, Outline.BODY);
 
     private static final Part CODEC_LOOKUP = new Part("_codecs", "lookup");
@@ -55,6 +59,7 @@ final class Reach {
     private final Map<String, Map<String, Part>> words = new HashMap<>();
 
     private final List<Map.Entry<String, Part>> prefixes = new ArrayList<>();
+    private final Map<String, List<String>> stars = new HashMap<>();
     private final Set<String> followed = new HashSet<>();
     private final Set<String> said = new HashSet<>();
     private final Set<String> texts = new TreeSet<>();
@@ -174,6 +179,9 @@ final class Reach {
         if (colon < 0 || !followed.add(kind + " " + from.module + " " + reference)) {
             return;
         }
+        if (followed.size() > MOST_REFERENCES) {
+            throw new IOException("the program refers to too many names; split it");
+        }
         String module = reference.substring(0, colon);
         String chain = reference.substring(colon + 1);
         int dot = module.lastIndexOf('.');
@@ -207,7 +215,9 @@ final class Reach {
             }
             for (Fact fact : facts(part)) {
                 // An alias may name itself with something added, as in "x = x.y".
-                if (fact.kind() == Kind.ALIAS && rest.length() < 200) {
+                if (fact.kind() == Kind.ALIAS
+                        && rest.length() < LONGEST_CHAIN
+                        && !fact.value().startsWith(Outline.PROGRAM)) {
                     follow(append(fact.value(), rest), kind, from);
                     isAlias = true;
                 }
@@ -218,11 +228,9 @@ final class Reach {
         } else if (parts(module).containsKey("__getattr__") && !from.module.equals(module)) {
             reach(new Part(module, "__getattr__"), from);
         }
-        for (Fact fact : facts(new Part(module, Outline.BODY))) {
-            if (fact.kind() == Kind.STAR) {
-                follow(fact.value() + ":" + chain, kind, from);
-                isAlias |= !parts(module).containsKey(name);
-            }
+        for (String source : starred(module)) {
+            follow(source + ":" + chain, kind, from);
+            isAlias |= !parts(module).containsKey(name);
         }
         if (!isAlias && !rest.isEmpty() && !module.equals(Outline.PROGRAM)) {
             attributes(module, name, rest, from);
@@ -261,11 +269,23 @@ final class Reach {
                 await(new Part(module, name), from);
             }
         }
-        for (Fact fact : facts(new Part(module, Outline.BODY))) {
-            if (fact.kind() == Kind.STAR) {
-                follow(fact.value() + ":", Kind.VALUE, from);
-            }
+        for (String source : starred(module)) {
+            follow(source + ":", Kind.VALUE, from);
         }
+    }
+
+    /** The library's modules whose names a module takes with a star. */
+    private List<String> starred(String module) throws IOException {
+        List<String> sources = stars.get(module);
+        if (sources == null) {
+            sources = facts(new Part(module, Outline.BODY)).stream()
+                    .filter(fact -> fact.kind() == Kind.STAR)
+                    .map(Fact::value)
+                    .filter(library::has)
+                    .toList();
+            stars.put(module, sources);
+        }
+        return sources;
     }
 
     private void await(Part member, Part from) throws IOException {

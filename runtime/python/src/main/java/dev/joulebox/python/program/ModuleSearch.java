@@ -25,7 +25,7 @@ import java.util.TreeSet;
  */
 final class ModuleSearch {
     /** Code with one of these words may put a folder on a path. */
-    private static final Set<String> EDIT_PATH = Set.of("addsitedir", "syspath_prepend", "__path__", "chdir");
+    private static final Set<String> EDIT_PATH = Set.of("addsitedir", "syspath_prepend", "__path__");
 
     private static final Set<String> LOAD_FILE = Set.of("spec_from_file_location", "SourceFileLoader", "run_path");
     private static final Set<String> LIST_MODULES = Set.of("iter_modules", "walk_packages");
@@ -65,7 +65,8 @@ final class ModuleSearch {
     private final Set<String> files = new HashSet<>();
     private final List<Found> modules = new ArrayList<>();
     private final Set<String> names = new LinkedHashSet<>();
-    private final Set<String> packages = new HashSet<>();
+
+    private final Set<String> loadersOfParts = new HashSet<>();
     private boolean isDynamic;
 
     ModuleSearch(SourceTree tree, Request request, Reader reader) {
@@ -97,10 +98,6 @@ final class ModuleSearch {
         link(folder, file.substring(file.lastIndexOf('/') + 1), "", false);
     }
 
-    boolean isPackage(String folder) {
-        return packages.contains(folder);
-    }
-
     boolean hasModule(String name) {
         return path.stream()
                 .anyMatch(folder -> files.contains(folder + "/" + name + ".py")
@@ -111,6 +108,7 @@ final class ModuleSearch {
     void run() throws IOException {
         for (int folders = -1; folders != path.size(); ) {
             folders = path.size();
+            loadersOfParts.clear();
             for (String name : names) {
                 find(path, "", name, true);
             }
@@ -134,7 +132,12 @@ final class ModuleSearch {
     private void follow(Found from) throws IOException {
         Survey survey = from.survey;
         boolean loadsFiles = !Collections.disjoint(survey.words, LOAD_FILE);
-        if (loadsFiles || survey.members.containsKey("sys.path") || !Collections.disjoint(survey.words, EDIT_PATH)) {
+        // Without a script, the path starts with the working directory, whichever that is.
+        boolean movesPath = survey.words.contains("chdir") && request.path().contains("");
+        if (loadsFiles
+                || movesPath
+                || survey.members.containsKey("sys.path")
+                || !Collections.disjoint(survey.words, EDIT_PATH)) {
             widenPath(from, loadsFiles);
         }
         for (Survey.Import wanted : survey.imports) {
@@ -209,7 +212,7 @@ final class ModuleSearch {
     private void byStrings(Found from, List<String> folders, String parent) throws IOException {
         List<String> named = from.survey.strings.stream()
                 .map(text -> text.replace(':', '.'))
-                .filter(Imports::isDotted)
+                .filter(text -> Imports.isDotted(text) && !text.startsWith("__main__"))
                 .filter(text -> folders.stream().anyMatch(folder -> exists(folder, Imports.root(text))))
                 .toList();
         for (String name : named) {
@@ -226,14 +229,17 @@ final class ModuleSearch {
 
     /** A package that loads parts of itself by name may load any whose name is a string of the script's. */
     private void namedByTheScript(Found from) throws IOException {
+        String top = Imports.root(from.module);
+        if (top.isEmpty() || !loadersOfParts.add(top)) {
+            return;
+        }
         var wanted = new HashSet<String>();
         for (Found each : modules) {
-            if (!each.module.contains(".") && !each.file.endsWith("/__init__.py")) {
+            if (!tree.isFile(SourceTree.parent(each.file) + "/__init__.py")) {
                 each.survey.strings.forEach(text -> wanted.addAll(List.of(text.split("[.:]", -1))));
             }
         }
-        String top = Imports.root(from.module);
-        for (String folder : top.isEmpty() ? List.<String>of() : find(path, "", top, false)) {
+        for (String folder : find(path, "", top, false)) {
             linkNamed(folder, top, wanted);
         }
     }
@@ -244,7 +250,7 @@ final class ModuleSearch {
             if (wanted.contains(name) && !name.equals("__main__")) {
                 find(path, "", parent + "." + name, false);
             }
-            if (entry.endsWith("/") && tree.isFile(folder + "/" + entry + "__init__.py")) {
+            if (files.contains(folder + "/" + entry + "__init__.py")) {
                 linkNamed(folder + "/" + name, parent + "." + name, wanted);
             }
         }
@@ -340,7 +346,6 @@ final class ModuleSearch {
                 entries(folder).add(name + "/");
                 entries(child);
                 inner.add(child);
-                packages.add(child);
             }
             folders = inner;
         }

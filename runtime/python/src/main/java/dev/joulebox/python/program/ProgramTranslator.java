@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -213,7 +214,8 @@ final class ProgramTranslator {
                         || unit.survey.imports.stream().anyMatch(wanted -> READ_DATA.contains(wanted.module())));
         var pending = new ArrayDeque<String>();
         for (String folder : isRead ? search.searched.keySet() : Set.<String>of()) {
-            if (search.isPackage(folder)) {
+            // Any folder can be imported as a namespace, and a script is not to read them all that way.
+            if (Objects.requireNonNull(search.searched.get(folder)).contains("__init__.py")) {
                 pending.add(folder);
             }
         }

@@ -23,6 +23,8 @@ public final class SourceTree {
 
     private final List<String> mounts;
     private final Map<String, SortedSet<String>> listings = new HashMap<>();
+    private final Map<String, Boolean> files = new HashMap<>();
+    private final Map<String, Boolean> folders = new HashMap<>();
 
     SourceTree(List<String> mounts) {
         this.mounts = mounts;
@@ -67,11 +69,11 @@ public final class SourceTree {
     }
 
     boolean isFile(String path) {
-        return places(path, 0).stream().anyMatch(File::isFile);
+        return files.computeIfAbsent(path, key -> places(path, 0).stream().anyMatch(File::isFile));
     }
 
     boolean isFolder(String path) {
-        return places(path, 0).stream().anyMatch(File::isDirectory);
+        return folders.computeIfAbsent(path, key -> places(path, 0).stream().anyMatch(File::isDirectory));
     }
 
     /** The names in a folder. Those of folders end with a slash. */

@@ -185,6 +185,12 @@ final class Body {
     void scoped(Runnable code) {
         EnumMap<Slot, Integer> before = slotsInUse.clone();
         code.run();
+        // A stale temporary would keep an object alive that no variable names.
+        for (Slot slot : unit.keepsLocals ? slotsInUse.keySet() : Set.<Slot>of()) {
+            for (int i = before.getOrDefault(slot, 0) + 1; i <= slotsInUse.getOrDefault(slot, 0); i++) {
+                emit(declare(slot.prefix + i, slot.type) + (slot == Slot.CALLEE ? " = py.Callee{}" : " = nil"));
+            }
+        }
         slotsInUse = before;
     }
 

@@ -19,6 +19,7 @@ public record Outline(Map<String, Set<Fact>> parts) {
     /** The module that stands for all of a program's code. */
     public static final String PROGRAM = "__main__";
 
+    private static final int LONGEST_FACT = 1000;
     private static final List<Kind> KINDS = List.of(Kind.values());
 
     public enum Kind {
@@ -91,7 +92,7 @@ public record Outline(Map<String, Set<Fact>> parts) {
             Set<Fact> facts = outline.part(fields[0]);
             for (int i = 1; i < fields.length; i++) {
                 int kind = fields[i].isEmpty() ? -1 : fields[i].charAt(0) - 'a';
-                if (kind >= 0 && kind < KINDS.size()) {
+                if (kind >= 0 && kind < KINDS.size() && fields[i].length() <= LONGEST_FACT) {
                     facts.add(new Fact(KINDS.get(kind), fields[i].substring(1)));
                 }
             }

@@ -353,10 +353,12 @@ final class Outliner {
         }
     }
 
-    /** Gives "" if a star hides the shape. */
+    /** Gives "" if a star hides the shape, or it is long. */
     private static String shape(ExprTy.Call call) {
         List<KeywordTy> keywords = list(call.keywords);
-        if (Displays.hasStar(list(call.args)) || keywords.stream().anyMatch(keyword -> keyword.arg == null)) {
+        if (keywords.size() > 8
+                || Displays.hasStar(list(call.args))
+                || keywords.stream().anyMatch(keyword -> keyword.arg == null)) {
             return "";
         }
         return "(" + list(call.args).size()

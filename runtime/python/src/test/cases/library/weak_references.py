@@ -1,0 +1,26 @@
+import gc
+import weakref
+
+
+class Node:
+    def greet(self):
+        return "hello"
+
+
+def main():
+    kept, dropped = Node(), Node()
+    table = weakref.WeakValueDictionary(kept=kept, dropped=dropped)
+    ref = weakref.ref(dropped, lambda dead: print("died", dead()))
+    weakref.finalize(dropped, print, "finalised")
+    proxy = weakref.proxy(dropped)
+    print(proxy.greet(), isinstance(proxy, Node), weakref.ref(kept) is weakref.ref(kept))
+    del dropped
+    gc.collect()
+    print(list(table), ref())
+    try:
+        proxy.greet()
+    except ReferenceError as error:
+        print(error)
+
+
+main()

@@ -16,7 +16,10 @@ import dev.joulebox.shell.job.Exit;
 import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.job.Workspace;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -99,6 +102,18 @@ public final class Activity {
         }
     }
 
+    /**
+     * Nothing could start in a home after "chmod 0 ~", not even the command that mends it. The home itself is a mount to
+     * its programs, so they cannot have swapped it for a link.
+     */
+    private void unlockHome() throws IOException {
+        Set<PosixFilePermission> mode = Files.getPosixFilePermissions(workspace.home());
+        if (!mode.contains(PosixFilePermission.OWNER_EXECUTE)) {
+            mode.addAll(PosixFilePermissions.fromString("rwx------"));
+            Files.setPosixFilePermissions(workspace.home(), mode);
+        }
+    }
+
     private Watchdog joinWatch() throws IOException {
         synchronized (watching) {
             if (watch == null) {
@@ -150,6 +165,7 @@ public final class Activity {
             Exit late = Exit.of(Ending.TIMED_OUT, "time limit: the run took more than " + Text.seconds(timeout));
             Future<?> timer = Threads.after(timeout, () -> stop(late));
             try {
+                unlockHome();
                 Watchdog joined = joinWatch();
                 try {
                     return perform(joined, writes, beforeLaunch, work);

@@ -76,7 +76,7 @@ class SessionCopiesTest extends OnOneServer {
 
     @Test
     void whatItsOwnerCannotReadIsCopiedToo() throws Exception {
-        client.sh(session, "mkdir -p d/e; echo hidden > d/e/f; chmod 0 d/e/f d/e d");
+        client.sh(session, "mkdir -p d/e; echo hidden > d/e/f; chmod 0 d/e/f d/e d /tmp ~");
         String fork = client.post(session + "/fork", Map.of()).is(201).header("Location");
         assertThat(client.sh(fork, "cat d/e/f")).isEqualTo("hidden\n");
         assertThat(client.sh(session, "for p in d d/e d/e/f; do stat -c %a $p; chmod 700 $p; done"))

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Closes a connection whose headers take too long. Jetty's own timeout starts again with every byte. */
 final class HeaderDeadline extends SocketChannelEndPoint {
+    private static final long IDLE_MILLIS = 30_000;
+
     private final Duration patience;
     private Scheduler.@Nullable Task closing;
     private boolean serving;
@@ -22,6 +24,7 @@ final class HeaderDeadline extends SocketChannelEndPoint {
             SocketChannel channel, ManagedSelector selector, SelectionKey key, Scheduler clock, Duration patience) {
         super(channel, selector, key, clock);
         this.patience = patience;
+        setIdleTimeout(IDLE_MILLIS);
     }
 
     /** That of a request, which TLS may have wrapped. */
@@ -44,6 +47,9 @@ final class HeaderDeadline extends SocketChannelEndPoint {
     /** The deadline runs from the first byte that comes while no request is served. */
     synchronized void setServing(boolean serving) {
         this.serving = serving;
+        // Exchange times a client that is served. Jetty's own setting for that would leave the timeout off afterwards.
+        notIdle();
+        setIdleTimeout(serving ? 0 : IDLE_MILLIS);
         if (closing != null) {
             closing.cancel();
             closing = null;

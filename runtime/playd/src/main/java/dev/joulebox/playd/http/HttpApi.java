@@ -47,8 +47,6 @@ public final class HttpApi implements AutoCloseable {
         http.setRequestHeaderSize(Admission.MAX_HEADER_BYTES);
         // The cache ignores case, so it would take a token for the one that came before it on the connection.
         http.setHeaderCacheSize(0);
-        // While a request is served, Exchange times the client.
-        http.setIdleTimeout(0);
         // Whether a name fits the certificate is for the client to judge, and a probe comes by address.
         http.addCustomizer(new SecureRequestCustomizer(false));
         RenewingTls tls =

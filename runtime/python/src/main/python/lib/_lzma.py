@@ -48,6 +48,8 @@ def _row(spec: dict) -> tuple:
 
 
 def _chain(filters: Sequence) -> list[tuple]:
+    if isinstance(filters, dict):
+        raise TypeError("dict is not a sequence")
     if not 1 <= len(filters) <= 4:
         raise LZMAError("Too many filters - liblzma supports a maximum of 4" if filters else "No filters")
     return [_row(filters[i]) for i in range(len(filters))]

@@ -30,7 +30,7 @@ class Decompressor(Stateful):
         if self.eof:
             raise EOFError("End of stream already reached")
         out = self._decoder.feed(data, max_length)
-        self.eof, self.needs_input = self._decoder.eof, self._decoder.starved
+        self.eof, self.needs_input = self._decoder.eof, self._decoder.starved and len(out) != max_length
         if self.eof:
             self.unused_data = self._decoder.give_back()
         return out

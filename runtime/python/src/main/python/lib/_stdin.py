@@ -10,7 +10,7 @@ import _input
 
 class _Input(_RawIOBase):
     name, mode = "<stdin>", "rb"
-    readinto = _input.read_into
+    readinto, readall = _input.read_into, _input.read_all
 
     def readable(self) -> bool:
         return True

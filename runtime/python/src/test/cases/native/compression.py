@@ -69,3 +69,11 @@ for mode in ("w:gz", "w|bz2", "w:xz"):
 with gzip.open(store := io.BytesIO(), "wt", encoding="utf-16") as file:
     print("one\ntwo", file=file)
 print(list(gzip.open(io.BytesIO(store.getvalue()), "rt", encoding="utf-16")))
+
+# An unfiltered reader shows what each filter made of the data.
+CODE = bytes(generator.choices(b"\0\1\x48\x4b\xe8\xe9\xeb\xff", k=4000))
+for kind in (lzma.FILTER_X86, lzma.FILTER_POWERPC, lzma.FILTER_ARM):
+    chain = [{"id": kind, "start_offset": 64}, {"id": lzma.FILTER_LZMA2}]
+    packed = lzma.compress(CODE, lzma.FORMAT_RAW, filters=chain)
+    filtered, restored = (lzma.decompress(packed, lzma.FORMAT_RAW, filters=part) for part in (chain[1:], chain))
+    print(zlib.crc32(filtered), restored == CODE)

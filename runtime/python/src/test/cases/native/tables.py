@@ -31,3 +31,5 @@ for text in ('["\xe9", ]', '{"a" 1}', "[1] x", ""):
     except json.JSONDecodeError as error:
         print(error)
 print(list(json.JSONEncoder().iterencode({"a": [1]})))
+for text in ("0", "0.1", "01", "1.", "1.5.", "12.5e1", "999999999999999", "0.3000000000001", "1234567.891234567"):
+    print(json.JSONDecoder().raw_decode(text + " "), end=" ")

@@ -13,7 +13,7 @@ import (
 
 const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
-var asciiError *py.Type
+var asciiError = py.NewErrorType("binascii.Error", py.ValueError)
 
 func fail(format string, args ...any) { panic(py.Errorf(asciiError, format, args...)) }
 
@@ -207,7 +207,6 @@ func lowBits(v py.V) uint32 {
 
 func init() {
 	py.Register("binascii", func(m *py.Module) {
-		asciiError = py.NewErrorType("binascii.Error", py.ValueError)
 		m.Set("Error", asciiError)
 		m.Set("Incomplete", py.NewErrorType("binascii.Incomplete", py.ExceptionType))
 		m.Def("a2b_base64(data, /, *, strict_mode=)", func(a []py.V) py.V { return py.NewBytes(fromBase64(spelling(a[0]), flag(a[1]))) })

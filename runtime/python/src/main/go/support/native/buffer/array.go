@@ -1,6 +1,7 @@
 package buffer
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -136,6 +137,8 @@ func newArray(a []py.V) py.V {
 		r.fromBytes(py.AsBytes(a[1]))
 	case py.IsInstance(a[1], py.StrType) && r.code != 'u':
 		panic(py.Errorf(py.TypeError, "cannot use a str to initialize an array with typecode '%c'", r.code))
+	case py.IsInstance(a[1], arrayType) && py.Unwrap(a[1]).(*array).code == 'u' && r.code != 'u':
+		panic(py.Errorf(py.TypeError, "cannot use a unicode array to initialize an array with typecode '%c'", r.code))
 	default:
 		r.extend(a[1])
 	}
@@ -255,7 +258,7 @@ func defineListMethods() {
 		if len(r.data) == 0 {
 			panic(py.Errorf(py.IndexError, "pop from empty array"))
 		}
-		i := position(py.I(py.IntOr(a[1], -1)), r.length(), "pop index out of range")
+		i := position(cmp.Or(a[1], py.I(-1)), r.length(), "pop index out of range")
 		defer r.remove(i)
 		return r.item(i)
 	})

@@ -51,7 +51,9 @@ func turned(f func(complex128) complex128) func(complex128) complex128 {
 
 func sqrt(z complex128) complex128 {
 	x, y := parts(z)
-	if z == 0 || !finite(z) {
+	if x != x && !math.IsInf(y, 0) {
+		return complex(nan, nan)
+	} else if z == 0 || !finite(z) {
 		return cmplx.Sqrt(z)
 	}
 	a, b := math.Abs(x), math.Abs(y)

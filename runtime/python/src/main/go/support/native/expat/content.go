@@ -274,6 +274,9 @@ func (p *parser) startTag() {
 		}
 	}
 	if p.startElement(name, attributes, specified, isEmpty); isEmpty {
+		if p.handlers[onStartElement] != nil {
+			p.token = p.at
+		}
 		p.endElement(p.handlers[onStartElement] == nil)
 	}
 }

@@ -60,6 +60,10 @@ func (p *parser) markup() {
 	case p.phase == beforeDoctype && p.take("<!DOCTYPE"):
 		p.doctype()
 	case !inSubset && !p.take("<!") && p.take("<"):
+		if p.foreignDTD && p.readsParameters() {
+			p.foreignDTD = false
+			p.readExternal(py.None, py.None)
+		}
 		p.startTag()
 	default:
 		p.stray()

@@ -18,7 +18,7 @@ const (
 const absent = -1
 
 var (
-	csvError    *py.Type
+	csvError    = py.NewErrorType("_csv.Error", py.ExceptionType)
 	dialectType = py.NewType("_csv.Dialect")
 	dialects    = py.NewDict()
 	fieldLimit  = 128 << 10
@@ -124,7 +124,6 @@ func defineDialect() {
 
 func init() {
 	py.Register("_csv", func(m *py.Module) {
-		csvError = py.NewErrorType("_csv.Error", py.ExceptionType)
 		defineDialect()
 		defineReader(m)
 		defineWriter(m)

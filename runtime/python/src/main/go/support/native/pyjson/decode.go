@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"joulebox/python/py"
 )
@@ -22,6 +23,7 @@ type decoder struct {
 	ascii    bool
 	// pending holds the members of the containers that are being read.
 	pending []py.V
+	strs    []py.Str
 
 	strict                                                     bool
 	objectHook, pairsHook, parseFloat, parseInt, parseConstant py.V
@@ -49,7 +51,10 @@ func (d *decoder) characters(offset int) py.V {
 	if d.ascii {
 		return py.I(offset)
 	}
-	return py.I(py.NewStr(d.text[:offset]).Len())
+	if offset < len(d.text)/2 {
+		return py.I(py.NewStr(d.text[:offset]).Len())
+	}
+	return py.I(d.document.Len() - py.NewStr(d.text[offset:]).Len())
 }
 
 func (d *decoder) fail(message string, offset int) {
@@ -80,7 +85,7 @@ func (d *decoder) take(word string) bool {
 func (d *decoder) value() py.V {
 	switch c := d.peek(); {
 	case c == '"':
-		return py.NewStr(d.string())
+		return d.str(d.string())
 	case c == '{' || c == '[':
 		if d.depth++; d.depth > maxDepth {
 			panic(py.Errorf(py.RecursionError, "maximum recursion depth exceeded while decoding a JSON document"))
@@ -94,6 +99,9 @@ func (d *decoder) value() py.V {
 		d.depth--
 		return container
 	case '0' <= c && c <= '9':
+		if n := d.plainNumber(); n != nil {
+			return n
+		}
 	case d.take("null"):
 		return py.None
 	case d.take("true"):
@@ -108,6 +116,22 @@ func (d *decoder) value() py.V {
 		return d.constant("-Infinity", math.Inf(-1))
 	}
 	return d.number()
+}
+
+// str takes the strings of a long document from arrays, which costs less than making each.
+func (d *decoder) str(text string) *py.Str {
+	var all byte
+	for i := range len(text) {
+		all |= text[i]
+	}
+	if all >= utf8.RuneSelf || len(d.text) < 4096 {
+		return py.NewStr(text)
+	} else if len(d.strs) == 0 {
+		d.strs = make([]py.Str, 64)
+	}
+	s := &d.strs[0]
+	s.S, d.strs = text, d.strs[1:]
+	return s
 }
 
 func (d *decoder) constant(name string, value float64) py.V {
@@ -128,6 +152,28 @@ func (d *decoder) digits(otherwise int) bool {
 		return false
 	}
 	return true
+}
+
+// plainNumber reads the usual number, of at most 15 digits and no exponent, or else gives nil. Such a fraction is the
+// quotient of two exact floats, so one division rounds it correctly.
+func (d *decoder) plainNumber() py.V {
+	text, value, scale, end := d.text[d.at:min(d.at+16, len(d.text))], 0, 0, 0
+	for ; end < len(text); end++ {
+		if c := text[end]; '0' <= c && c <= '9' {
+			value, scale = value*10+int(c-'0'), scale*10
+		} else if c == '.' && scale == 0 {
+			scale = 1
+		} else {
+			break
+		}
+	}
+	if end == 0 || end == len(text) || text[end]|0x20 == 'e' || scale == 1 || text[0] == '0' && end > 1 && text[1] != '.' ||
+		py.Given(d.parseInt) || py.Given(d.parseFloat) {
+		return nil
+	} else if d.at += end; scale == 0 {
+		return py.I(value)
+	}
+	return py.NewFloat(float64(value) / float64(scale))
 }
 
 func (d *decoder) number() py.V {
@@ -163,6 +209,12 @@ func (d *decoder) number() py.V {
 func (d *decoder) string() string {
 	quote := d.at
 	d.at++
+	for text, end := d.text, d.at; end < len(text) && text[end] >= ' ' && text[end] != '\\'; end++ {
+		if text[end] == '"' {
+			d.at = end + 1
+			return text[quote+1 : end]
+		}
+	}
 	var decoded []byte
 	for plain := d.at; d.at < len(d.text); {
 		switch c := d.text[d.at]; {

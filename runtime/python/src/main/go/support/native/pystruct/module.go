@@ -66,7 +66,6 @@ func (l *layout) iterate(buffer py.V) py.V {
 
 func init() {
 	py.Register("_struct", func(m *py.Module) {
-		structError = py.NewErrorType("struct.error", py.ExceptionType)
 		m.Set("error", structError)
 		m.Set("Struct", structType)
 		// Each is a method, and a function that takes the format first.

@@ -10,7 +10,7 @@ import (
 	"joulebox/python/py"
 )
 
-var structError *py.Type
+var structError = py.NewErrorType("struct.error", py.ExceptionType)
 
 // A field is one value, or padding.
 type field struct {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"joulebox/python/py"
 )
@@ -235,7 +236,10 @@ func isASCII(data []byte) bool {
 }
 
 func (t *text) take(end int) (s *py.Str) {
-	if data := t.unread[:end]; end <= t.checked || t.keepsASCII && t.name != "utf-8" && isASCII(data) {
+	if data := t.unread[:end]; end > 4*chunkSize && t.name == "utf-8" && utf8.Valid(data) {
+		// Bytes that have been read never change, and so many are most of their array.
+		s = py.NewStr(unsafe.String(&data[0], end))
+	} else if end <= t.checked || t.keepsASCII && t.name != "utf-8" && isASCII(data) {
 		s = py.NewStr(string(data))
 	} else {
 		s = py.Decode(data, t.name, t.errors)

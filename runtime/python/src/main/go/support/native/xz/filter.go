@@ -5,14 +5,40 @@ import (
 	"slices"
 )
 
-const lzma1, lzma2, delta, x86 = 0x4000000000000001, 0x21, 3, 4
+const (
+	lzma1, lzma2             = 0x4000000000000001, 0x21
+	delta, x86, powerPC, arm = 3, 4, 5, 7
+)
+
+// A branch is the call instruction of a machine with words of four bytes: the bits that tell it, and its target's field.
+type branch struct {
+	order                     binary.ByteOrder
+	mask, opcode, field       uint32
+	unit, programCounterAhead int
+}
+
+var branches = map[int]branch{
+	powerPC: {binary.BigEndian, 0xfc000003, 0x48000001, 0x03fffffc, 1, 0},
+	arm:     {binary.LittleEndian, 0xff000000, 0xeb000000, 0x00ffffff, 4, 8},
+}
+
+// convert makes the targets of calls absolute.
+func (b branch) convert(data []byte, start, sign int) {
+	for i := 0; i+4 <= len(data); i += 4 {
+		if word := b.order.Uint32(data[i:]); word&b.mask == b.opcode {
+			b.order.PutUint32(data[i:], b.opcode|(word+uint32(sign*(start+i+b.programCounterAhead)/b.unit))&b.field)
+		}
+	}
+}
+
+func convertsCalls(id int) bool { return id == x86 || branches[id].order != nil }
 
 // A filter is one link of a chain, whose last is LZMA or LZMA2.
 type filter struct {
 	id int
 	properties
 	window, tries int
-	parameter     int // the distance of delta, or the start of x86
+	parameter     int // the distance of delta, or the address at which machine code starts
 }
 
 type chain []filter
@@ -21,7 +47,7 @@ func (c chain) last() filter { return c[len(c)-1] }
 
 func (c chain) validate() chain {
 	for i, f := range c {
-		if compresses := f.id == lzma1 || f.id == lzma2; compresses != (i == len(c)-1) || !compresses && f.id != delta && f.id != x86 {
+		if compresses := f.id == lzma1 || f.id == lzma2; compresses != (i == len(c)-1) || !compresses && f.id != delta && !convertsCalls(f.id) {
 			panic(unsupported)
 		}
 	}
@@ -49,10 +75,13 @@ func (c chain) restore(data []byte) {
 	}
 }
 
-// convert applies delta or x86 to a whole block, forwards if sign is 1 and backwards if it is -1.
+// convert applies a filter that does not compress to a whole block, forwards if sign is 1 and backwards if it is -1.
 func (f filter) convert(data []byte, sign int) {
 	if f.id == x86 {
 		convertCalls(data, f.parameter, sign)
+		return
+	} else if f.id != delta {
+		branches[f.id].convert(data, f.parameter, sign)
 		return
 	}
 	for i := f.parameter; i < len(data); i++ {
@@ -118,9 +147,9 @@ func decodeProperties(id int, data []byte) filter {
 		return filter{id: id, window: windowOf(int(data[0]))}
 	case id == delta && len(data) == 1:
 		return filter{id: id, parameter: int(data[0]) + 1}
-	case id == x86 && len(data) == 4:
+	case convertsCalls(id) && len(data) == 4:
 		return filter{id: id, parameter: int(binary.LittleEndian.Uint32(data))}
-	case id == x86 && len(data) == 0:
+	case convertsCalls(id) && len(data) == 0:
 		return filter{id: id}
 	}
 	panic(unsupported)

@@ -86,10 +86,11 @@ class CPythonSuiteTest {
     /** A few tests open files that lie beside them. */
     private static Path homeWithData(Path suite, Path home) throws IOException {
         Folders.write(home.resolve("test/configdata"), Folders.read(suite.resolve("configdata")));
+        Folders.write(home.resolve("test/xmltestdata"), Folders.read(suite.resolve("xmltestdata")));
         Files.createDirectory(home.resolve("test/data"));
         Files.createDirectory(home.resolve("test/ziptestdata"));
         try (Stream<Path> all = Files.list(suite)) {
-            for (Path file : all.filter(each -> each.toString().matches(".*\\.(txt|html|pck)"))
+            for (Path file : all.filter(each -> each.toString().matches(".*\\.(txt|html|pck|tar|xz|zip)"))
                     .toList()) {
                 Files.copy(file, home.resolve("test").resolve(file.getFileName()));
             }

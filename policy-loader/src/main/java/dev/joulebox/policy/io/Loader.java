@@ -184,7 +184,10 @@ final class Loader {
         Map<String, Bundle> byVersion = new HashMap<>();
         for (Map.Entry<String, ReadOptions> version :
                 source.reader().versions(stated).entrySet()) {
-            Bundle bundle = combine(source, version.getValue(), Set.of()).bundle();
+            ReadOptions named = version.getValue();
+            Bundle bundle = named.equals(stated)
+                    ? policy.bundle()
+                    : combine(source, named, Set.of()).bundle();
             byVersion.put(version.getKey(), bundle.equals(policy.bundle()) ? policy.bundle() : bundle);
         }
         return new LoadedPolicy(policy.name(), policy.bundle(), policy.warnings(), byRuntime, byVersion);

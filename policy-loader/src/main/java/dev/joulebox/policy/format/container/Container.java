@@ -161,7 +161,9 @@ public record Container(
             }
         }
         if (options.kubernetes().isEmpty() && runtimes.contains(ContainerRuntime.CONTAINERD)) {
-            versions.put("Kubernetes " + USER_NAMESPACES, options.withKubernetes(USER_NAMESPACES));
+            versions.put(
+                    "Kubernetes " + USER_NAMESPACES,
+                    userNamespaceFrom.isPresent() ? options.withKubernetes(USER_NAMESPACES) : options);
         }
         return versions;
     }

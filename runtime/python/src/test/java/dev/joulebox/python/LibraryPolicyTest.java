@@ -51,6 +51,16 @@ class LibraryPolicyTest {
     }
 
     @Test
+    void zipfileBringsTheEncodingOfItsNames() throws Exception {
+        assertThat(grants("""
+                import io, zipfile
+                with zipfile.ZipFile(store := io.BytesIO(), "w") as archive:
+                    archive.writestr("ok", b"")
+                print(*zipfile.ZipFile(store).namelist())
+                """, "")).doesNotContain("getrandom", "clock_nanosleep");
+    }
+
+    @Test
     void lookingAtFilesGrantsNoChangeAndNoClock() throws Exception {
         assertThat(grants("""
                 import glob, os

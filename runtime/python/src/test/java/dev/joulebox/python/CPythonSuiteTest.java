@@ -27,10 +27,13 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Tag("opt-in")
 class CPythonSuiteTest {
-    private static final String MODULES = "abc argparse base64 bisect calendar cmd collections colorsys configparser"
-            + " contextlib copy dataclasses defaultdict difflib enum fnmatch fractions functools getopt glob graphlib"
-            + " heapq hmac html htmlparser ipaddress operator optparse ordered_dict pathlib posixpath pprint quopri"
-            + " random secrets shlex statistics string strptime textwrap urlparse userdict userlist uuid";
+    private static final String MODULES = "abc argparse array base64 binascii bisect bz2 calendar cmath cmd collections"
+            + " colorsys configparser contextlib copy csv dataclasses defaultdict difflib"
+            + " enum fnmatch fractions functools getopt glob graphlib gzip heapq hmac html"
+            + " htmlparser ipaddress lzma memoryio minidom operator optparse ordered_dict"
+            + " pathlib posixpath pprint pyexpat queue quopri random sax secrets shlex"
+            + " statistics string strptime struct tarfile textwrap urlparse userdict"
+            + " userlist uuid xml_etree zlib";
     private static final List<String> OUTCOMES = List.of("passed", "failed", "forbidden", "skipped");
 
     @Test

@@ -60,10 +60,7 @@ public final class HttpApi implements AutoCloseable {
                         if (tls != null) {
                             tls.renew();
                         }
-                        HeaderDeadline endPoint =
-                                new HeaderDeadline(channel, selector, key, getScheduler(), limits.patience());
-                        endPoint.setIdleTimeout(getIdleTimeout());
-                        return endPoint;
+                        return new HeaderDeadline(channel, selector, key, getScheduler(), limits.patience());
                     }
                 };
         connector.open(ServerSocketChannel.open().bind(address, SPARE_THREADS));

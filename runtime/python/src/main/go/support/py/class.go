@@ -295,8 +295,8 @@ func defineTypeAttributes(t *Type) {
 	t.Property("__module__", func(v V) V { return NewStr(v.(*Type).moduleName()) },
 		func(v, s V) { v.(*Type).Set("__module__", orNone(s)) })
 	t.Property("__doc__", func(v V) V {
-		if class := v.(*Type); class.heap {
-			return class.dict.GetStr("__doc__")
+		if class := v.(*Type); class.heap && class.dict.GetStr("__doc__") != nil {
+			return bind(class.dict.GetStr("__doc__"), nil, class)
 		}
 		return None
 	}, func(v, doc V) { v.(*Type).Set("__doc__", orNone(doc)) })

@@ -16,6 +16,7 @@ type dictView struct {
 type dictIterator struct {
 	dictView
 	next, step, size int
+	given            int
 }
 
 // mappingProxy is a view of a mapping that cannot change it.
@@ -33,8 +34,8 @@ func (v *dictView) Type() *Type      { return dictViewTypes[v.part] }
 func (it *dictIterator) Type() *Type { return dictIteratorTypes[it.part] }
 func (*mappingProxy) Type() *Type    { return mappingProxyType }
 
-func (v dictView) forwards() Iterator { return &dictIterator{v, v.dict.first, 1, v.dict.used} }
-func (v dictView) backwards() V       { return &dictIterator{v, len(v.dict.entries) - 1, -1, v.dict.used} }
+func (v dictView) forwards() Iterator { return &dictIterator{v, v.dict.first, 1, v.dict.used, 0} }
+func (v dictView) backwards() V       { return &dictIterator{v, len(v.dict.entries) - 1, -1, v.dict.used, 0} }
 
 func (it *dictIterator) nextEntry() (key, value V) {
 	d := it.dict
@@ -44,6 +45,9 @@ func (it *dictIterator) nextEntry() (key, value V) {
 	for uint(it.next) < uint(len(d.entries)) {
 		e := &d.entries[it.next]
 		if it.next += it.step; e.key != nil {
+			if it.given++; it.given > it.size {
+				panic(Errorf(RuntimeError, "dictionary keys changed during iteration"))
+			}
 			return e.key, e.value
 		}
 	}

@@ -82,8 +82,8 @@ public final class PythonSource {
     }
 
     /**
-     * A file that the user named. Its project is the guest's home if that holds it, or else the working directory if that
-     * does, or else its own folder. It may import from there, and from the folders of {@code PYTHONPATH}.
+     * A file that the user named. Its project is the guest's home if that holds it, or else its own folder. It
+     * may import from there, and from the folders of {@code PYTHONPATH}.
      */
     public static PythonSource of(Path script, Optional<Path> home, Map<String, String> environment)
             throws RejectedException {
@@ -125,17 +125,14 @@ public final class PythonSource {
         }
     }
 
-    /** A script is not shown all that a user has, merely because it was started from the top of that. */
+    /** Never the working directory: a script can print what it imports, such as the settings of whoever runs it. */
     private static Path project(Path script, Optional<Path> home) throws IOException {
         if (home.isPresent()
                 && Files.isDirectory(home.get())
                 && script.startsWith(home.get().toRealPath())) {
             return home.get().toRealPath();
         }
-        Path current = Path.of("").toRealPath();
-        boolean isShared = Path.of(System.getProperty("user.home")).startsWith(current)
-                || Path.of(System.getProperty("java.io.tmpdir")).startsWith(current);
-        return script.startsWith(current) && !isShared ? current : Objects.requireNonNull(script.getParent());
+        return Objects.requireNonNull(script.getParent());
     }
 
     private static String inHome(Path project, Path place) {

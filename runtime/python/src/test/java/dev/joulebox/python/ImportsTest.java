@@ -90,6 +90,28 @@ class ImportsTest {
     }
 
     @Test
+    void aScriptCannotImportFromAboveItsFolderThoughItIsRunFromThere() throws Exception {
+        Path service = Files.createTempDirectory(Path.of("target"), "service");
+        Folders.write(
+                service,
+                Map.of(
+                        "settings.py", "KEY = 'secret'".getBytes(UTF_8),
+                        "uploads/settings.py", "KEY = 'beside'".getBytes(UTF_8),
+                        "uploads/job.py", """
+                        import os, sys
+                        sys.path.insert(0, os.path.dirname(os.path.dirname(__file__)))
+                        import settings
+                        print(settings.KEY)
+                        """.getBytes(UTF_8)));
+
+        Output output = Guests.run(
+                Guests.compile(PythonSource.of(service.resolve("uploads/job.py"), Optional.empty(), Map.of())), "");
+
+        assertThat(output.out()).isEmpty();
+        assertThat(output.err()).contains("ImportError: cannot import 'settings'", "PYTHONPATH");
+    }
+
+    @Test
     void whatIsMissingOrForbiddenInAPackageRaisesWhenItIsReached() throws Exception {
         write(
                 "pkg/__init__.py", "try:\n    from . import fast\nexcept ImportError:\n    fast = None",

@@ -24,10 +24,7 @@ const (
 	statusDiskFull = 12
 )
 
-var (
-	errOutside    = errors.New("a symbolic link leads out of the home")
-	errNotRegular = errors.New("not a regular file")
-)
+var errNotRegular = errors.New("not a regular file")
 
 func fileOperation(args []string) int {
 	operations := map[string]func(string) error{"read": readFile, "write": writeFile, "list": listFolder}
@@ -35,7 +32,7 @@ func fileOperation(args []string) int {
 		fmt.Fprintln(os.Stderr, "usage: files read|write|list PATH")
 		return statusUsage
 	}
-	err := operations[args[0]](path.Join(home, args[1]))
+	err := operations[args[0]](args[1])
 	if err == nil {
 		return 0
 	}
@@ -53,18 +50,22 @@ func fileOperation(args []string) int {
 }
 
 // resolve follows the links in the part of a path that exists. It is there for a clear error: a link that is swapped
-// afterwards still leads only to what the shell can see.
+// afterwards still leads only to what the shell can see. The path must stay on the mount where it began.
 func resolve(name string) (string, error) {
+	top, called := home, "the home"
+	if strings.HasPrefix(name+"/", "/tmp/") {
+		top, called = "/tmp", "/tmp"
+	}
 	real, err := filepath.EvalSymlinks(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Lstat(name); err == nil {
-			return "", errors.New("a symbolic link leads nowhere, or out of the home")
+			return "", errors.New("a symbolic link leads nowhere, or out of " + called)
 		}
 		real, err = resolve(path.Dir(name))
 		real = path.Join(real, path.Base(name))
 	}
-	if err == nil && real != home && !strings.HasPrefix(real, home+"/") {
-		err = errOutside
+	if err == nil && !strings.HasPrefix(real+"/", top+"/") {
+		err = errors.New("a symbolic link leads out of " + called)
 	}
 	return real, err
 }

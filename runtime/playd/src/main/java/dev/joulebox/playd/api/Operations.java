@@ -145,7 +145,7 @@ public final class Operations {
 
     /** All sessions share one store of bundles, so a session's token gets only those that its own runs name. */
     public String bundle(Authority client, Session session, String revision) throws IOException {
-        if (client.session().isPresent() && session.runs().stream().noneMatch(run -> ranUnder(run, revision))) {
+        if (client.session().isPresent() && !ranUnder(session, revision)) {
             throw noBundle(revision);
         }
         return session.bundle(revision).orElseThrow(() -> noBundle(revision));
@@ -213,7 +213,16 @@ public final class Operations {
         return parts.length == 1 ? labels.containsKey(wanted) : parts[1].equals(labels.get(parts[0]));
     }
 
-    private static boolean ranUnder(RunRecord run, String revision) {
+    private static boolean ranUnder(Session session, String revision) throws IOException {
+        for (String id : session.runIds()) {
+            if (session.findRun(id).filter(run -> names(run, revision)).isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean names(RunRecord run, String revision) {
         return Stream.concat(
                         Stream.of(run.policyRevision()), run.guests().stream().map(GuestRecord::policyRevision))
                 .anyMatch(Optional.of(revision)::equals);

@@ -51,15 +51,17 @@ public final class RunOperations {
         fields.rejectOthers();
         ObjectNode json = ClientJson.object();
         running(session).forEach(json.putArray("running")::add);
-        List<RunRecord> ended = session.runs();
+        List<String> ended = session.runIds();
         ArrayNode runs = json.putArray("runs");
-        ended.stream().skip(Math.max(0, ended.size() - limit)).forEach(run -> runs.add(Views.run(run)));
+        for (String id : ended.subList(Math.max(0, ended.size() - limit), ended.size())) {
+            session.findRun(id).ifPresent(run -> runs.add(Views.run(run)));
+        }
         return json;
     }
 
     /** The id of the run that began last. */
-    public String newest(Session session) throws IOException {
-        return Stream.concat(running(session).stream(), session.runs().stream().map(RunRecord::id))
+    public String newest(Session session) {
+        return Stream.concat(running(session).stream(), session.runIds().stream())
                 .max(Comparator.naturalOrder())
                 .orElseThrow(() -> ProblemDetail.NOT_FOUND.because("this session has had no run"));
     }

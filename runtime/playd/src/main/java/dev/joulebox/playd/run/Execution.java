@@ -3,6 +3,7 @@ package dev.joulebox.playd.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.playd.Services;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.io.BundleJson;
@@ -37,6 +38,9 @@ import java.util.function.Function;
 /** Takes one admitted request of a session from its start to its record. */
 public final class Execution implements Job.Hooks {
     private static final Exit CUT = Exit.of(Ending.FAILED, "playd stopped during the run");
+
+    /** For the commands of a run's guests together, and again for their messages. */
+    private static final int MOST_GUEST_CHARS = 64 << 10;
 
     private final Services services;
     private final RunLog log;
@@ -103,8 +107,21 @@ public final class Execution implements Job.Hooks {
         Streams streams = Streams.of(in, output, out == err ? output : new Hints(err, job::note));
         Shell.Finished finished = services.shell().command(job, state, request.command(), request.arguments(), streams);
         left = finished.state();
-        guests = job.guests();
+        guests = brief(job.guests());
         return finished.exit();
+    }
+
+    /** Records are kept outside the session's limits, so the more guests there are, the less is kept of each. */
+    private static List<GuestRecord> brief(List<GuestRecord> all) {
+        int each = MOST_GUEST_CHARS / Math.max(1, all.size());
+        return all.stream()
+                .map(guest -> new GuestRecord(
+                        Text.shortened(guest.command(), each),
+                        guest.ending(),
+                        guest.exitStatus(),
+                        guest.message().map(text -> Text.shortened(text, each)),
+                        guest.policyRevision()))
+                .toList();
     }
 
     private Exit source(Job job, Language language, ShellState state, Caller client) throws IOException {

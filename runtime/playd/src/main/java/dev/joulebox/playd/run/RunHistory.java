@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,7 +26,9 @@ import java.util.zip.ZipOutputStream;
 
 /** The folder of a {@link RunLog} as a zip file, which is how it travels with its session. */
 public final class RunHistory {
-    private static final Pattern NAME = Pattern.compile("(" + RunLog.ID + ")\\.(json|stdout|stderr)");
+    /** With fewer digits than a log's ids can have, so that there are always ids left for later runs. */
+    private static final Pattern NAME = Pattern.compile("(\\d{8,12})\\.(json|stdout|stderr)");
+
     private static final int MOST_FILES = 10_000;
     private static final int MOST_RECORD_BYTES = 16 << 20;
 
@@ -58,6 +62,7 @@ public final class RunHistory {
         try (ZipInputStream in = new ZipInputStream(new BufferedInputStream(Files.newInputStream(zip)))) {
             long left = mostBytes;
             int count = 0;
+            Set<String> ids = new HashSet<>();
             for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
                 Matcher name = NAME.matcher(entry.getName());
                 if (!name.matches()) {
@@ -71,8 +76,15 @@ public final class RunHistory {
                     throw new IllegalArgumentException("it holds more than a session's runs can");
                 }
                 left -= size;
+                ids.add(name.group(1));
                 if (isRecord && size > 0) {
                     check(name.group(1), file);
+                }
+            }
+            // Output without a record could not be read, and would never make room.
+            for (String id : ids) {
+                if (!Files.exists(folder.resolve(id + ".json"))) {
+                    new KeptOutput(folder).drop(id);
                 }
             }
         } catch (ZipException | EOFException | CharacterCodingException e) {

@@ -90,9 +90,13 @@ public final class RunLog {
         store.log(toJson(record));
     }
 
+    public synchronized List<String> ids() {
+        return List.copyOf(new TreeSet<>(ended.keySet()));
+    }
+
     public synchronized List<RunRecord> all() throws IOException {
         List<RunRecord> records = new ArrayList<>();
-        for (String id : new TreeSet<>(ended.keySet())) {
+        for (String id : ids()) {
             find(id).ifPresent(records::add);
         }
         return records;

@@ -146,15 +146,22 @@ final class FileTask implements AutoCloseable {
             }
         };
         CompletableFuture<Exit> result = new CompletableFuture<>();
+        CompletableFuture<Exit> own = new CompletableFuture<>();
         try (RunOutput out = new RunOutput(to, task)) {
-            Activity.Work work =
-                    job -> effect == Effect.WRITES && !job.writes() ? noRoom() : step.in(job, Streams.to(out, errors));
+            Activity.Work work = job -> {
+                Exit exit = effect == Effect.WRITES && !job.writes() ? noRoom() : step.in(job, Streams.to(out, errors));
+                own.complete(exit);
+                return exit;
+            };
             Duration timeout = services.settings().maxTimeout();
             Threads.join(Threads.start(
                     "files",
                     () -> result.complete(task.perform(effect != Effect.READS, timeout, new Job.Hooks() {}, work))));
         }
-        check(result.getNow(Exit.of(Ending.FAILED, "internal error")), errors.toString(UTF_8));
+        Exit exit = result.getNow(Exit.of(Ending.FAILED, "internal error"));
+        // A removal needs no room, so a full session is not the cause of how it ended.
+        boolean misleading = effect == Effect.REMOVES && exit.ending() == Ending.DISK_LIMIT;
+        check(misleading ? own.getNow(exit) : exit, errors.toString(UTF_8));
     }
 
     private Exit launch(Job job, Streams streams, String program, List<String> arguments, long outputBytes)

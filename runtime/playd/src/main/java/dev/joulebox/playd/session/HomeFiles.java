@@ -19,7 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 
-/** The operations on the files of a home, each as a {@link FileTask}. */
+/** The operations on the files of a home and its {@code /tmp}, each as a {@link FileTask}. */
 final class HomeFiles {
     /** A listing's line, if every byte of the name is escaped. */
     private static final int MOST_ENTRY_BYTES = 2048;
@@ -36,12 +36,12 @@ final class HomeFiles {
 
     void read(String path, OutputStream to) throws IOException, OverloadException {
         try (FileTask task = begin(path)) {
-            task.client(Effect.READS, to, limits.diskBytes(), "read", relative(path));
+            task.client(Effect.READS, to, limits.diskBytes(), "read", absolute(path));
         }
     }
 
     void write(String path, InputStream content) throws IOException, OverloadException {
-        String file = relative(path);
+        String file = absolute(path);
         try (FileTask task = begin(path)) {
             task.receive(FileTask.Upload.of(content), limits.diskBytes());
             task.client(Effect.WRITES, OutputStream.nullOutputStream(), 0, "write", file);
@@ -51,7 +51,7 @@ final class HomeFiles {
     List<FileEntry> list(String path) throws IOException, OverloadException {
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         try (FileTask task = begin(path)) {
-            task.client(Effect.READS, lines, limits.files() * MOST_ENTRY_BYTES, "list", relative(path));
+            task.client(Effect.READS, lines, limits.files() * MOST_ENTRY_BYTES, "list", absolute(path));
         }
         return lines.toString(UTF_8)
                 .lines()
@@ -72,7 +72,12 @@ final class HomeFiles {
     }
 
     void move(String from, String to, boolean overwrite) throws IOException, OverloadException {
-        try (FileTask task = begin(from + " to " + to)) {
+        String subject = from + " to " + to;
+        // That would be a copy, which can stop halfway, after the file that it replaces is gone.
+        if (!top(absolute(from)).equals(top(absolute(to)))) {
+            throw refused(subject, "the home and /tmp are separate mounts; use the command mv");
+        }
+        try (FileTask task = begin(subject)) {
             task.script(Effect.WRITES, "move", absolute(from), absolute(to), String.valueOf(overwrite));
         }
     }
@@ -85,7 +90,7 @@ final class HomeFiles {
 
     void unpack(String path, InputStream archive) throws IOException, OverloadException {
         String folder = absolute(path);
-        String stage = HomePaths.HOME + "/.joulebox-" + UUID.randomUUID();
+        String stage = top(folder) + "/.joulebox-" + UUID.randomUUID();
         try (FileTask task = begin(path)) {
             task.receive(FileTask.Upload.of(archive), limits.archiveBytes());
             try {
@@ -102,10 +107,10 @@ final class HomeFiles {
         }
     }
 
-    /** The path is absolute, and may be in {@code /tmp}. */
+    /** That a run can start there. The path is absolute. */
     void requireFolder(String directory) throws IOException, OverloadException {
         try (FileTask task = begin(directory)) {
-            task.script(Effect.READS, "is_folder", directory);
+            task.script(Effect.READS, "can_enter", directory);
         }
     }
 
@@ -114,12 +119,18 @@ final class HomeFiles {
     }
 
     private static String absolute(String path) throws SessionException {
-        return HomePaths.resolve(HomePaths.HOME, relative(path));
+        String resolved = HomePaths.resolve(HomePaths.HOME, path);
+        if (!HomePaths.isShared(resolved)) {
+            throw refused(path, "outside the home and /tmp");
+        }
+        return resolved;
     }
 
-    private static String relative(String path) throws SessionException {
-        return HomePaths.below(HomePaths.HOME, HomePaths.resolve(HomePaths.HOME, path))
-                .orElseThrow(() -> new SessionException(
-                        SessionException.Reason.REFUSED, Excerpts.line(path) + ": outside the home"));
+    private static String top(String absolute) {
+        return HomePaths.below(HomePaths.TMP, absolute).isPresent() ? HomePaths.TMP : HomePaths.HOME;
+    }
+
+    private static SessionException refused(String subject, String cause) {
+        return new SessionException(SessionException.Reason.REFUSED, Excerpts.line(subject) + ": " + cause);
     }
 }

@@ -97,7 +97,7 @@ public final class Session {
         Execution execution = new Execution(services, log, handle.id(), request, task);
         try {
             execution.begin();
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             task.close();
             throw e;
         }
@@ -127,6 +127,11 @@ public final class Session {
         return log.all();
     }
 
+    /** Those of {@link #runs}, for which no record is read. */
+    public List<String> runIds() {
+        return log.ids();
+    }
+
     /** One that has ended. */
     public Optional<RunRecord> findRun(String runId) throws IOException {
         return log.find(runId);
@@ -142,7 +147,7 @@ public final class Session {
         return services.store().bundle(policyRevision);
     }
 
-    /** Paths are relative to the home, or begin with it. Links are followed as long as they stay inside. */
+    /** Paths are relative to the home, or begin with it or {@code /tmp}. Links are followed while they stay in that. */
     public void readFile(String path, OutputStream to) throws IOException, OverloadException {
         files.read(path, to);
     }

@@ -407,7 +407,7 @@ components:
       name: path
       in: query
       required: true
-      description: Relative to the home, or beginning /home/guest/. A plus sign is %2B.
+      description: Relative to the home, or beginning /home/guest/ or /tmp/. A plus sign is %2B.
       schema: {type: string}
 
   responses:

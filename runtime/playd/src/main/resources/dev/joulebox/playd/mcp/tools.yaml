@@ -68,7 +68,7 @@ parameters:
     description: How much of each stream to return (default 16384). Of more, you get the start and the end.
   limit: {type: integer, minimum: 0, maximum: 1000, description: How many of the newest runs (default 10).}
   policyRevision: {type: string, description: "A revision (sha256:...) from a run or from one of its guests."}
-  path: {type: string, description: "Relative to the home, not to the shell's directory; or beginning /home/guest/."}
+  path: {type: string, description: "Relative to the home, not to the shell's directory; or beginning /home/guest/ or /tmp/."}
   offset: {type: integer, minimum: 0, description: The byte to start at (default 0).}
   maxBytes: {type: integer, minimum: 4, maximum: 4194304, description: The most to return (default 65536).}
   content: {type: string, description: The whole text of the file.}
@@ -120,7 +120,7 @@ tools:
     required: [session, run]
     optional: [stdin/more, stdinBase64, close]
   - name: write_file
-    description: Creates or replaces a file in the home in one step, and makes the folders above it.
+    description: Creates or replaces a file in the home or /tmp in one step, and makes the folders above it.
     required: [session, path]
     optional: [content, contentBase64]
     annotations: {idempotentHint: true}
@@ -137,12 +137,12 @@ tools:
     optional: [path/folder, offset/entry]
     annotations: {readOnlyHint: true}
   - name: delete_file
-    description: Deletes a file, a link or a folder of the home.
+    description: Deletes a file, a link or a folder of the home or /tmp.
     required: [session, path]
     optional: [recursive]
     annotations: {destructiveHint: true}
   - name: move_file
-    description: Moves or renames a file or folder of the home, and makes the folders above its new path.
+    description: Moves or renames a file or folder within the home or within /tmp, and makes the folders above its new path.
     required: [session, from, to]
     optional: [overwrite]
   - name: write_archive

@@ -14,16 +14,19 @@ fail() {
   exit "$1"
 }
 
-# Sets "real" to where a path leads. The dot keeps a name's last newline.
+# Sets "real" to where a path leads, which must be on the mount where it began. The dot keeps a name's last newline.
 follow() {
+  local top=$home name='the home'
+  [[ $1/ != /tmp/* ]] || top=/tmp name=/tmp
   real=$(realpath -m -- "$1" && echo .) || exit $refused
   real=${real%$'\n.'}
-  [[ $real == "$home" || $real == "$home"/* ]] || fail $refused 'a symbolic link leads out of the home'
+  [[ $real/ == "$top"/* ]] || fail $refused "a symbolic link leads out of $name"
 }
 
 # The same, but a link at the path's end is not followed.
 locate() {
   [[ $1 != "$home" ]] || fail $refused 'it is the home itself'
+  [[ $1 != /tmp ]] || fail $refused 'it is /tmp itself'
   follow "${1%/*}"
   real+=/${1##*/}
 }
@@ -34,6 +37,13 @@ is_folder() {
   [[ -e $1 ]] || fail $not_found
   [[ -d $1 ]] || fail $refused 'not a folder'
 }
+
+can_enter() {
+  is_folder "$1"
+  cd -- "$1" 2>/dev/null || fail $refused 'the folder cannot be entered; chmod it'
+}
+
+is_real_folder() { [[ -d $1 && ! -L $1 ]]; }
 
 erase() {
   rm -rf -- "$1" 2>/dev/null && return
@@ -57,7 +67,7 @@ create() {
 delete() {
   locate "$1"
   exists "$real" || fail $not_found
-  if [[ $2 == false && -d $real && ! -L $real ]]; then
+  if [[ $2 == false ]] && is_real_folder "$real"; then
     rmdir -- "$real" 2>/dev/null || fail $conflict "the folder is not empty; 'recursive' deletes what it holds"
   else
     erase "$real"
@@ -81,8 +91,7 @@ move() {
 # pack FOLDER
 pack() {
   follow "$1"
-  is_folder "$real"
-  cd -- "$real" || return
+  can_enter "$real"
   local locked
   locked=$(find . ! -type l ! -readable -print -prune | head -n 1)
   [[ -z $locked ]] || fail $refused "$locked cannot be read; chmod it"
@@ -97,12 +106,36 @@ stage() {
   mkdir -- "$2" && extract --directory "$2"
 }
 
-# merge FOLDER STAGE: what is new is moved, and the rest is linked over what is there.
+# put_over FROM TO: only renames, so it needs no room, and each file is the old one or the new whenever it is stopped.
+put_over() {
+  local entry target mode status=0 batch=()
+  [[ -r $1 && -w $1 && -x $1 ]] || chmod u+rwx -- "$1"
+  for entry in "$1"/*; do
+    target=$2/${entry##*/}
+    if is_real_folder "$entry" && is_real_folder "$target"; then
+      put_over "$entry" "$target" || status=1
+    elif is_real_folder "$entry" && [[ ! -w $entry ]]; then
+      # A folder changes its parent only while it can be written.
+      mode=$(stat -c %a -- "$entry") && chmod u+w -- "$entry" && mv -fT -- "$entry" "$target" &&
+        chmod "$mode" -- "$target" || status=1
+    else
+      batch+=("$entry")
+    fi
+    if ((${#batch[@]} == 200)); then
+      mv -ft "$2" -- "${batch[@]}" || status=1
+      batch=()
+    fi
+  done
+  ((${#batch[@]} == 0)) || mv -ft "$2" -- "${batch[@]}" || status=1
+  return $status
+}
+
+# merge FOLDER STAGE
 merge() {
   follow "$1"
-  mkdir -p -- "$real" && chmod u+rwx -- "$2" || return
-  find "$2" -mindepth 1 -maxdepth 1 -exec mv -nt "$real" -- {} + 2>/dev/null
-  find "$2" -mindepth 1 -maxdepth 1 -exec cp -al --remove-destination -t "$real" -- {} + || exit $conflict
+  mkdir -p -- "$real" || return
+  shopt -s dotglob nullglob
+  put_over "$2" "$real" || exit $conflict
   erase "$2"
 }
 

@@ -102,6 +102,23 @@ class DetachedRunsTest extends OnOneServer {
         assertThat(client.sh(session, "echo $PWD $KEPT; ls ~")).isEqualTo("/home/guest/a 1\na\nb\n");
     }
 
+    @Test
+    void nothingRunsIfItsDirectoryCannotBeEntered() throws Exception {
+        client.sh(session, "mkdir -m 600 shut; touch kept");
+        assertThat(client.post(session + "/runs", Map.of("command", "rm -f *", "directory", "shut"))
+                        .refused(400))
+                .contains("cannot be entered");
+        client.read(session, "kept").is(200);
+    }
+
+    @Test
+    void theRecordOfManyGuestsIsSmall() throws Exception {
+        String command = "printf -v name %02000d 0; for i in {1..100}; do dispatch $name 2>/dev/null; done";
+        JsonNode guests = client.run(session, Map.of("command", command)).at("/run/guests");
+        assertThat(guests).hasSize(100);
+        assertThat(guests.toString()).hasSizeLessThan(150_000);
+    }
+
     private JsonNode output(String run, String query) throws Exception {
         return client.get(run + "/output?" + query).is(200).json();
     }

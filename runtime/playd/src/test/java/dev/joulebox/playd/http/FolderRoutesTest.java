@@ -36,6 +36,7 @@ class FolderRoutesTest extends OnOneServer {
         client.run(session, Map.of("command", "head -c 5M /dev/zero > a; head -c 5M /dev/zero > b"));
         client.write(session, "c", new byte[1]).refused(507);
         client.get(session + "/archive").is(200);
+        client.delete(session + "/file?path=absent").refused(404);
         client.delete(session + "/file?path=a").is(204);
         client.write(session, "c", new byte[2 << 20]).is(204);
     }
@@ -60,6 +61,47 @@ class FolderRoutesTest extends OnOneServer {
         client.sh(session, "chmod 0 new/place/x");
         assertThat(client.get(session + "/archive").refused(400)).contains("./new/place/x cannot be read");
         client.delete(session).is(204);
+    }
+
+    @Test
+    void theRoutesReachTheSessionsOwnTmp(@TempDir Path outside) throws Exception {
+        Path secret = Files.writeString(outside.resolve("secret"), "of the host");
+        assertThat(client.read(session, secret.toString()).status()).isIn(400, 404);
+        client.sh(session, "echo one > /tmp/a; ln -s /etc /tmp/etc");
+        assertThat(client.read(session, "/tmp/a").is(200).text()).isEqualTo("one\n");
+        client.write(session, "/tmp/d/b", "two\n".getBytes(UTF_8)).is(204);
+        move("/tmp/a", "/tmp/d/a", false).is(204);
+        put(
+                        "/tmp/e",
+                        client.get(session + "/archive?path=/tmp/d")
+                                .is(200)
+                                .response()
+                                .body())
+                .is(204);
+        client.delete(session + "/file?path=/tmp/d&recursive=true").is(204);
+        assertThat(client.get(session + "/files?path=/tmp").json().findValuesAsText("name"))
+                .containsExactly("e", "etc");
+        assertThat(move("/tmp/e", "e", false).refused(400)).contains("mv");
+        client.delete(session + "/file?path=/tmp&recursive=true").refused(400);
+        client.read(session, "/tmp/etc/passwd").refused(400);
+        client.get(session + "/archive?path=/tmp/etc").refused(400);
+        assertThat(client.sh(session, "ls -A; cat /tmp/e/*")).isEqualTo("one\ntwo\n");
+        client.delete(session).is(204);
+    }
+
+    @Test
+    void anArchiveThatFitsOnceGoesOverAFolder() throws Exception {
+        client.sh(session, "mkdir -p d/folder; echo old > d/.f; echo old > d/file");
+        byte[] tar = madeBy("""
+                mkdir -p d/fixed d/folder; cd d; echo new > .f; touch fixed/x $(seq 250); chmod 555 fixed
+                head -c 5M /dev/zero > big; cd; tar czf made d""");
+        put(".", tar).is(204);
+        assertThat(client.sh(session, "ls -A; ls -A d | wc -l; cat d/.f; stat -c %a d/fixed; ls d/fixed"))
+                .isEqualTo("d\n255\nnew\n555\nx\n");
+        put(".", madeBy("mkdir -p d/file; touch d/folder; echo newer > d/.f; tar cf made d"))
+                .refused(409);
+        assertThat(client.sh(session, "ls -A; cat d/.f d/file; stat -c %F d/folder"))
+                .isEqualTo("d\nnewer\nold\ndirectory\n");
     }
 
     @ParameterizedTest

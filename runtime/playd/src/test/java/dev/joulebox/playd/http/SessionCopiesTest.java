@@ -144,10 +144,19 @@ class SessionCopiesTest extends OnOneServer {
             ln -sf /etc/passwd manifest.json                    | 400 | 'format' is not
             cd tmp; zip -q ../runs.zip ../00000007.json; cd ..  | 400 | not a file of a run
             echo {} > 00000008.json; zip -q runs.zip 0*         | 400 | runs.zip: 'version' is missing
+            : > 999999999999999999.json; zip -q runs.zip 9*     | 400 | not a file of a run
             truncate -s 6M home/a tmp/b                         | 507 | disk limit
             """)
     void aBadExportLeavesNothing(String damage, int status, String cause) throws Exception {
         assertThat(refusedImport(madeBy(FIRST_FORMAT + damage + PACK), status)).contains(cause);
+    }
+
+    @Test
+    void outputWithoutARecordIsNotKept() throws Exception {
+        byte[] export = madeBy(FIRST_FORMAT + "echo stray > 00000003.stdout; zip -q runs.zip 0*" + PACK);
+        String copy = client.send("POST", "/v1/import", export).is(201).header("Location");
+        assertThat(state.resolve("sessions/" + idOf(copy) + "/runs").toFile().list())
+                .containsExactlyInAnyOrder("00000007.json", "00000007.stdout", "00000007.stderr");
     }
 
     @Test

@@ -57,7 +57,8 @@ class HomeFilesTest extends InOneSession {
         Path secret = Files.writeString(outside.resolve("secret"), "secret");
         sh(session, "ln -s " + outside + " out; ln -s " + secret + " file; ln -s /etc etc")
                 .ok();
-        for (String path : List.of("../x", secret.toString(), "out/secret", "file", "etc/passwd")) {
+        for (String path :
+                List.of("../x", "/etc/passwd", "/tmpx", "/tmp/../etc/passwd", "out/secret", "file", "etc/passwd")) {
             fails(() -> read(session, path), Reason.REFUSED);
             fails(() -> write(session, path, "changed"), Reason.REFUSED);
         }

@@ -45,12 +45,14 @@ final class LibrarySources {
         go = EmbeddedSources.at(LibrarySources.class, OURS + "support");
         EmbeddedSources ours = EmbeddedSources.at(LibrarySources.class, OURS + "lib");
         python = ours.files();
-        String editsText = resource("edits.txt");
-        edits = new AnchoredEdits(editsText);
+        edits = new AnchoredEdits(resource("edits.txt"));
         conditions = resource("conditions.txt");
-        // The second file lists the hash of each of CPython's.
+        // This package has the edits, and the code that applies them and writes the tables of codecs.
+        String makers =
+                EmbeddedSources.at(LibrarySources.class, OURS + "library").sha256();
+        // The file lists the hash of each of CPython's.
         hash = new Digest()
-                .add(go.sha256(), ours.sha256(), editsText, resource("/META-INF/resources/libpython.sha256"))
+                .add(go.sha256(), ours.sha256(), makers, resource("/META-INF/resources/libpython.sha256"))
                 .hex();
         var imports = new HashMap<String, Set<String>>();
         go.files().forEach((name, content) -> {

@@ -55,8 +55,14 @@ public final class PythonLibrary {
                 cache.resolve("outlines-" + new Digest().add(translatorHash).key()), empty -> empty);
     }
 
+    /** The parser counts by its version, which is in the names of the notes that the build leaves as it unpacks it. */
     public static String translatorHash() throws IOException {
-        return EmbeddedSources.at(Unit.class, "dev/joulebox/python/translate").sha256();
+        return new Digest()
+                .add(
+                        EmbeddedSources.at(Unit.class, "dev/joulebox/python/translate")
+                                .sha256(),
+                        EmbeddedSources.at(Unit.class, "META-INF/unpacked").sha256())
+                .hex();
     }
 
     public SupportLibrary support() {
@@ -108,7 +114,7 @@ public final class PythonLibrary {
     /** A cached outline starts with the hash of the rest, and is made again if that is wrong. */
     private Outline outline(String module, LibrarySources.Source source) throws IOException {
         Path file = outlineFolder.resolve(
-                module + "-" + new Digest().add(source.text()).key());
+                module + "-" + new Digest().add(source.file(), source.text()).key());
         if (Files.isRegularFile(file) && Files.isReadable(file)) {
             String saved = new String(Files.readAllBytes(file), UTF_8);
             String text = saved.substring(Math.min(HASH_LENGTH, saved.length()));

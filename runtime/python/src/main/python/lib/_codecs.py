@@ -29,6 +29,7 @@ def _link_the_usual() -> None:
         raw_unicode_escape,
         rot_13,
         unicode_escape,
+        utf_7,
         utf_8,
         utf_8_sig,
         utf_16,
@@ -172,6 +173,76 @@ def utf_16_decode(data: bytes, errors: str | None = None, final: bool = False, /
 
 def utf_32_decode(data: bytes, errors: str | None = None, final: bool = False, /) -> tuple[str, int]:
     return utf_32_ex_decode(data, errors, 0, final)[:2]
+
+
+_BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+
+def _is_direct(char: str) -> bool:
+    return char in "\t\n\r" or " " <= char < "~" and char not in "+\\"
+
+
+def _utf_16_bits(code: int) -> str:
+    return f"{code:016b}" if code < 0x10000 else f"{0xD7C0 + (code >> 10):016b}{0xDC00 + (code & 0x3FF):016b}"
+
+
+def utf_7_encode(text: str, errors: str | None = None, /) -> tuple[bytes, int]:
+    data, at = bytearray(), 0
+    while at < len(text):
+        end = at + 1
+        if _is_direct(text[at]) or text[at] == "+":
+            data += text[at].replace("+", "+-").encode()
+        else:
+            while end < len(text) and (text[end] == "+" or not _is_direct(text[end])):
+                end += 1
+            bits = "".join(map(_utf_16_bits, map(ord, text[at:end])))
+            data += b"+" + bytes(_BASE64[int(bits[i : i + 6].ljust(6, "0"), 2)] for i in range(0, len(bits), 6))
+            if end == len(text) or ord(text[end]) in _BASE64 + b"-":
+                data += b"-"
+        at = end
+    return bytes(data), len(text)
+
+
+def utf_7_decode(data: bytes, errors: str | None = None, final: bool = False, /) -> tuple[str, int]:
+    data, parts, at = b"" + data, [], 0
+    while at < len(data):
+        end, fault = at + 1, ""
+        if data[at] > 127:
+            fault = "unexpected special character"
+        elif data[at] != ord("+"):
+            parts.append(chr(data[at]))
+        else:
+            while end < len(data) and data[end] in _BASE64:
+                end += 1
+            if end == len(data) and not final:
+                break
+            text, fault = _shifted(data[at + 1 : end], data[end : end + 1])
+            parts.append(text)
+            end += end < len(data) and (fault != "" or data[end] == ord("-"))
+        if fault:
+            text, end = lookup_error(errors or "strict")(UnicodeDecodeError("utf7", data, at, end, fault))
+            parts.append(text)
+        at = end
+    return "".join(parts), at
+
+
+def _shifted(digits: bytes, after: bytes) -> tuple[str, str]:
+    """Gives the text of what follows a plus sign in UTF-7, and what is wrong with it."""
+    if not digits:
+        return "+" * (after == b"-"), "" if after in b"-" else "ill-formed sequence"
+    bits = "".join(f"{_BASE64.index(digit):06b}" for digit in digits)
+    whole = len(bits) & ~15
+    codes = []
+    for unit in (int(bits[i : i + 16], 2) for i in range(0, whole, 16)):
+        is_pair = unit >> 10 == 0x37 and codes and codes[-1] >> 10 == 0x36
+        codes.append((codes.pop() - 0xD7C0 << 10) + unit - 0xDC00 if is_pair else unit)
+    text = "".join(map(chr, codes))
+    is_partial, is_padded = len(bits) - whole >= 6, "1" not in bits[whole:]
+    has_half = "\ud800" <= text[-1:] <= "\udbff"
+    if is_padded and not is_partial and (after or not has_half):
+        return text[: len(text) - (has_half and after > b"\x7f")], ""
+    fault = "partial character in" if is_partial else "non-zero padding bits in"
+    return text[: len(text) - has_half], f"{fault if after else 'unterminated'} shift sequence"
 
 
 def readbuffer_encode(data: Any, errors: str | None = None, /) -> tuple[bytes, int]:

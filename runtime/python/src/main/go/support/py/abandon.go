@@ -2,12 +2,13 @@ package py
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 )
 
-// Without reference counts, an abandoned generator is closed in the two cases where it is known to be abandoned: a for
-// loop that made it leaves early, or the event loop shuts down.
+// Without reference counts, an abandoned generator is closed where it is known to be abandoned: a for loop that made it
+// leaves early, the event loop shuts down, or the program ends. An object's __del__ runs only then.
 
 // LoopCallee is a callee whose result nothing but a for loop will hold.
 type LoopCallee struct{ Callee }
@@ -40,8 +41,75 @@ func LeaveLoop(it Iterator) {
 	if !ok || !g.unshared || !g.fn.code.HasHandlers && g.delegate == nil {
 		return
 	}
+	g.abandon()
+}
+
+func (g *generator) abandon() {
 	if e := Try(g.close); e != nil {
-		CallMethod(GetAttr(Import("sys"), "stderr"), "write", NewStr("Exception ignored in: "+Repr(g)+"\n"+formatException(e)))
+		Unraisable("Exception ignored in", g, e)
+	}
+}
+
+// mostHeld is small, since what is held until exit keeps its data and its open files from the collector.
+const mostHeld = 8
+
+var (
+	// openGenerators counts those that are open, of which heldGenerators are closed at exit.
+	openGenerators int
+	heldGenerators []*generator
+)
+
+func (g *generator) setOpen(isOpen bool) {
+	if g.class != GeneratorType || g.fn.code.Unit.isLibrary() {
+		return
+	}
+	if g.isOpen = isOpen; !isOpen {
+		openGenerators--
+		if i := slices.Index(heldGenerators, g); i >= 0 {
+			heldGenerators = slices.Delete(heldGenerators, i, i+1)
+		}
+	} else if openGenerators++; len(heldGenerators) < mostHeld {
+		heldGenerators = append(heldGenerators, g)
+	}
+}
+
+func closeOpenGenerators() {
+	for _, g := range slices.Clone(heldGenerators) {
+		// One that is running belongs to a daemon thread.
+		if !g.running {
+			g.abandon()
+		}
+	}
+	if lost := openGenerators - len(heldGenerators); lost > 0 {
+		report(fmt.Sprintf("RuntimeWarning: %d unfinished generator(s) never left a try or with statement; "+
+			"call close() on a generator that is not read to its end\n", lost))
+	}
+}
+
+var (
+	heldObjects []*Object
+	// lostObjects counts the others that have a __del__, by the name of the class.
+	lostObjects = map[string]int{}
+)
+
+func holdForExit(o *Object) *Object {
+	if len(heldObjects) < mostHeld {
+		heldObjects = append(heldObjects, o)
+	} else {
+		lostObjects[o.Type().dottedName()]++
+	}
+	return o
+}
+
+func finaliseObjects() {
+	for _, o := range heldObjects {
+		if e := Try(func() { callSpecial(o, Intern("__del__")) }); e != nil {
+			Unraisable("Exception ignored in", o.Type().Lookup(Intern("__del__")), e)
+		}
+	}
+	for _, class := range slices.Sorted(maps.Keys(lostObjects)) {
+		report(fmt.Sprintf("RuntimeWarning: __del__ was not called for %d object(s) of %s; close them explicitly\n",
+			lostObjects[class], class))
 	}
 }
 

@@ -19,7 +19,13 @@ func AsComplex(v V) complex128 {
 	return complex(AsFloat(v), 0)
 }
 
-func (z Complex) abs() V { return NewFloat(libm.Hypot(real(z), imag(z))) }
+func (z Complex) abs() V {
+	size := libm.Hypot(real(z), imag(z))
+	if math.IsInf(size, 0) && !math.IsInf(real(z), 0) && !math.IsInf(imag(z), 0) {
+		panic(Errorf(OverflowError, "absolute value too large"))
+	}
+	return NewFloat(size)
+}
 
 func (op *operator) onComplex(z, w complex128) V {
 	switch op {

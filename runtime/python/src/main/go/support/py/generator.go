@@ -16,6 +16,7 @@ type generator struct {
 	thrown             *Exception
 	running, suspended bool
 	unshared           bool // only a for loop holds it
+	isOpen             bool // suspended in a try or with statement of the program
 }
 
 // plainGenerator is the one kind that is an Iterator.
@@ -135,6 +136,9 @@ func (g *generator) resume(sent V, thrown *Exception) (v V, done bool) {
 	if top = f.back; !g.suspended {
 		g.body = nil
 	}
+	if isOpen := g.suspended && g.handler != 0; isOpen != g.isOpen {
+		g.setOpen(isOpen)
+	}
 	return v, !g.suspended
 }
 
@@ -163,7 +167,9 @@ func (g *generator) run(f *Frame) (v V) {
 }
 
 func (g *generator) fail(p any, f *Frame) {
-	g.running, g.body = false, nil
+	if g.running, g.body = false, nil; g.isOpen {
+		g.setOpen(false)
+	}
 	e := unwind(p, f.back)
 	top = f.back
 	if e.Is(StopIteration) || e.Is(StopAsyncIteration) && g.class == asyncGeneratorType {

@@ -6,10 +6,21 @@ import (
 	"slices"
 )
 
-var exitHooks []func()
+var exitHooks, lastHooks []func()
 
 // AtExit runs hook when the program ends, after those that are registered later.
 func AtExit(hook func()) { exitHooks = append(exitHooks, hook) }
+
+// AtLast is AtExit for a hook that must follow all of the program's code, such as one that flushes files.
+func AtLast(hook func()) { lastHooks = append(lastHooks, hook) }
+
+func runHooks(hooks *[]func()) {
+	for len(*hooks) > 0 {
+		hook := (*hooks)[len(*hooks)-1]
+		*hooks = (*hooks)[:len(*hooks)-1]
+		finish(Try(hook))
+	}
+}
 
 // Main runs the program, and exits.
 func Main(p *Program) {
@@ -28,11 +39,11 @@ func Main(p *Program) {
 		runProgram()
 	}))
 	status = max(status, finish(Try(joinThreads)))
-	for len(exitHooks) > 0 {
-		hook := exitHooks[len(exitHooks)-1]
-		exitHooks = exitHooks[:len(exitHooks)-1]
-		finish(Try(hook))
-	}
+	runHooks(&exitHooks)
+	finish(Try(closeOpenGenerators))
+	finish(Try(finaliseObjects))
+	runHooks(&exitHooks)
+	runHooks(&lastHooks)
 	if file := sys.Dict.Get(sStdout); Given(file) {
 		Try(func() { CallMethod(file, "flush") })
 	}

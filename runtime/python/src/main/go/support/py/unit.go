@@ -18,6 +18,8 @@ type Unit struct {
 	isShared bool
 }
 
+func (u *Unit) isLibrary() bool { return u.Name != "" }
+
 const scriptPath = "<script>"
 
 var (

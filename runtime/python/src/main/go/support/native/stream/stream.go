@@ -74,8 +74,8 @@ func init() {
 		// CPython closes a stream when the last reference goes. One that must write an ending is held here until exit.
 		unfinished := py.NewDict()
 		m.Set("unfinished", unfinished)
-		py.AtExit(system.FlushAll)
-		py.AtExit(func() {
+		py.AtLast(system.FlushAll)
+		py.AtLast(func() {
 			for unfinished.Len() > 0 {
 				// As in CPython, a failure is passed over: the file below may have been closed first.
 				py.Try(func() { py.CallMethod(py.Unpack(py.CallMethod(unfinished, "popitem"), 2)[1], "close") })

@@ -28,6 +28,40 @@ class ProgramTest {
     }
 
     @Test
+    void cleansUpAtExitBeforeFilesAreFlushedAndCountsWhatItCannot(@TempDir Path home) throws Exception {
+        byte[] script = """
+                import atexit
+                atexit.register(lambda: log.write("atexit "))
+                log = open("log", "w")
+                from pool import Slot
+                def rows():
+                    try:
+                        yield
+                    finally:
+                        log.write("g")
+                for _ in range(10):
+                    next(rows())
+                for _ in range(9):
+                    Slot(log)
+                """.getBytes(UTF_8);
+        byte[] pool = """
+                class Slot:
+                    def __init__(self, log):
+                        self.log = log
+                    def __del__(self):
+                        self.log.write("d")
+                """.getBytes(UTF_8);
+        Guest guest = Guests.compile(PythonSource.of("job.py", script, Map.of("pool/__init__.py", pool)));
+
+        assertThat(Guests.runIn(home, guest, "")).isEqualTo(new Output(0, "", """
+                RuntimeWarning: 2 unfinished generator(s) never left a try or with statement; \
+                call close() on a generator that is not read to its end
+                RuntimeWarning: __del__ was not called for 1 object(s) of pool.Slot; close them explicitly
+                """));
+        assertThat(home.resolve("log")).hasContent("atexit ggggggggdddddddd");
+    }
+
+    @Test
     void anUncaughtExceptionShowsTheScriptsLines() throws Exception {
         Guest guest = Guests.compile(Guests.source("""
                 def load(table):

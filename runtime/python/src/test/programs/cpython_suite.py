@@ -10,8 +10,7 @@ import unittest
 
 # The suite's helpers import these parts of CPython's compiler and importer, whether or not a test uses them.
 _imp._override_frozen_modules_for_tests = importlib.util.source_from_cache = lambda *args: None
-for name in ("py_compile", "pydoc"):
-    sys.modules[name] = types.ModuleType(name)
+sys.modules["py_compile"] = types.ModuleType("py_compile")
 
 FORBIDDEN = ("a guest cannot", "a guest has no", "No module named '_test", "No module named 'ctypes", "No module named 'dis")
 

@@ -88,12 +88,34 @@ def _standard(name: str) -> Callable:
         if isinstance(error, UnicodeDecodeError):
             return "\ufffd" if name == "replace" else part.decode("ascii", name), error.end
         try:
-            replacement = part.encode("utf-8" if name == "surrogatepass" else "ascii", name)
+            replacement = part.encode("ascii", name)
         except UnicodeError:
             raise error from None
-        return replacement if name.startswith("surrogate") else replacement.decode(), error.end
+        return replacement if name == "surrogateescape" else replacement.decode(), error.end
 
     return handle
+
+
+def _pass_surrogates(error: UnicodeError) -> tuple:
+    if not isinstance(error, (UnicodeEncodeError, UnicodeDecodeError)):
+        raise TypeError(f"don't know how to handle {type(error).__name__} in error callback")
+    name = error.encoding.lower().replace("-", "").replace("_", "")
+    name += "le" * (name in ("utf16", "utf32"))
+    size = {"utf8": 3, "utf16le": 2, "utf16be": 2, "utf32le": 4, "utf32be": 4}.get(name)
+    if size is None:
+        raise error
+    if isinstance(error, UnicodeEncodeError):
+        text = error.object[error.start : error.end]
+        result = text.encode(name, "surrogatepass"), error.end
+    else:
+        try:
+            text = error.object[error.start : error.start + size].decode(name, "surrogatepass")
+        except UnicodeError:
+            raise error from None
+        result = text, error.start + size
+    if not text or not all("\ud800" <= char <= "\udfff" for char in text):
+        raise error
+    return result
 
 
 def _names(text: str) -> str:
@@ -104,10 +126,11 @@ def _names(text: str) -> str:
 
 _handlers = {
     "strict": _strict,
+    "surrogatepass": _pass_surrogates,
     "ignore": lambda error: ("", error.end),
     "namereplace": lambda error: (_names(error.object[error.start : error.end]), error.end),
 }
-for _name in ("replace", "xmlcharrefreplace", "backslashreplace", "surrogateescape", "surrogatepass"):
+for _name in ("replace", "xmlcharrefreplace", "backslashreplace", "surrogateescape"):
     _handlers[_name] = _standard(_name)
 
 

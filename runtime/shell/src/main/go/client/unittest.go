@@ -13,11 +13,11 @@ import (
 
 var dottedName = regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*$`)
 
-// addRunnerArguments shows the translator the command line of pytest or doctest, by which it finds the tests.
+// addRunnerArguments shows the translator the command line of pytest, doctest or pydoc, by which it finds their modules.
 func (r *request) addRunnerArguments(args []string) {
 	if r.Script == "pytest" {
 		args = append(strings.Fields(os.Getenv("PYTEST_ADDOPTS")), args...)
-	} else if r.Script != "doctest" {
+	} else if r.Script != "doctest" && r.Script != "pydoc" {
 		return
 	}
 	for _, word := range args {

@@ -15,6 +15,31 @@ type codec struct {
 	encode      func(out []byte, r rune) []byte
 	decode      func(b []byte) (r rune, size int, problem string)
 	mark        string
+	// unchecked is set for the Unicode encodings, and serves surrogatepass.
+	unchecked *uncheckedCodec
+}
+
+// An uncheckedCodec takes a surrogate for a character. decode gives no surrogate if the bytes do not start with one.
+type uncheckedCodec struct {
+	encode func(out []byte, r rune) []byte
+	decode func(b []byte) (r rune, size int)
+}
+
+func uncheckedUTF8() *uncheckedCodec {
+	return &uncheckedCodec{AppendRune, func(b []byte) (rune, int) {
+		if len(b) < 3 || b[1]&0xc0 != 0x80 || b[2]&0xc0 != 0x80 {
+			return 0, 0
+		}
+		return DecodeRune(string(b[:3]))
+	}}
+}
+
+func (c *codec) startsWithSurrogate(b []byte) bool {
+	if c.unchecked == nil {
+		return false
+	}
+	r, _ := c.unchecked.decode(b)
+	return isSurrogate(r)
 }
 
 // nothing is what an escaped line break decodes to.
@@ -29,9 +54,9 @@ var codecSeparators = strings.NewReplacer("-", "", "_", "", " ", "")
 func findCodec(name string, data []byte) *codec {
 	switch key := codecSeparators.Replace(strings.ToLower(name)); key {
 	case "utf8", "u8":
-		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, ""}
+		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, "", uncheckedUTF8()}
 	case "utf8sig":
-		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, "\ufeff"}
+		return &codec{"utf-8", "surrogates not allowed", encodeUTF8, decodeUTF8, "\ufeff", uncheckedUTF8()}
 	case "ascii", "usascii":
 		return singleByteCodec("ascii", "ordinal not in range(128)", 128, nil)
 	case "latin1", "latin", "l1", "iso88591":
@@ -47,7 +72,7 @@ func findCodec(name string, data []byte) *codec {
 		}
 		return c
 	case "unicodeescape":
-		return &codec{"unicodeescape", "", encodeEscaped, decodeEscaped, ""}
+		return &codec{"unicodeescape", "", encodeEscaped, decodeEscaped, "", nil}
 	}
 	return nil
 }
@@ -116,32 +141,44 @@ func unitCodec(width int, bigEndian bool) *codec {
 		}
 		return unit
 	}
+	write := func(out []byte, unit rune) []byte {
+		for i := range width {
+			out = append(out, byte(unit>>shift(i)))
+		}
+		return out
+	}
 	return &codec{name: fmt.Sprintf("utf-%d-%s", 8*width, order), lacks: "surrogates not allowed",
+		unchecked: &uncheckedCodec{write, func(b []byte) (rune, int) {
+			if len(b) < width {
+				return 0, 0
+			}
+			return read(b), width
+		}},
 		encode: func(out []byte, r rune) []byte {
-			units := []rune{r}
 			if isSurrogate(r) {
 				return nil
 			} else if high, low := utf16.EncodeRune(r); width == 2 && r > 0xffff {
-				units = []rune{high, low}
+				return write(write(out, high), low)
 			}
-			for _, unit := range units {
-				for i := range width {
-					out = append(out, byte(unit>>shift(i)))
-				}
-			}
-			return out
+			return write(out, r)
 		},
 		decode: func(b []byte) (rune, int, string) {
 			if len(b) < width {
 				return 0, len(b), "truncated data"
 			} else if r := read(b); utf8.ValidRune(r) {
 				return r, width, ""
-			} else if width == 2 && len(b) < 4 {
+			} else if width == 4 && isSurrogate(r) {
+				return 0, width, "code point in surrogate code point range(0xd800, 0xe000)"
+			} else if width == 4 {
+				return 0, width, "code point not in range(0x110000)"
+			} else if r >= 0xdc00 {
+				return 0, width, "illegal encoding"
+			} else if len(b) < 4 {
 				return 0, len(b), "unexpected end of data"
-			} else if width == 2 && utf16.DecodeRune(r, read(b[2:])) != utf8.RuneError {
+			} else if utf16.DecodeRune(r, read(b[2:])) != utf8.RuneError {
 				return utf16.DecodeRune(r, read(b[2:])), 4, ""
 			}
-			return 0, width, "illegal encoding"
+			return 0, width, "illegal UTF-16 surrogate"
 		}}
 }
 
@@ -219,8 +256,8 @@ func Encode(s *Str, encoding, errors string) []byte {
 			substitute = fmt.Sprintf("&#%d;", r)
 		case errors == "surrogateescape" && r >= 0xdc80 && r <= 0xdcff:
 			out = append(out, byte(r))
-		case errors == "surrogatepass" && c.name == "utf-8":
-			out = AppendRune(out, r)
+		case errors == "surrogatepass" && c.unchecked != nil:
+			out = c.unchecked.encode(out, r)
 		default:
 			end := i + 1
 			for end < len(runes) && c.encode(nil, runes[end]) == nil {
@@ -246,6 +283,9 @@ func Decode(data []byte, encoding, errors string) *Str {
 	c, out, at := findCodec(encoding, data), make([]byte, 0, len(data)), 0
 	if c == nil {
 		return AsStr(throughRegistry(NewBytes(slices.Clone(data)), encoding, errors))
+	} else if c.name == "utf-8" && strings.HasPrefix(frozen(data), c.mark) {
+		// As in CPython, an error's positions count from after this mark, and from before the others.
+		data = data[len(c.mark):]
 	} else if strings.HasPrefix(frozen(data), c.mark) {
 		at = len(c.mark)
 	}
@@ -266,8 +306,8 @@ func Decode(data []byte, encoding, errors string) *Str {
 					out = append(out, escapeRune(rune(b))...)
 				}
 			}
-		case errors == "surrogatepass" && c.name == "utf-8" && data[at] == 0xed && at+3 <= len(data):
-			r, size = DecodeRune(string(data[at : at+3]))
+		case errors == "surrogatepass" && c.startsWithSurrogate(data[at:]):
+			r, size = c.unchecked.decode(data[at:])
 			out = AppendRune(out, r)
 		default:
 			e := NewError(UnicodeDecodeError, NewStr(c.name), NewBytes(slices.Clone(data)), I(at), I(at+size), NewStr(problem))

@@ -51,6 +51,37 @@ class LibraryPolicyTest {
     }
 
     @Test
+    void marshalSoundAndDocumentationGrantNothing() throws Exception {
+        assertThat(grants("""
+                import marshal, pstats, pydoc, warnings, zipimport
+                warnings.simplefilter("ignore")
+                import audioop
+
+                def documented():
+                    "ok"
+
+                text = pydoc.render_doc(documented).split()[-1].encode()
+                pydoc.pager(marshal.loads(marshal.dumps(audioop.byteswap(text, 1))).decode() + "\\n")
+                """, "")).containsOnly("exit_group", "write");
+    }
+
+    @Test
+    void codeFromAnArchiveOrFromMarshalRaises() throws Exception {
+        assertThat(grants("""
+                import importlib.util, marshal, unittest, zipfile, zipimport
+                with zipfile.ZipFile("lib.zip", "w") as archive:
+                    archive.writestr("inside.py", "print('loaded')")
+                importer, raises = zipimport.zipimporter("lib.zip"), unittest.TestCase().assertRaisesRegex
+                module = importlib.util.module_from_spec(importer.find_spec("inside"))
+                raises(zipimport.ZipImportError, "cannot load code", importer.exec_module, module)
+                raises(zipimport.ZipImportError, "cannot load code", importer.load_module, "inside")
+                raises(ValueError, "cannot load code", marshal.loads, b"\\xe3")
+                raises(ValueError, "unmarshallable", marshal.dumps, (lambda: 0).__code__)
+                print("ok")
+                """, "")).doesNotContain("execve");
+    }
+
+    @Test
     void zipfileBringsTheEncodingOfItsNames() throws Exception {
         assertThat(grants("""
                 import io, zipfile

@@ -33,6 +33,21 @@ class TestRunnersTest extends InOneSession {
     }
 
     @Test
+    void pydocShowsTheModulesThatItsArgumentsName() throws Exception {
+        write(session, "manual/shop/__init__.py", "'Sells things.'\n");
+        write(session, "manual/shop/till.py", "def total(prices):\n    'Adds them up.'\n");
+        write(session, "manual/loose.py", "'Stands alone.'\n");
+        assertThat(sh(session, """
+                        cd manual
+                        python3 -m pydoc shop shop.till.total textwrap.dedent ./loose.py absent; echo "status $?"
+                        python3 -m pydoc -w shop; grep -c 'Sells' shop.html
+                        """).ok())
+                .contains("shop - Sells things.", "PACKAGE CONTENTS\n    till\n", "Adds them up.")
+                .contains("textwrap.dedent = dedent(text)", "loose - Stands alone.")
+                .contains("No Python documentation found for 'absent'", "status 1", "wrote shop.html\n1");
+    }
+
+    @Test
     void runsTheExamplesOfModulesAndTextFiles() throws Exception {
         write(session, "docs/twice.py", """
                 def twice(n):

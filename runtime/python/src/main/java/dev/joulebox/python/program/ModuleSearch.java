@@ -98,6 +98,14 @@ final class ModuleSearch {
         link(folder, file.substring(file.lastIndexOf('/') + 1), "", false);
     }
 
+    /** Adds the module that a dotted name lies in or names, and a package's own modules. */
+    void addWithContents(String name) throws IOException {
+        isDynamic = true;
+        for (String folder : find(path, "", name, false)) {
+            linkAll(folder, name, false);
+        }
+    }
+
     boolean hasModule(String name) {
         return path.stream()
                 .anyMatch(folder -> files.contains(folder + "/" + name + ".py")

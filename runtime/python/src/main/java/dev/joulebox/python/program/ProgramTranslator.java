@@ -68,6 +68,9 @@ final class ProgramTranslator {
             units.add(script);
             search.add(home + "/" + Unit.SCRIPT, "", script.survey);
         }
+        if (request.runsModule() && request.name().equals("pydoc")) {
+            addDocumented(outline);
+        }
         tests.addTests();
         search.run();
         tests.addExamples();
@@ -109,6 +112,25 @@ final class ProgramTranslator {
         }
         files.put("main.go", Unit.header("main", packages) + main() + code);
         return new Translation(files, outline);
+    }
+
+    /** Links what the arguments of {@code python3 -m pydoc} name. */
+    private void addDocumented(Outline outline) throws IOException {
+        for (String argument : request.arguments()) {
+            if (argument.equals("-w")) {
+                outline.add(Outline.BODY, Kind.NAME, "pydoc_writes");
+            } else if (Imports.isDotted(argument)) {
+                search.addWithContents(argument);
+                if (!search.hasModule(Imports.root(argument))) {
+                    outline.add(Outline.BODY, Kind.IMPORT, argument);
+                }
+            } else if (argument.endsWith(".py")) {
+                String file = SourceTree.resolve(request.directory(), argument);
+                if (tree.isFile(file)) {
+                    search.addFile(file);
+                }
+            }
+        }
     }
 
     private boolean says(String word) {

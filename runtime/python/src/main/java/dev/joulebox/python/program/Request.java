@@ -39,6 +39,14 @@ public record Request(
     /** The folders that the translator may read are this one's {@code 0}, {@code 1} and so on. */
     public static final String SOURCE = "/source/";
 
+    /** The command line of a module that finds other modules by it. */
+    List<String> arguments() {
+        return options.stream()
+                .filter(option -> option.startsWith(TestRun.ARGUMENT))
+                .map(option -> option.substring(TestRun.ARGUMENT.length()))
+                .toList();
+    }
+
     public byte[] encode() throws IOException {
         var bytes = new ByteArrayOutputStream();
         var out = new DataOutputStream(bytes);

@@ -48,10 +48,7 @@ final class TestRun {
 
     /** Comes before the search for imports. */
     void addTests() throws IOException {
-        List<String> arguments = request.options().stream()
-                .filter(option -> option.startsWith(ARGUMENT))
-                .map(option -> option.substring(ARGUMENT.length()))
-                .toList();
+        List<String> arguments = request.arguments();
         if (request.runsModule()) {
             runsPytest = request.name().equals("pytest");
             runsDoctest = request.name().equals("doctest");

@@ -1,4 +1,4 @@
-/** Several hosts: which are alike, and what their assessments come to. */
+/** Internal: which hosts of a fleet are alike, and what their assessments come to. */
 @NullMarked
 package dev.joulebox.analyzer.fleet;
 

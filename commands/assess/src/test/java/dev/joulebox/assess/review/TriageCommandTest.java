@@ -67,7 +67,7 @@ class TriageCommandTest {
         assertThat(team.run("triage", "--kernel", "6.19.0-acme", "--feed", team.feed, "--all")
                         .exits(0)
                         .words())
-                .contains(cve(1) + " unreviewed unknown exposed CVSS 7.8", "Record A flaw that only io_uring reaches.");
+                .contains(cve(1) + " unreviewed unknown CVSS 7.8", "Record A flaw that only io_uring reaches.");
     }
 
     @Test

@@ -1,4 +1,4 @@
-import io, pydoc, textwrap
+import enum, inspect, io, pydoc, textwrap
 import _shapes
 
 # Early releases of 3.12 add these words to a class method.
@@ -11,6 +11,8 @@ print(pydoc.locate("textwrap.dedent") is textwrap.dedent, pydoc.locate("int"), p
 print(pydoc.describe(_shapes), pydoc.splitdoc(pydoc.getdoc(_shapes)), pydoc.html.document(_shapes.area))
 pydoc.Helper(output=(out := io.StringIO()))("keywords")
 print(out.getvalue())
+
+print(inspect.signature(enum.Enum("Colour", "RED")), inspect.signature(enum.Flag))
 
 class Plain:
     "No slots."

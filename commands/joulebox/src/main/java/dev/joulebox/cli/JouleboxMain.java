@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ShellCommand.class,
             CapabilityTestCommand.class,
             DoctorCommand.class,
+            PrebuildCommand.class,
         })
 public final class JouleboxMain {
     /** Also for bad usage: any lower status could be a guest's own. */

@@ -75,6 +75,12 @@ public final class Checksums {
         return sums().containsKey(name);
     }
 
+    /** Whether a file is recorded with another {@link #crc} than this. */
+    public boolean differs(String name, int crc) {
+        Sum sum = sums().get(name);
+        return sum != null && sum.crc() != crc;
+    }
+
     boolean isEmpty() {
         return sums().isEmpty();
     }
@@ -244,7 +250,7 @@ public final class Checksums {
         return all;
     }
 
-    private static int crc(byte[] bytes, int length) {
+    static int crc(byte[] bytes, int length) {
         CRC32C crc = new CRC32C();
         crc.update(bytes, 0, length);
         return (int) crc.getValue();

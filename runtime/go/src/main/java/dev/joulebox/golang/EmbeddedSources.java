@@ -51,7 +51,7 @@ public final class EmbeddedSources {
     }
 
     /** The jar that holds a class, or its folder of classes. */
-    private static Path containerOf(Class<?> owner) throws SetupException {
+    static Path containerOf(Class<?> owner) throws SetupException {
         try {
             return Path.of(
                     owner.getProtectionDomain().getCodeSource().getLocation().toURI());

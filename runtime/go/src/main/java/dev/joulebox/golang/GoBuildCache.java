@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 public final class GoBuildCache {
     private static final String RESULT = "-d";
 
+    /** A package, and the paths of those that it imports. */
+    public record Compiled(Path archive, List<String> imports) {}
+
     private GoBuildCache() {}
 
     /**
@@ -22,14 +25,14 @@ public final class GoBuildCache {
      *
      * @param arguments build flags, then packages
      */
-    public static Map<String, Path> compile(GoToolchain go, GoArch arch, Path module, List<String> arguments)
+    public static Map<String, Compiled> compile(GoToolchain go, GoArch arch, Path module, List<String> arguments)
             throws IOException {
         go.check(Depth.QUICK, name -> true);
         boolean damaged = false;
         try {
-            Map<String, Path> archives = list(go, arch, module, arguments, false);
-            for (Path archive : archives.values()) {
-                damaged |= dropIfDamaged(archive);
+            Map<String, Compiled> archives = list(go, arch, module, arguments, false);
+            for (Compiled each : archives.values()) {
+                damaged |= dropIfDamaged(each.archive());
             }
             if (!damaged) {
                 return archives;
@@ -44,16 +47,17 @@ public final class GoBuildCache {
         return list(go, arch, module, arguments, damaged);
     }
 
-    private static Map<String, Path> list(
+    private static Map<String, Compiled> list(
             GoToolchain go, GoArch arch, Path module, List<String> arguments, boolean anew) throws IOException {
         List<String> words = new ArrayList<>(List.of("list", "-export", "-deps", "-a=" + anew));
-        words.add("-f={{if .Export}}archive {{.ImportPath}} {{.Export}}{{end}}");
+        words.add("-f={{if .Export}}archive {{.ImportPath}} {{join .Imports `,`}} {{.Export}}{{end}}");
         words.addAll(arguments);
-        Map<String, Path> archives = new LinkedHashMap<>();
+        Map<String, Compiled> archives = new LinkedHashMap<>();
         for (String line : go.run(arch, module, words).lines().toList()) {
-            String[] fields = line.split(" ", 3);
+            String[] fields = line.split(" ", 4);
             if (fields[0].equals("archive")) {
-                archives.put(fields[1], Path.of(fields[2]));
+                List<String> imports = fields[2].isEmpty() ? List.of() : List.of(fields[2].split(",", -1));
+                archives.put(fields[1], new Compiled(Path.of(fields[3]), imports));
             }
         }
         return archives;

@@ -141,7 +141,7 @@ final class GoProvisioner {
         }
         Matcher version = SUPPORTED.matcher(Files.readString(versionFile, ISO_8859_1));
         return version.lookingAt()
-                ? Optional.of(new GoToolchain(root.toRealPath(), version.group(), cache))
+                ? Optional.of(new GoToolchain(root.toRealPath(), version.group(), cache, Pack.besideTheJars()))
                 : Optional.empty();
     }
 }

@@ -17,8 +17,9 @@ import java.util.function.Predicate;
  * @param root its {@code GOROOT}
  * @param version such as {@code go1.26.3}
  * @param cache Joulebox's cache folder, which takes everything that the toolchain writes
+ * @param prebuilt the folder of {@link Pack}s, which is looked in before anything is built. It need not exist
  */
-public record GoToolchain(Path root, String version, Path cache) {
+public record GoToolchain(Path root, String version, Path cache, Path prebuilt) {
     /** Finds Go, or installs it into the cache and tells {@code progress} so. */
     public static GoToolchain provision(Map<String, String> environment, PrintStream progress) throws IOException {
         return new GoProvisioner(environment).provision(GoArchive.official(GoArch.host()), progress);
@@ -27,6 +28,10 @@ public record GoToolchain(Path root, String version, Path cache) {
     /** Finds Go, and installs nothing. */
     public static Optional<GoToolchain> find(Map<String, String> environment) throws IOException {
         return new GoProvisioner(environment).find();
+    }
+
+    public GoToolchain withPrebuilt(Path layer) {
+        return new GoToolchain(root, version, cache, layer);
     }
 
     /** If Joulebox installed this Go, repairs those of the chosen files that are damaged. Any other Go is the user's. */

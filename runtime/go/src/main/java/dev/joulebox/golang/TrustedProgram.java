@@ -1,21 +1,33 @@
 package dev.joulebox.golang;
 
 import dev.joulebox.golang.Checksums.Depth;
+import dev.joulebox.golang.GoBuildCache.Compiled;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A Go command of Joulebox's own. It ships as source, and is built unconfined, once for each content, toolchain and
- * architecture.
+ * architecture, unless the prebuilt layer has it.
  *
  * @param owner a class in the jar that holds the sources
  * @param name the executable's name, and that of the module folder (with its {@code go.mod}) in the package of
  *     {@code owner}
  */
 public record TrustedProgram(Class<?> owner, String name) {
+    private static final List<String> COMPILE = List.of("-trimpath", "-buildvcs=false", ".");
+    private static final List<String> LINK = List.of("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o");
+    /** Its name in a pack, which no package can have. */
+    private static final String EXECUTABLE = ".executable";
+
     /** Returns the static executable, which is alone in its folder. */
     public Path build(GoToolchain go, GoArch arch, PrintStream progress) throws IOException {
         return entry(go, arch, progress).checked(Depth.FULL).resolve(name);
@@ -27,14 +39,59 @@ public record TrustedProgram(Class<?> owner, String name) {
         String key = String.join(
                 "-", name, go.version(), arch.goName(), sources.sha256().substring(0, 32));
         return CacheEntry.leased(go.cache().resolve("programs").resolve(key), progress, scratch -> {
-            progress.println("Building Joulebox's " + name + " (once)");
-            Path module = scratch.resolve("module");
             Path output = Files.createDirectory(scratch.resolve("output"));
-            sources.writeTo(module);
-            String executable = output.resolve(name).toString();
-            GoBuildCache.compile(go, arch, module, List.of("-trimpath", "-buildvcs=false", "."));
-            go.run(arch, module, List.of("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", executable));
+            Optional<byte[]> prebuilt = unpack(pack(go, arch, sources, progress));
+            if (prebuilt.isPresent()) {
+                Files.setPosixFilePermissions(
+                        Files.write(output.resolve(name), prebuilt.get()),
+                        PosixFilePermissions.fromString("rwxr-xr-x"));
+            } else {
+                progress.println("Building Joulebox's " + name + " (once)");
+                compile(go, arch, sources, scratch.resolve("module"), output.resolve(name));
+            }
             return output;
         });
+    }
+
+    /** Puts the executable in the prebuilt layer, unless it is there. */
+    public void prebuild(GoToolchain go, GoArch arch, PrintStream progress) throws IOException {
+        EmbeddedSources sources = EmbeddedSources.of(owner, name);
+        GoPack pack = pack(go, arch, sources, progress);
+        if (unpack(pack).isPresent()) {
+            return;
+        }
+        progress.println("Building Joulebox's " + name);
+        Path scratch = Files.createTempDirectory("joulebox-prebuild-");
+        try {
+            Path executable = scratch.resolve(name);
+            Map<String, Compiled> packages =
+                    new HashMap<>(compile(go, arch, sources, scratch.resolve("module"), executable));
+            List<String> all = packages.keySet().stream().sorted().toList();
+            packages.put(EXECUTABLE, new Compiled(executable, all));
+            pack.write(packages, EXECUTABLE::equals);
+        } finally {
+            Folders.delete(scratch);
+        }
+    }
+
+    private GoPack pack(GoToolchain go, GoArch arch, EmbeddedSources sources, PrintStream progress) {
+        return new GoPack(go, arch, name, List.of(sources.sha256(), COMPILE.toString(), LINK.toString()), progress);
+    }
+
+    private static Optional<byte[]> unpack(GoPack pack) throws IOException {
+        Optional<Map<String, Integer>> found = pack.find(List.of(EXECUTABLE));
+        return found.isEmpty()
+                ? Optional.empty()
+                : pack.read(EXECUTABLE, Objects.requireNonNull(found.get().get(EXECUTABLE)));
+    }
+
+    private static Map<String, Compiled> compile(
+            GoToolchain go, GoArch arch, EmbeddedSources sources, Path module, Path executable) throws IOException {
+        sources.writeTo(module);
+        Map<String, Compiled> packages = GoBuildCache.compile(go, arch, module, COMPILE);
+        List<String> link = new ArrayList<>(LINK);
+        link.add(executable.toString());
+        go.run(arch, module, link);
+        return packages;
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Folders;
+import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.program.Request;
@@ -36,11 +37,11 @@ final class ConfinedTranslator {
     private final CacheEntry image;
     private final Path workspaces;
 
-    ConfinedTranslator(Sandbox sandbox, Path cache, PrintStream progress) throws IOException {
+    ConfinedTranslator(Sandbox sandbox, GoToolchain go, PrintStream progress) throws IOException {
         this.sandbox = sandbox;
         this.bundle = TranslatorPolicy.bundle(Sandbox.hostArch(), sandbox.landlockAbi());
-        this.image = TranslatorImage.in(cache, progress);
-        this.workspaces = cache.resolve("work");
+        this.image = TranslatorImage.in(go, progress);
+        this.workspaces = go.cache().resolve("python/work");
     }
 
     /** Before a program is blamed, all of the image is checked, and after a repair the translator runs again. */

@@ -3,6 +3,7 @@ package dev.joulebox.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.python.library.PythonLibrary;
 import dev.joulebox.python.program.Translation;
@@ -14,7 +15,6 @@ import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -35,10 +35,14 @@ public final class PythonCompiler {
 
     /** {@code progress} hears of the slow steps of a first use. */
     public PythonCompiler(GuestCompiler go, PrintStream progress) throws IOException {
-        Path cache = go.toolchain().cache().resolve("python");
         this.go = go;
-        this.library = new PythonLibrary(cache, go.toolchain().root());
-        this.translator = new ConfinedTranslator(go.sandbox(), cache, progress);
+        this.library = new PythonLibrary(go.toolchain());
+        this.translator = new ConfinedTranslator(go.sandbox(), go.toolchain(), progress);
+    }
+
+    /** Puts the translator's classes, ready to map, in the prebuilt layer. They fit only this very Java. */
+    public static void prebuildTranslator(GoToolchain go, PrintStream progress) throws IOException {
+        TranslatorImage.prebuild(go, progress);
     }
 
     /** Gives the Go for a program and its own modules. */

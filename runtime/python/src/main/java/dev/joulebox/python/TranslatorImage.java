@@ -3,8 +3,11 @@ package dev.joulebox.python;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.CacheEntry;
+import dev.joulebox.golang.Checksums;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.Pack;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.plumbing.Threads;
 import dev.joulebox.python.library.PythonLibrary;
@@ -16,9 +19,11 @@ import java.io.PrintStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -112,18 +117,15 @@ final class TranslatorImage {
         return Path.of(System.getProperty("java.home"));
     }
 
-    static CacheEntry in(Path cache, PrintStream progress) throws IOException {
-
+    static CacheEntry in(GoToolchain go, PrintStream progress) throws IOException {
         List<Path> libraries = libraries();
-        var identity = new StringBuilder(ARGUMENTS + " " + PythonLibrary.translatorHash()
-                + EmbeddedSources.of(TranslatorImage.class, "program").sha256()
-                + EmbeddedSources.at(Text.class, PLUMBING).sha256());
+        var identity = new StringBuilder(classesIdentity());
         for (Path file : Stream.concat(libraries.stream(), Stream.of(jdk().resolve("lib/modules")))
                 .toList()) {
             identity.append(' ').append(file).append(Files.size(file)).append(Files.getLastModifiedTime(file));
         }
         String key = new Digest().add(identity.toString()).key();
-        return CacheEntry.leased(cache.resolve("translator-" + key), progress, scratch -> {
+        return CacheEntry.leased(go.cache().resolve("python/translator-" + key), progress, scratch -> {
             Path system = Files.createDirectory(scratch.resolve(SYSTEM));
             for (Path library : libraries) {
                 Files.copy(library, system.resolve(library.getFileName()));
@@ -134,9 +136,46 @@ final class TranslatorImage {
             }
             Path classes = Files.createDirectory(scratch.resolve(CLASSES));
             writeJar(classes.resolve(JAR));
-            archiveClasses(classes);
+            Optional<byte[]> prebuilt = pack(go).read(ARCHIVE);
+            if (prebuilt.isPresent()) {
+                Files.write(classes.resolve(ARCHIVE), prebuilt.get());
+            } else {
+                archiveClasses(classes);
+            }
             return scratch;
         });
+    }
+
+    static void prebuild(GoToolchain go, PrintStream progress) throws IOException {
+        Pack pack = pack(go);
+        if (pack.read(ARCHIVE).isEmpty()) {
+            Path archive = in(go, progress)
+                    .checked(Checksums.Depth.FULL)
+                    .resolve(CLASSES)
+                    .resolve(ARCHIVE);
+            if (Files.exists(archive)) {
+                pack.write(Map.of(ARCHIVE, out -> Files.copy(archive, out)));
+            }
+        }
+    }
+
+    private static String classesIdentity() throws IOException {
+        return ARGUMENTS + " " + PythonLibrary.translatorHash()
+                + EmbeddedSources.of(TranslatorImage.class, "program").sha256()
+                + EmbeddedSources.at(Text.class, PLUMBING).sha256();
+    }
+
+    /** An archive of classes is made on top of the JDK's own, which an installer may make anew. */
+    private static Pack pack(GoToolchain go) throws IOException {
+        Path base = jdk().resolve("lib/server/classes.jsa");
+        Digest key = new Digest()
+                .add(
+                        classesIdentity(),
+                        System.getProperty("os.arch"),
+                        Runtime.version().toString())
+                .add(Long.toString(Files.size(jdk().resolve("lib/modules"))))
+                .add(Files.exists(base) ? Integer.toString(Checksums.crc(new byte[0], base)) : "");
+        return new Pack(Pack.fileOf(go.prebuilt(), "python-translator"), key.hex());
     }
 
     /** Looks in the folders from which this JVM has loaded its own. */
@@ -171,6 +210,8 @@ final class TranslatorImage {
                 }
             }
         }
+        // Java maps an archive only for a jar of the time that it recorded.
+        Files.setLastModifiedTime(jar, FileTime.fromMillis(1_000_000_000_000L));
     }
 
     /** This JVM is not confined, and reads only our own text. If it fails, the translator is merely slower. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
@@ -18,18 +19,23 @@ public final class Homes {
     private Homes() {}
 
     /**
-     * Refuses a home through which a program could change the cache, Go or the temporary folder. What is there runs
+     * Refuses a home through which a program could change the cache, Go, the prebuilt layer or the temporary folder. What is there runs
      * unconfined, or decides what confines the next program.
      */
     public static void checkWritable(Path home, GoToolchain go) throws IOException {
         Path real = home.toRealPath();
-        for (Path trusted : List.of(go.cache(), go.root())) {
+        List<Path> folders = new ArrayList<>(List.of(go.cache(), go.root()));
+        if (Files.exists(go.prebuilt())) {
+            folders.add(go.prebuilt());
+        }
+        for (Path trusted : folders) {
             if (real.startsWith(trusted.toRealPath())) {
                 throw new SetupException(
                         home + " cannot be a home, since it is in " + trusted + ", which Joulebox trusts");
             }
         }
-        for (Path trusted : List.of(go.cache(), go.root(), Path.of(System.getProperty("java.io.tmpdir")))) {
+        folders.add(Path.of(System.getProperty("java.io.tmpdir")));
+        for (Path trusted : folders) {
             if (trusted.toRealPath().startsWith(real)) {
                 throw new SetupException(home + " cannot be a home, since it contains " + trusted
                         + ", which Joulebox trusts. Name a folder below it.");

@@ -9,6 +9,8 @@ import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoBuildCache;
+import dev.joulebox.golang.GoBuildCache.Compiled;
+import dev.joulebox.golang.GoPack;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * archives/ARCH-SUPPORT/PATH.a   one of a support library
  * </pre>
  *
- * A package is compiled when a program first imports it. Only its name comes from the program, and is checked. Its
+ * A package is unpacked from the prebuilt layer, or else compiled, when a program first imports it. Only its name comes from the program, and is checked. Its
  * archive is recorded together with those of all that it imports, so one that is recorded is ready to link.
  */
 final class GuestLibrary {
@@ -53,7 +56,7 @@ final class GuestLibrary {
     private static final String LAYOUT = "2";
 
     private static final String API_CHECK = "apicheck";
-    private static final String TEMPLATE_FILES = "internal/templatefiles/enable";
+    static final String TEMPLATE_FILES = "internal/templatefiles/enable";
     private static final List<String> BUILD_FLAGS = List.of(
             "-trimpath",
             "-buildvcs=false",
@@ -110,7 +113,7 @@ final class GuestLibrary {
 
     /** The guests' standard library, as a toolchain of its own. */
     GoToolchain overlaid() throws IOException {
-        return new GoToolchain(entry().checked(Depth.FULL).resolve("goroot"), go.version(), go.cache());
+        return new GoToolchain(entry().checked(Depth.FULL).resolve("goroot"), go.version(), go.cache(), go.prebuilt());
     }
 
     /** Makes or repairs what the confined tools read, but for the compiled packages. */
@@ -144,7 +147,7 @@ final class GuestLibrary {
         if (!missing(arch, imports, support).isEmpty()) {
             locked(() -> {
                 Set<String> missing = missing(arch, imports, support);
-                if (!missing.isEmpty()) {
+                if (!missing.isEmpty() && !unpack(arch, missing, support)) {
                     build(arch, missing, support);
                 }
             });
@@ -197,8 +200,56 @@ final class GuestLibrary {
         return archiveFolder(arch, support.filter(library -> library.has(importPath))) + "/" + importPath + ".a";
     }
 
+    List<String> standardPackages() throws IOException {
+        checkTools(Depth.QUICK);
+        return Files.readAllLines(archives().resolve("packages.txt"));
+    }
+
+    /** The prebuilt packages of a support library, or else of the standard library. */
+    GoPack pack(Arch arch, Optional<SupportLibrary> support) {
+        String name =
+                support.map(library -> library.modulePath().replace('/', '-')).orElse("go-library");
+        List<String> inputs = List.of(LAYOUT, overlay.sha256(), BUILD_FLAGS.toString(), archiveFolder(arch, support));
+        return new GoPack(go, goArch(arch), name, inputs, progress);
+    }
+
+    /** Takes all of the packages from the prebuilt layer, or none. */
+    private boolean unpack(Arch arch, Set<String> packages, Optional<SupportLibrary> support) throws IOException {
+        GoPack standard = pack(arch, Optional.empty());
+        GoPack own = pack(arch, support);
+        Predicate<String> isOwn = name -> support.isPresent() && support.get().has(name);
+        Map<String, Integer> needed = new HashMap<>();
+        for (GoPack pack : List.of(standard, own)) {
+            List<String> names = packages.stream()
+                    .filter(pack.equals(own) ? isOwn : isOwn.negate())
+                    .toList();
+            Optional<Map<String, Integer>> found = names.isEmpty() ? Optional.of(Map.of()) : pack.find(names);
+            if (found.isEmpty()) {
+                return false;
+            }
+            needed.putAll(found.get());
+        }
+        List<String> names = new ArrayList<>();
+        for (Map.Entry<String, Integer> each : needed.entrySet()) {
+            String name = archiveOf(each.getKey(), arch, support);
+            if (compiled.differs(name, each.getValue())) {
+                return false; // The linker wants each package with the very imports that it was compiled against.
+            } else if (!compiled.has(name)) {
+                Optional<byte[]> archive =
+                        (isOwn.test(each.getKey()) ? own : standard).read(each.getKey(), each.getValue());
+                if (archive.isEmpty()) {
+                    return false;
+                }
+                replace(archives().resolve(name), partial -> Files.write(partial, archive.get()));
+                names.add(name);
+            }
+        }
+        compiled.add(names);
+        return true;
+    }
+
     private void build(Arch arch, Set<String> packages, Optional<SupportLibrary> support) throws IOException {
-        List<String> standard = Files.readAllLines(archives().resolve("packages.txt"));
+        List<String> standard = standardPackages();
         for (String name : packages) {
             boolean supported = support.filter(library -> library.has(name)).isPresent() && !name.contains("...");
             if (!supported && !standard.contains(name) && !name.equals(TEMPLATE_FILES)) {
@@ -210,29 +261,37 @@ final class GuestLibrary {
         progress.println("Compiling the guest library for " + arch + " (once): " + String.join(", ", shown)
                 + (packages.size() > shown.size() ? " and " + (packages.size() - shown.size()) + " more" : ""));
 
-        List<String> arguments = new ArrayList<>(BUILD_FLAGS);
-        arguments.addAll(packages);
-        GoToolchain overlaid = overlaid();
-        Map<String, Path> archives;
-        // The lock is held, and Go's cache does not depend on where a module lies.
-        Path scratch = folder.resolve("module");
-        Folders.delete(scratch);
-        try {
-            if (support.isPresent()) {
-                support.get().content().writeTo(Files.createDirectory(scratch), packages);
-            }
-            Path module = support.isPresent() ? scratch : overlaid.root().resolve("src");
-            archives = GoBuildCache.compile(overlaid, goArch(arch), module, arguments);
-        } finally {
-            Folders.delete(scratch);
-        }
         List<String> names = new ArrayList<>();
-        for (Map.Entry<String, Path> archive : archives.entrySet()) {
-            String name = archiveOf(archive.getKey(), arch, support);
-            adopt(archive.getValue(), archives().resolve(name));
+        for (Map.Entry<String, Compiled> each : compile(arch, packages, support).entrySet()) {
+            String name = archiveOf(each.getKey(), arch, support);
+            Path archive = each.getValue().archive();
+            if (compiled.differs(name, Checksums.crc(new byte[0], archive))) {
+                compiled.clear(); // Another build of this Go made the layer, and what came from there must not be mixed
+                // in.
+            }
+            adopt(archive, archives().resolve(name));
             names.add(name);
         }
         compiled.add(names);
+    }
+
+    /** Has Go compile packages into its own cache. Gives those, and all that they import. */
+    Map<String, Compiled> compile(Arch arch, Set<String> packages, Optional<SupportLibrary> support)
+            throws IOException {
+        List<String> arguments = new ArrayList<>(BUILD_FLAGS);
+        arguments.addAll(packages);
+        GoToolchain overlaid = overlaid();
+        if (support.isEmpty()) {
+            return GoBuildCache.compile(overlaid, goArch(arch), overlaid.root().resolve("src"), arguments);
+        }
+        // Go's cache does not depend on where a module lies.
+        Path module = Files.createTempDirectory(folder, "module");
+        try {
+            support.get().content().writeTo(module, packages);
+            return GoBuildCache.compile(overlaid, goArch(arch), module, arguments);
+        } finally {
+            Folders.delete(module);
+        }
     }
 
     /** A hard link costs no space, and outlives the trimming of Go's build cache. */
@@ -240,14 +299,19 @@ final class GuestLibrary {
         if (Files.isRegularFile(target) && Files.isReadable(target) && Files.mismatch(source, target) < 0) {
             return;
         }
+        replace(target, partial -> {
+            try {
+                return Files.createLink(partial, source);
+            } catch (FileSystemException | UnsupportedOperationException e) {
+                return Files.copy(source, partial);
+            }
+        });
+    }
+
+    private static void replace(Path target, CacheFolders.Maker maker) throws IOException {
         Path partial = Files.createDirectories(target.getParent()).resolve(UUID.randomUUID() + ".partial");
         try {
-            try {
-                Files.createLink(partial, source);
-            } catch (FileSystemException | UnsupportedOperationException e) {
-                Files.copy(source, partial);
-            }
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(maker.make(partial), target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);
         }

@@ -43,7 +43,7 @@ class OverlayTest {
         Path root = temporary.resolve("go");
         Files.createDirectories(root.resolve("src/runtime"));
         Files.writeString(root.resolve("src/runtime/proc.go"), "package runtime\n");
-        GoToolchain changed = new GoToolchain(root, "go1.26.99", temporary);
+        GoToolchain changed = new GoToolchain(root, "go1.26.99", temporary, temporary);
         EmbeddedSources overlay = EmbeddedSources.of(Overlay.class, Overlay.RESOURCE);
 
         assertThatThrownBy(() -> Overlay.write(changed, overlay, temporary.resolve("overlaid")))

@@ -84,6 +84,18 @@ final class LibrarySources {
         return Optional.ofNullable(natives.get(module));
     }
 
+    /** The name of every module, in order. */
+    Set<String> modules() throws IOException {
+        Set<String> modules = new TreeSet<>(natives.keySet());
+        modules.add(Charmaps.MODULE);
+        EmbeddedSources theirs = EmbeddedSources.at(LibrarySources.class, CPYTHON.substring(1, CPYTHON.length() - 1));
+        Stream.concat(python.keySet().stream(), theirs.files().keySet().stream())
+                .map(file -> file.replaceFirst("(/__init__)?\\.py$", "").replace('/', '.'))
+                .filter(this::has)
+                .forEach(modules::add);
+        return modules;
+    }
+
     /** The name may come from a program. */
     boolean has(String module) {
         return natives.containsKey(module)

@@ -6,6 +6,8 @@ import dev.joulebox.golang.CacheFolders;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.Folders;
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.Pack;
 import dev.joulebox.plumbing.AtomicFiles;
 import dev.joulebox.python.translate.Outline;
 import dev.joulebox.python.translate.Outline.Kind;
@@ -14,11 +16,14 @@ import dev.joulebox.toolchain.SupportLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -46,13 +51,18 @@ public final class PythonLibrary {
     private final String translatorHash = translatorHash();
     private final Map<String, Outline> outlines = new ConcurrentHashMap<>();
     private final Path outlineFolder;
+    private final Pack prebuiltOutlines;
     private final Path zones;
 
-    /** {@code goRoot} has the time zone database. */
-    public PythonLibrary(Path cache, Path goRoot) throws IOException {
-        zones = goRoot.resolve("lib/time/zoneinfo.zip");
+    /** Go's tree has the time zone database. */
+    public PythonLibrary(GoToolchain go) throws IOException {
+        zones = go.root().resolve("lib/time/zoneinfo.zip");
         outlineFolder = CacheFolders.ensureLeased(
-                cache.resolve("outlines-" + new Digest().add(translatorHash).key()), empty -> empty);
+                go.cache()
+                        .resolve("python/outlines-"
+                                + new Digest().add(translatorHash).key()),
+                empty -> empty);
+        prebuiltOutlines = new Pack(Pack.fileOf(go.prebuilt(), "python-outlines"), translatorHash);
     }
 
     /** The parser counts by its version, which is in the names of the notes that the build leaves as it unpacks it. */
@@ -72,15 +82,59 @@ public final class PythonLibrary {
     /** Gives a Go file of the main package, which imports all that a program can reach and says why. */
     public String links(Outline program) throws IOException {
         var imports = new TreeMap<String, String>();
-        Reach.from(program, this, sources.conditions).forEach((module, cause) -> {
-            String folder = sources.nativeOf(module)
-                    .map(LibrarySources.Native::folder)
-                    .orElse(TRANSLATED + module.replace('.', '-'));
-            imports.putIfAbsent(Unit.MODULE_PATH + "/" + folder, cause);
-        });
+        Reach.from(program, this, sources.conditions)
+                .forEach((module, cause) -> imports.putIfAbsent(packageOf(module), cause));
         var go = new StringBuilder("// The library's modules that the program can reach.\n\npackage main\n\n");
         imports.forEach((path, cause) -> go.append("import _ \"" + path + "\" // " + cause + "\n"));
         return go.toString();
+    }
+
+    /**
+     * Puts outlines in the prebuilt layer, and gives the packages to compile for it.
+     *
+     * @param all every module, and not only those of a program that prints
+     */
+    public Set<String> prebuild(boolean all) throws IOException {
+        Collection<String> modules = all
+                ? sources.modules()
+                : Reach.from(
+                                Unit.ofLibrary("hello", "hello.py", "print('hello')")
+                                        .outline(),
+                                this,
+                                sources.conditions)
+                        .keySet();
+        var packages = new TreeSet<>(Set.of(Unit.MODULE_PATH + "/py"));
+        var texts = new HashMap<String, AtomicFiles.Content>();
+        for (String module : modules) {
+            packages.add(packageOf(module));
+            if (inGo(module).isEmpty()) {
+                texts.put(
+                        outlineName(module, sources.read(module)),
+                        AtomicFiles.Content.of(outline(module).text()));
+            }
+        }
+        if (!texts.keySet().stream()
+                .allMatch(name -> prebuiltOutlines.read(name).isPresent())) {
+            prebuiltOutlines.write(texts);
+        }
+        return packages;
+    }
+
+    private String packageOf(String module) {
+        return Unit.MODULE_PATH + "/"
+                + sources.nativeOf(module)
+                        .map(LibrarySources.Native::folder)
+                        .orElse(TRANSLATED + module.replace('.', '-'));
+    }
+
+    private Optional<LibrarySources.Native> inGo(String module) {
+        return module.equals(Charmaps.MODULE)
+                ? Optional.of(new LibrarySources.Native("", Set.of()))
+                : sources.nativeOf(module);
+    }
+
+    private static String outlineName(String module, LibrarySources.Source source) {
+        return module + "-" + new Digest().add(source.file(), source.text()).key();
     }
 
     boolean has(String module) {
@@ -90,9 +144,7 @@ public final class PythonLibrary {
     Outline outline(String module) throws IOException {
         Outline outline = outlines.get(module);
         if (outline == null) {
-            Optional<LibrarySources.Native> inGo = module.equals(Charmaps.MODULE)
-                    ? Optional.of(new LibrarySources.Native("", Set.of()))
-                    : sources.nativeOf(module);
+            Optional<LibrarySources.Native> inGo = inGo(module);
             outline = inGo.isPresent() ? outline(module, inGo.get()) : outline(module, sources.read(module));
             outlines.put(module, outline);
         }
@@ -113,8 +165,12 @@ public final class PythonLibrary {
 
     /** A cached outline starts with the hash of the rest, and is made again if that is wrong. */
     private Outline outline(String module, LibrarySources.Source source) throws IOException {
-        Path file = outlineFolder.resolve(
-                module + "-" + new Digest().add(source.file(), source.text()).key());
+        String name = outlineName(module, source);
+        Optional<byte[]> prebuilt = prebuiltOutlines.read(name);
+        if (prebuilt.isPresent()) {
+            return Outline.parse(new String(prebuilt.get(), UTF_8));
+        }
+        Path file = outlineFolder.resolve(name);
         if (Files.isRegularFile(file) && Files.isReadable(file)) {
             String saved = new String(Files.readAllBytes(file), UTF_8);
             String text = saved.substring(Math.min(HASH_LENGTH, saved.length()));

@@ -11,13 +11,13 @@ import dev.joulebox.assess.options.AssessOptions;
 import dev.joulebox.assess.options.ExitStatus;
 import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.assess.options.UsageException;
+import dev.joulebox.assess.subjects.ImportFolders;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.plumbing.AtomicFiles;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.python.Compilers;
-import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -158,13 +158,14 @@ final class InitCommand implements Callable<Integer> {
         return option.auxiliaryTypes()[0] == Path.class;
     }
 
-    private SubjectSearch survey(Map<String, List<String>> keys) throws IOException {
+    private SubjectSearch survey(Map<String, List<String>> keys) throws IOException, PolicyException {
         Arch arch = keys.getOrDefault("arch", List.of()).stream()
                 .findFirst()
                 .flatMap(Arch::named)
                 .or(Arch::host)
                 .orElse(Arch.X86_64);
-        SubjectSearch survey = SubjectSearch.of(folder, program -> fault(program, arch));
+        var imports = new ImportFolders(paths(keys, "home"), paths(keys, "python-path"), invocation.environment());
+        SubjectSearch survey = SubjectSearch.of(folder, program -> fault(program, imports, arch));
         survey.leftOut().forEach((path, why) -> invocation.warn("left out " + ProjectText.reason(path, why)));
         if (!survey.hasSubjects() && !survey.leftOut().isEmpty()) {
             throw new UsageException("nothing that was found can be judged, so nothing was written."
@@ -179,12 +180,18 @@ final class InitCommand implements Callable<Integer> {
         return survey;
     }
 
-    private Optional<String> fault(Path program, Arch arch) throws IOException {
+    private List<Path> paths(Map<String, List<String>> keys, String key) {
+        return keys.getOrDefault(key, List.of()).stream().map(folder::resolve).toList();
+    }
+
+    private Optional<String> fault(Path program, ImportFolders imports, Arch arch) throws IOException {
         if (compilers == null) {
             compilers = new Compilers(invocation.environment(), invocation.err());
         }
         try {
-            compilers.compile(program, arch, Landlock.LATEST_ABI, BuildOptions.DEFAULT);
+            // The gate, which runs next, gives the warnings.
+            imports.check(compilers, program, warning -> {});
+            imports.compile(compilers, program, arch, Landlock.LATEST_ABI);
             return Optional.empty();
         } catch (RejectedException e) {
             return Optional.of(String.valueOf(e.getMessage()));

@@ -22,6 +22,8 @@ final class Input {
     /** Which files of a folder an option reads. One that is not here may read any, at any depth. */
     private static final Map<String, String> READ_IN_FOLDER = Map.of(
             "--reviews", ".*\\.ya?ml",
+            "--home", ".*\\.py",
+            "--python-path", ".*\\.py",
             "--content", ".*\\.(yaml|csv)",
             "--templates", ".*\\.(ftl.?|css|js|svg)");
 

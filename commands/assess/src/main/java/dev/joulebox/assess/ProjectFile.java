@@ -42,6 +42,8 @@ final class ProjectFile {
 
     /** What the file says of its own subjects. Said of any other, each could clear what is open. */
     private static final Set<String> OF_SUBJECTS = Set.of(
+            "--home",
+            "--python-path",
             "--policy-format",
             "--with",
             "--caps",

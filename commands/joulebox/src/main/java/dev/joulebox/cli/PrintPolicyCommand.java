@@ -27,6 +27,9 @@ final class PrintPolicyCommand implements Callable<Integer> {
     private TargetOptions target;
 
     @Mixin
+    private LaunchOptions launch;
+
+    @Mixin
     private GuestOptions policy;
 
     @Parameters(paramLabel = "PROGRAM", description = Programs.DESCRIPTION)
@@ -34,7 +37,13 @@ final class PrintPolicyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, RejectedException {
-        Guest guest = target.compile(main.console(), program, policy.options().withExplained(why));
+        launch.check();
+        Guest guest = target.compile(
+                main.console(),
+                program,
+                launch.home(),
+                launch.environment(main.console()),
+                policy.options().withExplained(why));
         main.console()
                 .print((why ? explain(guest) : BundleJson.write(guest.bundle()).stripTrailing()) + "\n");
         return 0;

@@ -9,6 +9,8 @@ import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.RejectedException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -31,9 +33,15 @@ final class TargetOptions {
     private @Nullable Integer landlockAbi;
 
     Guest compile(Console console, Path program, BuildOptions options) throws RejectedException, IOException {
+        return compile(console, program, Optional.empty(), Map.of(), options);
+    }
+
+    Guest compile(
+            Console console, Path program, Optional<Path> home, Map<String, String> variables, BuildOptions options)
+            throws RejectedException, IOException {
         Compilers compilers = console.compilers();
         int abi = landlockAbi != null ? landlockAbi : compilers.go().sandbox().landlockAbi();
-        return compilers.compile(program, arch != null ? arch : Sandbox.hostArch(), abi, options);
+        return compilers.compile(program, home, variables, arch != null ? arch : Sandbox.hostArch(), abi, options);
     }
 
     static final class ArchName implements ITypeConverter<Arch> {

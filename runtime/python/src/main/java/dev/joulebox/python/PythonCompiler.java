@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.python.library.PythonLibrary;
+import dev.joulebox.python.program.OpenImports;
 import dev.joulebox.python.program.Translation;
+import dev.joulebox.python.translate.Imports;
 import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.GoSource;
 import dev.joulebox.toolchain.Guest;
@@ -53,6 +55,11 @@ public final class PythonCompiler {
                 + files.entrySet().stream()
                         .map(file -> "\n// ---- " + file.getKey() + "\n\n" + file.getValue())
                         .collect(joining());
+    }
+
+    /** Tells what the program's policy may owe to the folders that it was given. */
+    public OpenImports openImports(PythonSource source) throws RejectedException, IOException {
+        return translator.translate(source).open().without(name -> library.has(Imports.root(name)));
     }
 
     private SortedMap<String, String> files(PythonSource source) throws RejectedException, IOException {

@@ -4,6 +4,7 @@ import dev.joulebox.analyzer.Host;
 import dev.joulebox.analyzer.Role;
 import dev.joulebox.analyzer.Scope;
 import dev.joulebox.analyzer.Subject;
+import dev.joulebox.assess.subjects.ImportFolders;
 import dev.joulebox.assess.subjects.RuntimeSubjects;
 import dev.joulebox.policy.PolicyException;
 import dev.joulebox.policy.format.ReadOptions;
@@ -28,6 +29,18 @@ final class SubjectOptions {
             paramLabel = "PATH",
             description = "Compile and assess these instead of the reference programs.")
     private List<Path> programs = new ArrayList<>();
+
+    @Option(
+            names = "--home",
+            paramLabel = "DIR",
+            description = "The home that a Python program runs with, and may import from. Repeat it for others.")
+    private List<Path> homes = new ArrayList<>();
+
+    @Option(
+            names = "--python-path",
+            paramLabel = "DIR",
+            description = "A folder in the PYTHONPATH of those runs. Repeat it for others.")
+    private List<Path> pythonPath = new ArrayList<>();
 
     @Option(
             names = "--policy",
@@ -70,6 +83,9 @@ final class SubjectOptions {
         if (subjects.isEmpty()) {
             policyOptions.requireUnused();
         }
+        if (programs.isEmpty() && !(homes.isEmpty() && pythonPath.isEmpty())) {
+            invocation.warn("--home and --python-path are for --program, and there is none");
+        }
         List<Scope.Unconfined> unconfined = new ArrayList<>();
         if (subjects.isEmpty() || !programs.isEmpty()) {
             addOurOwn(subjects, unconfined, host, invocation);
@@ -90,7 +106,16 @@ final class SubjectOptions {
             unconfined.add(RuntimeSubjects.SUPERVISOR);
         } else {
             try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
-                subjects.addAll(0, runtime.compile(programs, invocation.environment(), invocation.err(), progress));
+                var imports = new ImportFolders(homes, pythonPath, invocation.environment());
+                subjects.addAll(
+                        0,
+                        runtime.compile(
+                                programs,
+                                imports,
+                                invocation.environment(),
+                                invocation.err(),
+                                invocation::warn,
+                                progress));
             }
         }
         subjects.addAll(runtime.toolchain(programs));

@@ -13,7 +13,6 @@ import dev.joulebox.python.Compilers;
 import dev.joulebox.python.PythonSource;
 import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.shell.policy.ShellPolicy;
-import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.Reason;
 import dev.joulebox.toolchain.RejectedException;
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Joulebox's own programs and parts, as subjects for one host. Only {@link #compile} needs Go or Linux. */
@@ -89,7 +89,12 @@ public final class RuntimeSubjects {
 
     /** A program that is missing or rejected has no policy: that is a {@link PolicyException}. */
     public List<Subject> compile(
-            List<Path> programs, Map<String, String> environment, PrintStream log, Progress progress)
+            List<Path> programs,
+            ImportFolders imports,
+            Map<String, String> environment,
+            PrintStream log,
+            Consumer<String> warn,
+            Progress progress)
             throws IOException, PolicyException {
         for (Path program : programs) {
             if (!Files.exists(program)) {
@@ -102,7 +107,10 @@ public final class RuntimeSubjects {
             List<Guest> builds = new ArrayList<>();
             for (Arch arch : architectures) {
                 try {
-                    builds.add(compilers.compile(program, arch, landlockAbi, BuildOptions.DEFAULT));
+                    if (builds.isEmpty()) {
+                        imports.check(compilers, program, warn);
+                    }
+                    builds.add(imports.compile(compilers, program, arch, landlockAbi));
                 } catch (RejectedException e) {
                     if (builds.isEmpty()) {
                         throw new PolicyException(

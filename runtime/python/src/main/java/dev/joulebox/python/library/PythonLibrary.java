@@ -137,7 +137,7 @@ public final class PythonLibrary {
         return module + "-" + new Digest().add(source.file(), source.text()).key();
     }
 
-    boolean has(String module) {
+    public boolean has(String module) {
         return sources.has(module);
     }
 

@@ -68,6 +68,7 @@ final class ModuleSearch {
 
     private final Set<String> loadersOfParts = new HashSet<>();
     private boolean isDynamic;
+    private boolean editsPath;
 
     ModuleSearch(SourceTree tree, Request request, Reader reader) {
         this.tree = tree;
@@ -126,6 +127,38 @@ final class ModuleSearch {
         }
     }
 
+    /** What {@link #run} did not find, which includes the library's modules. */
+    OpenImports openImports() {
+        var open = new OpenImports(new TreeSet<>(), new TreeSet<>(), editsPath);
+        for (Found from : modules) {
+            for (Survey.Import wanted : from.survey.imports) {
+                if (wanted.level() == 0) {
+                    missingPart(wanted.module())
+                            .ifPresent((wanted.optional() ? open.optional() : open.required())::add);
+                }
+            }
+        }
+        return open;
+    }
+
+    /** A module or a package settles all that is below it. A namespace may have portions in other folders. */
+    private Optional<String> missingPart(String dotted) {
+        String module = "";
+        for (String name : dotted.split("\\.", -1)) {
+            if (!Imports.isDotted(name)) {
+                break;
+            }
+            module = module.isEmpty() ? name : module + "." + name;
+            String below = "/" + module.replace('.', '/');
+            if (hasModule(below.substring(1))) {
+                break;
+            } else if (path.stream().noneMatch(folder -> tree.isFolder(folder + below))) {
+                return Optional.of(module);
+            }
+        }
+        return Optional.empty();
+    }
+
     void addToPath(String folder) {
         if (tree.shows(folder)) {
             path.add(folder);
@@ -178,6 +211,7 @@ final class ModuleSearch {
     /** The folders above the module and the working directory, and those below them that its strings name. */
     private void widenPath(Found from, boolean loadsFiles) throws IOException {
         isDynamic = true;
+        editsPath = true;
         Set<String> named = components(from.survey);
         named.addAll(components(modules.get(0).survey));
         var starts = new LinkedHashSet<>(request.mounts());

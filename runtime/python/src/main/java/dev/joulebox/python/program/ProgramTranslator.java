@@ -111,7 +111,7 @@ final class ProgramTranslator {
             }
         }
         files.put("main.go", Unit.header("main", packages) + main() + code);
-        return new Translation(files, outline);
+        return new Translation(files, outline, search.openImports());
     }
 
     /** Links what the arguments of {@code python3 -m pydoc} name. */

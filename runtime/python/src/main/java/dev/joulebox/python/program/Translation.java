@@ -12,12 +12,12 @@ import java.util.regex.Pattern;
  * @param files the Go, by paths in the program's module
  * @param outline what the program refers to in the library
  */
-public record Translation(SortedMap<String, String> files, Outline outline) {
+public record Translation(SortedMap<String, String> files, Outline outline, OpenImports open) {
     private static final Pattern FILE = Pattern.compile("(m\\w{1,40}/)?\\w{1,40}\\.go");
 
     /** Neither Go nor an outline has a NUL in it. */
     String encode() {
-        var out = new StringBuilder(outline.text());
+        var out = new StringBuilder(open.encode() + '\0' + outline.text());
         files.forEach((name, go) -> out.append('\0').append(name).append('\0').append(go));
         return out.toString();
     }
@@ -25,13 +25,16 @@ public record Translation(SortedMap<String, String> files, Outline outline) {
     /** The translator has read hostile input, so the names of the files are checked. */
     public static Translation decode(String text) throws IOException {
         String[] fields = text.split("\0", -1);
+        if (fields.length < 2) {
+            throw new IOException("the translator's answer is malformed");
+        }
         var files = new TreeMap<String, String>();
-        for (int i = 1; i + 1 < fields.length; i += 2) {
+        for (int i = 2; i + 1 < fields.length; i += 2) {
             if (!FILE.matcher(fields[i]).matches()) {
                 throw new IOException("the translator's answer is malformed");
             }
             files.put(fields[i], fields[i + 1]);
         }
-        return new Translation(files, Outline.parse(fields[0]));
+        return new Translation(files, Outline.parse(fields[1]), OpenImports.decode(fields[0]));
     }
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/ast"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -51,7 +50,7 @@ func (l *loader) embedPattern(pkg *Package, pattern string) error {
 	if _, err := path.Match(glob, ""); err != nil || glob == "." || !fs.ValidPath(glob) {
 		return errors.New("invalid pattern syntax")
 	}
-	folder := os.DirFS(pkg.Folder)
+	folder := folderFS(pkg.Folder)
 	matches, _ := fs.Glob(folder, glob)
 	var names []string
 	for _, match := range matches {

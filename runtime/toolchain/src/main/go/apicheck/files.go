@@ -35,9 +35,17 @@ func (r *reader) bytes(name string) ([]byte, error) {
 	// Without O_NONBLOCK, a FIFO would hold the build until its time limit.
 	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
+		noteFailure(name, err)
 		return nil, explain(name, err)
 	}
 	defer file.Close()
+	defer func() {
+		if data, ok := r.seen[name]; ok {
+			noteContent(name, data)
+		} else {
+			note("unsure", name, "")
+		}
+	}()
 	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
 		return nil, errors.New("not a regular file")
 	}
@@ -78,7 +86,7 @@ func fromUTF16(data []byte, order binary.ByteOrder) []byte {
 
 // explain drops the path from an error, since the diagnostic begins with it.
 func explain(name string, err error) error {
-	if info, statErr := os.Lstat(name); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
+	if info, statErr := top.Lstat(name); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
 		return errors.New("a symbolic link that leads nowhere, or out of the program's folder; copy the file instead")
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -88,11 +96,11 @@ func explain(name string, err error) error {
 }
 
 func exists(name string) bool {
-	_, err := os.Lstat(name)
+	_, err := top.Lstat(name)
 	return err == nil
 }
 
 func isFolder(name string) bool {
-	info, err := os.Stat(name)
+	info, err := top.Stat(name)
 	return err == nil && info.IsDir()
 }

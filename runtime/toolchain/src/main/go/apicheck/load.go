@@ -7,7 +7,6 @@ import (
 	"go/parser"
 	"go/token"
 	"io"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -94,7 +93,7 @@ func (l *loader) plan(targets []string, test bool) *Plan {
 
 // sourcesIn lists the Go files that the build constraints select, and rejects any other source that they select.
 func (l *loader) sourcesIn(folder string, test bool) (names []string) {
-	entries, err := os.ReadDir(folder)
+	entries, err := top.ReadDir(folder)
 	if err != nil {
 		l.report.about(folder, "%v", explain(folder, err))
 	}

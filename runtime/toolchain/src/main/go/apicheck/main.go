@@ -14,6 +14,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"strings"
 )
 
 const (
@@ -60,6 +61,10 @@ func main() {
 		cover.folders = append(cover.folders, name)
 		return nil
 	})
+	flag.BoolFunc("seen", "after a plan, list what was read on standard error", func(string) error {
+		seen = new(strings.Builder)
+		return nil
+	})
 	flag.Parse()
 
 	library, err := readLibrary(*facts, *support)
@@ -78,4 +83,5 @@ func main() {
 		fmt.Fprintln(os.Stderr, "apicheck:", err)
 		os.Exit(statusFailed)
 	}
+	printSeen(os.Stderr)
 }

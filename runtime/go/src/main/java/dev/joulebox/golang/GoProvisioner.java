@@ -3,6 +3,7 @@ package dev.joulebox.golang;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.golang.Checksums.Depth;
+import dev.joulebox.plumbing.Consulted;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -118,10 +119,11 @@ final class GoProvisioner {
 
     /** A version manager's shim lies outside its tree, and has to be asked. */
     private Path rootOf(Path go) throws IOException {
-        Path guess = go.toRealPath().resolve("../..").normalize();
-        if (Files.exists(guess.resolve("VERSION")) && Files.isDirectory(guess.resolve("src/runtime"))) {
+        Path guess = Consulted.realPath(go).resolve("../..").normalize();
+        if (Consulted.exists(guess.resolve("VERSION")) && Consulted.isDirectory(guess.resolve("src/runtime"))) {
             return guess;
         }
+        Consulted.unsure();
         ProcessBuilder ask = Subprocesses.command(List.of(go.toString(), "env", "GOROOT"), environment);
         ask.environment().remove("GOROOT");
         ask.environment().put("GOTOOLCHAIN", "local");
@@ -134,14 +136,15 @@ final class GoProvisioner {
 
     private Optional<GoToolchain> at(Path root) throws IOException {
         Path versionFile = root.resolve("VERSION");
-        if (!Files.isReadable(versionFile)
-                || !Files.isExecutable(root.resolve("bin/go"))
-                || !Files.isDirectory(root.resolve("src/runtime"))) {
+        if (!Consulted.isReadable(versionFile)
+                || !Consulted.isExecutable(root.resolve("bin/go"))
+                || !Consulted.isDirectory(root.resolve("src/runtime"))) {
             return Optional.empty();
         }
-        Matcher version = SUPPORTED.matcher(Files.readString(versionFile, ISO_8859_1));
+        Matcher version = SUPPORTED.matcher(
+                new String(Consulted.content(versionFile, Files.readAllBytes(versionFile)), ISO_8859_1));
         return version.lookingAt()
-                ? Optional.of(new GoToolchain(root.toRealPath(), version.group(), cache, Pack.besideTheJars()))
+                ? Optional.of(new GoToolchain(Consulted.realPath(root), version.group(), cache, Pack.besideTheJars()))
                 : Optional.empty();
     }
 }

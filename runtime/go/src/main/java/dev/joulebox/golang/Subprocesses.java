@@ -2,10 +2,10 @@ package dev.joulebox.golang;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Threads;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Subprocesses {
     static List<Path> onPath(String name, Map<String, String> environment) {
         return Arrays.stream(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, name))
-                .filter(file -> file.isAbsolute() && Files.isRegularFile(file) && Files.isExecutable(file))
+                .filter(file -> file.isAbsolute() && Consulted.isRegularFile(file) && Consulted.isExecutable(file))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Folders;
 import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.program.Request;
@@ -23,6 +24,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -65,6 +67,7 @@ final class ConfinedTranslator {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         Termination outcome;
+        Map<String, Path> folders = new HashMap<>();
         Path spare = Files.createTempDirectory(Files.createDirectories(workspaces), "source");
         try {
             List<PythonSource.Shown> shown = source.show(Files.createDirectory(spare.resolve("files")));
@@ -75,6 +78,9 @@ final class ConfinedTranslator {
                         TranslatorPolicy.SOURCE + i,
                         i < shown.size() ? shown.get(i).folder() : empty);
             }
+            for (int i = 1; i < shown.size(); i++) {
+                folders.put(Request.SOURCE + i, shown.get(i).folder());
+            }
             Streams streams =
                     Streams.of(new ByteArrayInputStream(source.request(shown).encode()), out, err);
             outcome = sandbox.run(bundle, launch, streams).outcome();
@@ -83,6 +89,7 @@ final class ConfinedTranslator {
         }
         int status = outcome instanceof Termination.Exited exited ? exited.status() : -1;
         if (status == 0) {
+            Consulted.reported(err.toString(UTF_8), folders);
             return Translation.decode(out.toString(UTF_8));
         } else if (status == Request.REFUSED) {
             throw new RejectedException(Kind.REFUSED, out.toString(UTF_8));
@@ -103,6 +110,9 @@ final class ConfinedTranslator {
         String system = TranslatorPolicy.systemFolder(Sandbox.hostArch());
         List<String> argv = new ArrayList<>(List.of(jdk + "/bin/java"));
         argv.addAll(TranslatorImage.ARGUMENTS);
+        if (Consulted.isNoting()) {
+            argv.add(Request.SEEN);
+        }
         return Launch.byPath(argv.get(0))
                 .withArgv(argv)
                 .withEnvironment(Map.of(

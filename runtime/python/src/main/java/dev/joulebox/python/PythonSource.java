@@ -1,6 +1,7 @@
 package dev.joulebox.python;
 
 import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Io;
 import dev.joulebox.python.program.Request;
 import dev.joulebox.python.program.SourceTree;
@@ -78,7 +79,7 @@ public final class PythonSource {
     }
 
     public static boolean isPython(Path path) {
-        return path.toString().toLowerCase(Locale.ROOT).endsWith(".py") && !Files.isDirectory(path);
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(".py") && !Consulted.isDirectory(path);
     }
 
     /**
@@ -88,18 +89,18 @@ public final class PythonSource {
     public static PythonSource of(Path script, Optional<Path> home, Map<String, String> environment)
             throws RejectedException {
         try {
-            Path real = script.toRealPath();
-            if (!Files.isRegularFile(script)) {
+            Path real = Consulted.realPath(script);
+            if (!Consulted.isRegularFile(script)) {
                 throw new RejectedException(Kind.REFUSED, script + ": not a regular file");
-            } else if (!Files.isReadable(script)) {
+            } else if (!Consulted.isReadable(script)) {
                 throw new AccessDeniedException(script.toString());
             }
             Path project = project(real, home);
             var folders = new ArrayList<>(List.of(new Shown(project, Guest.HOME)));
             var entries = new ArrayList<String>();
             for (String entry : pythonPath(environment)) {
-                if (Files.isDirectory(Path.of(entry))) {
-                    Path folder = Path.of(entry).toRealPath();
+                if (Consulted.isDirectory(Path.of(entry))) {
+                    Path folder = Consulted.realPath(Path.of(entry));
                     entries.add(folder.startsWith(project) ? inHome(project, folder) : folder.toString());
                     if (!folder.startsWith(project)) {
                         folders.add(new Shown(folder, folder.toString()));
@@ -117,7 +118,7 @@ public final class PythonSource {
             return new PythonSource(
                     script.toString(),
                     inHome(project, real),
-                    SourceTree.read(real.toFile(), Unit.MOST_BYTES),
+                    Consulted.content(real, SourceTree.read(real.toFile(), Unit.MOST_BYTES)),
                     Map.of(),
                     new Invocation(Guest.HOME, folders, variables, List.of()));
         } catch (IOException e) {
@@ -128,9 +129,9 @@ public final class PythonSource {
     /** Never the working directory: a script can print what it imports, such as the settings of whoever runs it. */
     private static Path project(Path script, Optional<Path> home) throws IOException {
         if (home.isPresent()
-                && Files.isDirectory(home.get())
-                && script.startsWith(home.get().toRealPath())) {
-            return home.get().toRealPath();
+                && Consulted.isDirectory(home.get())
+                && script.startsWith(Consulted.realPath(home.get()))) {
+            return Consulted.realPath(home.get());
         }
         return Objects.requireNonNull(script.getParent());
     }
@@ -163,6 +164,7 @@ public final class PythonSource {
         for (Shown each : folders) {
             // The translator is shown no pseudo-filesystem, and / has /proc below it.
             if (each.folder.getParent() == null) {
+                Consulted.unsure();
                 copyModules(each.folder, spare, false);
             } else {
                 shown.add(each);

@@ -3,6 +3,7 @@ package dev.joulebox.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.ConfinedTools.Output;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -48,12 +50,15 @@ final class Build {
                 "-support=" + options.support().map(SupportLibrary::modulePath).orElse(""),
                 "-test=" + options.tests()));
         arguments.addAll(source.flags());
+        Optional<Path> watched = source.folder().filter(folder -> Consulted.isNoting());
+        watched.ifPresent(folder -> arguments.add("-seen"));
         arguments.add("--");
         arguments.addAll(source.targets());
         Path root = source.root(Files.createDirectory(workspace.resolve("source")));
         Output output =
                 tools.run("apicheck", arguments, arch, root, Files.createDirectory(workspace.resolve("apicheck")));
         if (output.status() == 0) {
+            watched.ifPresent(folder -> Consulted.reported(output.err(), Map.of("/", folder)));
             return output.out().toByteArray();
         }
         String errors = output.firstErrors();

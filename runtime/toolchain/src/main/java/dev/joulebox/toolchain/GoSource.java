@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.Folders;
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Io;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;
@@ -58,15 +59,15 @@ public final class GoSource {
      */
     public static GoSource of(Path path) throws RejectedException {
         try {
-            Path real = path.toRealPath();
-            boolean isFolder = Files.isDirectory(real);
-            if (!isFolder && !(isGoFile(path) && Files.isRegularFile(real))) {
+            Path real = Consulted.realPath(path);
+            boolean isFolder = Consulted.isDirectory(real);
+            if (!isFolder && !(isGoFile(path) && Consulted.isRegularFile(real))) {
                 throw new RejectedException(Kind.REFUSED, path + ": not a .go file or the folder of a Go package");
             }
             Path folder = isFolder ? real : real.resolve("..").normalize();
             Optional<Path> module = moduleAbove(folder);
             if (!isFolder && module.isEmpty()) {
-                byte[] text = readBounded(real);
+                byte[] text = Consulted.content(real, readBounded(real));
                 // An embedding file needs its neighbours. Dropping the zeros finds the word in UTF-16 too.
                 if (!new String(text, ISO_8859_1).replace("\0", "").contains("go:embed")) {
                     String name = String.valueOf(path.getFileName());
@@ -152,6 +153,11 @@ public final class GoSource {
                 new Digest().add(files).add(flags.toArray(String[]::new)).hex());
     }
 
+    /** The folder that holds the program, unless its files are held in memory. */
+    Optional<Path> folder() {
+        return root;
+    }
+
     /** The folder for the API check to read. Files held in memory are written to {@code spare}, which is empty. */
     Path root(Path spare) throws IOException {
         Folders.write(spare, files);
@@ -179,7 +185,7 @@ public final class GoSource {
     static Optional<Path> moduleAbove(Path folder) {
         Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         for (Path candidate = folder; candidate != null; candidate = candidate.getParent()) {
-            if (!candidate.equals(temporary) && Files.isRegularFile(candidate.resolve("go.mod"))) {
+            if (!candidate.equals(temporary) && Consulted.isRegularFile(candidate.resolve("go.mod"))) {
                 return Optional.of(candidate);
             }
         }

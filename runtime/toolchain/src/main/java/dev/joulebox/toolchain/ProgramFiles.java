@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 
 /** Tells the files that a program may be built from, without building it, so that no output replaces one. */
 public final class ProgramFiles {
-    private static final Pattern SOURCE = Pattern.compile("(?is).*\\.(go|py)|go\\.(mod|sum|work)|modules\\.txt");
+    /** The name of a source. */
+    public static final Pattern SOURCE = Pattern.compile("(?is).*\\.(go|py)|go\\.(mod|sum|work)|modules\\.txt");
+
     private static final Pattern EMBED = Pattern.compile("//go:embed[ \t]+(.*)");
     private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|`[^`]*`|\\S+");
 
@@ -27,8 +29,7 @@ public final class ProgramFiles {
         } else if (!Files.exists(program) || !Files.isRegularFile(file)) {
             return false;
         }
-        Path real = Places.of(program);
-        Path folder = Files.isDirectory(real) ? real : real.resolveSibling("");
+        Path folder = folderOf(program);
         Path top = GoSource.moduleAbove(folder).orElse(folder);
         Path place = Places.of(file);
         for (Path above = place.getParent(); above != null && above.startsWith(top); above = above.getParent()) {
@@ -37,6 +38,12 @@ public final class ProgramFiles {
             }
         }
         return sourcesIn(folder).stream().anyMatch(source -> Places.areOneFile(source, file));
+    }
+
+    /** The folder whose sources count as the program's under any name, such as that of a descriptor. */
+    public static Path folderOf(Path program) throws IOException {
+        Path real = Places.of(program);
+        return Files.isDirectory(real) ? real : real.resolveSibling("");
     }
 
     private static boolean isSource(Path file) {

@@ -45,17 +45,17 @@ final class ProgramTranslator {
     /** The message for each file that cannot be translated, which is raised if it is imported. */
     private final Map<String, String> broken = new TreeMap<>();
 
-    private ProgramTranslator(Request request) {
+    private ProgramTranslator(Request request, SourceTree tree) {
         this.request = request;
-        tree = new SourceTree(request.mounts());
+        this.tree = tree;
         search = new ModuleSearch(tree, request, this::read);
         tests = new TestRun(request, tree, search, units);
         home = request.file().isEmpty() ? request.directory() : SourceTree.parent(request.file());
     }
 
     /** Throws a {@link Refusal} if the program's own code is wrong, or uses what is forbidden. */
-    static Translation translate(Request request) throws IOException {
-        return new ProgramTranslator(request).translate();
+    static Translation translate(Request request, SourceTree tree) throws IOException {
+        return new ProgramTranslator(request, tree).translate();
     }
 
     private Translation translate() throws IOException {

@@ -2,6 +2,7 @@ package dev.joulebox.python.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.python.translate.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -38,6 +39,9 @@ public record Request(
 
     /** The folders that the translator may read are this one's {@code 0}, {@code 1} and so on. */
     public static final String SOURCE = "/source/";
+
+    /** With this argument, a translator that succeeds lists what it read on standard error. */
+    public static final String SEEN = "--seen";
 
     /** The command line of a module that finds other modules by it. */
     List<String> arguments() {
@@ -86,7 +90,13 @@ public record Request(
         int status = REFUSED;
         String output;
         try {
-            output = ProgramTranslator.translate(request).encode();
+            StringBuilder seen = List.of(arguments).contains(SEEN) ? new StringBuilder() : null;
+            output = ProgramTranslator.translate(request, new SourceTree(request.mounts, seen))
+                    .encode();
+            if (seen != null) {
+                System.err.write((seen + Consulted.END_OF_REPORT).getBytes(UTF_8));
+                System.err.flush();
+            }
             status = 0;
         } catch (Refusal refusal) {
             output = String.valueOf(refusal.getMessage());

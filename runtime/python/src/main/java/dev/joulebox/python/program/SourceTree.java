@@ -1,20 +1,23 @@
 package dev.joulebox.python.program;
 
+import dev.joulebox.plumbing.Consulted;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
+import java.nio.file.LinkOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The folders that the translator was shown, under the paths that the guest has for them. They may overlap. */
 public final class SourceTree {
@@ -25,9 +28,16 @@ public final class SourceTree {
     private final Map<String, SortedSet<String>> listings = new HashMap<>();
     private final Map<String, Boolean> files = new HashMap<>();
     private final Map<String, Boolean> folders = new HashMap<>();
+    private final Map<File, String> entries = new HashMap<>();
+    private final @Nullable StringBuilder seen;
 
-    SourceTree(List<String> mounts) {
+    /**
+     * {@code seen} takes every answer of the file system, as {@link Consulted#reported} reads them: an unchanged program
+     * is run again without a translation for as long as they hold.
+     */
+    SourceTree(List<String> mounts, @Nullable StringBuilder seen) {
         this.mounts = mounts;
+        this.seen = seen;
     }
 
     /** The absolute form of a path, with no {@code .} or {@code ..} in it. */
@@ -60,8 +70,17 @@ public final class SourceTree {
     }
 
     byte[] read(String path, int limit) throws IOException {
-        File file = places(path, 0).stream().filter(File::isFile).findFirst().orElseThrow(() -> new IOException(path));
-        return read(file, limit);
+        File file = places(path, 0).stream().filter(this::isFile).findFirst().orElseThrow(() -> new IOException(path));
+        try {
+            byte[] content = read(file, limit);
+            if (seen != null) {
+                note("bytes", file, Base64.getEncoder().encodeToString(content));
+            }
+            return content;
+        } catch (IOException e) {
+            note("unsure", file, "");
+            throw e;
+        }
     }
 
     boolean shows(String path) {
@@ -69,11 +88,11 @@ public final class SourceTree {
     }
 
     boolean isFile(String path) {
-        return files.computeIfAbsent(path, key -> places(path, 0).stream().anyMatch(File::isFile));
+        return files.computeIfAbsent(path, key -> places(path, 0).stream().anyMatch(this::isFile));
     }
 
     boolean isFolder(String path) {
-        return folders.computeIfAbsent(path, key -> places(path, 0).stream().anyMatch(File::isDirectory));
+        return folders.computeIfAbsent(path, key -> places(path, 0).stream().anyMatch(this::isFolder));
     }
 
     /** The names in a folder. Those of folders end with a slash. */
@@ -81,7 +100,7 @@ public final class SourceTree {
         return listings.computeIfAbsent(folder, key -> {
             var names = new TreeSet<String>();
             for (File place : places(folder, 0)) {
-                for (String name : Objects.requireNonNullElse(place.list(), new String[0])) {
+                for (String name : namesIn(place)) {
                     String path = folder + "/" + name;
                     if (isFile(path) || isFolder(path)) {
                         names.add(isFile(path) ? name : name + "/");
@@ -109,15 +128,70 @@ public final class SourceTree {
             int slash = rest.indexOf('/', end + 1);
             end = slash < 0 ? rest.length() : slash;
             try {
-                Path step = Path.of(root + rest.substring(0, end));
-                if (Files.isSymbolicLink(step)) {
+                File step = new File(root + rest.substring(0, end));
+                if (entry(step).equals("link")) {
                     String folder = parent(mount + rest.substring(0, end));
-                    return places(resolve(folder, Files.readSymbolicLink(step) + rest.substring(end)), links + 1);
+                    return places(resolve(folder, targetOf(step) + rest.substring(end)), links + 1);
                 }
             } catch (IOException | InvalidPathException e) {
                 return List.of();
             }
         }
         return List.of(new File(root + rest));
+    }
+
+    private boolean isFile(File place) {
+        return entry(place).equals("file");
+    }
+
+    private boolean isFolder(File place) {
+        return entry(place).equals("folder");
+    }
+
+    private String entry(File place) {
+        return entries.computeIfAbsent(place, key -> note("entry", place, kindOf(place)));
+    }
+
+    private static String kindOf(File place) {
+        try {
+            BasicFileAttributes file =
+                    Files.readAttributes(place.toPath(), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            if (file.isSymbolicLink()) {
+                return "link";
+            }
+            return file.isRegularFile() ? "file" : file.isDirectory() ? "folder" : "other";
+        } catch (IOException e) {
+            return "absent";
+        }
+    }
+
+    private String targetOf(File link) throws IOException {
+        try {
+            return note("target", link, Files.readSymbolicLink(link.toPath()).toString());
+        } catch (IOException e) {
+            note("unsure", link, "");
+            throw e;
+        }
+    }
+
+    private List<String> namesIn(File place) {
+        if (!isFolder(place)) {
+            return List.of();
+        }
+        String[] names = place.list();
+        if (names == null) {
+            note("unsure", place, "");
+            return List.of();
+        }
+        note("listing", place, String.join("/", names) + (names.length > 0 ? "/" : ""));
+        return List.of(names);
+    }
+
+    private String note(String question, File place, String answer) {
+        // The first folder holds the files that came with the request, which are no part of the file system's state.
+        if (seen != null && !isWithin(place.getPath(), Request.SOURCE + 0)) {
+            seen.append(question + "\0" + place + "\0" + answer + "\0");
+        }
+        return answer;
     }
 }

@@ -30,6 +30,10 @@ record Acceptance(
         return kernel.effective().numbers();
     }
 
+    Acceptance withoutFindings() {
+        return new Acceptance(hosts, kernel, arch, subjects, syscalls, Map.of());
+    }
+
     /** @param earlier one of {@link #subjects} */
     Optional<Standing> standing(CveId id, Subject earlier) {
         return Optional.ofNullable(standings.getOrDefault(id, Map.of()).get(earlier.name()));

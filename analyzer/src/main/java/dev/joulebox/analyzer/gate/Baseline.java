@@ -1,14 +1,17 @@
 package dev.joulebox.analyzer.gate;
 
 import dev.joulebox.analyzer.Assessment;
+import dev.joulebox.analyzer.Host;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.KernelVersion;
 import dev.joulebox.policy.PolicyException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a team has accepted, on one host or on several. */
 public final class Baseline {
@@ -44,27 +47,46 @@ public final class Baseline {
     }
 
     /**
-     * The sections that some alike hosts are held to: they must pass against one of each list. A host that a section
-     * names is held to that one alone, so that what was accepted on another host hides nothing on this.
+     * The sections that some alike hosts must all pass against. What was accepted on one host hides nothing on another,
+     * so a host that no section names gets only the policies of those that name others.
      *
-     * @throws CorpusException if it says nothing of such a host: what was accepted there was not accepted here
+     * @throws CorpusException if it says nothing of such a kernel: what was accepted there was not accepted here
      */
-    List<List<Acceptance>> serving(Assessment assessment) throws CorpusException {
+    List<Acceptance> serving(Assessment assessment) throws CorpusException {
         List<String> hosts = assessment.host().names();
-        List<List<Acceptance>> required = new ArrayList<>();
+        if (hosts.isEmpty()) {
+            return nearest(sections, assessment);
+        }
+        List<Acceptance> required = new ArrayList<>();
+        Set<String> names = Set.copyOf(hosts);
         for (Acceptance section : sections) {
-            if (hosts.stream().anyMatch(section.hosts()::contains)) {
-                required.add(nearest(List.of(section), assessment));
+            if (section.hosts().stream().anyMatch(names::contains)) {
+                required.addAll(nearest(List.of(section), assessment));
             }
         }
-        if (hosts.isEmpty() || !hosts.stream().allMatch(this::names)) {
-            required.add(nearest(sections, assessment));
+        if (!unnamed(assessment.host()).isEmpty()) {
+            for (Acceptance section : nearest(sections, assessment)) {
+                required.add(section.hosts().isEmpty() ? section : section.withoutFindings());
+            }
         }
         return required;
     }
 
-    private boolean names(String host) {
-        return sections.stream().anyMatch(section -> section.hosts().contains(host));
+    /** For the user, if some of these hosts have no section of their own and none that is for any host. */
+    Optional<String> leftOut(Host host) {
+        List<String> unnamed = unnamed(host);
+        if (unnamed.isEmpty()
+                || sections.stream().anyMatch(section -> section.hosts().isEmpty())) {
+            return Optional.empty();
+        }
+        return Optional.of("The baseline does not name " + host.named(unnamed).label()
+                + ", so it accepts no CVE there. Write it again with every host, or with --kernel for any host.");
+    }
+
+    private List<String> unnamed(Host host) {
+        Set<String> names = new LinkedHashSet<>(host.names());
+        sections.forEach(section -> section.hosts().forEach(names::remove));
+        return List.copyOf(names);
     }
 
     /** Those of this very kernel, or else of the newest that it can be an upgrade from, or else of the next. */

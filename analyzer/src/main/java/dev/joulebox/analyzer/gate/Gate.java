@@ -45,13 +45,9 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
         Waivers ledger = new Waivers(waivers, assessments.get(0).date());
         List<GateResult> results = new ArrayList<>();
         for (Assessment assessment : assessments) {
-            List<List<Acceptance>> required =
-                    baseline.isPresent() ? baseline.get().serving(assessment) : List.of();
+            List<Acceptance> required = baseline.isPresent() ? baseline.get().serving(assessment) : List.of();
             results.add(required.stream()
-                    .map(choices -> choices.stream()
-                            .map(section -> judge(assessment, Optional.of(new Succession(assessment, section)), ledger))
-                            .min(BY_FAILURES)
-                            .orElseThrow())
+                    .map(section -> judge(assessment, Optional.of(new Succession(assessment, section)), ledger))
                     .max(BY_FAILURES)
                     .orElseGet(() -> judge(assessment, Optional.empty(), ledger)));
         }
@@ -95,6 +91,7 @@ public record Gate(Set<Rule> rules, Optional<Baseline> baseline, List<Waiver> wa
         List<Breach> breaches = breaches(assessment, since, ledger);
         List<String> notes = new ArrayList<>(
                 since.map(earlier -> earlier.notes(assessment, breaches)).orElse(List.of()));
+        baseline.flatMap(accepted -> accepted.leftOut(assessment.host())).ifPresent(notes::add);
         if (!rules.contains(Rule.KEV)
                 && breaches.stream()
                         .anyMatch(breach -> breach.state() == State.KNOWN

@@ -202,7 +202,7 @@ class HostsTest {
         Path waivers = Files.writeString(
                 folder.resolve("waivers.yaml"),
                 "- {area: keys, subject: app, reason: r, owner: o, expires: 2999-01-01}");
-        host("autoscaled", "6.18.21", "");
+        host("web-2", "6.18.21", "");
         for (Path each : List.of(baseline, report)) {
             Run gate = judging("gate", "--host", hosts, "--fail-on=exposed", "--baseline", each, "--waivers", waivers);
             assertThat(gate.exits(0).words()).contains("waives nothing", "runs for more than a year");
@@ -213,6 +213,43 @@ class HostsTest {
             judging("gate", "--host", hosts, "--fail-on=exposed", "--baseline", each)
                     .exits(1);
         }
+    }
+
+    @Test
+    void aHostThatTheBaselineLeavesOutIsNotPassedByAnothersSection() throws Exception {
+        Path web = host("web", "6.18.20", "");
+        host("db", "6.18.20", CLOSED);
+        Path baseline = folder.resolve("baseline.json");
+        Object[] gate = {"gate", "--host", hosts, "--fail-on=exposed,widened", "--baseline", baseline};
+        judging("gate", "--host", web, "--fail-on=exposed", "--write-baseline", baseline)
+                .exits(0);
+        judging(gate).exits(0);
+
+        // Now just like web, then in a group of its own, then on a later kernel.
+        for (String[] db : new String[][] {{"6.18.20", ""}, {"6.18.20", "\"localDisks\": true"}, {"6.18.21", ""}}) {
+            Path file = host("db", db[0], db[1]);
+            assertThat(judging(gate).exits(1).words()).contains("The baseline does not name db, so it accepts no CVE");
+            judging("gate", "--host", file, "--fail-on=exposed", "--baseline", baseline)
+                    .exits(1);
+        }
+
+        judging("gate", "--kernel=6.18.20", "--fail-on=exposed", "--write-baseline", baseline)
+                .exits(0);
+        assertThat(judging(gate).exits(0).words()).doesNotContain("does not name");
+    }
+
+    @Test
+    void aKernelOfNoHostMustPassAgainstEachHostsSection() throws Exception {
+        host("web", "6.18.20", "");
+        Path baseline = folder.resolve("baseline.json");
+        Object[] write = {"gate", "--host", hosts, "--fail-on=exposed", "--write-baseline", baseline};
+        Object[] gate = {"gate", "--kernel=6.18.20", "--arch=x86_64", "--fail-on=exposed", "--baseline", baseline};
+        judging(write).exits(0);
+        judging(gate).exits(0);
+
+        host("db", "6.18.20", CLOSED);
+        judging(write).exits(0);
+        judging(gate).exits(1);
     }
 
     @Test

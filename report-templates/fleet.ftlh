@@ -1,18 +1,9 @@
 <#import "parts.ftlh" as ui>
-<#-- level is that of a block's heading. In a table headed "Group", each row leads to its group. -->
+<#-- level is that of a block's heading. -->
 <#macro show blocks level>
 <#list blocks as block>
-<#if block.kind == "table">
-<div class="scroll" tabindex="0" role="group" aria-label="Table"><table>
-<thead><tr><#list block.rows[0] as cell><th scope="col"><#if cell?has_content>${cell}<#else>Note</#if></th></#list></tr></thead>
-<tbody><#list block.rows[1..] as row>
-<tr><#list row as cell><td><#if cell?is_first && block.rows[0][0] == "Group"><a href="#group-${cell}">Group ${cell}</a><#elseif cell == "FAILED"><span class="status" data-status="affected">failed</span><#else>${cell}</#if></td></#list></tr></#list>
-</tbody></table></div>
-<#elseif ["title", "heading", "warning"]?seq_contains(block.kind)>
-<h${level} class="${block.kind}-block">${block.text}</h${level}>
-<#else>
-<p class="${block.kind}-block">${block.text}</p>
-</#if>
+<#if block.heading?has_content><h${level}<#if block.warning> class="warning-block"</#if>>${block.heading}</h${level}></#if>
+<@ui.parts block/>
 </#list>
 </#macro>
 <!DOCTYPE html>

@@ -30,3 +30,20 @@
 <#macro bullets items class="bullets">
 <#list items><ul class="${class}"><#items as item><li>${item}</li></#items></ul></#list>
 </#macro>
+
+<#-- What stands under one heading of the other formats. In a table headed "Group", each row leads to its group. -->
+<#macro parts block>
+<#list block.parts as part>
+<#if part.rows?has_content>
+<div class="scroll" tabindex="0" role="group" aria-label="Table"><table>
+<thead><tr><#list part.rows[0] as cell><th scope="col"><#if cell?has_content>${cell}<#else>Note</#if></th></#list></tr></thead>
+<tbody><#list part.rows[1..] as row>
+<tr><#list row as cell><td><#if cell?is_first && part.rows[0][0] == "Group"><a href="#group-${cell}">Group ${cell}</a><#elseif cell == "FAILED"><span class="status" data-status="affected">failed</span><#else>${cell}</#if></td></#list></tr></#list>
+</tbody></table></div>
+<#elseif part.items?has_content>
+<ul class="bullets"><#list part.items as item><li>${item.text}<#list item.details as detail><small>${detail}</small></#list></li></#list></ul>
+<#else>
+<p>${part.text}</p>
+</#if>
+</#list>
+</#macro>

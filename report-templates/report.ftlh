@@ -5,10 +5,6 @@
   {"name": "Built into this kernel", "text": "Neither its architecture nor its config leaves the code out. These are open"},
   {"name": "Exposed", "text": "reachable, open by another route, or unreviewed and in no closed area"}]>
 <#assign standings = subjects?has_content?then(subjects[0].counts?map(count -> count.name)?sequence, [])>
-<#macro items block>
-<#list block.texts as text><p>${text}</p></#list>
-<#list block.items><ul class="bullets"><#items as item><li>${item.text}<#list item.details as detail><small>${detail}</small></#list></li></#items></ul></#list>
-</#macro>
 <#macro choice id label all words>
 <label>${label} <select id="${id}"><option value="">${all}</option><#list words as word><option>${word}</option></#list></select></label>
 </#macro>
@@ -50,7 +46,7 @@
 <main id="main" class="wrap" tabindex="-1">
 <#list gate>
 <section class="notice ${gatePassed?then("passed", "failed")}" id="gate">
-  <#items as block><#if block?is_first><h2>${block.heading}</h2><@items block/><#else><details><summary>${block.heading}</summary><@items block/></details></#if></#items>
+  <#items as block><#if block?is_first><h2>${block.heading}</h2><@ui.parts block/><#else><details><summary>${block.heading}</summary><@ui.parts block/></details></#if></#items>
 </section>
 </#list>
 
@@ -182,7 +178,7 @@
 
 <div id="caveats" tabindex="-1">
 <#list warnings as warning>
-<section class="notice"><h2>${warning.heading}</h2><@items warning/></section>
+<section class="notice"><h2>${warning.heading}</h2><@ui.parts warning/></section>
 </#list>
 <#if notes?has_content><section class="notice" id="notes"><h2>Assumed or skipped</h2><@ui.bullets notes/></section></#if>
 <#list problems>

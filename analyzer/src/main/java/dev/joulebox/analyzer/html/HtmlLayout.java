@@ -5,25 +5,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Collects what the other formats say of the data and the gate, so that the page words it alike. */
-final class HtmlLayout implements Layout {
+/** Collects what the other formats say, so that a page words it alike. The macro {@code parts} shows a block. */
+public final class HtmlLayout implements Layout {
     record Item(String text, List<String> details) {}
 
-    record Block(String heading, List<String> texts, List<Item> items) {}
+    /** A paragraph, a list or a table: one of the three is not empty. */
+    record Part(String text, List<Item> items, List<List<String>> rows) {}
+
+    /** @param heading empty for what comes before the first */
+    record Block(String heading, boolean warning, List<Part> parts) {}
 
     private final List<Block> blocks = new ArrayList<>();
 
     private HtmlLayout() {}
 
-    /** The writer must begin with a heading of some kind. */
-    static List<Block> of(Consumer<Layout> writer) {
+    /** The blocks, as a template reads them. */
+    public static Object of(Consumer<Layout> writer) {
         HtmlLayout layout = new HtmlLayout();
         writer.accept(layout);
-        return layout.blocks;
+        return Templates.data(layout.blocks);
     }
 
     private static <T> T last(List<T> list) {
         return list.get(list.size() - 1);
+    }
+
+    private List<Part> parts() {
+        if (blocks.isEmpty()) {
+            heading("");
+        }
+        return last(blocks).parts();
+    }
+
+    private boolean inList() {
+        return !parts().isEmpty() && !last(parts()).items().isEmpty();
     }
 
     @Override
@@ -33,27 +48,34 @@ final class HtmlLayout implements Layout {
 
     @Override
     public void heading(String text) {
-        blocks.add(new Block(text, new ArrayList<>(), new ArrayList<>()));
+        blocks.add(new Block(text, false, new ArrayList<>()));
     }
 
     @Override
     public void warning(String text) {
-        heading(text);
+        blocks.add(new Block(text, true, new ArrayList<>()));
     }
 
     @Override
     public void text(String text) {
-        last(blocks).texts().add(text);
+        parts().add(new Part(text, List.of(), List.of()));
     }
 
     @Override
     public void item(String text) {
-        last(blocks).items().add(new Item(text, new ArrayList<>()));
+        if (!inList()) {
+            parts().add(new Part("", new ArrayList<>(), List.of()));
+        }
+        last(parts()).items().add(new Item(text, new ArrayList<>()));
     }
 
     @Override
     public void detail(String text) {
-        last(last(blocks).items()).details().add(text);
+        if (inList()) {
+            last(last(parts()).items()).details().add(text);
+        } else {
+            text(text);
+        }
     }
 
     @Override
@@ -63,11 +85,11 @@ final class HtmlLayout implements Layout {
 
     @Override
     public void field(String name, String text) {
-        item(name + ": " + text);
+        text(name + ": " + text);
     }
 
     @Override
     public void table(List<List<String>> rows) {
-        rows.forEach(row -> item(String.join(", ", row)));
+        parts().add(new Part("", List.of(), rows));
     }
 }

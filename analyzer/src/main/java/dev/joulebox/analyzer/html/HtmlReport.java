@@ -1,7 +1,5 @@
 package dev.joulebox.analyzer.html;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joulebox.analyzer.Assessment;
 import dev.joulebox.analyzer.Version;
 import dev.joulebox.analyzer.advice.Advisor;
@@ -12,10 +10,8 @@ import dev.joulebox.analyzer.report.GateSummary;
 import dev.joulebox.analyzer.report.Preamble;
 import dev.joulebox.analyzer.report.Report;
 import dev.joulebox.corpus.CorpusException;
-import dev.joulebox.plumbing.Digests;
 import dev.joulebox.plumbing.Inert;
 import java.io.IOException;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,12 +50,11 @@ public final class HtmlReport {
         model.put("notes", Preamble.notes(assessment));
         model.put("hasKev", assessment.corpus().hasKev());
         model.put("unconfined", Templates.data(assessment.scope().unconfined()));
-        model.put("warnings", Templates.data(HtmlLayout.of(out -> Preamble.warnings(assessment, out))));
+        model.put("warnings", HtmlLayout.of(out -> Preamble.warnings(assessment, out)));
         model.put(
                 "gate",
-                Templates.data(report.gate()
-                        .map(gate -> HtmlLayout.of(new GateSummary(assessment, gate, all)::write))
-                        .orElse(List.of())));
+                HtmlLayout.of(
+                        out -> report.gate().ifPresent(gate -> new GateSummary(assessment, gate, all).write(out))));
         model.put("gatePassed", report.gate().filter(GateResult::passed).isPresent());
         model.put("funnel", Templates.data(overview.funnel()));
         model.put("concerns", Templates.data(overview.concerns()));
@@ -74,13 +69,9 @@ public final class HtmlReport {
                         .toList()));
         model.put("noAdvice", AdviceWords.none(assessment));
         model.put("style", style);
-        model.put("styleHash", hash(style));
+        model.put("styleHash", Templates.hash(style));
         model.put("script", script);
-        model.put("scriptHash", hash(script));
+        model.put("scriptHash", Templates.hash(script));
         return templates.render("report.ftlh", model);
-    }
-
-    private static String hash(String inline) {
-        return "sha256-" + Base64.getEncoder().encodeToString(Digests.sha256().digest(inline.getBytes(UTF_8)));
     }
 }

@@ -1,8 +1,11 @@
 package dev.joulebox.analyzer.html;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.text.TextInput;
+import dev.joulebox.plumbing.Digests;
 import dev.joulebox.plumbing.Inert;
 import dev.joulebox.plumbing.Io;
 import freemarker.cache.StringTemplateLoader;
@@ -18,6 +21,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -52,6 +56,11 @@ public final class Templates {
     /** Records and lists of them, as the maps and lists that a template reads. */
     public static Object data(Object view) {
         return MAPPER.convertValue(view, Object.class);
+    }
+
+    /** How a Content-Security-Policy names an inline style or script. */
+    public static String hash(String inline) {
+        return "sha256-" + Base64.getEncoder().encodeToString(Digests.sha256().digest(inline.getBytes(UTF_8)));
     }
 
     public String render(String name, Map<String, ?> model) throws CorpusException {

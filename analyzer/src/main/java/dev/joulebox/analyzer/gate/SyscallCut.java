@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -17,9 +19,6 @@ import java.util.TreeSet;
 public final class SyscallCut {
     /** Families can multiply. Keeping the smallest few may miss the optimum, and still gives a set that works. */
     private static final int MAX_SETS = 200;
-
-    private static final Comparator<NavigableSet<String>> SMALLEST =
-            Comparator.<NavigableSet<String>>comparingInt(NavigableSet::size).thenComparing(Object::toString);
 
     private final IdentityHashMap<Evidence, List<NavigableSet<String>>> known = new IdentityHashMap<>();
 
@@ -79,7 +78,11 @@ public final class SyscallCut {
 
     private static List<NavigableSet<String>> minimal(List<NavigableSet<String>> sets) {
         List<NavigableSet<String>> kept = new ArrayList<>();
-        for (NavigableSet<String> set : sets.stream().sorted(SMALLEST).toList()) {
+        Map<String, NavigableSet<String>> byText = new TreeMap<>();
+        sets.forEach(set -> byText.put(set.toString(), set));
+        List<NavigableSet<String>> smallestFirst = new ArrayList<>(byText.values());
+        smallestFirst.sort(Comparator.comparingInt(NavigableSet::size));
+        for (NavigableSet<String> set : smallestFirst) {
             if (kept.size() < MAX_SETS && kept.stream().noneMatch(set::containsAll)) {
                 kept.add(set);
             }

@@ -147,10 +147,19 @@ final class ArgumentConditions {
         int outside = bdd.not(set);
         for (int rest = set; rest != Bdd.FALSE; ) {
             long value = member(rest, index);
-            long mask = -1L;
+            // below[n] holds the value's lowest n bits.
+            int[] below = new int[Long.SIZE + 1];
+            below[0] = Bdd.TRUE;
+            for (int bit = 0; bit < Long.SIZE; bit++) {
+                below[bit + 1] = bdd.and(below[bit], space.matching(index, 1L << bit, value));
+            }
+            long mask = 0;
+            int outsideUnderMask = outside;
             for (int bit = Long.SIZE - 1; bit >= 0; bit--) {
-                long wider = mask & ~(1L << bit);
-                mask = bdd.and(outside, space.matching(index, wider, value)) == Bdd.FALSE ? wider : mask;
+                if (bdd.and(outsideUnderMask, below[bit]) != Bdd.FALSE) {
+                    mask |= 1L << bit;
+                    outsideUnderMask = bdd.and(outsideUnderMask, space.matching(index, 1L << bit, value));
+                }
             }
             terms.add("(" + argument.name() + " & " + argument.bits(mask) + ") " + relation + " "
                     + argument.value(value & mask));

@@ -328,15 +328,17 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</argLine>
+            <!-- Most tests use one core, and some only wait. No test may count on being alone. -->
+            <forkCount>2</forkCount>
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -Xms768m -Xmx1g</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <joulebox.repository>${maven.multiModuleProjectDirectory}</joulebox.repository>
             </systemPropertyVariables>
             <environmentVariables>
               <!-- Tests never see the developer's own store or settings. -->
-              <XDG_DATA_HOME>${project.build.directory}/xdg-data</XDG_DATA_HOME>
-              <XDG_CONFIG_HOME>${project.build.directory}/xdg-config</XDG_CONFIG_HOME>
+              <XDG_DATA_HOME>${project.build.directory}/xdg-data/${surefire.forkNumber}</XDG_DATA_HOME>
+              <XDG_CONFIG_HOME>${project.build.directory}/xdg-config/${surefire.forkNumber}</XDG_CONFIG_HOME>
             </environmentVariables>
           </configuration>
         </plugin>

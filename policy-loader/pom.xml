@@ -53,7 +53,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The engine must decide the kernel's largest stacks within this heap. -->
-          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xms512m -Xmx512m</argLine>
         </configuration>
       </plugin>
       <plugin>

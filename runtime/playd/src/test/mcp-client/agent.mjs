@@ -1,5 +1,6 @@
 // An agent's day, through the official TypeScript SDK with its default timeouts: each transport with each generation of
 // the protocol, side by side. Usage: agent.mjs URL FOLDER PLAYD_COMMAND..., with the tokens in TOKEN and SESSION_TOKEN.
+// With PATIENT set, it also outlasts the minute that the SDK waits for an answer.
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -85,18 +86,21 @@ async function getCoverage(agent) {
   assert.match(report, /coverage: 66\.7% of statements[^]*sign\.go:3:\s+Of\s+66\.7%/);
 }
 
-async function followADetachedJob(agent) {
-  const job = 'for step in $(seq 9); do sleep 10; echo step $step; done';
-  const { id } = await agent.call('run_command', { command: job, detach: true });
-  const pieces = [];
+// The job cannot end before the agent has seen its first line.
+async function followADetachedJob(agent, seconds) {
+  const job = `echo begun; sleep ${seconds}; until [ -e ~/seen ]; do sleep 1; done; echo ended`;
+  const { id } = await agent.call('run_command', { command: job, detach: true, timeoutSeconds: 900 });
+  let output = '';
   let page = { running: true };
   while (page.running) {
     page = await agent.call('read_output', { run: id, stdoutOffset: page.stdoutNextOffset, waitSeconds: 30, until: 'output' });
-    pieces.push(page.stdout);
+    output += page.stdout;
+    if (page.stdout === 'begun\n') {
+      await agent.write({ seen: '' });
+    }
   }
-  assert.equal(pieces.join(''), [1, 2, 3, 4, 5, 6, 7, 8, 9].map((step) => `step ${step}\n`).join(''));
-  assert.ok(pieces.filter(Boolean).length > 1, 'the output came while the job ran');
-  assert.ok(page.run.exitStatus === 0 && page.run.durationMillis >= 90_000, JSON.stringify(page));
+  assert.equal(output, 'begun\nended\n');
+  assert.ok(page.run.exitStatus === 0 && page.run.durationMillis >= seconds * 1000, JSON.stringify(page));
 }
 
 async function outlastTheClientsMinute(agent) {
@@ -130,7 +134,10 @@ async function work(name, mode, transport) {
     await getCoverage(agent);
     await fixAPytestProject(agent);
   });
-  await Promise.all([followADetachedJob(agent), outlastTheClientsMinute(agent), timeOutAndLoseNothing(agent), turn]);
+  const waits = process.env.PATIENT
+    ? [followADetachedJob(agent, 90), outlastTheClientsMinute(agent), timeOutAndLoseNothing(agent)]
+    : [followADetachedJob(agent, 1)];
+  await Promise.all([...waits, turn]);
   console.log(`${name} ${client.getNegotiatedProtocolVersion()}: done`);
   await client.close();
 }

@@ -20,6 +20,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -264,7 +266,9 @@ class AdviseTest {
                 .limit(3)
                 .map(change -> change.path("title").asText())
                 .toList();
-        assertThat(start.run("--format=" + format).out()).containsSubsequence(titles);
+        // AssertJ's containsSubsequence takes quadratic time, which a page of megabytes notices.
+        assertThat(start.run("--format=" + format).out())
+                .containsPattern(titles.stream().map(Pattern::quote).collect(Collectors.joining(".*?", "(?s)", "")));
     }
 
     @Test

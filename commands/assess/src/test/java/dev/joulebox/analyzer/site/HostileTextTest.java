@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -58,6 +59,10 @@ class HostileTextTest {
 
     /** A file's name is ASCII, since the tests may run in any locale. */
     private static final String NAME = "::error::a\n::error::b ##[error] ##vso[a.b]\u001b[2J<img src=a>";
+
+    /** A command of a CI system, or a character that a terminal obeys or hides. */
+    private static final Pattern LIVE = Pattern.compile(
+            "^[\\s\\p{Z}]*::\\w.*::|##(vso|teamcity)?\\[" + "|[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\t\\u200c\\u200d]]");
 
     private static final String UNREVIEWED = "CVE-2026-910001";
     private static final Random RANDOM = new Random(13);
@@ -138,13 +143,10 @@ class HostileTextTest {
     }
 
     private static void assertInert(Object what, String output) {
-        for (String line : output.split("\r?\n", -1)) {
-            assertThat(line)
-                    .as("%s", what)
-                    .doesNotContainPattern("^[\\s\\p{Z}]*::\\w.*::")
-                    .doesNotContain("##[", "##vso[", "##teamcity[")
-                    .doesNotContainPattern("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\t\\u200c\\u200d]]");
-        }
+        assertThat(Stream.of(output.split("\r?\n", -1)))
+                .as("%s", what)
+                .filteredOn(LIVE.asPredicate())
+                .isEmpty();
     }
 
     private static Run run(int status, Object... args) {

@@ -10,15 +10,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs agent.mjs, with the packages that .ci/run installs from the lock file beside it. */
 class TypeScriptSdkTest {
+    @TempDir
+    Path folder;
+
     @Test
-    void agentsDoOrdinaryWorkOverStdioAndHttp(@TempDir Path folder) throws Exception {
+    void agentsDoOrdinaryWorkOverStdioAndHttp() throws Exception {
+        work(Map.of());
+    }
+
+    @Test
+    @Tag("opt-in")
+    void andLoseNothingToTheClientsTimeout() throws Exception {
+        work(Map.of("PATIENT", "yes"));
+    }
+
+    private void work(Map<String, String> variables) throws Exception {
         Stream.of("sqlite3", "zip", "unzip", "file").forEach(Needs::program);
         Path cache = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache"));
         Path packages = cache.resolve("joulebox-ci/mcp-client/node_modules");
@@ -35,6 +50,7 @@ class TypeScriptSdkTest {
             command.addAll(PlaydProcess.command("--mcp"));
             ProcessBuilder builder =
                     new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+            builder.environment().putAll(variables);
             builder.environment().put("TOKEN", host.token());
             builder.environment()
                     .put("SESSION_TOKEN", host.confinedTo(host.session()).token());

@@ -29,6 +29,15 @@ fetch_node() {
   echo '127.0.0.1 localhost node' >"$1/etc/hosts"
 }
 
+# A machine for playd.service. It starts as a copy of the part "node".
+fetch_server() {
+  cp -a "$parts/node" "$1"
+  cp /etc/resolv.conf "$1/etc/"
+  DEBIAN_FRONTEND=noninteractive unshare -m --mount-proc="$1/proc" chroot "$1" sh -c \
+    'apt-get -qq update && apt-get -qq install --no-install-recommends default-jre-headless git sqlite3 && apt-get clean'
+  : >"$1/etc/resolv.conf"
+}
+
 fetch_kubernetes() {
   micromamba create -q -y -p "$1" -c conda-forge kubernetes-{server,node,client}=1.34 etcd runc=1.4 coredns
 }

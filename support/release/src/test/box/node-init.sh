@@ -20,6 +20,8 @@ ip link add cni0 address 02:00:00:00:00:01 type bridge
 ip address add 10.244.0.1/24 dev cni0
 ip link set cni0 up
 ip route add 10.96.0.0/24 dev cni0
+# It counts what pods try to send beyond the cluster.
+iptables -t raw -A PREROUTING -i cni0 ! -d 10.0.0.0/8 -m comment --comment outbound
 cat >/etc/cni/net.d/10-pods.conflist <<END
 {"cniVersion": "1.0.0", "name": "pods", "plugins": [{"type": "bridge", "bridge": "cni0", "isDefaultGateway": true,
   "hairpinMode": true, "ipMasq": false, "ipam": {"type": "host-local", "subnet": "10.244.0.0/24"}}]}
@@ -95,6 +97,7 @@ daemon kubelet --kubeconfig admin.conf --config kubelet.yaml --node-ip 10.244.0.
 daemon kube-proxy --kubeconfig admin.conf --cluster-cidr 10.244.0.0/24 --oom-score-adj 0 --conntrack-max-per-core 0 \
   --conntrack-tcp-timeout-established 0 --conntrack-tcp-timeout-close-wait 0
 daemon coredns
+echo "nameserver 10.244.0.1" >/etc/resolv.conf
 
 for volume in volume-{0..2}; do
   mkdir "/srv/$volume"

@@ -17,8 +17,8 @@ from_scratch() {
 
 from_scratch localhost/base:1 "$parts/base" / bash
 from_scratch localhost/pause:1 "$parts/node/bin/busybox" /usr/bin/sleep 'sleep 2147483647'
-buildah build --isolation chroot --layers --pull-never --build-arg BASE=localhost/base:1 --build-context "go=$goroot" \
-  -f "$installation/share/kubernetes/Containerfile" -t localhost/joulebox:test "$installation"
+buildah build --isolation chroot --layers --pull-never --build-arg BASE=localhost/base:1 --build-arg PREBUILD_FLAGS=--core \
+  --build-context "go=$goroot" -f "$installation/share/kubernetes/Containerfile" -t localhost/joulebox:test "$installation"
 buildah rmi --prune
 mkdir -p "$output"
 for image in pause:1 joulebox:test; do

@@ -8,6 +8,7 @@ import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
+import dev.joulebox.testing.Filtered;
 import dev.joulebox.testing.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -41,24 +42,13 @@ class DoctorCommandTest {
                 .contains("-       seccomp          not checked", "-       shell            not checked");
     }
 
-    /** A container's profile is played by a filter around a whole process. */
     @ParameterizedTest
     @CsvSource({"open_tree, compiler", "pidfd_getfd, shell"})
     void aCallThatABareLaunchDoesNotNeedIsMissed(String syscall, String check) throws Exception {
         BpfProgram filter = FilterBuilder.withDefault(Action.ALLOW)
                 .rule(Sandbox.hostArch().nativeAbi(), syscall, Action.errno(1))
                 .build();
-        String install = """
-                import ctypes, os, struct, sys
-                code = bytes.fromhex(sys.argv[1])
-                held = ctypes.create_string_buffer(code)
-                program = struct.pack("HP", len(code) // 8, ctypes.addressof(held))
-                prctl, word = ctypes.CDLL(None).prctl, ctypes.c_ulong
-                assert prctl(38, word(1), word(0), word(0), word(0)) == 0 and prctl(22, word(2), program) == 0
-                os.execv(sys.argv[2], sys.argv[2:])
-                """;
-        String python = Needs.program("python3").toString();
-        assertThat(failedUnder(python, "-c", install, HexFormat.of().formatHex(filter.bytes())))
+        assertThat(failedUnder(Filtered.by(filter.bytes()).toArray(String[]::new)))
                 .containsSubsequence("ok      trial launch", "FAILED  " + check, "a profile that allows " + syscall)
                 .doesNotContain("joulebox doctor");
     }

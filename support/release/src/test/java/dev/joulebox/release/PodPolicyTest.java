@@ -40,7 +40,10 @@ class PodPolicyTest {
     void theThreatModelShowsItsAssessment() throws IOException {
         Files.writeString(folder.resolve("chart.yaml"), Chart.with("seccomp.install=operator").text());
         Files.writeString(folder.resolve("others.yaml"), """
-                {apiVersion: v1, kind: Pod, metadata: {name: plain}, spec: {containers: [{name: app}]}}
+                apiVersion: v1
+                kind: Pod
+                metadata: {name: plain}
+                spec: {containers: [{name: app}]}
                 ---
                 apiVersion: v1
                 kind: Pod

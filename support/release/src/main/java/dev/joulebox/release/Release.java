@@ -51,6 +51,7 @@ public record Release(Path checkout, Path target, List<String> licences, String 
         }
         archive.remove("fixtures/released/");
         archive.copy(checkout.resolve("support/release/archive"), "");
+        archive.copy(checkout.resolve("support/kubernetes"), "share/kubernetes");
         for (Path jar : jars) {
             archive.copy(jar, "lib/" + jar.getFileName());
         }

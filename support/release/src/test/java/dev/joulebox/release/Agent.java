@@ -85,7 +85,9 @@ record Agent(Bash bash, String url, String token) {
 
     void findsItsWork(String session) throws IOException {
         assertThat(curl(session + "/file?path=sum.go")).contains("func sum");
-        assertThat(run(session, "git fsck && git status --porcelain && git log --format=%s && stat -c %a sum_test.go data"))
+        assertThat(run(
+                        session,
+                        "git fsck && git status --porcelain && git log --format=%s && stat -c %a sum_test.go data"))
                 .isEqualTo("First\n644\n755\n");
     }
 }

@@ -123,8 +123,9 @@ class ChartTest {
         program(folder, "playd", "echo \"$@\"");
 
         assertThat(drain(folder, twelve, usual))
-                .isEqualTo("drain --url=http://playd.agents.svc.cluster.local:7470 --token-file=/etc/playd/secrets/token"
-                        + " playd-2 playd-3 playd-4 playd-5 playd-6 playd-7 playd-8 playd-9 playd-10 playd-11\n");
+                .isEqualTo(
+                        "drain --url=http://playd.agents.svc.cluster.local:7470 --token-file=/etc/playd/secrets/token"
+                                + " playd-2 playd-3 playd-4 playd-5 playd-6 playd-7 playd-8 playd-9 playd-10 playd-11\n");
         assertThat(drain(folder, usual, twelve)).isEmpty();
         assertThat(drain(folder, usual, usual)).isEmpty();
     }
@@ -160,10 +161,12 @@ class ChartTest {
 
     @Test
     void theInstallerWritesTheProfileThatThePodNames(@TempDir Path folder) throws IOException {
-        JsonNode installer =
-                usual.get("DaemonSet", "playd-seccomp").findValue("initContainers").get(0);
+        JsonNode installer = usual.get("DaemonSet", "playd-seccomp")
+                .findValue("initContainers")
+                .get(0);
         Path profiles = Files.createDirectory(folder.resolve("joulebox"));
-        List<String> words = new ArrayList<>(List.of("env", "PROFILE=" + installer.at("/env/0/value").asText()));
+        List<String> words = new ArrayList<>(
+                List.of("env", "PROFILE=" + installer.at("/env/0/value").asText()));
         installer.path("command").forEach(word -> words.add(word.asText().replace("/profiles", profiles.toString())));
 
         run(folder, words).succeeded();
@@ -177,7 +180,9 @@ class ChartTest {
         JsonNode chart = yaml(Files.readString(Shipped.FOLDER.resolve("share/kubernetes/playd/Chart.yaml")));
         assertThat(Stream.of("version", "appVersion").map(key -> chart.path(key).asText()))
                 .containsOnly(Shipped.RELEASE.version());
-        assertThat(Shipped.FOLDER.resolve("share/kubernetes/Containerfile")).content().contains("ARG BASE\n");
+        assertThat(Shipped.FOLDER.resolve("share/kubernetes/Containerfile"))
+                .content()
+                .contains("ARG BASE\n");
     }
 
     private static String drain(Path folder, Chart before, Chart after) throws IOException {

@@ -29,8 +29,8 @@ import org.junit.jupiter.api.TestMethodOrder;
 class ClusterTest {
     private static final String CHART = "/opt/joulebox/share/kubernetes/playd";
     private static final String SERVICE = "playd.default.svc.cluster.local";
-    private static final String TOKENS = "kubectl get secrets playd-token playd-peer-token -o json"
-            + " | jq -r '.items[].data.token | @base64d'";
+    private static final String TOKENS =
+            "kubectl get secrets playd-token playd-peer-token -o json" + " | jq -r '.items[].data.token | @base64d'";
 
     private Box node;
     private Agent client;
@@ -79,9 +79,10 @@ class ClusterTest {
     @Order(2)
     void theImageHasEveryProgramAndRunsAsNobodyInParticular() throws IOException {
         assertThat(client.run(sessions.get(0), "ls /usr/bin").lines())
-                .contains(("bash cp grep sed awk find xargs diff cmp patch tar gzip which jq git sqlite3 unzip zip xz rg make"
-                                + " file tree xxd bc ps go python3")
-                        .split(" "));
+                .contains(
+                        ("bash cp grep sed awk find xargs diff cmp patch tar gzip which jq git sqlite3 unzip zip xz rg make"
+                                        + " file tree xxd bc ps go python3")
+                                .split(" "));
         assertThat(inPod("id -u; cat /proc/self/uid_map; touch /var/tmp/file 2>&1; grep CapBnd /proc/1/status"))
                 .matches("(?s)1000\n +0 +[1-9]\\d+ +65536\n.*Read-only file system\nCapBnd:\t0+");
         assertThat(node.run("kubectl logs playd-0")).doesNotContain("chmod 600");
@@ -102,12 +103,20 @@ class ClusterTest {
     void theRunningPodIsNoWiderThanTheAnalyzerReadsIt() throws IOException {
         Path pod = Files.writeString(node.file("/root/pod.json"), node.run("kubectl get pod playd-0 -o json"));
         ProcessHandle playd = node.processes()
-                .filter(process ->
-                        List.of(process.info().arguments().orElse(new String[0])).contains("--replica=playd-0"))
+                .filter(process -> List.of(process.info().arguments().orElse(new String[0]))
+                        .contains("--replica=playd-0"))
                 .findFirst()
                 .orElseThrow();
-        assess("policy", "diff", pod, "--pid", playd.pid(), "--runtime=containerd:2.1", "--fail-if-wider",
-                "--seccomp-root", node.file("/var/lib/kubelet/seccomp"));
+        assess(
+                "policy",
+                "diff",
+                pod,
+                "--pid",
+                playd.pid(),
+                "--runtime=containerd:2.1",
+                "--fail-if-wider",
+                "--seccomp-root",
+                node.file("/var/lib/kubelet/seccomp"));
     }
 
     @Test
@@ -116,7 +125,8 @@ class ClusterTest {
         assertThat(helm("test playd --logs")).contains("ok      shell", "can run programs");
         assertThat(doctorWith("masked", "del(.procMount)"))
                 .containsSubsequence("ok      guest", "FAILED  shell", "procMount: Unmasked");
-        assertThat(doctorWith("filtered", "del(.seccompProfile)")).containsSubsequence("FAILED", "a profile that allows");
+        assertThat(doctorWith("filtered", "del(.seccompProfile)"))
+                .containsSubsequence("FAILED", "a profile that allows");
     }
 
     @Test
@@ -125,7 +135,9 @@ class ClusterTest {
         String session = sessions.get(1);
         Agent other = replica(0);
         String run = session + "/runs/"
-                + other.start(session, Map.of("command", "echo kept >/tmp/half; echo begun; sleep 3000", "detach", true))
+                + other.start(
+                                session,
+                                Map.of("command", "echo kept >/tmp/half; echo begun; sleep 3000", "detach", true))
                         .path("id")
                         .asText();
         assertThat(other.curl(run + "/output?waitSeconds=50&until=output")).contains("begun");
@@ -135,9 +147,10 @@ class ClusterTest {
         assertThat(other.curl(session, "-i")).startsWith("HTTP/1.1 503").containsIgnoringCase("Retry-After:");
         assertThat(client.json("/v1/sessions").path("unanswered")).hasToString("[\"playd-1\"]");
         client.findsItsWork(sessions.get(0));
-        Box.await("the budget to protect the other pod", () -> node.run(
-                        "kubectl get pdb playd -o jsonpath='{.status.disruptionsAllowed}'")
-                .equals("0"));
+        Box.await(
+                "the budget to protect the other pod",
+                () -> node.run("kubectl get pdb playd -o jsonpath='{.status.disruptionsAllowed}'")
+                        .equals("0"));
 
         node.run("kubectl uncordon node && kubectl wait --for condition=Ready pod/playd-1 --timeout 10m");
         Box.await("playd-0 to find playd-1", () -> other.curl(session, "-i").startsWith("HTTP/1.1 200"));
@@ -172,7 +185,9 @@ class ClusterTest {
         assertThat(agent.json(session).path("replica").asText()).isEqualTo("playd-0");
         agent.findsItsWork(session);
         client.findsItsWork(sessions.get(0));
-        Box.await("playd-0 to read the shorter list", () -> client.json("/v1/replicas").path("replicas").size() == 1);
+        Box.await(
+                "playd-0 to read the shorter list",
+                () -> client.json("/v1/replicas").path("replicas").size() == 1);
         agent.findsItsWork(session);
     }
 
@@ -198,7 +213,9 @@ class ClusterTest {
 
         for (int ordinal = 0; ordinal < 2; ordinal++) {
             Agent secure = client.at("--cacert /root/tls.crt https://" + host(ordinal));
-            Box.await("the other replica", () -> secure.json("/v1/sessions").path("unanswered").isEmpty());
+            Box.await(
+                    "the other replica",
+                    () -> secure.json("/v1/sessions").path("unanswered").isEmpty());
             secure.findsItsWork(sessions.get(1));
         }
         assertThat(node.run(TOKENS)).isEqualTo(tokens);

@@ -38,7 +38,9 @@ class PodPolicyTest {
 
     @Test
     void theThreatModelShowsItsAssessment() throws IOException {
-        Files.writeString(folder.resolve("chart.yaml"), Chart.with("seccomp.install=operator").text());
+        Files.writeString(
+                folder.resolve("chart.yaml"),
+                Chart.with("seccomp.install=operator").text());
         Files.writeString(folder.resolve("others.yaml"), """
                 apiVersion: v1
                 kind: Pod
@@ -57,13 +59,16 @@ class PodPolicyTest {
         String report = assess("--kernel=6.18.56 --policy=chart.yaml --policy=others.yaml" + CLUSTER);
         String page = Files.readString(Repository.root().resolve("docs/threat-model.md"));
 
-        assertThat(page).contains("Of the " + find("Of the (\\d+) CVEs open", report).group(1) + " ");
+        assertThat(page)
+                .contains("Of the " + find("Of the (\\d+) CVEs open", report).group(1) + " ");
         for (String subject : List.of("playd/playd", "plain/app", "restricted/app")) {
             Matcher row = find(subject + " +\\w+ +(\\d+) +(\\d+) +(\\d+) +(\\d+) ", report);
             Matcher calls = find(subject + "\\s+(\\d+)\\s+syscalls", report);
             assertThat(page)
-                    .containsPattern(subject + ".*" + Pattern.quote("| %s | %s | %s | %s | %s |"
-                            .formatted(calls.group(1), row.group(1), row.group(2), row.group(3), row.group(4))));
+                    .containsPattern(subject + ".*"
+                            + Pattern.quote("| %s | %s | %s | %s | %s |"
+                                    .formatted(
+                                            calls.group(1), row.group(1), row.group(2), row.group(3), row.group(4))));
         }
         assertThat(assess("--kernel=6.18.56 --policy=chart.yaml --container=playd/playd" + CLUSTER))
                 .containsPattern("userfaultfd +patched +blocked")
@@ -77,9 +82,11 @@ class PodPolicyTest {
         List<String> bundles = new ArrayList<>();
         for (String way : List.of("operator", "daemonset", "manual")) {
             Chart chart = Chart.with("seccomp.install=" + way);
-            Path installed = folder.resolve(chart.replica().findValue("localhostProfile").asText());
+            Path installed =
+                    folder.resolve(chart.replica().findValue("localhostProfile").asText());
             if (!way.equals("operator")) {
-                Files.copy(PROFILE, Files.createDirectories(installed.getParent()).resolve(installed.getFileName()));
+                Files.copy(
+                        PROFILE, Files.createDirectories(installed.getParent()).resolve(installed.getFileName()));
             }
             Files.writeString(folder.resolve("chart.yaml"), chart.text());
             bundles.add(assess("policy show chart.yaml --bundle --container=playd/playd --seccomp-root=." + CLUSTER));
@@ -99,7 +106,9 @@ class PodPolicyTest {
                 ShippedBundles.widestLaunchStage(arch, abi))) {
             FilterStack both = FilterStack.of(Stream.concat(outer.stream(), sandbox.stack().filters().stream())
                     .toList());
-            assertThat(PolicyDiff.of(Bundle.of(both).withArch(arch), Bundle.of(sandbox.stack()).withArch(arch))
+            assertThat(PolicyDiff.of(
+                                    Bundle.of(both).withArch(arch),
+                                    Bundle.of(sandbox.stack()).withArch(arch))
                             .widenings())
                     .isEmpty();
         }
@@ -107,13 +116,15 @@ class PodPolicyTest {
 
     @Test
     void playdDoesAnAgentsWorkUnderTheProfile() throws Exception {
-        List<String> command =
-                new ArrayList<>(Filtered.by(profile(Sandbox.hostArch()).filters().get(0).bytes()));
+        List<String> command = new ArrayList<>(
+                Filtered.by(profile(Sandbox.hostArch()).filters().get(0).bytes()));
         command.addAll(List.of(Shipped.FOLDER + "/bin/playd", "--listen=0", "--state=" + folder.resolve("state")));
         Path log = folder.resolve("log");
         Process playd = new ProcessBuilder(command).redirectError(log.toFile()).start();
         try {
-            Box.await("playd to listen", () -> !playd.isAlive() || Files.readString(log).contains("listening"));
+            Box.await(
+                    "playd to listen",
+                    () -> !playd.isAlive() || Files.readString(log).contains("listening"));
             Agent agent = new Agent(
                     (script, arguments) -> Output.of(new ProcessBuilder(
                                     Stream.concat(Stream.of("bash", "-c", script, "bash"), Stream.of(arguments))

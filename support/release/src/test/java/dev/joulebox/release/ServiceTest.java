@@ -90,7 +90,6 @@ class ServiceTest {
     private static void awaitPlayd(Agent.Bash bash) throws Exception {
         Box.await("playd to listen", () -> bash.run("""
                         curl -s "$1/readyz" || { sleep 2; ! systemctl -q is-failed playd; } || { journalctl -u playd; false; }
-                        """, URL)
-                .equals("ok"));
+                        """, URL).equals("ok"));
     }
 }

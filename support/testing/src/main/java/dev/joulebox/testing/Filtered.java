@@ -20,6 +20,9 @@ public final class Filtered {
     /** The words to put before a command, so that it runs under this BPF program. */
     public static List<String> by(byte[] filter) {
         return List.of(
-                Needs.program("python3").toString(), "-c", INSTALL, HexFormat.of().formatHex(filter));
+                Needs.program("python3").toString(),
+                "-c",
+                INSTALL,
+                HexFormat.of().formatHex(filter));
     }
 }

@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer;
 
-import java.util.Locale;
+import dev.joulebox.plumbing.Text;
 
 /** The one word for a CVE and a subject, from best to worst. It prints as its word in reports. */
 public enum Classification {
@@ -12,6 +12,6 @@ public enum Classification {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer;
 
-import java.util.Locale;
+import dev.joulebox.plumbing.Text;
 
 /** Whether a policy excludes the reviewed entry point. It prints as its word in reports. */
 public enum Direct {
@@ -13,6 +13,6 @@ public enum Direct {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

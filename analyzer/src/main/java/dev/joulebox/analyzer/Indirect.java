@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer;
 
-import java.util.Locale;
+import dev.joulebox.plumbing.Text;
 
 /** What is known of the other paths to a flaw. It prints as its word in reports. */
 public enum Indirect {
@@ -12,6 +12,6 @@ public enum Indirect {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.joulebox.analyzer;
 
-import java.util.Locale;
+import dev.joulebox.plumbing.Text;
 
 /** What a subject runs. It prints as its word in reports. */
 public enum Role {
@@ -12,6 +12,6 @@ public enum Role {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

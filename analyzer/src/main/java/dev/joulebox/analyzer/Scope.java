@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.format.ContainerRuntime;
 import dev.joulebox.policy.io.PolicySet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -85,7 +85,7 @@ public record Scope(
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return Text.word(this);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.joulebox.analyzer.gate;
 
+import dev.joulebox.plumbing.Text;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.Locale;
 import java.util.Set;
 
 /** A reason for the gate to fail. It prints as its name in {@code --fail-on}. */
@@ -38,6 +38,6 @@ public enum Rule {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

@@ -11,9 +11,9 @@ import dev.joulebox.analyzer.Verdict;
 import dev.joulebox.analyzer.load.ReviewLoader;
 import dev.joulebox.corpus.CorpusException;
 import dev.joulebox.corpus.CveId;
+import dev.joulebox.plumbing.Text;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -105,6 +105,6 @@ enum Premise {
     /** Its name in the copy. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

@@ -1,11 +1,11 @@
 package dev.joulebox.policy.engine;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Landlock;
 import dev.joulebox.policy.LandlockRight;
 import dev.joulebox.policy.Mount;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,7 +28,7 @@ public record Hole(Kind kind, String description) {
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return Text.word(this);
         }
     }
 

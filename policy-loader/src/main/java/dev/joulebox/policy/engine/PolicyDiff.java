@@ -1,5 +1,6 @@
 package dev.joulebox.policy.engine;
 
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
@@ -10,7 +11,6 @@ import dev.joulebox.policy.engine.Change.Direction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,7 +40,7 @@ public record PolicyDiff(List<Change> changes) {
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return Text.word(this);
         }
     }
 

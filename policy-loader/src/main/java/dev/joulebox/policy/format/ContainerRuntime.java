@@ -1,7 +1,7 @@
 package dev.joulebox.policy.format;
 
+import dev.joulebox.plumbing.Text;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
 /** What starts a container, over runc or crun. It prints as its name in {@code --runtime}. */
@@ -38,6 +38,6 @@ public enum ContainerRuntime {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

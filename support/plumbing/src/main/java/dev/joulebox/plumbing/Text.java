@@ -2,6 +2,7 @@ package dev.joulebox.plumbing;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,5 +64,10 @@ public final class Text {
             unit++;
         }
         return count + " " + units[unit];
+    }
+
+    /** A constant as users read and type it: {@code direct-blocked} for {@code DIRECT_BLOCKED}. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -1,5 +1,6 @@
 package dev.joulebox.shell.job;
 
+import dev.joulebox.plumbing.Text;
 import java.util.Locale;
 
 /** How a run, or one guest of it, ended. */
@@ -20,7 +21,7 @@ public enum Ending {
 
     /** Such as {@code timed-out}. */
     public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 
     public static Ending labelled(String label) {

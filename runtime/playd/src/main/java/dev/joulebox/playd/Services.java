@@ -3,6 +3,7 @@ package dev.joulebox.playd;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.playd.limits.Cgroups;
 import dev.joulebox.playd.limits.Load;
+import dev.joulebox.playd.limits.SessionLimits;
 import dev.joulebox.playd.store.Store;
 import dev.joulebox.shell.Shell;
 import java.io.PrintStream;
@@ -22,6 +23,19 @@ public record Services(
         PrintStream log) {
     public Instant now() {
         return clock.instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** For a session on its way to another replica. It must arrive whole, even if it has passed its limits of disk. */
+    public Services forMoving() {
+        SessionLimits usual = settings.limits();
+        SessionLimits roomy = new SessionLimits(
+                usual.processes(),
+                usual.memoryBytes(),
+                4 * usual.diskBytes() + (1L << 30),
+                4 * usual.files() + 100_000,
+                usual.outputBytes(),
+                usual.concurrentRuns());
+        return new Services(settings.with(roomy), shell, store, load, cgroups, clock, log);
     }
 
     public void complain(String session, Exception e) {

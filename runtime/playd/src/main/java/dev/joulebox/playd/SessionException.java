@@ -10,7 +10,9 @@ public final class SessionException extends IOException {
         REFUSED,
         /** Something is in the way. */
         CONFLICT,
-        DISK_LIMIT
+        DISK_LIMIT,
+        /** It is on its way to another replica. */
+        MOVING
     }
 
     private final Reason reason;

@@ -13,6 +13,7 @@ import java.util.Optional;
  *
  * @param maxRuns at once, over all sessions
  * @param cgroup a cgroup v2 for the supervisor to manage. Without one it takes its own, if that is delegated to it
+ * @param replica its name, if it is one of several
  */
 public record Settings(
         Path dataFolder,
@@ -23,7 +24,8 @@ public record Settings(
         Duration maxTtl,
         Duration defaultTimeout,
         Duration maxTimeout,
-        Optional<Path> cgroup) {
+        Optional<Path> cgroup,
+        Optional<String> replica) {
     private static final Duration LONGEST = Duration.ofDays(36_500);
 
     public Settings {
@@ -46,7 +48,22 @@ public record Settings(
                 Duration.ofDays(30),
                 Duration.ofMinutes(2),
                 Duration.ofHours(1),
+                Optional.empty(),
                 Optional.empty());
+    }
+
+    Settings with(SessionLimits others) {
+        return new Settings(
+                dataFolder,
+                others,
+                maxSessions,
+                maxRuns,
+                defaultTtl,
+                maxTtl,
+                defaultTimeout,
+                maxTimeout,
+                cgroup,
+                replica);
     }
 
     /** Whether a supervisor with these settings would write to a file, or delete it. */

@@ -51,6 +51,7 @@ public final class Tuned {
                 from.maxTtl(),
                 usual,
                 longest,
-                from.cgroup());
+                from.cgroup(),
+                from.replica());
     }
 }

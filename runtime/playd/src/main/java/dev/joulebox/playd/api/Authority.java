@@ -33,7 +33,7 @@ public final class Authority {
     }
 
     /** The deed completes "it cannot". */
-    void requireServer(String deed) {
+    public void requireServer(String deed) {
         if (session.isPresent()) {
             throw ProblemDetail.FORBIDDEN.because(
                     "this token is for work in the session '" + session.get() + "', so it cannot " + deed);

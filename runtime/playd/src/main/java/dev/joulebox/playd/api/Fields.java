@@ -55,6 +55,11 @@ public final class Fields {
         return new Fields(fields);
     }
 
+    /** All of them, for another replica to read. */
+    public JsonNode json() {
+        return object;
+    }
+
     /** Refuses any field that nobody asked for, so that a misspelt limit is not ignored. Call it before acting. */
     public void rejectOthers() {
         for (Map.Entry<String, JsonNode> field : object.properties()) {

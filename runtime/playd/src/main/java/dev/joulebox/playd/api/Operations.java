@@ -6,21 +6,24 @@ import dev.joulebox.playd.SessionException;
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.limits.Statistics;
-import dev.joulebox.playd.run.RunRecord;
+import dev.joulebox.playd.session.Moves;
 import dev.joulebox.playd.session.NewSession;
 import dev.joulebox.playd.session.Session;
 import dev.joulebox.playd.session.SessionInfo;
 import dev.joulebox.playd.session.Supervisor;
-import dev.joulebox.shell.job.GuestRecord;
+import dev.joulebox.plumbing.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -50,6 +53,16 @@ public final class Operations {
         return runs;
     }
 
+    public Supervisor supervisor() {
+        return supervisor;
+    }
+
+    public ObjectNode view(SessionInfo session) {
+        ObjectNode json = Views.session(session);
+        settings().replica().ifPresent(name -> json.put("replica", name));
+        return json;
+    }
+
     /** Of a session's token. */
     public Optional<Authority> authorityOf(String token) {
         return supervisor
@@ -73,7 +86,7 @@ public final class Operations {
 
     /** A session that the client does not reach is refused as one that does not exist. */
     public Session session(Authority client, String id) {
-        return supervisor.find(id).filter(found -> client.reaches(id)).orElseThrow(() -> noSession(id));
+        return supervisor.find(id).filter(found -> client.reaches(id)).orElseThrow(() -> missed(client, id));
     }
 
     /** With a {@code label}, NAME or NAME=VALUE, only those that have it. */
@@ -83,18 +96,18 @@ public final class Operations {
         ArrayNode sessions = json.putArray("sessions");
         reached(client)
                 .filter(session -> label.isEmpty() || has(session.labels(), label.get()))
-                .forEach(session -> sessions.add(Views.session(session)));
+                .forEach(session -> sessions.add(view(session)));
         return json;
     }
 
     public ObjectNode createSession(Authority client, Fields fields) throws IOException, OverloadException {
         client.requireServer("create one");
-        return Views.session(supervisor.create(order(fields)).info());
+        return view(supervisor.create(order(fields)).info());
     }
 
     public ObjectNode forkSession(Authority client, String id, Fields fields) throws IOException, OverloadException {
         client.requireServer("fork one");
-        return Views.session(supervisor.fork(session(client, id), order(fields)).info());
+        return view(supervisor.fork(session(client, id), order(fields)).info());
     }
 
     public void exportSession(Authority client, String id, OutputStream to) throws IOException, OverloadException {
@@ -102,11 +115,11 @@ public final class Operations {
         session(client, id).export(to);
     }
 
-    public ObjectNode importSession(Authority client, InputStream export, Fields fields)
+    public ObjectNode importSession(Authority client, InputStream export, Fields fields, Supervisor.IdCheck elsewhere)
             throws IOException, OverloadException {
         client.requireServer("import one");
-        return Views.session(supervisor
-                .restore(export, fields.seconds("ttlSeconds"), fields.flag("keepId"))
+        return view(supervisor
+                .restore(export, fields.seconds("ttlSeconds"), fields.flag("keepId"), elsewhere)
                 .info());
     }
 
@@ -115,13 +128,13 @@ public final class Operations {
         Session session = session(client, id);
         Duration ttl = fields.seconds("ttlSeconds").orElse(settings().defaultTtl());
         fields.rejectOthers();
-        return Views.session(session.extend(ttl));
+        return view(session.extend(ttl));
     }
 
     public void deleteSession(Authority client, String id) throws IOException {
         client.requireServer("delete one");
         if (!supervisor.delete(id)) {
-            throw noSession(id);
+            throw missed(client, id);
         }
     }
 
@@ -151,13 +164,46 @@ public final class Operations {
         return session.bundle(revision).orElseThrow(() -> noBundle(revision));
     }
 
+    /** Every bundle that this process keeps, by the name of its file. */
+    public ObjectNode bundles(Authority client) throws IOException {
+        client.requireServer("read every bundle");
+        ObjectNode json = ClientJson.object();
+        json.putArray("replicas");
+        ObjectNode bundles = json.putObject("bundles");
+        for (String name : supervisor.store().bundles().names()) {
+            bundles.set(name, supervisor.store().bundles().read(name));
+        }
+        return json;
+    }
+
+    /** Deletes the bundles that have long been unused and that no session's runs name. Returns how many. */
+    public int pruneBundles(Authority client, Fields fields) throws IOException {
+        client.requireServer("prune bundles");
+        Duration unused = fields.seconds("unusedSeconds").orElseThrow(() -> Fields.missing("unusedSeconds"));
+        if (unused.compareTo(settings().maxTimeout()) < 0) {
+            throw ProblemDetail.BAD_REQUEST.because("a run may use its bundle for "
+                    + Text.seconds(settings().maxTimeout()) + ", so only those unused for that long can be pruned");
+        } else if (supervisor.isDraining()) {
+            return 0;
+        }
+        Set<String> named = new HashSet<>();
+        for (Session session : supervisor.list()) {
+            session.runs().forEach(run -> named.addAll(run.revisions()));
+        }
+        return supervisor.store().bundles().prune(Instant.now().minus(unused), named);
+    }
+
     /** Cancels every run, and any that still starts, so that their clients get a result before playd exits. */
     public void stop() {
         runs.stop();
     }
 
+    public boolean isServing() {
+        return !runs.isStopping();
+    }
+
     public void requireServing() {
-        if (runs.isStopping()) {
+        if (!isServing()) {
             throw ProblemDetail.SHUTTING_DOWN.because("playd is shutting down");
         }
     }
@@ -182,6 +228,7 @@ public final class Operations {
                 case REFUSED -> ProblemDetail.BAD_REQUEST;
                 case CONFLICT -> ProblemDetail.CONFLICT;
                 case DISK_LIMIT -> ProblemDetail.DISK_LIMIT;
+                case MOVING -> ProblemDetail.UNAVAILABLE;
             };
             return problem.because(message);
         } else if (failure instanceof IOException) {
@@ -194,12 +241,10 @@ public final class Operations {
     }
 
     private Stream<SessionInfo> reached(Authority client) {
-        return supervisor.list().stream()
-                .filter(session -> client.reaches(session.id()))
-                .map(Session::info);
+        return supervisor.held().stream().filter(session -> client.reaches(session.id()));
     }
 
-    private static NewSession order(Fields fields) {
+    public static NewSession order(Fields fields) {
         NewSession order = new NewSession(
                 fields.seconds("ttlSeconds"),
                 fields.map("labels").orElse(Map.of()),
@@ -215,24 +260,30 @@ public final class Operations {
 
     private static boolean ranUnder(Session session, String revision) throws IOException {
         for (String id : session.runIds()) {
-            if (session.findRun(id).filter(run -> names(run, revision)).isPresent()) {
+            if (session.findRun(id)
+                    .filter(run -> run.revisions().contains(revision))
+                    .isPresent()) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean names(RunRecord run, String revision) {
-        return Stream.concat(
-                        Stream.of(run.policyRevision()), run.guests().stream().map(GuestRecord::policyRevision))
-                .anyMatch(Optional.of(revision)::equals);
-    }
-
     private static ApiException noBundle(String revision) {
         return ProblemDetail.NOT_FOUND.because("this session has no bundle '" + revision + "'");
     }
 
-    private static ApiException noSession(String id) {
+    /** A replica is given only requests for a session that it had a moment ago, and which may now be on another. */
+    private ApiException missed(Authority client, String id) {
+        boolean mayHaveMoved = settings().replica().isPresent()
+                ? supervisor.find(id).isEmpty()
+                : supervisor.moves().presence(id) == Moves.Presence.MOVING;
+        return mayHaveMoved && client.session().map(id::equals).orElse(true)
+                ? ProblemDetail.UNAVAILABLE.because("the session '" + id + "' is moving or has just ended; try again")
+                : noSession(id);
+    }
+
+    public static ApiException noSession(String id) {
         return ProblemDetail.NOT_FOUND.because("there is no session '" + id + "'; it may have expired");
     }
 }

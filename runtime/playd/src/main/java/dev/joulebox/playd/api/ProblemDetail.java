@@ -15,6 +15,10 @@ public enum ProblemDetail {
     HEADERS_TOO_LARGE(431),
     INTERNAL(500),
     SHUTTING_DOWN(503),
+    /** A replica that the request needs does not answer, or its session is moving. Nothing was done. */
+    UNAVAILABLE(503),
+    /** A replica stopped answering after it was sent the request, which it may have carried out. */
+    INTERRUPTED(503),
     DISK_LIMIT(507);
 
     private final int status;
@@ -25,6 +29,11 @@ public enum ProblemDetail {
 
     public int httpStatus() {
         return status;
+    }
+
+    /** Whether the same request may succeed a moment later. */
+    public boolean isTransient() {
+        return status == 429 || status == 503;
     }
 
     public String code() {

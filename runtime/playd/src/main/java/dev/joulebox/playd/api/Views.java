@@ -17,7 +17,7 @@ import java.util.TreeMap;
 public final class Views {
     private Views() {}
 
-    public static ObjectNode session(SessionInfo session) {
+    static ObjectNode session(SessionInfo session) {
         ObjectNode json = ClientJson.object()
                 .put("id", session.id())
                 .put("created", session.created().toString())

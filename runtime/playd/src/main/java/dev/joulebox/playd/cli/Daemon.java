@@ -8,6 +8,10 @@ import dev.joulebox.playd.http.HttpApi;
 import dev.joulebox.playd.http.HttpLimits;
 import dev.joulebox.playd.http.Token;
 import dev.joulebox.playd.mcp.McpStdio;
+import dev.joulebox.playd.replica.Deployment;
+import dev.joulebox.playd.replica.Peering;
+import dev.joulebox.playd.replica.Replicas;
+import dev.joulebox.playd.replica.SinglePlayd;
 import dev.joulebox.playd.session.Supervisor;
 import dev.joulebox.playd.store.FolderInUseException;
 import java.io.IOException;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens a supervisor, serves it until a signal comes or the MCP client leaves, and closes everything in order. */
 final class Daemon {
-    private static final String TOKEN_VARIABLE = "PLAYD_TOKEN";
+    static final String TOKEN_VARIABLE = "PLAYD_TOKEN";
     private static final int MOST_FOLDERS = 32;
 
     private final DaemonOptions options;
@@ -42,10 +46,18 @@ final class Daemon {
             // Before a first start's slow steps.
             options.tls().orElseThrow().load();
         }
+        HttpLimits limits = HttpLimits.forRuns(settings.maxRuns(), options.clientTimeout());
+        Optional<String> peerToken = options.replicas().token(console.environment(), given);
+        Optional<Peering> peering = peerToken.isPresent()
+                ? Optional.of(options.replicas().peering(peerToken.get(), options.tls(), limits))
+                : Optional.empty();
         try (Supervisor supervisor = open(settings)) {
             say("sessions are kept in " + supervisor.settings().dataFolder());
             Operations operations = new Operations(supervisor, console.err());
-            try (HttpApi http = listen(operations, given);
+            try (Deployment deployment = peering.isPresent()
+                            ? new Replicas(operations, peering.get())
+                            : new SinglePlayd(operations);
+                    HttpApi http = listen(operations, deployment, given, peerToken, limits);
                     McpStdio mcp = options.mcp() ? new McpStdio(operations, console.out()) : null) {
                 console.onSignal().accept(() -> stopped.complete(true));
                 if (http != null) {
@@ -75,6 +87,7 @@ final class Daemon {
     private Supervisor open(Settings settings) throws IOException {
         Map<String, String> environment = new HashMap<>(console.environment());
         environment.remove(TOKEN_VARIABLE);
+        environment.remove(ReplicaOptions.TOKEN_VARIABLE);
         Settings attempt = settings;
         for (int next = 2; ; next++) {
             try {
@@ -88,7 +101,13 @@ final class Daemon {
         }
     }
 
-    private @Nullable HttpApi listen(Operations operations, Optional<Token> given) throws IOException {
+    private @Nullable HttpApi listen(
+            Operations operations,
+            Deployment deployment,
+            Optional<Token> given,
+            Optional<String> peerToken,
+            HttpLimits limits)
+            throws IOException {
         if (options.address().isEmpty()) {
             return null;
         }
@@ -97,6 +116,8 @@ final class Daemon {
         Token token = given.isPresent()
                 ? given.get()
                 : storedToken(settings.dataFolder().resolve("token"));
+        Optional<Token> ofPeers =
+                peerToken.isPresent() ? Optional.of(Token.of(peerToken.get(), "the peer token")) : Optional.empty();
         if (!address.getAddress().isLoopbackAddress() && options.tls().isEmpty()) {
             say(
                     "warning: the address is not loopback, so tokens cross the network in the clear; give --tls-cert and --tls-key");
@@ -104,9 +125,10 @@ final class Daemon {
         try {
             return new HttpApi(
                     address,
-                    new HttpAccess(token, options.origins(), options.tls()),
+                    new HttpAccess(token, options.origins(), options.tls(), ofPeers),
                     operations,
-                    HttpLimits.forRuns(settings.maxRuns(), options.clientTimeout()));
+                    deployment,
+                    limits);
         } catch (SocketException e) {
             throw new SetupException(
                     "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage()

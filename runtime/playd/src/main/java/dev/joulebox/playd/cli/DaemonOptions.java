@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** playd's flags. */
@@ -143,6 +144,13 @@ final class DaemonOptions {
             description = "A cgroup v2 to manage (default: playd's own, if that is delegated).")
     private @Nullable Path cgroup;
 
+    @Mixin
+    private ReplicaOptions replicas = new ReplicaOptions();
+
+    ReplicaOptions replicas() {
+        return replicas;
+    }
+
     boolean mcp() {
         return mcp;
     }
@@ -177,12 +185,13 @@ final class DaemonOptions {
         } else if (!origins.isEmpty()) {
             Origins unused = origins();
         }
+        replicas.check(settings, mcp, tlsKey != null);
         protect("--token-file", tokenFile, settings);
         protect("--tls-cert", tlsCertificate, settings);
         protect("--tls-key", tlsKey, settings);
     }
 
-    private static void protect(String option, @Nullable Path file, Settings settings) throws IOException {
+    static void protect(String option, @Nullable Path file, Settings settings) throws IOException {
         if (file != null && settings.wouldChange(file)) {
             throw new IllegalArgumentException(option + " " + file + " is among the files that playd writes in "
                     + settings.dataFolder() + "; move it");
@@ -216,7 +225,8 @@ final class DaemonOptions {
                 longest(ttl, maxTtl, DEFAULTS.maxTtl()),
                 usual(timeout, maxTimeout, DEFAULTS.defaultTimeout()),
                 longest(timeout, maxTimeout, DEFAULTS.maxTimeout()),
-                Optional.ofNullable(cgroup));
+                Optional.ofNullable(cgroup),
+                replicas.name());
     }
 
     // Of a pair, the flag that was not given makes way for the one that was.

@@ -3,6 +3,7 @@ package dev.joulebox.playd.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.Operations;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -22,6 +23,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code playd} command. */
@@ -33,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "HTTP requests need 'Authorization: Bearer TOKEN'. The server's token is that of --token-file, or else",
             "PLAYD_TOKEN, or else the file 'token' that playd makes in the state folder."
         },
+        subcommands = {DrainCommand.class, ResumeCommand.class, BundlesCommand.class},
         mixinStandardHelpOptions = true,
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -85,13 +88,19 @@ public final class PlaydMain {
         PrintWriter out = new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true);
         Settings settings;
         try {
-            command.parseArgs(arguments);
-            if (command.isUsageHelpRequested()) {
-                command.usage(out);
+            ParseResult parsed = command.parseArgs(arguments);
+            CommandLine chosen =
+                    parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : command;
+            if (command.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+                chosen.usage(out);
                 return 0;
-            } else if (command.isVersionHelpRequested()) {
+            } else if (command.isVersionHelpRequested() || chosen.isVersionHelpRequested()) {
                 out.println("playd " + Operations.version());
                 return 0;
+            } else if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty()) {
+                throw new IllegalArgumentException("the options of '" + chosen.getCommandName() + "' come after it");
+            } else if (parsed.hasSubcommand()) {
+                return attempt(chosen.getCommand(), console);
             }
             settings = options.settings(options.stateFolder(console.environment()));
             options.checkAccess(settings);
@@ -99,14 +108,18 @@ public final class PlaydMain {
             console.err().println("playd: " + complaint(e) + "\nSee 'playd --help'.");
             return BAD_USAGE;
         }
+        return attempt(unused -> new Daemon(options, console).serve(settings), console);
+    }
+
+    private static int attempt(Errand errand, Console console) {
         try {
-            new Daemon(options, console).serve(settings);
+            errand.run(console);
             return 0;
         } catch (AccessDeniedException e) {
             console.err().println("playd: " + e.getMessage() + ": permission denied");
         } catch (NoSuchFileException e) {
             console.err().println("playd: " + e.getMessage() + ": no such file or folder");
-        } catch (IOException e) {
+        } catch (IOException | ApiException e) {
             console.err().println("playd: " + e.getMessage());
         }
         return FAILED;

@@ -1,15 +1,10 @@
 package dev.joulebox.playd.http;
 
 import dev.joulebox.playd.api.ApiException;
-import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.Operations;
 import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.limits.OverloadException;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -17,28 +12,21 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.Callback;
 
-/** The one way to a route: checks the token, admits the request, and turns each failure into an answer. */
+/** The one way in: has each request dispatched, and turns each failure into an answer. */
 final class Admission extends Handler.Abstract {
     static final int MAX_HEADER_BYTES = 16 << 10;
     private static final int BROKE_OFF = 499;
 
-    /** What a session's token may ask at once, beside its runs and as many file operations. */
-    private static final int SPARE_REQUESTS = 8;
-
     private final Operations operations;
-    private final HttpAccess access;
-    private final Metrics metrics = new Metrics();
-    private final List<Routes.Route> routes;
+    private final Metrics metrics;
+    private final Dispatch dispatch;
     private final HttpLimits limits;
-    private final RequestRoom room;
 
-    Admission(Operations operations, HttpAccess access, HttpLimits limits) {
+    Admission(Operations operations, Dispatch dispatch, Metrics metrics, HttpLimits limits) {
         this.operations = operations;
-        this.access = access;
+        this.dispatch = dispatch;
+        this.metrics = metrics;
         this.limits = limits;
-        routes = new Routes(operations, metrics).all();
-        room = new RequestRoom(
-                limits.requests(), 2 * operations.settings().limits().concurrentRuns() + SPARE_REQUESTS);
     }
 
     @Override
@@ -46,37 +34,12 @@ final class Admission extends Handler.Abstract {
         HeaderDeadline headers = HeaderDeadline.of(request);
         headers.setServing(true);
         Exchange exchange = new Exchange(request, response, limits.patience());
-        Optional<Authority> client = Token.borne(exchange.headers("Authorization"))
-                .flatMap(secret ->
-                        access.token().is(secret) ? Optional.of(Authority.SERVER) : operations.authorityOf(secret));
-        Optional<Authority> admitted = Optional.empty();
-        String operation = "none";
+        Dispatch.Visit visit = new Dispatch.Visit();
         int status = BROKE_OFF;
         Runnable end = callback::succeeded;
         try {
             try {
-                String path = Request.getPathInContext(request);
-                boolean probe = request.getMethod().equals("GET") && Routes.PROBES.contains(path);
-                if (client.isEmpty()) {
-                    exchange.setHeader("Connection", "close");
-                }
-                if (path.equals(Routes.MCP)) {
-                    access.origins().check(exchange.headers("Origin"));
-                }
-                if (client.isEmpty() && !probe) {
-                    exchange.setHeader("WWW-Authenticate", "Bearer realm=\"playd\"");
-                    throw ProblemDetail.UNAUTHORIZED.because(
-                            "this request needs the header 'Authorization: Bearer TOKEN', with playd's token or a session's");
-                }
-                Routes.Route route = find(request.getMethod(), path, exchange);
-                operation = route.operation();
-                if (!probe) {
-                    operations.requireServing();
-                    room.enter(client.orElseThrow());
-                    admitted = client;
-                    exchange.authorize(client.orElseThrow());
-                }
-                route.action().perform(exchange, route.ids(path), exchange.query(route.query()));
+                dispatch.serve(exchange, visit);
             } catch (IOException | OverloadException | RuntimeException e) {
                 if (exchange.isBroken()) {
                     throw new IOException("the client has gone", e);
@@ -89,19 +52,15 @@ final class Admission extends Handler.Abstract {
             }
             exchange.finish();
             status = response.getStatus();
-            // Outside its share, a session's token may not keep a thread waiting.
-            if (admitted.isPresent()
-                    || client.filter(known -> known.session().isEmpty()).isPresent()) {
-                exchange.discardBody();
-            }
+            exchange.discardBody(visit.discardable);
         } catch (IOException e) {
             // That is how a client learns that a response is not whole.
             exchange.drop();
             end = () -> callback.failed(new AbortException(e));
         } finally {
-            metrics.count(operation, status);
+            metrics.count(visit.operation, status);
             headers.setServing(false);
-            admitted.ifPresent(room::leave);
+            visit.leave();
         }
         end.run();
         return true;
@@ -127,36 +86,11 @@ final class Admission extends Handler.Abstract {
         return true;
     }
 
-    int requestsInProgress() {
-        return room.taken();
-    }
-
-    /** Waits until no request is being served, or the time is up. */
-    void awaitIdle(Duration limit) throws InterruptedException {
-        room.awaitEmpty(limit);
-    }
-
-    private Routes.Route find(String method, String path, Exchange exchange) {
-        List<Routes.Route> candidates =
-                routes.stream().filter(route -> route.path().matches(path)).toList();
-        if (candidates.isEmpty()) {
-            throw ProblemDetail.NOT_FOUND.because("there is no route " + path + "; GET /openapi.json lists them");
-        }
-        Optional<Routes.Route> found = candidates.stream()
-                .filter(route -> route.method().equals(method))
-                .findFirst();
-        if (found.isEmpty()) {
-            String allowed =
-                    candidates.stream().map(Routes.Route::method).sorted().collect(Collectors.joining(", "));
-            exchange.setHeader("Allow", allowed);
-            throw ProblemDetail.METHOD_NOT_ALLOWED.because(path + " takes " + allowed);
-        }
-        return found.get();
-    }
-
     private static void refuse(Exchange exchange, ApiException refusal) throws IOException {
-        if (refusal.problem() == ProblemDetail.OVERLOADED || refusal.problem() == ProblemDetail.SHUTTING_DOWN) {
+        if (refusal.problem().isTransient()) {
             exchange.setHeader("Retry-After", "1");
+        } else if (refusal.problem() == ProblemDetail.UNAUTHORIZED) {
+            exchange.setHeader("WWW-Authenticate", "Bearer realm=\"playd\"");
         }
         exchange.respond(refusal.problem().httpStatus(), refusal.toJson());
     }

@@ -9,15 +9,18 @@ import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Fields;
 import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.api.Sink;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpVersion;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
@@ -31,14 +34,18 @@ final class Exchange {
     static final String JSON = "application/json";
 
     /** Many clients read no answer until they have sent their whole body, so this much of a refused one is read. */
-    private static final long MAX_DISCARDED = 4L * ClientJson.MAX_BYTES;
+    static final long MAX_DISCARDED = 4L * ClientJson.MAX_BYTES;
 
     private static final int BLOCK = 64 << 10;
 
+    /** What Java's URI refuses, though Jetty takes it. */
+    private static final Pattern UNESCAPED = Pattern.compile("[^\\w%/?&=+.~!$'()*,;:@-]");
+
     private final Request request;
     private final Response response;
-    private final InputStream content;
-    private final Duration patience;
+    private InputStream content;
+    private Duration patience;
+    private boolean fromPeer;
     private Duration waited = Duration.ZERO;
     private int moved;
     private volatile boolean broken;
@@ -60,6 +67,51 @@ final class Exchange {
     /** There is none on a route that needs no token. */
     Authority authority() {
         return authority.orElseThrow();
+    }
+
+    /** A peer times its own client, and may be slow to begin the export of a large session. */
+    synchronized void fromPeer() {
+        fromPeer = true;
+        patience = patience.multipliedBy(4);
+    }
+
+    boolean isFromPeer() {
+        return fromPeer;
+    }
+
+    String method() {
+        return request.getMethod();
+    }
+
+    String path() {
+        return Request.getPathInContext(request);
+    }
+
+    /** The path that chose the route, and the query. */
+    String target() {
+        String query = request.getHttpURI().getQuery();
+        return UNESCAPED
+                .matcher(path() + (query == null ? "" : "?" + query))
+                .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8));
+    }
+
+    /** The whole body, if it is declared to be short. It can then still be read. */
+    Optional<byte[]> peekShortBody() throws IOException {
+        if (request.getLength() > BLOCK || !headers("Transfer-Encoding").isEmpty()) {
+            return Optional.empty();
+        }
+        byte[] bytes = body().readAllBytes();
+        content = new ByteArrayInputStream(bytes);
+        return Optional.of(bytes);
+    }
+
+    /** A client that has shown no token does not keep its connection. */
+    void setKeepAlive(boolean keep) {
+        if (keep) {
+            response.getHeaders().remove("Connection");
+        } else {
+            setHeader("Connection", "close");
+        }
     }
 
     List<String> headers(String name) {
@@ -177,12 +229,12 @@ final class Exchange {
         } while (done < length);
     }
 
-    void discardBody() {
+    void discardBody(long most) {
         try {
             byte[] buffer = new byte[BLOCK];
             InputStream body = body();
             long total = 0;
-            for (int count = 0; count >= 0 && total <= MAX_DISCARDED; count = body.read(buffer)) {
+            for (int count = 0; count >= 0 && total < most; count = body.read(buffer)) {
                 total += count;
             }
         } catch (IOException e) {
@@ -240,7 +292,7 @@ final class Exchange {
         }
     }
 
-    private static ApiException tooLarge(long limit) {
+    static ApiException tooLarge(long limit) {
         return ProblemDetail.TOO_LARGE.because("the body is larger than " + limit + " bytes");
     }
 }

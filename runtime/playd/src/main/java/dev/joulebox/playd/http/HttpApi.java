@@ -1,6 +1,7 @@
 package dev.joulebox.playd.http;
 
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.replica.Deployment;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -30,14 +31,22 @@ public final class HttpApi implements AutoCloseable {
     private final Server server;
     private final URI uri;
     private final Operations operations;
-    private final Admission admission;
+    private final Dispatch dispatch;
 
     /** Binds the address and starts to serve. */
-    public HttpApi(InetSocketAddress address, HttpAccess access, Operations operations, HttpLimits limits)
+    public HttpApi(
+            InetSocketAddress address,
+            HttpAccess access,
+            Operations operations,
+            Deployment deployment,
+            HttpLimits limits)
             throws IOException {
         this.operations = operations;
-        admission = new Admission(operations, access, limits);
-        QueuedThreadPool threads = new QueuedThreadPool(limits.requests() + SPARE_THREADS, 4);
+        Metrics metrics = new Metrics();
+        dispatch = new Dispatch(operations, deployment, access, limits, metrics);
+        Admission admission = new Admission(operations, dispatch, metrics, limits);
+        int waitingOnPeers = deployment.replicas().isPresent() ? limits.relayed() + limits.requests() : 0;
+        QueuedThreadPool threads = new QueuedThreadPool(limits.requests() + waitingOnPeers + SPARE_THREADS, 4);
         threads.setName("playd-http");
         // Otherwise Jetty interrupts what is left, which would close a file that it is writing.
         threads.setStopTimeout(0);
@@ -78,7 +87,7 @@ public final class HttpApi implements AutoCloseable {
     }
 
     int requestsInProgress() {
-        return admission.requestsInProgress();
+        return dispatch.requestsInProgress();
     }
 
     /** Refuses new requests, cancels the runs, lets the responses in progress end, and closes every connection. */
@@ -86,7 +95,7 @@ public final class HttpApi implements AutoCloseable {
     public void close() {
         operations.stop();
         try {
-            admission.awaitIdle(GRACE);
+            dispatch.awaitIdle(GRACE);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

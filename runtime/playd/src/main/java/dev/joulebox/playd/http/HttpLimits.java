@@ -13,4 +13,9 @@ public record HttpLimits(int requests, Duration patience) {
     public static HttpLimits forRuns(int runs, Duration patience) {
         return new HttpLimits(runs + 64, patience);
     }
+
+    /** How many more may wait on other replicas. One peer gets no more than half of them. */
+    int relayed() {
+        return 4 * requests;
+    }
 }

@@ -32,7 +32,8 @@ final class McpResponse {
         Optional<String> given = exchange.headers(CONVERSATION).stream().findFirst();
         String conversation = given.orElseGet(() -> UUID.randomUUID().toString());
         McpExchange messages = service.receive(
-                exchange.bytes(), new McpPeer(exchange.authority(), conversation, Optional.of(exchange::headers)));
+                exchange.bytes(),
+                new McpPeer(exchange.authority(), conversation, Optional.of(exchange::headers), exchange.isFromPeer()));
         if (messages.isHandshake()) {
             exchange.setHeader(CONVERSATION, UUID.randomUUID().toString());
         }

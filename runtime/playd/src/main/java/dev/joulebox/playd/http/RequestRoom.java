@@ -1,10 +1,10 @@
 package dev.joulebox.playd.http;
 
-import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.ProblemDetail;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -21,17 +21,19 @@ final class RequestRoom {
         this.free = new Semaphore(total);
     }
 
-    synchronized void enter(Authority client) {
-        if (client.session().filter(id -> held.getOrDefault(id, 0) >= share).isPresent()) {
+    /** Returns the way out. The session is that of the client's token. */
+    synchronized Runnable enter(Optional<String> session) {
+        if (session.filter(id -> held.getOrDefault(id, 0) >= share).isPresent()) {
             throw ProblemDetail.OVERLOADED.because("this token has " + share + " requests in progress already");
         } else if (!free.tryAcquire()) {
             throw ProblemDetail.OVERLOADED.because("playd is serving " + total + " requests already");
         }
-        client.session().ifPresent(id -> held.merge(id, 1, Integer::sum));
+        session.ifPresent(id -> held.merge(id, 1, Integer::sum));
+        return () -> leave(session);
     }
 
-    synchronized void leave(Authority client) {
-        client.session().ifPresent(id -> held.computeIfPresent(id, (key, count) -> count == 1 ? null : count - 1));
+    private synchronized void leave(Optional<String> session) {
+        session.ifPresent(id -> held.computeIfPresent(id, (key, count) -> count == 1 ? null : count - 1));
         free.release();
     }
 

@@ -1,6 +1,6 @@
 package dev.joulebox.playd.http;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.joulebox.playd.api.Fields;
 import dev.joulebox.playd.api.Operations;
@@ -8,11 +8,13 @@ import dev.joulebox.playd.api.OutputQuery;
 import dev.joulebox.playd.api.Views;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.mcp.McpService;
+import dev.joulebox.playd.replica.Deployment;
 import dev.joulebox.playd.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.jetty.http.pathmap.UriTemplatePathSpec;
@@ -28,6 +30,7 @@ final class Routes {
     private static final String TAR = "application/x-tar";
     private static final String SESSION = "/v1/sessions/{session}";
     private static final String RUN = SESSION + "/runs/{run}";
+    private static final String DRAIN = "/v1/replicas/{replica}/drain";
     private static final int RUNS_LISTED = 100;
 
     /** One operation of the OpenAPI document, with the names of its query parameters. */
@@ -37,6 +40,11 @@ final class Routes {
                     .map(path.getPathParams(requested)::get)
                     .toList();
         }
+
+        /** The one that it works in, if any. */
+        Optional<String> session(String requested) {
+            return Optional.ofNullable(path.getPathParams(requested).get("session"));
+        }
     }
 
     interface Action {
@@ -45,13 +53,15 @@ final class Routes {
     }
 
     private final Operations operations;
+    private final Deployment deployment;
     private final Metrics metrics;
     private final McpService mcp;
 
-    Routes(Operations operations, Metrics metrics) {
+    Routes(Operations operations, Deployment deployment, Metrics metrics) {
+        this.deployment = deployment;
         this.operations = operations;
         this.metrics = metrics;
-        this.mcp = new McpService(operations);
+        this.mcp = new McpService(operations, deployment);
     }
 
     List<Route> all() {
@@ -73,6 +83,11 @@ final class Routes {
                 route("createSession", "POST", "/v1/sessions", this::createSession),
                 route("listSessions", "GET", "/v1/sessions", this::listSessions, "label"),
                 route("importSession", "POST", "/v1/import", this::importSession, "ttlSeconds", "keepId"),
+                route("listReplicas", "GET", "/v1/replicas", this::listReplicas),
+                route("drainReplica", "POST", DRAIN, this::setDraining),
+                route("resumeReplica", "DELETE", DRAIN, this::setDraining),
+                route("getBundles", "GET", "/v1/bundles", this::getBundles),
+                route("pruneBundles", "DELETE", "/v1/bundles", this::pruneBundles, "unusedSeconds"),
                 route("getSession", "GET", SESSION, this::getSession),
                 route("deleteSession", "DELETE", SESSION, this::deleteSession),
                 route("extendSession", "POST", SESSION + "/extend", this::extendSession),
@@ -106,7 +121,7 @@ final class Routes {
                 route("writeArchive", "PUT", SESSION + "/archive", this::writeArchive, "path"));
     }
 
-    private static Route route(String operation, String method, String path, Action action, String... query) {
+    static Route route(String operation, String method, String path, Action action, String... query) {
         return new Route(operation, method, new UriTemplatePathSpec(path), List.of(query), action);
     }
 
@@ -120,7 +135,7 @@ final class Routes {
         return operations.session(x.authority(), ids.get(0));
     }
 
-    private static void created(Exchange x, ObjectNode session) throws IOException {
+    private static void created(Exchange x, JsonNode session) throws IOException {
         x.setHeader("Location", "/v1/sessions/" + session.path("id").asText());
         x.respond(201, session);
     }
@@ -135,20 +150,38 @@ final class Routes {
     }
 
     private void createSession(Exchange x, List<String> ids, Fields query) throws IOException, OverloadException {
-        created(x, operations.createSession(x.authority(), x.fields()));
+        created(x, deployment.createSession(x.authority(), x.fields()));
     }
 
     private void listSessions(Exchange x, List<String> ids, Fields query) throws IOException {
-        x.respond(200, operations.listSessions(x.authority(), query));
+        x.respond(200, deployment.listSessions(x.authority(), query));
     }
 
     private void importSession(Exchange x, List<String> ids, Fields query) throws IOException, OverloadException {
         x.limitBody(operations.settings().limits().archiveBytes());
-        created(x, operations.importSession(x.authority(), x.body(), query));
+        created(x, deployment.importSession(x.authority(), x.body(), query));
+    }
+
+    private void listReplicas(Exchange x, List<String> ids, Fields query) throws IOException {
+        x.respond(200, deployment.listReplicas(x.authority()));
+    }
+
+    private void setDraining(Exchange x, List<String> ids, Fields query) throws IOException {
+        x.respond(
+                200,
+                deployment.setDraining(x.authority(), ids.get(0), x.method().equals("POST"), x.fields()));
+    }
+
+    private void getBundles(Exchange x, List<String> ids, Fields query) throws IOException {
+        x.respond(200, deployment.bundles(x.authority()));
+    }
+
+    private void pruneBundles(Exchange x, List<String> ids, Fields query) throws IOException {
+        x.respond(200, deployment.pruneBundles(x.authority(), query));
     }
 
     private void getSession(Exchange x, List<String> ids, Fields query) throws IOException {
-        x.respond(200, Views.session(session(x, ids).info()));
+        x.respond(200, operations.view(session(x, ids).info()));
     }
 
     private void deleteSession(Exchange x, List<String> ids, Fields query) throws IOException {
@@ -161,7 +194,7 @@ final class Routes {
     }
 
     private void forkSession(Exchange x, List<String> ids, Fields query) throws IOException, OverloadException {
-        created(x, operations.forkSession(x.authority(), ids.get(0), x.fields()));
+        created(x, deployment.forkSession(x.authority(), ids.get(0), x.fields()));
     }
 
     private void exportSession(Exchange x, List<String> ids, Fields query) throws IOException, OverloadException {

@@ -38,17 +38,7 @@ public record TlsFiles(Path certificate, Path key) {
 
     /** Reads both, and checks that they belong together. No message quotes the key. */
     public KeyStore load() throws IOException {
-        List<Certificate> chain = new ArrayList<>();
-        try {
-            for (byte[] block : blocks(read(certificate), "CERTIFICATE")) {
-                chain.add(CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(block)));
-            }
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
-            throw new IOException(certificate + ": a certificate is damaged", e);
-        }
-        if (chain.isEmpty()) {
-            throw new IOException(certificate + ": it has no certificate in PEM form (BEGIN CERTIFICATE)");
-        }
+        List<Certificate> chain = certificates(certificate);
         try {
             PrivateKey secret = privateKey(chain.get(0));
             requirePair(secret, chain.get(0));
@@ -61,6 +51,21 @@ public record TlsFiles(Path certificate, Path key) {
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new IOException(key + ": it is not the key of the first certificate in " + certificate, e);
         }
+    }
+
+    static List<Certificate> certificates(Path certificate) throws IOException {
+        List<Certificate> chain = new ArrayList<>();
+        try {
+            for (byte[] block : blocks(read(certificate), "CERTIFICATE")) {
+                chain.add(CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(block)));
+            }
+        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            throw new IOException(certificate + ": a certificate is damaged", e);
+        }
+        if (chain.isEmpty()) {
+            throw new IOException(certificate + ": it has no certificate in PEM form (BEGIN CERTIFICATE)");
+        }
+        return chain;
     }
 
     /** Changes when either file does. */

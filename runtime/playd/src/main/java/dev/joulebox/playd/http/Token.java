@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,15 +32,33 @@ public final class Token {
 
     /** The origin names the variable or file for an error. */
     public static Token of(String text, String origin) throws IOException {
+        return new Token(checked(text, origin));
+    }
+
+    /** The secret in a file, or else in a variable. */
+    public static Optional<String> given(Optional<Path> file, Map<String, String> environment, String variable)
+            throws IOException {
+        if (file.isPresent()) {
+            return Optional.of(secretIn(file.get()));
+        }
+        String text = environment.get(variable);
+        return text == null ? Optional.empty() : Optional.of(checked(text, variable));
+    }
+
+    private static String checked(String text, String origin) throws IOException {
         String secret = text.strip();
         if (secret.length() < MIN_LENGTH || secret.length() > MAX_LENGTH || !secret.matches("[!-~]*")) {
             throw new IOException(origin + ": a token is one word of " + MIN_LENGTH + " to " + MAX_LENGTH
                     + " ASCII characters; 'openssl rand -hex 32' makes one");
         }
-        return new Token(secret);
+        return secret;
     }
 
     public static Token read(Path file) throws IOException {
+        return new Token(secretIn(file));
+    }
+
+    public static String secretIn(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new IOException(file + ": a folder, not a file with a token");
         }
@@ -48,7 +67,7 @@ public final class Token {
             String text = new String(in.readNBytes(8 * MAX_LENGTH), ISO_8859_1)
                     .replaceFirst("^(\\xef\\xbb\\xbf|\\xff\\xfe|\\xfe\\xff)", "")
                     .replace("\0", "");
-            return of(text, file.toString());
+            return checked(text, file.toString());
         }
     }
 
@@ -69,7 +88,7 @@ public final class Token {
     }
 
     /** Digests are compared, in constant time, so that not even the token's length shows. */
-    boolean is(String secret) {
+    public boolean is(String secret) {
         return MessageDigest.isEqual(digest, digest(secret));
     }
 

@@ -2,6 +2,7 @@ package dev.joulebox.playd.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.ClientJson;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -17,6 +18,7 @@ final class McpCall {
     private final Authority authority;
     private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
     private volatile Optional<String> activity = Optional.empty();
+    private volatile Optional<ApiException> failure = Optional.empty();
     private int reports;
 
     McpCall(ObjectNode request, Authority authority) {
@@ -71,6 +73,15 @@ final class McpCall {
 
     void onCancel(Runnable action) {
         var unused = cancelled.thenRun(action);
+    }
+
+    /** Its tool is to answer with this, and do nothing. */
+    void fail(ApiException why) {
+        failure = Optional.of(why);
+    }
+
+    Optional<ApiException> failure() {
+        return failure;
     }
 
     /** Says what its tool is doing. */

@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.replica.Deployment;
 import io.modelcontextprotocol.spec.McpError;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,12 +32,14 @@ public final class McpService {
 
     private final ObjectMapper mapper = new ObjectMapper();
     private final Operations operations;
+    private final Deployment deployment;
     private final Map<CallKey, McpCall> calls = new ConcurrentHashMap<>();
 
     /** By whether the client has a session's token. Each is made at its first use. */
     private final Map<Boolean, Servers> servers = new ConcurrentHashMap<>();
 
-    public McpService(Operations operations) {
+    public McpService(Operations operations, Deployment deployment) {
+        this.deployment = deployment;
         this.operations = operations;
     }
 
@@ -50,8 +55,8 @@ public final class McpService {
             return McpExchange.refusing(
                     JsonRpcError.INVALID_REQUEST.to(NullNode.instance, "a batch has 1 to " + MAX_BATCH + " messages"));
         }
-        McpExchange exchange =
-                new McpExchange(body.isArray(), this::answer, call -> calls.remove(key(peer, call.id()), call));
+        McpExchange exchange = new McpExchange(
+                body.isArray(), call -> answer(call, peer), call -> calls.remove(key(peer, call.id()), call));
         for (JsonNode message : body.isArray() ? body : List.of(body)) {
             accept(message, body.isArray(), peer, exchange);
         }
@@ -83,13 +88,18 @@ public final class McpService {
         } else if (method.equals("notifications/cancelled")) {
             Optional.ofNullable(calls.get(key(peer, message.path("params").path("requestId"))))
                     .ifPresent(McpCall::cancel);
+            relay(peer).ifPresent(relay -> relay.announce(message));
         }
     }
 
-    private JsonNode answer(McpCall call) {
+    private JsonNode answer(McpCall call, McpPeer peer) {
         try {
             Servers chosen = servers.computeIfAbsent(call.authority().session().isPresent(), this::serversFor);
             tidy(call, chosen.catalog());
+            Optional<JsonNode> relayed = relayed(call, peer, chosen.catalog());
+            if (relayed.isPresent()) {
+                return relayed.get();
+            }
             Protocol protocol = call.isStateless() ? chosen.stateless() : chosen.handshake();
             return mapper.valueToTree(
                     protocol.answer(call.request(), call.context()).block());
@@ -100,6 +110,31 @@ public final class McpService {
         } catch (RuntimeException e) {
             return JsonRpcError.INTERNAL.to(
                     call.id(), String.valueOf(operations.explain(e).getMessage()));
+        }
+    }
+
+    private Optional<McpRelay> relay(McpPeer peer) {
+        return deployment
+                .replicas()
+                .filter(replicas ->
+                        !peer.relayed() && peer.authority().session().isEmpty())
+                .flatMap(replicas -> peer.headers().map(headers -> new McpRelay(replicas, headers)));
+    }
+
+    /** The reply of the replica that has the call's session. A failure to get one is left for the tool to report. */
+    private Optional<JsonNode> relayed(McpCall call, McpPeer peer, Catalog catalog) {
+        Optional<McpRelay> relay = relay(peer);
+        JsonNode session = call.arguments().path("session");
+        boolean namesSession = call.method().equals("tools/call")
+                && session.isTextual()
+                && catalog.schema(call.tool())
+                        .filter(schema -> schema.path("properties").has("session"))
+                        .isPresent();
+        try {
+            return relay.isPresent() && namesSession ? relay.get().answer(call, session.asText()) : Optional.empty();
+        } catch (IOException | OverloadException | ApiException e) {
+            call.fail(operations.explain(e));
+            return Optional.empty();
         }
     }
 
@@ -124,7 +159,7 @@ public final class McpService {
 
     private Servers serversFor(boolean oneSession) {
         Catalog catalog = new Catalog(mapper, oneSession);
-        Tools tools = new Tools(operations);
+        Tools tools = new Tools(operations, deployment);
         return new Servers(
                 catalog, new HandshakeProtocol(mapper, catalog, tools), new StatelessProtocol(mapper, catalog, tools));
     }

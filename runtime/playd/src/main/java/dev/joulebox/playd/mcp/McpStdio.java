@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.joulebox.playd.api.Authority;
 import dev.joulebox.playd.api.ClientJson;
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.replica.SinglePlayd;
 import dev.joulebox.plumbing.Threads;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -24,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 public final class McpStdio implements AutoCloseable {
     private static final int MAX_CALLS = 256;
     private static final Duration GRACE = Duration.ofSeconds(5);
-    private static final McpPeer PEER = new McpPeer(Authority.SERVER, "", Optional.empty());
+    private static final McpPeer PEER = new McpPeer(Authority.SERVER, "", Optional.empty(), false);
 
     private final Set<McpExchange> open = ConcurrentHashMap.newKeySet();
     private final Semaphore room = new Semaphore(MAX_CALLS);
@@ -34,7 +35,7 @@ public final class McpStdio implements AutoCloseable {
 
     public McpStdio(Operations operations, OutputStream out) {
         this.operations = operations;
-        this.service = new McpService(operations);
+        this.service = new McpService(operations, new SinglePlayd(operations));
         this.out = out;
     }
 

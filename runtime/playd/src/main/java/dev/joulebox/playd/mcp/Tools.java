@@ -15,6 +15,7 @@ import dev.joulebox.playd.api.RunOperations;
 import dev.joulebox.playd.api.RunOrder;
 import dev.joulebox.playd.api.Views;
 import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.playd.replica.Deployment;
 import dev.joulebox.playd.run.RunRecord;
 import dev.joulebox.playd.session.FileEntry;
 import dev.joulebox.playd.session.Session;
@@ -42,13 +43,18 @@ final class Tools {
     }
 
     private final Operations operations;
+    private final Deployment deployment;
 
-    Tools(Operations operations) {
+    Tools(Operations operations, Deployment deployment) {
+        this.deployment = deployment;
         this.operations = operations;
     }
 
     /** Returns the result when the work is done. The SDK has held the arguments to the tool's schema. */
     ObjectNode call(McpCall call) {
+        if (call.failure().isPresent()) {
+            return ToolResults.failure(call.failure().get());
+        }
         try {
             operations.requireServing();
             call.doing(call.tool() + " is in progress");
@@ -65,12 +71,12 @@ final class Tools {
         Authority client = call.authority();
         return switch (call.tool()) {
             case "get_status" -> ToolResults.of(operations.health(client));
-            case "list_sessions" -> ToolResults.whole(operations.listSessions(client, fields));
-            case "create_session" -> ToolResults.of(operations.createSession(client, fields));
-            case "fork_session" -> ToolResults.of(operations.forkSession(client, id, fields));
+            case "list_sessions" -> ToolResults.whole(deployment.listSessions(client, fields));
+            case "create_session" -> ToolResults.of(deployment.createSession(client, fields));
+            case "fork_session" -> ToolResults.of(deployment.forkSession(client, id, fields));
             case "export_session" ->
                 archive(uri(id, "/export"), fields, to -> operations.exportSession(client, id, to));
-            case "import_session" -> ToolResults.of(operations.importSession(client, upload(fields), fields));
+            case "import_session" -> ToolResults.of(deployment.importSession(client, upload(fields), fields));
             case "extend_session" -> ToolResults.of(operations.extendSession(client, id, fields));
             case "delete_session" -> {
                 operations.deleteSession(client, id);

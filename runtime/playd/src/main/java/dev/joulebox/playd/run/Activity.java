@@ -41,6 +41,7 @@ public final class Activity {
 
     private final Set<Task> tasks = new HashSet<>();
     private boolean ended;
+    private boolean moving;
 
     private final Object watching = new Object();
     private @Nullable Watchdog watch;
@@ -69,7 +70,11 @@ public final class Activity {
     }
 
     public synchronized void checkOpen() throws SessionException {
-        if (ended) {
+        if (moving) {
+            throw new SessionException(
+                    SessionException.Reason.MOVING,
+                    "the session " + session + " is moving to another replica; try again");
+        } else if (ended) {
             throw new SessionException(SessionException.Reason.NOT_FOUND, "the session " + session + " has ended");
         }
     }
@@ -90,6 +95,18 @@ public final class Activity {
             left = List.copyOf(tasks);
         }
         left.forEach(task -> task.stop(Exit.of(Ending.CANCELLED, why)));
+    }
+
+    /** Ends the activity for a move, unless tasks are under way that may not be cancelled. Returns whether it did. */
+    public boolean endForMove(boolean cancel) {
+        synchronized (this) {
+            if (ended || !(cancel || tasks.isEmpty())) {
+                return false;
+            }
+            moving = true;
+        }
+        end("the session is moving to another replica");
+        return true;
     }
 
     public synchronized void awaitIdle() throws IOException {
@@ -236,7 +253,7 @@ public final class Activity {
             return new Job.Hooks() {
                 @Override
                 public void using(String name, Bundle bundle) throws IOException {
-                    services.store().keep(name, bundle);
+                    services.store().bundles().keep(name, bundle);
                     beforeLaunch.using(name, bundle);
                 }
 

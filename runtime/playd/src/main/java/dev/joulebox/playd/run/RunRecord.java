@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A run's result, which is also its entry in the log.
@@ -31,5 +32,12 @@ public record RunRecord(
     public RunRecord {
         guests = List.copyOf(guests);
         notes = List.copyOf(notes);
+    }
+
+    /** Of its own policy, and of those of its guests. */
+    public List<String> revisions() {
+        return Stream.concat(Stream.of(policyRevision), guests.stream().map(GuestRecord::policyRevision))
+                .flatMap(Optional::stream)
+                .toList();
     }
 }

@@ -144,7 +144,7 @@ public final class Session {
 
     /** The JSON of the bundle with a revision that a run's record names. */
     public Optional<String> bundle(String policyRevision) throws IOException {
-        return services.store().bundle(policyRevision);
+        return services.store().bundles().find(policyRevision);
     }
 
     /** Paths are relative to the home, or begin with it or {@code /tmp}. Links are followed while they stay in that. */
@@ -184,7 +184,7 @@ public final class Session {
 
     /** Writes all that {@link Supervisor#restore} needs to make the session again. */
     public void export(OutputStream to) throws IOException, OverloadException {
-        export(Optional.of(runsFolder()), to);
+        export(stored, Optional.of(runsFolder()), to);
     }
 
     /** A token that reaches this session alone, in place of any that it had. */
@@ -198,15 +198,16 @@ public final class Session {
         keepToken(Optional.empty());
     }
 
-    boolean isOpenedBy(String token) {
+    /** Whether its token has this digest. */
+    public boolean isOpenedBy(String tokenDigest) {
         return stored.tokenDigest()
-                .filter(digest -> SessionToken.matches(token, digest))
+                .filter(digest -> SessionToken.matches(tokenDigest, digest))
                 .isPresent();
     }
 
-    void export(Optional<Path> runs, OutputStream to) throws IOException, OverloadException {
+    void export(StoredSession as, Optional<Path> runs, OutputStream to) throws IOException, OverloadException {
         try (FileTask task = files.begin("the session")) {
-            new SessionArchive(id, stored).write(task, runs, to);
+            new SessionArchive(id, as).write(task, runs, to);
         }
     }
 
@@ -229,6 +230,15 @@ public final class Session {
     /** Cancels what is under way, and admits nothing more. */
     synchronized void end(String why) {
         activity.end(why);
+    }
+
+    synchronized boolean endForMove(boolean cancel) {
+        return activity.endForMove(cancel);
+    }
+
+    /** The same session, open again. This one must have ended, or never have been used. */
+    Session under(Services others) throws IOException {
+        return new Session(others, id, folder, stored);
     }
 
     void awaitIdle() throws IOException {

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * A whole session as a tar of {@code home/}, {@code tmp/}, {@code runs.zip} and {@code manifest.json}. The tar is made and
@@ -32,9 +31,6 @@ record SessionArchive(String id, StoredSession stored) {
     private static final String MANIFEST = "manifest.json";
     private static final String RUNS = "runs.zip";
     private static final int MOST_MANIFEST_BYTES = 8 << 20;
-
-    /** An id names a folder and a cgroup, and is part of a URL and of a token. */
-    private static final Pattern ID = Pattern.compile("[0-9a-z][0-9a-z-]{0,63}");
 
     void write(FileTask task, Optional<Path> runs, OutputStream to) throws IOException {
         ObjectNode manifest = JsonFields.object()
@@ -64,7 +60,7 @@ record SessionArchive(String id, StoredSession stored) {
             }
             JsonFields.checkVersion(manifest, VERSION);
             String id = JsonFields.text(manifest, "id");
-            if (!ID.matcher(id).matches()) {
+            if (!Ids.isValid(id)) {
                 throw new IllegalArgumentException(Text.quote(id) + " cannot be the id of a session");
             }
             return new SessionArchive(id, StoredSession.fromJson(manifest.path("session")));

@@ -2,7 +2,6 @@ package dev.joulebox.playd.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.plumbing.Digests;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -30,8 +29,8 @@ final class SessionToken {
         return form.matches() ? Optional.of(form.group(1)) : Optional.empty();
     }
 
-    static boolean matches(String token, String digest) {
-        return MessageDigest.isEqual(Digests.of(token).getBytes(UTF_8), digest.getBytes(UTF_8));
+    static boolean matches(String given, String digest) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), digest.getBytes(UTF_8));
     }
 
     static String randomHex(int bytes) {

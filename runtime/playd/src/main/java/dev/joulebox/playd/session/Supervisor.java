@@ -11,6 +11,7 @@ import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.limits.Statistics;
 import dev.joulebox.playd.store.Store;
 import dev.joulebox.playd.store.StoredSession;
+import dev.joulebox.plumbing.Digests;
 import dev.joulebox.plumbing.Threads;
 import dev.joulebox.shell.Shell;
 import dev.joulebox.shell.dispatch.ShellState;
@@ -27,6 +28,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +43,10 @@ import java.util.stream.Stream;
 
 /** Keeps sessions in a data folder, from which a later supervisor takes them up again. Threads may share one. */
 public final class Supervisor implements AutoCloseable {
-    private static final int ID_BYTES = 12;
+    /** Throws if a session of this id may exist elsewhere. */
+    public interface IdCheck {
+        void requireUnused(String id) throws IOException;
+    }
 
     /** Fills a draft, and says what session it is to be. */
     private interface Filling {
@@ -52,10 +57,19 @@ public final class Supervisor implements AutoCloseable {
     private final Map<String, Session> sessions = new ConcurrentHashMap<>();
     private final Set<Session> drafts = new HashSet<>();
     private final ScheduledExecutorService reaper = Executors.newSingleThreadScheduledExecutor(Threads.named("expiry"));
+    /** The ids of drafts that will keep theirs. */
+    private final Set<String> claimed = new HashSet<>();
+
+    private final List<String> damaged = new ArrayList<>();
+    private final Moves moves;
     private boolean closed;
+    private boolean draining;
 
     private Supervisor(Services services) {
         this.services = services;
+        this.moves = new Moves(this, services);
+        this.draining =
+                services.settings().replica().isPresent() && services.store().isDraining();
     }
 
     /** {@code log} hears of the slow steps of a first use, and of failures that no request is there to report. */
@@ -91,13 +105,11 @@ public final class Supervisor implements AutoCloseable {
 
     /** A new session with a copy of another's files, directory, variables and labels. */
     public Session fork(Session source, NewSession order) throws OverloadException, IOException {
-        SessionInfo info = source.info();
-        StoredSession stored =
-                order.over(services, new ShellState(info.directory(), info.environment()), info.labels());
+        StoredSession stored = forkOf(source, order);
         return establish(draft -> {
             Path copy = draft.folder().resolve("fork.tar");
             try (OutputStream out = new FileOutputStream(copy.toFile())) {
-                source.export(Optional.empty(), out);
+                source.export(stored, Optional.empty(), out);
             }
             try (FileTask task = draft.files().begin("the copy")) {
                 task.receive(
@@ -109,36 +121,49 @@ public final class Supervisor implements AutoCloseable {
         });
     }
 
+    /** Writes an export that, restored under a new id and with the order's lifetime, is a fork. */
+    public void exportFork(Session source, NewSession order, OutputStream to) throws OverloadException, IOException {
+        source.export(forkOf(source, order), Optional.empty(), to);
+    }
+
     /**
      * Makes a session from an export.
      *
      * @param keepId whether it is the same session, moved: with its id, its token and its times
      */
-    public Session restore(InputStream export, Optional<Duration> ttl, boolean keepId)
+    public Session restore(InputStream export, Optional<Duration> ttl, boolean keepId, IdCheck elsewhere)
             throws OverloadException, IOException {
         Duration lifetime = settings().ttl(ttl);
-        return establish(draft -> {
-            try (FileTask task = draft.files().begin("the archive")) {
-                task.receive(FileTask.Upload.of(export), settings().limits().archiveBytes());
-                SessionArchive found = SessionArchive.describe(task);
-                StoredSession was = found.stored();
-                if (keepId) {
-                    requireFree(found.id());
+        List<String> claims = new ArrayList<>();
+        try {
+            return establish(draft -> {
+                try (FileTask task = draft.files().begin("the archive")) {
+                    task.receive(FileTask.Upload.of(export), settings().limits().archiveBytes());
+                    SessionArchive found = SessionArchive.describe(task);
+                    StoredSession was = found.stored();
+                    if (keepId) {
+                        // In this order, of two replicas that import one id at once, at least one sees the other.
+                        claim(found.id());
+                        claims.add(found.id());
+                        elsewhere.requireUnused(found.id());
+                    }
+                    SessionArchive.unpack(task, draft.runsFolder(), settings().limits());
+                    if (!keepId) {
+                        return new SessionArchive(
+                                draft.id(), NewSession.lasting(ttl).over(services, was.state(), was.labels()));
+                    }
+                    Instant expires = ttl.isPresent() ? services.now().plus(lifetime) : remaining(was.expires());
+                    return new SessionArchive(found.id(), was.until(expires));
                 }
-                SessionArchive.unpack(task, draft.runsFolder(), settings().limits());
-                if (!keepId) {
-                    return new SessionArchive(
-                            draft.id(), NewSession.lasting(ttl).over(services, was.state(), was.labels()));
-                }
-                Instant expires = ttl.isPresent() ? services.now().plus(lifetime) : remaining(was.expires());
-                return new SessionArchive(found.id(), was.until(expires));
-            }
-        });
+            });
+        } finally {
+            claims.forEach(this::release);
+        }
     }
 
     /** The session that a token is for. */
     public Optional<Session> openedBy(String token) {
-        return SessionToken.claim(token).flatMap(this::find).filter(session -> session.isOpenedBy(token));
+        return SessionToken.claim(token).flatMap(this::find).filter(session -> session.isOpenedBy(Digests.of(token)));
     }
 
     /** Oldest first. */
@@ -148,6 +173,51 @@ public final class Supervisor implements AutoCloseable {
                 .sorted(Comparator.comparing((Session session) -> session.info().created())
                         .thenComparing(Session::id))
                 .toList();
+    }
+
+    /** Those of {@link #list}, and those that are leaving. */
+    public synchronized List<SessionInfo> held() {
+        return Stream.concat(list().stream(), moves.departures().stream().map(Departure::frozen))
+                .map(Session::info)
+                .toList();
+    }
+
+    /** How many more sessions it would take. */
+    public synchronized int room() {
+        int taken = list().size() + drafts.size() + moves.departures().size();
+        return isTaking() ? Math.max(0, settings().maxSessions() - taken) : 0;
+    }
+
+    /** Whether it has no session at all: none being made, none leaving, and none that is damaged. */
+    public synchronized boolean isEmpty() throws IOException {
+        return drafts.isEmpty()
+                && moves.departures().isEmpty()
+                && Store.namesIn(services.store().sessions()).isEmpty();
+    }
+
+    /** The ids of the sessions that were left out at the start, and whose folders are still there. */
+    public List<String> damaged() {
+        return damaged.stream()
+                .filter(id -> Files.exists(services.store().sessions().resolve(id)))
+                .toList();
+    }
+
+    public Moves moves() {
+        return moves;
+    }
+
+    public Store store() {
+        return services.store();
+    }
+
+    public synchronized boolean isDraining() {
+        return draining;
+    }
+
+    /** While it is draining, no session is made here or arrives. That lasts through a restart. */
+    public synchronized void setDraining(boolean value) throws IOException {
+        services.store().setDraining(value);
+        draining = value;
     }
 
     public Optional<Session> find(String id) {
@@ -178,7 +248,9 @@ public final class Supervisor implements AutoCloseable {
         List<Session> all;
         synchronized (this) {
             closed = true;
-            all = Stream.concat(sessions.values().stream(), drafts.stream()).toList();
+            all = new ArrayList<>(sessions.values());
+            all.addAll(drafts);
+            moves.departures().forEach(departure -> all.add(departure.frozen()));
         }
         reaper.shutdown();
         all.forEach(session -> session.end("playd is stopping"));
@@ -195,22 +267,27 @@ public final class Supervisor implements AutoCloseable {
 
     /** A session is made in the scratch folder, and is seen only when it is whole. Meanwhile it holds its place. */
     private Session establish(Filling filling) throws OverloadException, IOException {
-        Session draft = draft();
+        Session draft = draft(services);
         try {
             return adopt(draft, filling.fill(draft));
         } finally {
-            synchronized (this) {
-                drafts.remove(draft);
-            }
-            if (Files.exists(draft.folder())) {
-                draft.discard("the session could not be made");
-            }
+            abandon(draft);
         }
     }
 
-    private synchronized Session draft() throws OverloadException, IOException {
+    /** Frees its place, and deletes it unless it has become a session. */
+    void abandon(Session draft) throws IOException {
+        synchronized (this) {
+            drafts.remove(draft);
+        }
+        if (Files.exists(draft.folder())) {
+            draft.discard("the session could not be made");
+        }
+    }
+
+    synchronized Session draft(Services under) throws OverloadException, IOException {
         requireOpen();
-        if (list().size() + drafts.size() >= settings().maxSessions()) {
+        if (room() == 0) {
             throw services.load()
                     .overload("the server has its limit of " + settings().maxSessions() + " sessions; delete one");
         }
@@ -218,7 +295,7 @@ public final class Supervisor implements AutoCloseable {
         Files.createDirectories(folder.resolve("files/home"));
         Files.createDirectories(folder.resolve("files/tmp"));
         StoredSession blank = NewSession.lasting(Optional.empty()).over(services, ShellState.INITIAL, Map.of());
-        Session draft = new Session(services, SessionToken.randomHex(ID_BYTES), folder, blank);
+        Session draft = new Session(under, Ids.generate(settings().replica()), folder, blank);
         drafts.add(draft);
         return draft;
     }
@@ -236,16 +313,58 @@ public final class Supervisor implements AutoCloseable {
         return session;
     }
 
+    synchronized boolean isTaking() {
+        return !closed && !draining;
+    }
+
+    synchronized void claim(String id) throws SessionException {
+        requireFree(id);
+        if (!claimed.add(id)) {
+            throw taken(id);
+        }
+    }
+
+    synchronized boolean isClaimed(String id) {
+        return claimed.contains(id);
+    }
+
+    synchronized void release(String id) {
+        claimed.remove(id);
+    }
+
+    /** Takes a session out of service for a move. Returns whether it did. */
+    synchronized boolean withdraw(Session session, boolean cancel) {
+        return !closed && session.endForMove(cancel) && sessions.remove(session.id(), session);
+    }
+
+    synchronized void enter(Session session) {
+        sessions.put(session.id(), session);
+    }
+
+    Session read(Path folder) throws IOException {
+        JsonNode node = JsonFields.parse(Files.readString(folder.resolve(StoredSession.FILE)));
+        return new Session(services, String.valueOf(folder.getFileName()), folder, StoredSession.fromJson(node));
+    }
+
+    private StoredSession forkOf(Session source, NewSession order) {
+        SessionInfo info = source.info();
+        return order.over(services, new ShellState(info.directory(), info.environment()), info.labels());
+    }
+
     private synchronized void requireOpen() throws OverloadException {
-        if (closed) {
-            throw services.load().overload("the server is stopping");
+        if (!isTaking()) {
+            throw services.load().overload(closed ? "the server is stopping" : "the replica is draining");
         }
     }
 
     private void requireFree(String id) throws SessionException {
         if (Files.exists(services.store().sessions().resolve(id))) {
-            throw new SessionException(SessionException.Reason.CONFLICT, "there is a session '" + id + "' already");
+            throw taken(id);
         }
+    }
+
+    private static SessionException taken(String id) {
+        return new SessionException(SessionException.Reason.CONFLICT, "there is a session '" + id + "' already");
     }
 
     private Instant remaining(Instant expires) throws SessionException {
@@ -265,15 +384,22 @@ public final class Supervisor implements AutoCloseable {
                 String id = String.valueOf(folder.getFileName());
                 Path file = folder.resolve(StoredSession.FILE);
                 JsonNode node = JsonFields.object();
+                moves.issueReceipt(folder);
+                Session session;
                 try {
                     node = JsonFields.parse(Files.readString(file));
-                    sessions.put(id, new Session(services, id, folder, StoredSession.fromJson(node)));
+                    session = new Session(services, id, folder, StoredSession.fromJson(node));
                 } catch (IOException | IllegalArgumentException e) {
                     String problem = file + ": " + (e instanceof IOException ? "it cannot be read" : e.getMessage());
                     if (node.path("version").asInt() > StoredSession.VERSION) {
                         throw new SetupException(problem, e);
                     }
                     services.log().println("playd: " + problem + ". The session is left out, and its files are kept.");
+                    damaged.add(id);
+                    continue;
+                }
+                if (!moves.resume(session)) {
+                    sessions.put(id, session);
                 }
             }
         }

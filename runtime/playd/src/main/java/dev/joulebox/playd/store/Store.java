@@ -4,15 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.golang.SetupException;
+import dev.joulebox.plumbing.Io;
 import dev.joulebox.plumbing.Places;
-import dev.joulebox.policy.Bundle;
-import dev.joulebox.policy.PolicyException;
-import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Homes;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * The data folder. One supervisor has it at a time, and every file in it is replaced in one step.
@@ -31,6 +26,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * sessions/ID/session.json, runs/RUN.{json,stdout,stderr}, files/home, files/tmp
  * bundles/KIND-REVISION.json   every bundle that ran
  * runs.jsonl                   every run, also of sessions that are gone
+ * playd-receipts/MOVE.json     of sessions that came from another replica
+ * playd-draining.json          there from a drain until its end is ordered
  * playd-scratch/               emptied at each start
  * </pre>
  */
@@ -38,14 +35,15 @@ public final class Store implements AutoCloseable {
     private static final String SCRATCH = "playd-scratch";
     private static final String SESSIONS = "sessions";
     private static final String BUNDLES = "bundles";
+    private static final String RECEIPTS = "playd-receipts";
+    private static final String DRAINING = "playd-draining.json";
     private static final String LOG = "runs.jsonl";
     private static final String OLD_LOG = "runs.jsonl.1";
     private static final long MOST_LOG_BYTES = 64L << 20;
-    private static final int REVISION_DIGITS = 16;
 
     private final Path folder;
     private final FileChannel lock;
-    private final Set<String> keptBundles = ConcurrentHashMap.newKeySet();
+    private final BundleShelf bundles;
 
     public Store(Path dataFolder) throws IOException {
         try {
@@ -55,6 +53,7 @@ public final class Store implements AutoCloseable {
             throw new SetupException(
                     "cannot use " + dataFolder + " as the data folder: it must be a writable folder", e);
         }
+        this.bundles = new BundleShelf(this, folder.resolve(BUNDLES));
         try {
             claim();
         } catch (IOException e) {
@@ -76,14 +75,14 @@ public final class Store implements AutoCloseable {
         if (Files.exists(scratch())) {
             Homes.delete(scratch());
         }
-        for (Path inner : List.of(scratch(), sessions(), bundles())) {
+        for (Path inner : List.of(scratch(), sessions(), receipts(), folder.resolve(BUNDLES))) {
             Files.setPosixFilePermissions(Files.createDirectories(inner), PosixFilePermissions.fromString("rwx------"));
         }
     }
 
     /** Whether a store in this folder would write to a file, or delete it. */
     public static boolean wouldChange(Path dataFolder, Path file) throws IOException {
-        for (String name : List.of(SCRATCH, SESSIONS, BUNDLES, LOG, OLD_LOG)) {
+        for (String name : List.of(SCRATCH, SESSIONS, BUNDLES, RECEIPTS, DRAINING, LOG, OLD_LOG)) {
             Path own = dataFolder.resolve(name);
             if (Places.of(file).startsWith(Places.of(own)) || Places.areOneFile(file, own)) {
                 return true;
@@ -100,8 +99,12 @@ public final class Store implements AutoCloseable {
         return folder.resolve(SESSIONS);
     }
 
-    private Path bundles() {
-        return folder.resolve(BUNDLES);
+    public Path receipts() {
+        return folder.resolve(RECEIPTS);
+    }
+
+    public BundleShelf bundles() {
+        return bundles;
     }
 
     /** A durable file is on the disk when this returns. Any other survives the supervisor, but not the machine. */
@@ -126,30 +129,6 @@ public final class Store implements AutoCloseable {
         Homes.delete(outer);
     }
 
-    public void keep(String kind, Bundle bundle) throws IOException {
-        String name = kind + suffixOf(BundleJson.revision(bundle));
-        if (!keptBundles.contains(name) || !Files.exists(bundles().resolve(name))) {
-            write(bundles().resolve(name), BundleJson.write(bundle.portable()), true);
-            keptBundles.add(name);
-        }
-    }
-
-    public Optional<String> bundle(String revision) throws IOException {
-        if (!revision.matches("sha256:[0-9a-f]{64}")) {
-            return Optional.empty();
-        }
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(bundles(), "*" + suffixOf(revision))) {
-            for (Path file : files) {
-                if (BundleJson.revision(BundleJson.read(file)).equals(revision)) {
-                    return Optional.of(Files.readString(file));
-                }
-            }
-            return Optional.empty();
-        } catch (PolicyException e) {
-            throw new IOException(e.getMessage(), e);
-        }
-    }
-
     /** A full log becomes runs.jsonl.1, in place of the one before. */
     public synchronized void log(JsonNode entry) throws IOException {
         Path log = folder.resolve(LOG);
@@ -167,8 +146,43 @@ public final class Store implements AutoCloseable {
         lock.close();
     }
 
-    private static String suffixOf(String revision) {
-        int start = revision.indexOf(':') + 1;
-        return "-" + revision.substring(start, start + REVISION_DIGITS) + ".json";
+    public static List<String> namesIn(Path inner) throws IOException {
+        try (Stream<Path> files = Files.list(inner)) {
+            return files.map(file -> String.valueOf(file.getFileName()))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** Puts a folder's list of names on the disk. */
+    public static void flush(Path inner) throws IOException {
+        try (FileChannel channel = FileChannel.open(inner)) {
+            channel.force(true);
+        }
+    }
+
+    /** Puts the whole filesystem on the disk. Java has no syncfs, and the supervisor opens nothing in a home. */
+    public void flushAll() throws IOException {
+        Process sync = new ProcessBuilder("sync", "--file-system", folder.toString())
+                .redirectErrorStream(true)
+                .start();
+        String said = Io.text(sync.getInputStream().readAllBytes());
+        if (sync.onExit().join().exitValue() != 0) {
+            throw new IOException("sync failed: " + said.strip());
+        }
+    }
+
+    /** Whether this replica is to take no sessions. */
+    public boolean isDraining() {
+        return Files.exists(folder.resolve(DRAINING));
+    }
+
+    public void setDraining(boolean draining) throws IOException {
+        if (draining) {
+            write(folder.resolve(DRAINING), "{\"version\": 1}\n", true);
+        } else {
+            Files.deleteIfExists(folder.resolve(DRAINING));
+        }
+        flush(folder);
     }
 }

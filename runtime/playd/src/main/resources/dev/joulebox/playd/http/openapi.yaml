@@ -116,6 +116,60 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "507": {$ref: "#/components/responses/DiskLimit"}
         default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/replicas:
+    get:
+      operationId: listReplicas
+      summary: List the replicas
+      responses:
+        "200":
+          description: By name. A single playd has none.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Replicas"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/replicas/{replica}/drain:
+    parameters: [{name: replica, in: path, required: true, schema: {type: string}}]
+    post:
+      operationId: drainReplica
+      summary: Have a replica take no sessions, and move its own and its bundles to the others
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/DrainOrder"}}}}
+      responses:
+        "200":
+          description: The drain has begun. It is done when listReplicas says drained.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Replica"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    delete:
+      operationId: resumeReplica
+      summary: Have a replica take sessions again
+      responses:
+        "200":
+          description: It does.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Replica"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+  /v1/bundles:
+    get:
+      operationId: getBundles
+      summary: Get every policy bundle that ran, on all replicas
+      responses:
+        "200":
+          description: All of them. If a replica does not answer, the status is 503.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Bundles"}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/AnyRoute"}
+    delete:
+      operationId: pruneBundles
+      summary: Delete, on all replicas, the bundles that have long been unused and that no session's runs name
+      parameters:
+        - {name: unusedSeconds, in: query, required: true, description: At least --max-timeout., schema: {type: integer, minimum: 1}}
+      responses:
+        "200":
+          description: How many files were deleted.
+          content: {application/json: {schema: {type: object, required: [deleted], properties: {deleted: {type: integer}}}}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/AnyRoute"}
   /v1/sessions/{session}:
     parameters: [{$ref: "#/components/parameters/Session"}]
     get:
@@ -414,14 +468,15 @@ components:
     AnyRoute:
       description: >-
         Any route may answer 400 (bad-request), 401 (unauthorized), 429 (overloaded), 431 (headers-too-large),
-        500 (internal) or 503 (shutting-down). After 429 and 503, nothing was done.
+        500 (internal) or 503 (shutting-down, unavailable or interrupted). After 429 and 503 nothing was done, except that
+        interrupted means a replica which stopped answering after it was sent the request.
       headers: {Retry-After: {description: "Seconds, with 429 and 503.", schema: {type: integer}}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Forbidden:
       description: It takes the server's token; or for /mcp, the Origin is not allowed.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     NotFound:
-      description: No such session, run, kept output, bundle or file.
+      description: No such session, run, kept output, bundle, file or replica.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Conflict:
       description: The run has not ended; or for input, it has, or its input is closed; or a file or session is in the way.
@@ -445,7 +500,7 @@ components:
             code:
               type: string
               enum: [bad-request, unauthorized, forbidden, not-found, method-not-allowed, conflict, too-large, overloaded,
-                     headers-too-large, internal, shutting-down, disk-limit]
+                     headers-too-large, internal, shutting-down, unavailable, interrupted, disk-limit]
             message: {type: string}
     Health:
       type: object
@@ -499,11 +554,37 @@ components:
         labels: {$ref: "#/components/schemas/Labels"}
         activeRuns: {type: integer}
         diskBytes: {type: integer, format: int64, description: As last measured.}
+        replica: {type: string, description: "The one that has it now, if playd has replicas."}
     Sessions:
       type: object
       required: [sessions]
       properties:
         sessions: {type: array, items: {$ref: "#/components/schemas/Session"}}
+        unanswered: {type: array, items: {type: string}, description: The replicas whose sessions are missing from the list.}
+    Replica:
+      type: object
+      required: [name, state]
+      properties:
+        name: {type: string}
+        state: {type: string, enum: [serving, draining, drained, unreachable]}
+        sessions: {type: integer}
+        room: {type: integer, description: How many more sessions it would take.}
+        problems: {type: array, items: {type: string}, description: What holds up its drain or a move.}
+    Replicas:
+      type: object
+      required: [replicas]
+      properties:
+        replicas: {type: array, items: {$ref: "#/components/schemas/Replica"}}
+    DrainOrder:
+      type: object
+      properties:
+        graceSeconds: {type: integer, minimum: 0, default: 30, description: How long runs may go on before they are cancelled.}
+    Bundles:
+      type: object
+      required: [replicas, bundles]
+      properties:
+        replicas: {type: array, items: {type: string}, description: Those that they come from.}
+        bundles: {type: object, additionalProperties: {$ref: "#/components/schemas/Bundle"}, description: By the name of its file.}
     RunRequest:
       type: object
       description: Exactly one of command, source and files.

@@ -173,7 +173,7 @@ tools:
     optional: [run, policyRevision]
     annotations: {readOnlyHint: true}
   - name: list_sessions
-    description: Lists the sessions, those from before a restart too, with each one's labels, directory, variables and expiry.
+    description: Lists the sessions, those from before a restart too, with each one's labels, directory, variables and expiry. Those of a replica named in `unanswered` are missing.
     optional: [label]
     annotations: {readOnlyHint: true}
   - name: fork_session

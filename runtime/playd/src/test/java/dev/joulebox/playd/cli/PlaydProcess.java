@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,11 +31,18 @@ public record PlaydProcess(Process process, Client client, Path log) implements 
 
     /** Its state is in {@code folder/state}, and its token is the one that it makes there. */
     public static PlaydProcess start(Path folder) throws Exception {
+        return start(folder, Map.of(), List.of());
+    }
+
+    static PlaydProcess start(Path folder, Map<String, String> environment, List<String> flags) throws Exception {
         Path log = Files.createTempFile(folder, "playd", ".log");
-        ProcessBuilder builder = new ProcessBuilder(command("--listen", "127.0.0.1:0", "--state", folder + "/state"))
+        ProcessBuilder builder = new ProcessBuilder(
+                        new ArrayList<>(command("--listen", "127.0.0.1:0", "--state", folder + "/state")))
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         builder.environment().remove("PLAYD_TOKEN");
+        builder.environment().putAll(environment);
+        builder.command().addAll(flags);
         Process process = builder.start();
         try {
             // A first start builds the launcher, which takes long on a busy machine.
@@ -46,7 +55,9 @@ public record PlaydProcess(Process process, Client client, Path log) implements 
             if (!address.find()) {
                 throw new AssertionError(Files.readString(log));
             }
-            String token = Files.readString(folder.resolve("state/token")).strip();
+            String token = environment.containsKey("PLAYD_TOKEN")
+                    ? environment.get("PLAYD_TOKEN")
+                    : Files.readString(folder.resolve("state/token")).strip();
             return new PlaydProcess(process, new Client(URI.create(address.group(1)), token), log);
         } catch (Exception | AssertionError e) {
             process.destroyForcibly();

@@ -44,7 +44,7 @@ class HttpRefusalsTest {
                 "Authorization: Bearer " + Client.TOKEN.substring(1) + "\r\n",
                 "Authorization: Basic " + Client.TOKEN + "\r\n",
                 Served.AUTHORIZATION + "Authorization: Bearer other\r\n");
-        for (Routes.Route route : new Routes(null, new Metrics()).all()) {
+        for (Routes.Route route : new Routes(null, null, new Metrics()).all()) {
             String path = route.path()
                     .getDeclaration()
                     .replace("/v1/sessions/{session}", session)

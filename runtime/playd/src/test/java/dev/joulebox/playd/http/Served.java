@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.replica.SinglePlayd;
 import dev.joulebox.playd.session.Supervisor;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -27,10 +28,12 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
 
     static Served start(Settings settings, HttpLimits limits, HttpAccess access) throws IOException {
         Supervisor supervisor = Supervisor.open(settings, System.getenv(), System.err);
+        Operations operations = new Operations(supervisor, System.err);
         HttpApi api = new HttpApi(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 access,
-                new Operations(supervisor, System.err),
+                operations,
+                new SinglePlayd(operations),
                 limits);
         return new Served(supervisor, api, new Client(api.uri(), Client.TOKEN));
     }

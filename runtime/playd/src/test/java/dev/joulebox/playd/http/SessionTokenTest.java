@@ -23,6 +23,11 @@ class SessionTokenTest extends OnOneServer {
     private static final Set<String> OF_THE_SERVER = Set.of(
             "getMetrics",
             "createSession",
+            "listReplicas",
+            "drainReplica",
+            "resumeReplica",
+            "getBundles",
+            "pruneBundles",
             "importSession",
             "deleteSession",
             "extendSession",
@@ -54,7 +59,7 @@ class SessionTokenTest extends OnOneServer {
     @Test
     void noRouteReachesOrRevealsAnotherSession() throws Exception {
         String absent = "/v1/sessions/" + "0".repeat(24);
-        for (Routes.Route route : new Routes(null, new Metrics()).all()) {
+        for (Routes.Route route : new Routes(null, null, new Metrics()).all()) {
             if (OF_THE_SERVER.contains(route.operation())) {
                 for (String target : List.of(session, other, absent)) {
                     attempt(route, target).refused(403);

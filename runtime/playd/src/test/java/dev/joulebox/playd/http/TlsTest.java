@@ -62,7 +62,10 @@ class TlsTest {
     void servesHttpsAndTakesUpARenewedCertificate() throws Exception {
         TlsFiles files = make("live", "ecparam -name prime256v1 -genkey");
         HttpAccess access = new HttpAccess(
-                Token.of(Client.TOKEN, "test"), Origins.of(List.of("HTTPS://App.example:443/")), Optional.of(files));
+                Token.of(Client.TOKEN, "test"),
+                Origins.of(List.of("HTTPS://App.example:443/")),
+                Optional.of(files),
+                Optional.empty());
         HttpLimits limits = new HttpLimits(16, Duration.ofSeconds(3));
         try (Served served = Served.start(Settings.in(folder.resolve("state")), limits, access)) {
             HttpApi api = served.api();

@@ -54,9 +54,12 @@ final class Build {
         watched.ifPresent(folder -> arguments.add("-seen"));
         arguments.add("--");
         arguments.addAll(source.targets());
-        Path root = source.root(Files.createDirectory(workspace.resolve("source")));
-        Output output =
-                tools.run("apicheck", arguments, arch, root, Files.createDirectory(workspace.resolve("apicheck")));
+        Path written = Files.createDirectory(workspace.resolve("source"));
+        Path root = source.root(written);
+        Path scratch = Files.createDirectory(workspace.resolve("apicheck"));
+        Output output = root.equals(written)
+                ? tools.run(written, "apicheck", arguments, target(), scratch)
+                : tools.runOn(root, "apicheck", arguments, arch, scratch);
         if (output.status() == 0) {
             watched.ifPresent(folder -> Consulted.reported(output.err(), Map.of("/", folder)));
             return output.out().toByteArray();
@@ -72,9 +75,9 @@ final class Build {
     Linked link(Plan plan, Packages packages) throws IOException, RejectedException {
         ToolRun tool = newToolRun();
         // The library comes first, so that no package of the program's can stand in for one of ours.
-        List<String> arguments = new ArrayList<>(List.of(
-                "-L=" + ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, Optional.empty()),
-                "-L=" + ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, options.support()),
+        List<String> arguments = new ArrayList<>();
+        libraryFolders(arch, options.support()).forEach(folder -> arguments.add("-L=" + folder));
+        arguments.addAll(List.of(
                 "-L=" + ToolRun.INPUT + Packages.FOLDER,
                 "-o=" + ToolRun.RESULT,
                 "-buildmode=exe",
@@ -102,7 +105,18 @@ final class Build {
     }
 
     ToolRun newToolRun() throws IOException {
-        return new ToolRun(tools, arch, source, workspace.resolve("tool" + toolRuns.incrementAndGet()));
+        return new ToolRun(tools, target(), source, workspace.resolve("tool" + toolRuns.incrementAndGet()));
+    }
+
+    private ConfinedTools.Target target() {
+        return new ConfinedTools.Target(arch, options.support());
+    }
+
+    /** Where the linker looks for the standard library, and then for the support library. */
+    static List<String> libraryFolders(Arch arch, Optional<SupportLibrary> support) {
+        return List.of(
+                ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, Optional.empty()),
+                ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, support));
     }
 
     /** Where a tool finds a package of the standard or the support library. */

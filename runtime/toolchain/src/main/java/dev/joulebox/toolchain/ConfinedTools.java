@@ -1,5 +1,11 @@
 package dev.joulebox.toolchain;
 
+import java.util.stream.Stream;
+import java.util.Optional;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.Files;
+import dev.joulebox.toolchain.spare.Spares;
+import dev.joulebox.toolchain.spare.Spare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.plumbing.Text;
@@ -17,9 +23,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the API check and Go's own tools, each in a sandbox of its own. */
+/** Runs the API check and Go's own tools, each in a sandbox of its own, which may have been made ahead. */
 final class ConfinedTools {
     static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
+    /** What a build is for. */
+    record Target(Arch arch, Optional<SupportLibrary> support) {}
 
     /** What a tool that exited by itself left. */
     record Output(int status, ByteArrayOutputStream out, String err) {
@@ -33,13 +42,22 @@ final class ConfinedTools {
         }
     }
 
+    private static final String LINKER = "link";
+
     private final Sandbox sandbox;
     private final GuestLibrary library;
+    private final GuestCache cache;
+    private final Standby standby;
+    private final Spares spares;
     private final Bundle bundle;
 
-    ConfinedTools(Sandbox sandbox, GuestLibrary library) throws IOException {
+    ConfinedTools(Sandbox sandbox, GuestLibrary library, GuestCache cache, Standby standby, Spares spares)
+            throws IOException {
         this.sandbox = sandbox;
         this.library = library;
+        this.cache = cache;
+        this.standby = standby;
+        this.spares = spares;
         this.bundle = CompilerPolicy.bundle(Sandbox.hostArch(), sandbox.landlockAbi());
     }
 
@@ -47,12 +65,77 @@ final class ConfinedTools {
         return library.identity();
     }
 
-    /** The tool starts in {@code /source}. */
-    Output run(String tool, List<String> arguments, Arch target, Path source, Path scratch)
+    /** Runs a tool on a folder of the user's, which becomes {@code /source}. The tool starts there. */
+    Output runOn(Path source, String tool, List<String> arguments, Arch target, Path scratch)
             throws IOException, RejectedException {
+        return output(tool, spares.perform(none -> launch(tool, arguments, target, source, scratch)));
+    }
+
+    /** The same for a folder of ours, whose files it uses up. A spare sandbox can serve, since they can be moved. */
+    Output run(Path input, String tool, List<String> arguments, Target target, Path scratch)
+            throws IOException, RejectedException {
+        List<String> ahead = tool.equals(LINKER) ? Standby.readingAhead(target.arch(), target.support()) : List.of();
+        return output(tool, spares.perform(new Waiting(this, target.arch(), ahead), spare -> {
+            if (spare.isEmpty()) {
+                return launch(tool, arguments, target.arch(), input, scratch);
+            }
+            Path folder = spare.get().folder();
+            moveAll(input, folder.resolve(CompilerPolicy.SOURCE));
+            Spare.Ended ended = spare.get().perform(Standby.command(tool, arguments));
+            moveAll(folder.resolve(CompilerPolicy.SCRATCH), scratch);
+            return ended;
+        }));
+    }
+
+    /** Sandboxes in which the standby waits, with these arguments. One that reads nothing ahead is for any tool. */
+    private record Waiting(ConfinedTools tools, Arch target, List<String> arguments) implements Spares.Kind {
+        @Override
+        public int count() {
+            // The API check, and the compiler for a package and one that imports it.
+            return arguments.isEmpty() ? 3 : 1;
+        }
+
+        @Override
+        public Object state() throws IOException {
+            return tools.library.changes() + tools.standby.changes();
+        }
+
+        @Override
+        public Spare start() throws IOException {
+            String name = tools.standby.install();
+            return new Spare(
+                    tools.sandbox,
+                    tools.bundle,
+                    tools.cache.newWorkspace(),
+                    folder -> tools.launchOf(
+                            name,
+                            arguments,
+                            target,
+                            Files.createDirectory(folder.resolve(CompilerPolicy.SOURCE)),
+                            Files.createDirectory(folder.resolve(CompilerPolicy.SCRATCH))));
+        }
+    }
+
+    private static void moveAll(Path from, Path to) throws IOException {
+        try (Stream<Path> entries = Files.list(from)) {
+            for (Path entry : entries.toList()) {
+                Files.move(entry, to.resolve(entry.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+    }
+
+    private Spare.Ended launch(String tool, List<String> arguments, Arch target, Path source, Path scratch)
+            throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Launch launch = launchOf(tool, arguments, target, source, scratch);
+        return new Spare.Ended(sandbox.run(bundle, launch, Streams.to(out, err)).outcome(), out, err);
+    }
+
+    private Launch launchOf(String tool, List<String> arguments, Arch target, Path source, Path scratch) {
         List<String> argv = new ArrayList<>(List.of(tool));
         argv.addAll(arguments);
-        Launch launch = Launch.byPath("/" + CompilerPolicy.TOOLS + "/" + tool)
+        return Launch.byPath("/" + CompilerPolicy.TOOLS + "/" + tool)
                 .withArgv(argv)
                 .withEnvironment(Map.of(
                         "GOOS", "linux",
@@ -66,13 +149,12 @@ final class ConfinedTools {
                 .withContent(CompilerPolicy.LIBRARY, library.archives())
                 .withContent(CompilerPolicy.SOURCE, source)
                 .withContent(CompilerPolicy.SCRATCH, scratch);
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Streams streams = Streams.to(out, err);
-        Termination outcome = sandbox.run(bundle, launch, streams).outcome();
+    }
 
+    private static Output output(String tool, Spare.Ended ended) throws IOException, RejectedException {
+        Termination outcome = ended.outcome();
         if (outcome instanceof Termination.Exited exited) {
-            Output output = new Output(exited.status(), out, err.toString(UTF_8));
+            Output output = new Output(exited.status(), ended.out(), ended.err().toString(UTF_8));
             if (output.status() != 0) {
                 checkResources(tool, output.errors());
             }

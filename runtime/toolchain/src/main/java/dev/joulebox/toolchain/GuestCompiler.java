@@ -1,5 +1,6 @@
 package dev.joulebox.toolchain;
 
+import dev.joulebox.toolchain.spare.Spares;
 import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.Folders;
@@ -33,8 +34,10 @@ public final class GuestCompiler {
     private final Sandbox sandbox;
     private final GuestLibrary library;
     private final GuestCache cache;
+    private final Standby standby;
+    private final Spares spares = new Spares();
     private final String identity;
-    private volatile @Nullable ConfinedTools tools;
+    private @Nullable ConfinedTools tools;
 
     /** {@code progress} hears of the slow steps of a first use. */
     public GuestCompiler(GoToolchain go, Sandbox sandbox, PrintStream progress) throws IOException {
@@ -46,6 +49,7 @@ public final class GuestCompiler {
         this.sandbox = sandbox;
         this.library = new GuestLibrary(go, progress);
         this.cache = new GuestCache(cacheFolder);
+        this.standby = new Standby(go, library, progress);
         this.identity = new Digest()
                 .add(GuestCache.VERSION, library.identity())
                 .add(Resources.bytes(WrapperTable.RESOURCE))
@@ -65,6 +69,16 @@ public final class GuestCompiler {
     /** The one that confines the compiler, and that can run its guests. */
     public Sandbox sandbox() {
         return sandbox;
+    }
+
+    /** The sandboxes that are made ahead of its builds, and of a translator's, once {@link Spares#keep} is called. */
+    public Spares spares() {
+        return spares;
+    }
+
+    /** Makes a private folder in the cache. The caller deletes it, or else the cache does, a day later. */
+    public Path newWorkspace() throws IOException {
+        return cache.newWorkspace();
     }
 
     /** Compiles a {@code .go} file or a package's folder. */
@@ -139,7 +153,7 @@ public final class GuestCompiler {
     private <T> T withSoundLibrary(Arch arch, BuildOptions options, Step<T> step, Predicate<T> isClean)
             throws RejectedException, IOException {
         library.checkTools(Depth.QUICK);
-        long before = library.changes();
+        long before = changes();
         try {
             T result = step.run();
             if (isClean.test(result) || wasSound(before, arch, options)) {
@@ -156,7 +170,12 @@ public final class GuestCompiler {
     private boolean wasSound(long changesBefore, Arch arch, BuildOptions options) throws IOException {
         library.checkTools(Depth.FULL);
         library.checkPackages(Depth.FULL, arch, options.support());
-        return library.changes() == changesBefore;
+        standby.check();
+        return changes() == changesBefore;
+    }
+
+    private long changes() throws IOException {
+        return library.changes() + standby.changes();
     }
 
     private <T> T onTests(GoSource source, Arch arch, BuildOptions options, OnTests<T> work)
@@ -272,12 +291,10 @@ public final class GuestCompiler {
     }
 
     /** Asking the kernel for its Landlock ABI costs a process, which a cached build does not need. */
-    private ConfinedTools tools() throws IOException {
-        ConfinedTools known = tools;
-        if (known == null) {
-            known = new ConfinedTools(sandbox, library);
-            tools = known;
+    private synchronized ConfinedTools tools() throws IOException {
+        if (tools == null) {
+            tools = new ConfinedTools(sandbox, library, cache, standby, spares);
         }
-        return known;
+        return tools;
     }
 }

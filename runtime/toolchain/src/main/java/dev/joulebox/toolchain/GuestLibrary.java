@@ -161,7 +161,11 @@ final class GuestLibrary {
             copyTool(go.tool(name), scratch.resolve(name));
             return scratch;
         });
-        adopt(tool.checked(Depth.FULL).resolve(name), tools().resolve(name));
+        addTool(tool.checked(Depth.FULL).resolve(name), name);
+    }
+
+    void addTool(Path executable, String name) throws IOException {
+        adopt(executable, tools().resolve(name));
     }
 
     private void locked(CacheFolders.Action change) throws IOException {

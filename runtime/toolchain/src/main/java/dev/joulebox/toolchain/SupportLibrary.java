@@ -1,5 +1,6 @@
 package dev.joulebox.toolchain;
 
+import java.util.List;
 import dev.joulebox.golang.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,8 +14,13 @@ import java.util.Set;
  * hold text that came from a program.
  *
  * @param contentHash any text that changes when what {@code content} writes does
+ * @param core the packages that every program links, which a spare linker reads ahead
  */
-public record SupportLibrary(String modulePath, String contentHash, Content content) {
+public record SupportLibrary(String modulePath, String contentHash, List<String> core, Content content) {
+    public SupportLibrary(String modulePath, String contentHash, Content content) {
+        this(modulePath, contentHash, List.of("runtime"), content);
+    }
+
     /** Writes the module, with its {@code go.mod} and at least some packages, into an empty folder. */
     @FunctionalInterface
     public interface Content {

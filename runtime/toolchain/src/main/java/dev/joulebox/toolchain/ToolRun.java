@@ -27,16 +27,16 @@ final class ToolRun {
     private static final Pattern NUMBERED = Pattern.compile(INPUT + "(\\d{5})(_test)?(\\.go)?");
 
     private final ConfinedTools tools;
-    private final Arch arch;
+    private final ConfinedTools.Target target;
     private final GoSource source;
     private final Path input;
     private final Path scratch;
     private final List<String> labels = new ArrayList<>();
 
     /** {@code source} only names files in diagnostics. */
-    ToolRun(ConfinedTools tools, Arch arch, GoSource source, Path folder) throws IOException {
+    ToolRun(ConfinedTools tools, ConfinedTools.Target target, GoSource source, Path folder) throws IOException {
         this.tools = tools;
-        this.arch = arch;
+        this.target = target;
         this.source = source;
         this.input = Files.createDirectories(folder.resolve("input"));
         this.scratch = Files.createDirectory(folder.resolve("scratch"));
@@ -57,18 +57,18 @@ final class ToolRun {
 
     /** Adds an earlier run's result at a path of the caller's making, and returns its path in the sandbox. */
     String add(String name, Path earlier) throws IOException {
-        Path target = input.resolve(name);
-        Files.createDirectories(target.getParent());
+        Path place = input.resolve(name);
+        Files.createDirectories(place.getParent());
         try {
-            Files.createLink(target, earlier);
+            Files.createLink(place, earlier);
         } catch (FileSystemException | UnsupportedOperationException e) {
-            Files.copy(earlier, target);
+            Files.copy(earlier, place);
         }
         return INPUT + name;
     }
 
     Output run(String tool, List<String> arguments) throws IOException, RejectedException {
-        return tools.run(tool, arguments, arch, input, scratch);
+        return tools.run(input, tool, arguments, target, scratch);
     }
 
     /** Rejects the program if the tool reports errors. */

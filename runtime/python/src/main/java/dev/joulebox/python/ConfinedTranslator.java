@@ -13,14 +13,14 @@ import dev.joulebox.python.program.Request;
 import dev.joulebox.python.program.Translation;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Sandbox;
-import dev.joulebox.sandbox.Streams;
 import dev.joulebox.sandbox.Termination;
+import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
-import java.io.ByteArrayInputStream;
+import dev.joulebox.toolchain.spare.Spare;
+import dev.joulebox.toolchain.spare.Spares;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,21 +29,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Runs the translator inside the launcher, in a JVM of its own. */
+/** Runs the translator inside the launcher, in a JVM of its own, which may have been started ahead. */
 final class ConfinedTranslator {
     /** The JVM's status for -XX:+ExitOnOutOfMemoryError. */
     private static final int OUT_OF_MEMORY = 3;
 
-    private final Sandbox sandbox;
+    private static final String FILES = "files";
+
+    private final GuestCompiler compiler;
     private final Bundle bundle;
     private final CacheEntry image;
-    private final Path workspaces;
 
-    ConfinedTranslator(Sandbox sandbox, GoToolchain go, PrintStream progress) throws IOException {
-        this.sandbox = sandbox;
-        this.bundle = TranslatorPolicy.bundle(Sandbox.hostArch(), sandbox.landlockAbi());
-        this.image = TranslatorImage.in(go, progress);
-        this.workspaces = go.cache().resolve("python/work");
+    ConfinedTranslator(GuestCompiler compiler, CacheEntry image) throws IOException {
+        this.compiler = compiler;
+        this.bundle =
+                TranslatorPolicy.bundle(Sandbox.hostArch(), compiler.sandbox().landlockAbi());
+        this.image = image;
     }
 
     /** Before a program is blamed, all of the image is checked, and after a repair the translator runs again. */
@@ -64,29 +65,17 @@ final class ConfinedTranslator {
     }
 
     private Translation translate(PythonSource source, Path image) throws RejectedException, IOException {
-        var out = new ByteArrayOutputStream();
-        var err = new ByteArrayOutputStream();
-        Termination outcome;
-        Map<String, Path> folders = new HashMap<>();
-        Path spare = Files.createTempDirectory(Files.createDirectories(workspaces), "source");
-        try {
-            List<PythonSource.Shown> shown = source.show(Files.createDirectory(spare.resolve("files")));
-            Path empty = Files.createDirectory(spare.resolve("empty"));
-            Launch launch = launch(image);
-            for (int i = 0; i < TranslatorPolicy.SOURCES; i++) {
-                launch = launch.withContent(
-                        TranslatorPolicy.SOURCE + i,
-                        i < shown.size() ? shown.get(i).folder() : empty);
+        Spare.Ended ended = compiler.spares().perform(new Waiting(this, source.mounted()), waiting -> {
+            if (waiting.isPresent()) {
+                return ask(waiting.get(), source);
             }
-            for (int i = 1; i < shown.size(); i++) {
-                folders.put(Request.SOURCE + i, shown.get(i).folder());
+            try (Spare fresh = start(image, source.mounted(), List.of())) {
+                return ask(fresh, source);
             }
-            Streams streams =
-                    Streams.of(new ByteArrayInputStream(source.request(shown).encode()), out, err);
-            outcome = sandbox.run(bundle, launch, streams).outcome();
-        } finally {
-            Folders.delete(spare);
-        }
+        });
+        Termination outcome = ended.outcome();
+        ByteArrayOutputStream out = ended.out();
+        ByteArrayOutputStream err = ended.err();
         int status = outcome instanceof Termination.Exited exited ? exited.status() : -1;
         if (status == 0) {
             Consulted.reported(err.toString(UTF_8), folders);
@@ -105,7 +94,45 @@ final class ConfinedTranslator {
                 + outcome.message().orElse(Text.printable(said) + " (status " + status + ")"));
     }
 
-    private static Launch launch(Path image) throws IOException {
+    private static Spare.Ended ask(Spare translator, PythonSource source) throws IOException {
+        return translator.perform(
+                source.request(source.show(translator.folder().resolve(FILES))).encode());
+    }
+
+    /** Translators that have these folders mounted, and so serve only programs that may import from just those. */
+    private record Waiting(ConfinedTranslator translator, List<Path> folders) implements Spares.Kind {
+        /** A mount stays with its folder when another takes that path. */
+        @Override
+        public Object state() throws IOException {
+            List<Object> state = new ArrayList<>(List.of(translator.image.changes()));
+            for (Path folder : folders) {
+                state.add(Files.readAttributes(folder, "unix:dev,ino,uid,gid"));
+            }
+            return state;
+        }
+
+        @Override
+        public Spare start() throws IOException {
+            Path image = translator.image.checked(Depth.QUICK);
+            return translator.start(image, folders, List.of(Request.REHEARSE + TranslatorImage.TRAINING));
+        }
+    }
+
+    /** The first folder that it sees is for the files that a program holds in memory. */
+    private Spare start(Path image, List<Path> folders, List<String> arguments) throws IOException {
+        return new Spare(compiler.sandbox(), bundle, compiler.newWorkspace(), workspace -> {
+            List<Path> shown = new ArrayList<>(List.of(Files.createDirectory(workspace.resolve(FILES))));
+            shown.addAll(folders);
+            Path empty = Files.createDirectory(workspace.resolve("empty"));
+            Launch launch = launch(image, arguments);
+            for (int i = 0; i < TranslatorPolicy.SOURCES; i++) {
+                launch = launch.withContent(TranslatorPolicy.SOURCE + i, i < shown.size() ? shown.get(i) : empty);
+            }
+            return launch;
+        });
+    }
+
+    private static Launch launch(Path image, List<String> arguments) throws IOException {
         String jdk = "/" + TranslatorPolicy.JDK;
         String system = TranslatorPolicy.systemFolder(Sandbox.hostArch());
         List<String> argv = new ArrayList<>(List.of(jdk + "/bin/java"));
@@ -113,6 +140,7 @@ final class ConfinedTranslator {
         if (Consulted.isNoting()) {
             argv.add(Request.SEEN);
         }
+        argv.addAll(arguments);
         return Launch.byPath(argv.get(0))
                 .withArgv(argv)
                 .withEnvironment(Map.of(

@@ -157,6 +157,14 @@ public final class PythonSource {
                 name, file.isEmpty() ? "" : SourceTree.resolve(how.directory(), file), text, modules, how);
     }
 
+    /** The host's folders among those that it {@link #show}s. */
+    List<Path> mounted() {
+        return folders.stream()
+                .map(Shown::folder)
+                .filter(folder -> folder.getParent() != null)
+                .toList();
+    }
+
     /** The folders for the translator to read. Files that are held in memory are written to {@code spare}. */
     List<Shown> show(Path spare) throws IOException {
         Folders.write(spare, files);

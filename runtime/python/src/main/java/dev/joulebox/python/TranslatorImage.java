@@ -92,7 +92,7 @@ final class TranslatorImage {
             "ld-linux-aarch64.so.1");
 
     /** Uses enough of the language to load most of the translator. */
-    private static final String TRAINING = """
+    static final String TRAINING = """
             import sys
             from sys import argv
             class A(object):

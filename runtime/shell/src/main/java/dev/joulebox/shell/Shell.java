@@ -26,6 +26,7 @@ import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.job.Workspace;
 import dev.joulebox.shell.policy.HomePaths;
 import dev.joulebox.shell.policy.ShellPolicy;
+import dev.joulebox.toolchain.spare.Spares;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -58,6 +59,7 @@ public final class Shell {
     private final GoToolchain go;
     private final Sandbox sandbox;
 
+    private final Spares spares;
     private final Builder builder;
     private final CacheEntry root;
     private final CacheEntry helper;
@@ -67,6 +69,7 @@ public final class Shell {
         Compilers compilers = new Compilers(environment, progress);
         this.go = compilers.go().toolchain();
         this.sandbox = compilers.go().sandbox();
+        this.spares = compilers.go().spares();
         this.builder = new Builder(compilers);
         this.root = ShellRoot.provision(go, progress);
         this.helper = new TrustedProgram(Shell.class, HELPER).entry(go, GoArch.host(), progress);
@@ -77,6 +80,11 @@ public final class Shell {
     /** Finds or installs Go, and prepares what is not in the cache. {@code progress} hears of the slow steps. */
     public static Shell provision(Map<String, String> environment, PrintStream progress) throws IOException {
         return new Shell(environment, progress);
+    }
+
+    /** Has the sandboxes of later builds made ahead, until the result is closed. */
+    public Spares.Keeping keepSpares() {
+        return spares.keep();
     }
 
     /**

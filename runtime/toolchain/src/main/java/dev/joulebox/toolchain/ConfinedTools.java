@@ -1,11 +1,5 @@
 package dev.joulebox.toolchain;
 
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
-import dev.joulebox.toolchain.spare.Spares;
-import dev.joulebox.toolchain.spare.Spare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.plumbing.Text;
@@ -16,12 +10,18 @@ import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Streams;
 import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.RejectedException.Kind;
+import dev.joulebox.toolchain.spare.Spare;
+import dev.joulebox.toolchain.spare.Spares;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the API check and Go's own tools, each in a sandbox of its own, which may have been made ahead. */
 final class ConfinedTools {

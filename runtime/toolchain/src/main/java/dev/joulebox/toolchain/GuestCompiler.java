@@ -1,6 +1,5 @@
 package dev.joulebox.toolchain;
 
-import dev.joulebox.toolchain.spare.Spares;
 import dev.joulebox.golang.Checksums.Depth;
 import dev.joulebox.golang.Digest;
 import dev.joulebox.golang.Folders;
@@ -10,6 +9,7 @@ import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Confinement;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.toolchain.RejectedException.Kind;
+import dev.joulebox.toolchain.spare.Spares;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;

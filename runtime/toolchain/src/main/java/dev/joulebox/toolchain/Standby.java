@@ -108,7 +108,9 @@ final class Standby {
             Path module = root.resolve("src");
             GoBuildCache.compile(edited, GoArch.host(), module, List.of("-trimpath", "cmd/link"));
             edited.run(
-                    GoArch.host(), module, List.of("build", "-trimpath", "-ldflags=-s -w", "-o", executable, "cmd/link"));
+                    GoArch.host(),
+                    module,
+                    List.of("build", "-trimpath", "-ldflags=-s -w", "-o", executable, "cmd/link"));
         } catch (SetupException e) {
             progress.println("Builds will be slower, without the standby linker: " + e.getMessage());
             throw e;

@@ -1,9 +1,9 @@
 package dev.joulebox.toolchain;
 
-import java.util.List;
 import dev.joulebox.golang.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 
 /**

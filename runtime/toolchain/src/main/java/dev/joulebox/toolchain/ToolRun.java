@@ -1,6 +1,5 @@
 package dev.joulebox.toolchain;
 
-import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.ConfinedTools.Output;
 import dev.joulebox.toolchain.RejectedException.Kind;
 import java.io.IOException;

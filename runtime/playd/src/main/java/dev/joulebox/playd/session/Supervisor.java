@@ -16,6 +16,7 @@ import dev.joulebox.plumbing.Threads;
 import dev.joulebox.shell.Shell;
 import dev.joulebox.shell.dispatch.ShellState;
 import dev.joulebox.shell.support.JsonFields;
+import dev.joulebox.toolchain.spare.Spares;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -92,6 +93,11 @@ public final class Supervisor implements AutoCloseable {
             store.close();
             throw e;
         }
+    }
+
+    /** See {@link Shell#keepSpares}. */
+    public Spares.Keeping keepSpares() {
+        return services.shell().keepSpares();
     }
 
     public Session create(Optional<Duration> ttl) throws OverloadException, IOException {

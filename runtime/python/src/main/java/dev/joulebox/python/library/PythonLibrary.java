@@ -76,7 +76,8 @@ public final class PythonLibrary {
     }
 
     public SupportLibrary support() {
-        return new SupportLibrary(Unit.MODULE_PATH, sources.hash + translatorHash, List.of(Unit.MODULE_PATH + "/py"), this::write);
+        return new SupportLibrary(
+                Unit.MODULE_PATH, sources.hash + translatorHash, List.of(Unit.MODULE_PATH + "/py"), this::write);
     }
 
     /** Gives a Go file of the main package, which imports all that a program can reach and says why. */

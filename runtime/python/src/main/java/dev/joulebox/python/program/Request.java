@@ -3,7 +3,9 @@ package dev.joulebox.python.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.plumbing.Consulted;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.python.translate.Refusal;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -14,6 +16,7 @@ import java.io.InputStream;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 
 /**
  * What the confined translator is asked, on its standard input. Paths are as the guest sees them.
@@ -42,6 +45,11 @@ public record Request(
 
     /** With this argument, a translator that succeeds lists what it read on standard error. */
     public static final String SEEN = "--seen";
+    /** Begins an argument that holds a script, which the translator practises on until it is asked. */
+    public static final String REHEARSE = "--rehearse=";
+
+    /** After these, Java has compiled the parser's busiest methods. */
+    private static final int MOST_REHEARSALS = 20;
 
     /** The command line of a module that finds other modules by it. */
     List<String> arguments() {
@@ -83,10 +91,28 @@ public record Request(
         return strings;
     }
 
-    /** The confined translator. */
-    public static void main(String[] arguments) throws IOException {
+    /** Nothing of a rehearsal is kept but the classes that it loaded and the code that Java compiled. */
+    private static Request receive(String[] arguments) throws IOException {
         // System.in would ask how much is waiting, with an ioctl.
-        Request request = decode(new FileInputStream(FileDescriptor.in));
+        var request = new FutureTask<>(() -> decode(new FileInputStream(FileDescriptor.in)));
+        Threads.start("request", request);
+        for (String argument : arguments) {
+            for (int i = 0; argument.startsWith(REHEARSE) && i < MOST_REHEARSALS && !request.isDone(); i++) {
+                byte[] text = argument.substring(REHEARSE.length()).getBytes(UTF_8);
+                List<String> home = List.of("/home");
+                var rehearsal = new Request("a.py", "/home/a.py", text, false, "/home", home, home, List.of());
+                ProgramTranslator.translate(decode(new ByteArrayInputStream(rehearsal.encode())))
+                        .encode();
+            }
+        }
+        return Threads.await(request);
+    }
+
+    /** The confined translator. Its first line is empty, and tells that it has started. */
+    public static void main(String[] arguments) throws IOException {
+        System.out.write('\n');
+        System.out.flush();
+        Request request = receive(arguments);
         int status = REFUSED;
         String output;
         try {

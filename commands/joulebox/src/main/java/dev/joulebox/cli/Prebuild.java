@@ -9,6 +9,7 @@ import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.probe.Prober;
 import dev.joulebox.shell.Shell;
 import dev.joulebox.toolchain.LibraryPacks;
+import dev.joulebox.toolchain.Standby;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Prebuild {
             new TrustedProgram(Sandbox.class, "launcher"),
             new TrustedProgram(Prober.class, "prober"),
             new TrustedProgram(LibraryPacks.class, "apicheck"),
+            Standby.PROGRAM,
             new TrustedProgram(Shell.class, "client"),
             new TrustedProgram(Shell.class, "helper"));
 

@@ -21,12 +21,17 @@ import java.util.Optional;
  * @param owner a class in the jar that holds the sources
  * @param name the executable's name, and that of the module folder (with its {@code go.mod}) in the package of
  *     {@code owner}
+ * @param edited a command of Go's, such as {@code cmd/link}, if that folder is an {@link Overlay} for it
  */
-public record TrustedProgram(Class<?> owner, String name) {
-    private static final List<String> COMPILE = List.of("-trimpath", "-buildvcs=false", ".");
+public record TrustedProgram(Class<?> owner, String name, Optional<String> edited) {
+    private static final List<String> COMPILE = List.of("-trimpath", "-buildvcs=false");
     private static final List<String> LINK = List.of("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o");
     /** Its name in a pack, which no package can have. */
     private static final String EXECUTABLE = ".executable";
+
+    public TrustedProgram(Class<?> owner, String name) {
+        this(owner, name, Optional.empty());
+    }
 
     /** Returns the static executable, which is alone in its folder. */
     public Path build(GoToolchain go, GoArch arch, PrintStream progress) throws IOException {
@@ -36,8 +41,11 @@ public record TrustedProgram(Class<?> owner, String name) {
     /** The executable's folder, for a caller that lives long enough to look at it again. */
     public CacheEntry entry(GoToolchain go, GoArch arch, PrintStream progress) throws IOException {
         EmbeddedSources sources = EmbeddedSources.of(owner, name);
-        String key = String.join(
-                "-", name, go.version(), arch.goName(), sources.sha256().substring(0, 32));
+        // An edited command has to agree with the other tools of its tree, which a distribution may have changed.
+        String content = edited.isEmpty()
+                ? sources.sha256()
+                : new Digest().add(sources.sha256(), go.root().toString()).hex();
+        String key = String.join("-", name, go.version(), arch.goName(), content.substring(0, 32));
         return CacheEntry.leased(go.cache().resolve("programs").resolve(key), progress, scratch -> {
             Path output = Files.createDirectory(scratch.resolve("output"));
             Optional<byte[]> prebuilt = unpack(pack(go, arch, sources, progress));
@@ -85,13 +93,21 @@ public record TrustedProgram(Class<?> owner, String name) {
                 : pack.read(EXECUTABLE, Objects.requireNonNull(found.get().get(EXECUTABLE)));
     }
 
-    private static Map<String, Compiled> compile(
+    private Map<String, Compiled> compile(
             GoToolchain go, GoArch arch, EmbeddedSources sources, Path module, Path executable) throws IOException {
-        sources.writeTo(module);
-        Map<String, Compiled> packages = GoBuildCache.compile(go, arch, module, COMPILE);
+        GoToolchain tree = go;
+        if (edited.isPresent()) {
+            Overlay.write(go, sources, module);
+            tree = new GoToolchain(module, go.version(), go.cache(), go.prebuilt());
+        } else {
+            sources.writeTo(module);
+        }
+        List<String> compile = new ArrayList<>(COMPILE);
+        compile.add(edited.orElse("."));
+        Map<String, Compiled> packages = GoBuildCache.compile(tree, arch, module, compile);
         List<String> link = new ArrayList<>(LINK);
-        link.add(executable.toString());
-        go.run(arch, module, link);
+        link.addAll(List.of(executable.toString(), edited.orElse(".")));
+        tree.run(arch, module, link);
         return packages;
     }
 }

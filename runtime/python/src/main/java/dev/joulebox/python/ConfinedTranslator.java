@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Checksums.Depth;
-import dev.joulebox.golang.Folders;
-import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Bundle;
@@ -24,7 +22,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -78,6 +75,8 @@ final class ConfinedTranslator {
         ByteArrayOutputStream err = ended.err();
         int status = outcome instanceof Termination.Exited exited ? exited.status() : -1;
         if (status == 0) {
+            Map<String, Path> folders = new HashMap<>();
+            source.mounted().forEach(folder -> folders.put(Request.SOURCE + (folders.size() + 1), folder));
             Consulted.reported(err.toString(UTF_8), folders);
             return Translation.decode(out.toString(UTF_8));
         } else if (status == Request.REFUSED) {

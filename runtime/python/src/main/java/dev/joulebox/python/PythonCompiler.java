@@ -39,7 +39,7 @@ public final class PythonCompiler {
     public PythonCompiler(GuestCompiler go, PrintStream progress) throws IOException {
         this.go = go;
         this.library = new PythonLibrary(go.toolchain());
-        this.translator = new ConfinedTranslator(go.sandbox(), go.toolchain(), progress);
+        this.translator = new ConfinedTranslator(go, TranslatorImage.in(go.toolchain(), progress));
     }
 
     /** Puts the translator's classes, ready to map, in the prebuilt layer. They fit only this very Java. */

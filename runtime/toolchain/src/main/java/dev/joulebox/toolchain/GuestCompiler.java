@@ -185,7 +185,7 @@ public final class GuestCompiler {
             Build build = new Build(tools(), source, arch, options.withTests(true), workspace);
             return work.run(build, Plan.parse(build.checkApi()));
         } finally {
-            Folders.delete(workspace);
+            spares.clearAway(() -> Folders.delete(workspace));
         }
     }
 
@@ -231,7 +231,7 @@ public final class GuestCompiler {
             GuestConfig.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
             return cache.store(key, arch, linked.binary(), needs, workspace);
         } finally {
-            Folders.delete(workspace);
+            spares.clearAway(() -> Folders.delete(workspace));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.joulebox.golang.GoBuildCache;
 import dev.joulebox.golang.GoBuildCache.Compiled;
 import dev.joulebox.golang.GoPack;
 import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.Overlay;
 import dev.joulebox.golang.SetupException;
 import dev.joulebox.golang.TrustedProgram;
 import dev.joulebox.plumbing.Text;
@@ -55,6 +56,8 @@ final class GuestLibrary {
     /** Part of the identity. Raise it when this class or {@link Overlay} would write something else. */
     private static final String LAYOUT = "2";
 
+    static final String OVERLAY = "overlay";
+
     private static final String API_CHECK = "apicheck";
     static final String TEMPLATE_FILES = "internal/templatefiles/enable";
     private static final List<String> BUILD_FLAGS = List.of(
@@ -76,7 +79,7 @@ final class GuestLibrary {
     GuestLibrary(GoToolchain go, PrintStream progress) throws IOException {
         this.go = go;
         this.progress = progress;
-        overlay = EmbeddedSources.of(GuestLibrary.class, Overlay.RESOURCE);
+        overlay = EmbeddedSources.of(GuestLibrary.class, OVERLAY);
         String apiCheck = EmbeddedSources.of(GuestLibrary.class, API_CHECK).sha256();
         identity = new Digest()
                 .add(LAYOUT, go.version(), go.root().toString(), GoArch.host().goName(), overlay.sha256(), apiCheck)

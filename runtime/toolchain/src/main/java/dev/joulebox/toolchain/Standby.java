@@ -5,16 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.joulebox.golang.CacheEntry;
 import dev.joulebox.golang.Checksums.Depth;
-import dev.joulebox.golang.Digest;
-import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.GoArch;
-import dev.joulebox.golang.GoBuildCache;
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
+import dev.joulebox.golang.TrustedProgram;
 import dev.joulebox.policy.Arch;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * The program that waits in a spare sandbox: Go's linker, with the edits in {@code standby/}. It reads the library
  * ahead, and then links to the very bytes that the stock linker would, or makes way for another tool.
  */
-final class Standby {
-    static final String NAME = "standby";
+public final class Standby {
+    public static final TrustedProgram PROGRAM = new TrustedProgram(Standby.class, "standby", Optional.of("cmd/link"));
 
     /** With what they import, these are the larger part of most programs. */
     private static final List<String> USUAL_PACKAGES = List.of("runtime", "fmt", "bufio", "encoding/json", "testing");
@@ -35,9 +32,7 @@ final class Standby {
     private final GoToolchain go;
     private final GuestLibrary library;
     private final PrintStream progress;
-    private volatile @Nullable Installed installed;
-
-    private record Installed(CacheEntry entry, String tool) {}
+    private volatile @Nullable CacheEntry installed;
 
     Standby(GoToolchain go, GuestLibrary library, PrintStream progress) {
         this.go = go;
@@ -64,24 +59,25 @@ final class Standby {
 
     /** Puts it among the library's tools, after building it if need be, and returns its name there. */
     String install() throws IOException {
-        Installed known = installed;
+        CacheEntry known = installed;
         if (known == null) {
-            EmbeddedSources sources = EmbeddedSources.of(Standby.class, NAME);
-            String tool = NAME + "-"
-                    + new Digest().add(library.identity(), sources.sha256()).key();
-            Path folder = go.cache().resolve("programs").resolve(tool);
-            known = new Installed(CacheEntry.leased(folder, progress, scratch -> build(sources, scratch)), tool);
-            install(known, Depth.FULL);
+            known = PROGRAM.entry(go, GoArch.host(), progress);
+            String name;
+            try {
+                name = install(known, Depth.FULL);
+            } catch (SetupException e) {
+                progress.println("Builds will be slower, since no sandbox can be made ahead: " + e.getMessage());
+                throw e;
+            }
             installed = known;
-        } else {
-            install(known, Depth.QUICK);
+            return name;
         }
-        return known.tool();
+        return install(known, Depth.QUICK);
     }
 
     /** Reads it in full, if it has been used, and repairs it. */
     void check() throws IOException {
-        Installed known = installed;
+        CacheEntry known = installed;
         if (known != null) {
             install(known, Depth.FULL);
         }
@@ -89,32 +85,15 @@ final class Standby {
 
     /** Grows whenever it is found changed. */
     long changes() {
-        Installed known = installed;
-        return known == null ? 0 : known.entry().changes();
+        CacheEntry known = installed;
+        return known == null ? 0 : known.changes();
     }
 
-    private void install(Installed known, Depth depth) throws IOException {
-        library.addTool(known.entry().checked(depth).resolve(NAME), known.tool());
-    }
-
-    private Path build(EmbeddedSources sources, Path scratch) throws IOException {
-        progress.println("Building Joulebox's standby linker, in the background (once)");
-        Path root = scratch.resolve("goroot");
-        Path output = Files.createDirectory(scratch.resolve("output"));
-        String executable = output.resolve(NAME).toString();
-        try {
-            Overlay.write(go, sources, root);
-            GoToolchain edited = new GoToolchain(root, go.version(), go.cache());
-            Path module = root.resolve("src");
-            GoBuildCache.compile(edited, GoArch.host(), module, List.of("-trimpath", "cmd/link"));
-            edited.run(
-                    GoArch.host(),
-                    module,
-                    List.of("build", "-trimpath", "-ldflags=-s -w", "-o", executable, "cmd/link"));
-        } catch (SetupException e) {
-            progress.println("Builds will be slower, without the standby linker: " + e.getMessage());
-            throw e;
-        }
-        return output;
+    /** It has its entry's name, since the library's identity does not cover it. */
+    private String install(CacheEntry entry, Depth depth) throws IOException {
+        Path folder = entry.checked(depth);
+        String name = String.valueOf(folder.getFileName());
+        library.addTool(folder.resolve(PROGRAM.name()), name);
+        return name;
     }
 }

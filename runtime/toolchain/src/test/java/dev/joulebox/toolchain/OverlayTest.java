@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.joulebox.golang.EmbeddedSources;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.Overlay;
 import dev.joulebox.golang.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ class OverlayTest {
         Files.createDirectories(root.resolve("src/runtime"));
         Files.writeString(root.resolve("src/runtime/proc.go"), "package runtime\n");
         GoToolchain changed = new GoToolchain(root, "go1.26.99", temporary, temporary);
-        EmbeddedSources overlay = EmbeddedSources.of(Overlay.class, Overlay.RESOURCE);
+        EmbeddedSources overlay = EmbeddedSources.of(GuestLibrary.class, GuestLibrary.OVERLAY);
 
         assertThatThrownBy(() -> Overlay.write(changed, overlay, temporary.resolve("overlaid")))
                 .isInstanceOf(SetupException.class)

@@ -6,6 +6,7 @@ import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.python.Compilers;
+import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.shell.job.Job;
 import dev.joulebox.toolchain.RejectedException;
@@ -28,6 +29,7 @@ public final class Builder {
     private final int landlockAbi;
     private final Compilers compilers;
     private final Bundle bundle;
+    private final Bundle translator;
     private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, Threads.named("build"));
 
     public Builder(Compilers compilers) throws IOException {
@@ -35,6 +37,11 @@ public final class Builder {
         this.arch = Sandbox.hostArch();
         this.landlockAbi = compilers.go().sandbox().landlockAbi();
         this.bundle = ShippedBundles.compiler(arch, landlockAbi);
+        this.translator = TranslatorPolicy.bundle(arch, landlockAbi);
+    }
+
+    Bundle translator() {
+        return translator;
     }
 
     public Arch arch() {

@@ -1,7 +1,6 @@
 package dev.joulebox.shell.dispatch;
 
 import dev.joulebox.python.PythonSource;
-import dev.joulebox.python.TranslatorPolicy;
 import dev.joulebox.sandbox.Launch;
 import dev.joulebox.sandbox.Termination;
 import dev.joulebox.shell.job.Ending;
@@ -83,7 +82,7 @@ public final class Guests {
                 new PythonSource.Shown(job.workspace().tmp(), HomePaths.TMP));
         var invocation = new PythonSource.Invocation(start.directory(), folders, start.environment(), script.options());
         PythonSource source = PythonSource.of(script.name(), script.file(), text, modules, invocation);
-        job.using("translator", TranslatorPolicy.bundle(builder.arch(), builder.landlockAbi()));
+        job.using("translator", builder.translator());
         return run(
                 compilers -> compilers.python().compile(source, builder.arch(), builder.landlockAbi(), options), start);
     }

@@ -10,6 +10,7 @@ import dev.joulebox.sandbox.Streams;
 import dev.joulebox.sandbox.Termination;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
  * A sandbox whose program waits for its one task, on standard input. The program prints a newline first, to tell that
  * it has started. It is an ordinary run, so it does not outlive this process.
  */
-public final class Spare implements AutoCloseable {
+public final class Spare implements Closeable {
     /** What a program left. */
     public record Ended(Termination outcome, ByteArrayOutputStream out, ByteArrayOutputStream err) {}
 
@@ -66,12 +67,20 @@ public final class Spare implements AutoCloseable {
         return started.isDone() && run.launcher().isAlive() && Files.isDirectory(folder);
     }
 
-    @Override
-    public void close() throws IOException {
+    /** Ends the sandbox if it has not ended, and leaves the folder. */
+    void end() throws IOException {
         try {
             run.close();
         } finally {
             task.complete(InputStream.nullInputStream());
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            end();
+        } finally {
             Folders.delete(folder);
         }
     }

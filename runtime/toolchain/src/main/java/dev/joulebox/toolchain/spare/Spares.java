@@ -1,6 +1,7 @@
 package dev.joulebox.toolchain.spare;
 
 import dev.joulebox.plumbing.Threads;
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -65,7 +66,7 @@ public final class Spares {
 
     private final Times times;
     private final Map<Kind, Stock> stocks = new LinkedHashMap<>(MOST_KINDS, 1, true);
-    private final List<Spare> retired = new ArrayList<>();
+    private final List<Closeable> retired = new ArrayList<>();
     private @Nullable Thread keeper;
     private int steps;
     private long quietFrom;
@@ -90,10 +91,29 @@ public final class Spares {
     /** Runs a step in a sandbox of this kind, if one is ready, and ends that sandbox. */
     public <T> T perform(Kind kind, Step<T> step) throws IOException {
         return perform(none -> {
-            try (Spare spare = take(kind)) {
-                return step.in(Optional.ofNullable(spare));
+            Spare spare = take(kind);
+            if (spare == null) {
+                return step.in(Optional.empty());
+            }
+            try {
+                return step.in(Optional.of(spare));
+            } finally {
+                spare.end();
+                clearAway(spare);
             }
         });
+    }
+
+    /** Closes what a build has finished with. While sandboxes are kept, the build does not wait for that. */
+    public void clearAway(Closeable remains) throws IOException {
+        synchronized (this) {
+            if (keeper != null) {
+                retired.add(remains);
+                notifyAll();
+                return;
+            }
+        }
+        remains.close();
     }
 
     /** Runs a step for which no sandbox can be made ahead. */
@@ -241,7 +261,7 @@ public final class Spares {
     }
 
     private void discardRetired() {
-        List<Spare> all;
+        List<Closeable> all;
         synchronized (this) {
             all = List.copyOf(retired);
             retired.clear();
@@ -249,9 +269,9 @@ public final class Spares {
         all.forEach(Spares::discard);
     }
 
-    private static void discard(Spare spare) {
+    private static void discard(Closeable remains) {
         try {
-            spare.close();
+            remains.close();
         } catch (IOException e) {
             // The sandbox has ended, and the cache drops a folder that is left.
         }

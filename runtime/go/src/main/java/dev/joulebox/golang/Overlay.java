@@ -1,9 +1,5 @@
-package dev.joulebox.toolchain;
+package dev.joulebox.golang;
 
-import dev.joulebox.golang.EmbeddedSources;
-import dev.joulebox.golang.GoArch;
-import dev.joulebox.golang.GoToolchain;
-import dev.joulebox.golang.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,12 +11,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Makes a GOROOT for guests: our files, edited copies of a few of Go's, and symbolic links to all the rest. Go's own
- * {@code -overlay} flag cannot add a package to the standard library. {@code overlay/edits.txt} has the edits' syntax.
+ * Makes a GOROOT of our files, edited copies of a few of Go's, and symbolic links to all the rest. Go's own
+ * {@code -overlay} flag cannot add a package to the standard library. The toolchain's {@code overlay/edits.txt} has the
+ * edits' syntax.
  */
-final class Overlay {
-    static final String RESOURCE = "overlay";
-
+public final class Overlay {
     private static final Pattern USES_GUEST = Pattern.compile("\\bguest\\.[A-Z]");
     private static final Pattern PACKAGE_CLAUSE = Pattern.compile("(?m)^package \\w+");
     private static final String GUEST_IMPORT = "; import \"internal/guest\"";
@@ -40,7 +35,7 @@ final class Overlay {
         leftOut.add(root.resolve("go.env"));
     }
 
-    static void write(GoToolchain go, EmbeddedSources sources, Path root) throws IOException {
+    public static void write(GoToolchain go, EmbeddedSources sources, Path root) throws IOException {
         sources.writeTo(root);
         List<String> edits = Files.readAllLines(root.resolve("edits.txt"));
         Overlay overlay = new Overlay(go, root);
@@ -105,7 +100,7 @@ final class Overlay {
     }
 
     private SetupException mismatch(String detail) {
-        return new SetupException("the guest overlay does not fit " + go.version() + " at " + go.root() + ": src/"
+        return new SetupException("Joulebox's overlay does not fit " + go.version() + " at " + go.root() + ": src/"
                 + detail + ". Set JOULEBOX_GOROOT to an unmodified Go 1.26.3, or update Joulebox.");
     }
 

@@ -3,6 +3,7 @@ package dev.joulebox.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.plumbing.Text;
+import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.sandbox.Launch;
@@ -102,7 +103,8 @@ final class ConfinedTools {
 
         @Override
         public Spare start() throws IOException {
-            String name = tools.standby.install();
+            // The first takes a while, and those who stop keeping spares do not wait for it.
+            String name = Threads.detached("standby", tools.standby::install);
             return new Spare(
                     tools.sandbox,
                     tools.bundle,

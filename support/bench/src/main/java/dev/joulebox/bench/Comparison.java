@@ -16,6 +16,9 @@ record Comparison(List<Sample> ours, List<Sample> baseline, double load) {
     /** Throws unless it gave the right result, so that a failure cannot pass as speed. */
     interface Work {
         void run() throws IOException;
+
+        /** Waits for what it goes on doing after its answer. That counts as its CPU time, and slows no other run. */
+        default void settle() throws IOException {}
     }
 
     /** One run of either side does its job {@code batch} times. */
@@ -26,6 +29,7 @@ record Comparison(List<Sample> ours, List<Sample> baseline, double load) {
 
     static Comparison measure(Pair pair) throws IOException {
         pair.ours().run();
+        pair.ours().settle();
         pair.baseline().run();
         List<Sample> ours = new ArrayList<>();
         List<Sample> baseline = new ArrayList<>();
@@ -60,6 +64,7 @@ record Comparison(List<Sample> ours, List<Sample> baseline, double load) {
         long start = System.nanoTime();
         work.run();
         double wall = (System.nanoTime() - start) / 1e9;
+        work.settle();
         return new Sample(wall / batch, (ticks() - ticks) / TICKS_PER_SECOND / batch);
     }
 
@@ -74,7 +79,7 @@ record Comparison(List<Sample> ours, List<Sample> baseline, double load) {
     }
 
     /** The fields utime, stime, cutime and cstime of proc_pid_stat(5). */
-    private static List<Long> times(ProcessHandle process) throws IOException {
+    static List<Long> times(ProcessHandle process) throws IOException {
         String stat = Files.readString(Path.of("/proc/" + process.pid() + "/stat"));
         List<String> fields = List.of(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1));
         return fields.subList(11, 15).stream().map(Long::valueOf).toList();

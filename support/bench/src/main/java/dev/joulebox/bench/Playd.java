@@ -18,11 +18,14 @@ import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The rows that send new source to a playd of their own, on a free loopback port, and wait for its output. */
 final class Playd {
@@ -30,6 +33,7 @@ final class Playd {
     private static final Pattern LISTENING = Pattern.compile("listening on (http://\\S+)");
     private static final String GO = "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\"TEXT\") }\n";
     private static final int ROUNDS = 21;
+    private static final Duration IDLE = Duration.ofMillis(250);
 
     private final Workbench bench;
     private final String token = UUID.randomUUID().toString();
@@ -67,13 +71,44 @@ final class Playd {
 
     /** Each program prints a text of its own, so no cache holds it. */
     private Work run(String language, String template) {
-        return () -> {
-            String text = "hello " + UUID.randomUUID();
-            JsonNode result = post(runs, Map.of("language", language, "source", template.replace("TEXT", text)));
-            if (!result.path("stdout").asText().equals(text + "\n")) {
-                throw new IOException("playd answered " + result);
+        return new Work() {
+            @Override
+            public void run() throws IOException {
+                String text = "hello " + UUID.randomUUID();
+                JsonNode result = post(runs, Map.of("language", language, "source", template.replace("TEXT", text)));
+                if (!result.path("stdout").asText().equals(text + "\n")) {
+                    throw new IOException("playd answered " + result);
+                }
+            }
+
+            @Override
+            public void settle() {
+                awaitIdle();
             }
         };
+    }
+
+    /** After an answer, playd makes the next build's sandboxes. */
+    private void awaitIdle() {
+        for (long before = -1, now = ticks(); now != before; now = ticks()) {
+            before = now;
+            LockSupport.parkNanos(IDLE.toNanos());
+        }
+    }
+
+    private long ticks() {
+        long ticks = 0;
+        for (ProcessHandle process : Stream.concat(Stream.of(server.toHandle()), server.descendants())
+                .toList()) {
+            try {
+                ticks += Comparison.times(process).stream()
+                        .mapToLong(Long::longValue)
+                        .sum();
+            } catch (IOException ended) {
+                // Its time is now its parent's.
+            }
+        }
+        return ticks;
     }
 
     private Work goRun() throws IOException {

@@ -14,8 +14,8 @@ enum Row {
     GC(1.1),
     CHANNELS(1.1),
     LAUNCH(1.25),
-    GO(1),
-    PYTHON(2.5),
+    GO(0.8),
+    PYTHON(1.5),
     CSV(1),
     JSON(1);
 

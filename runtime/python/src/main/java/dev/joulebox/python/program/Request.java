@@ -101,7 +101,8 @@ public record Request(
                 byte[] text = argument.substring(REHEARSE.length()).getBytes(UTF_8);
                 List<String> home = List.of("/home");
                 var rehearsal = new Request("a.py", "/home/a.py", text, false, "/home", home, home, List.of());
-                ProgramTranslator.translate(decode(new ByteArrayInputStream(rehearsal.encode())), new SourceTree(home, null))
+                ProgramTranslator.translate(
+                                decode(new ByteArrayInputStream(rehearsal.encode())), new SourceTree(home, null))
                         .encode();
             }
         }

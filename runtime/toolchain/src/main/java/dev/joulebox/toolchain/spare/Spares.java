@@ -84,8 +84,17 @@ public final class Spares {
         if (keeper != null) {
             throw new IllegalStateException("spare sandboxes are kept already");
         }
-        keeper = Threads.start("spares", this::tend);
-        return this::stop;
+        Thread started = Threads.start("spares", this::tend);
+        keeper = started;
+        return () -> stop(started);
+    }
+
+    /** Waits until each kind that can be started has its sandboxes, and gives the number of all. */
+    public synchronized int awaitStock() throws InterruptedException {
+        while (lacking().isPresent()) {
+            wait();
+        }
+        return stocks.values().stream().mapToInt(stock -> stock.ready.size()).sum();
     }
 
     /** Runs a step in a sandbox of this kind, if one is ready, and ends that sandbox. */
@@ -196,12 +205,7 @@ public final class Spares {
                     wait = Math.min(wait, stock.ready.element().expires() - now);
                 }
             }
-            Optional<Map.Entry<Kind, Stock>> lacking = stocks.entrySet().stream()
-                    .filter(each -> steps == 0
-                            && !each.getValue().failed
-                            && each.getValue().ready.size() < each.getKey().count())
-                    .findFirst()
-                    .map(each -> Map.entry(each.getKey(), each.getValue()));
+            Optional<Map.Entry<Kind, Stock>> lacking = steps == 0 ? lacking() : Optional.empty();
             if (!retired.isEmpty()) {
                 return Optional.empty();
             } else if (lacking.isPresent() && now - quietFrom >= 0) {
@@ -210,6 +214,14 @@ public final class Spares {
             TimeUnit.NANOSECONDS.timedWait(this, lacking.isPresent() ? Math.min(wait, quietFrom - now) : wait);
         }
         throw new InterruptedException();
+    }
+
+    private synchronized Optional<Map.Entry<Kind, Stock>> lacking() {
+        return stocks.entrySet().stream()
+                .filter(each -> !each.getValue().failed
+                        && each.getValue().ready.size() < each.getKey().count())
+                .findFirst()
+                .map(each -> Map.entry(each.getKey(), each.getValue()));
     }
 
     /** A failure here is no build's: one that meets the same cause reports it. */
@@ -235,11 +247,13 @@ public final class Spares {
     }
 
     private synchronized boolean shelve(Stock stock, Ready ready) {
+        notifyAll();
         return stocks.containsValue(stock) && stock.ready.add(ready);
     }
 
     private synchronized void fail(Stock stock) {
         stock.failed = true;
+        notifyAll();
     }
 
     private synchronized void retire(@Nullable Stock stock) {
@@ -248,15 +262,14 @@ public final class Spares {
         }
     }
 
-    private void stop() {
+    private void stop(Thread stopped) {
         synchronized (this) {
-            if (keeper != null) {
-                keeper.interrupt();
-                keeper = null;
-            }
+            keeper = null;
             stocks.values().forEach(this::retire);
             stocks.clear();
         }
+        stopped.interrupt();
+        Threads.join(stopped);
         discardRetired();
     }
 

@@ -65,6 +65,28 @@ public record PlaydProcess(Process process, Client client, Path log) implements 
         }
     }
 
+    /** Waits until all that playd has started are this many spare sandboxes, and gives their processes. */
+    List<ProcessHandle> awaitOnlySpares(int count) throws Exception {
+        List<ProcessHandle> below = new ArrayList<>();
+        // The first ever has to be built.
+        Eventually.holds(count + " spare sandboxes wait, and nothing else runs", 10, () -> {
+            below.clear();
+            below.addAll(process.descendants().toList());
+            return below.size() == 2 * count
+                    && below.stream().filter(PlaydProcess::isSpare).count() == count;
+        });
+        return below;
+    }
+
+    private static boolean isSpare(ProcessHandle handle) {
+        try {
+            String command = Files.readString(Path.of("/proc/" + handle.pid() + "/cmdline"));
+            return command.startsWith("standby-") || command.contains("--rehearse=");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /** A zombie has ended, though Java counts it as alive until something reaps it. */
     static boolean isRunning(ProcessHandle handle) {
         try {

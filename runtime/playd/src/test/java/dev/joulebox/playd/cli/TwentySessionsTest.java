@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -39,6 +40,9 @@ class TwentySessionsTest {
             }
             """;
 
+    /** Three for any tool, and a linker. */
+    private static final int GO_SPARES = 4;
+
     @TempDir
     Path folder;
 
@@ -60,6 +64,10 @@ class TwentySessionsTest {
             Path proc = Path.of("/proc/" + playd.process().pid());
             // Whatever playd opens once and keeps is open after this.
             agent(client, "first", 1, System.nanoTime());
+            String builder = client.session();
+            client.run(builder, Map.of("language", "go", "source", SHOUT + "// " + UUID.randomUUID()));
+            client.delete(builder).is(204);
+            playd.awaitOnlySpares(GO_SPARES);
             List<String> descriptors = descriptors(proc);
             List<String> mounts = Files.readAllLines(proc.resolve("mountinfo"));
 
@@ -76,13 +84,15 @@ class TwentySessionsTest {
             assertThat(client.get("/metrics").text())
                     .contains("playd_sessions 0.0\n", "playd_runs_active 0.0\n", "playd_overloads_total 0.0\n")
                     .contains("playd_runs_total{ending=\"cancelled\"} " + (rounds + 1) + ".0\n");
-            assertThat(playd.process().descendants()).isEmpty();
+            playd.awaitOnlySpares(GO_SPARES);
             assertThat(processesNaming(folder)).containsExactly(playd.process().pid());
             assertThat(Files.readAllLines(proc.resolve("mountinfo"))).isEqualTo(mounts);
             assertThat(folder.resolve("state/sessions")).isEmptyDirectory();
             assertThat(folder.resolve("state/playd-scratch")).isEmptyDirectory();
-            assertThat(descriptors(proc).stream().filter(target -> !isSocket(target)))
-                    .isSubsetOf(descriptors);
+            // A spare's pipes and result are new when it has been replaced.
+            Eventually.holds(
+                    "playd holds what it held at first",
+                    () -> kinds(descriptors(proc)).equals(kinds(descriptors)));
             if (mostRounds > 1) {
                 // The clients' idle connections are closed after half a minute.
                 Eventually.holds(
@@ -139,8 +149,12 @@ class TwentySessionsTest {
         return round;
     }
 
-    private static boolean isSocket(String target) {
-        return target.startsWith("socket:");
+    private static List<String> kinds(List<String> targets) {
+        return targets.stream()
+                .filter(target -> !target.startsWith("socket:"))
+                .map(target -> target.replaceAll("^pipe:.*|.*/joulebox-run.*", "a spare's"))
+                .sorted()
+                .toList();
     }
 
     private static List<String> descriptors(Path proc) throws IOException {

@@ -31,7 +31,7 @@ class SpareSandboxesTest {
             List<ProcessHandle> waiting = spares;
 
             if (killed) {
-                playd.close();
+                playd.process().destroyForcibly();
                 Eventually.holds("they are gone", () -> waiting.stream().noneMatch(PlaydProcess::isRunning));
             } else {
                 playd.process().destroy();

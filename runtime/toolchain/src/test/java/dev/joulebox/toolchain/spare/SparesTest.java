@@ -94,7 +94,8 @@ class SparesTest {
     @Test
     void eachServesOnceAndNoneIsLeftInTheEnd() throws Exception {
         Echoes kind;
-        try (Spares.Keeping unused = spares.keep()) {
+        Spares.Keeping keeping = spares.keep();
+ try (keeping) {
             kind = new Echoes().stocked();
             assertThat(kind.ask("one")).isEqualTo("#0 one");
             assertThat(spares.awaitStock()).isOne();
@@ -109,7 +110,8 @@ class SparesTest {
 
     @Test
     void oneThatIsOutOfDateOrHasEndedIsPassedOver() throws Exception {
-        try (Spares.Keeping unused = spares.keep()) {
+        Spares.Keeping keeping = spares.keep();
+ try (keeping) {
             Echoes kind = new Echoes().stocked();
             kind.state++;
             assertThat(kind.ask("changed")).isEqualTo("none");
@@ -126,7 +128,8 @@ class SparesTest {
 
     @Test
     void aKindThatCannotStartIsNotTriedAgainAndAgain() throws Exception {
-        try (Spares.Keeping unused = spares.keep()) {
+        Spares.Keeping keeping = spares.keep();
+ try (keeping) {
             Echoes kind = new Echoes();
             kind.program = temporary.resolve("missing");
             kind.stocked().stocked();
@@ -137,7 +140,8 @@ class SparesTest {
 
     @Test
     void theKindThatWasAskedForLongestAgoMakesRoom() throws Exception {
-        try (Spares.Keeping unused = spares.keep()) {
+        Spares.Keeping keeping = spares.keep();
+ try (keeping) {
             Echoes first = new Echoes().stocked();
             Echoes second = new Echoes().stocked();
             assertThat(first.ask("again")).isEqualTo("#0 again");
@@ -153,7 +157,8 @@ class SparesTest {
 
     @Test
     void noneIsStartedWhileAStepIsUnderWay() throws Exception {
-        try (Spares.Keeping unused = spares.keep()) {
+        Spares.Keeping keeping = spares.keep();
+ try (keeping) {
             Echoes kind = new Echoes();
             spares.perform(none -> {
                 kind.ask("first");
@@ -172,7 +177,8 @@ class SparesTest {
     @Test
     void anOldOneIsReplacedUntilItsKindIsNoLongerWanted() throws Exception {
         spares = new Spares(new Spares.Times(Duration.ZERO, Duration.ofMillis(100), Duration.ofSeconds(3)));
-        try (Spares.Keeping unused = spares.keep()) {
+        Spares.Keeping keeping = spares.keep();
+ try (keeping) {
             Echoes kind = new Echoes();
             while (kind.started.size() < 3) {
                 kind.ask("keep it wanted");

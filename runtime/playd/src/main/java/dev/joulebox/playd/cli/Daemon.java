@@ -14,6 +14,7 @@ import dev.joulebox.playd.replica.Replicas;
 import dev.joulebox.playd.replica.SinglePlayd;
 import dev.joulebox.playd.session.Supervisor;
 import dev.joulebox.playd.store.FolderInUseException;
+import dev.joulebox.toolchain.spare.Spares;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
@@ -54,7 +55,9 @@ final class Daemon {
         try (Supervisor supervisor = open(settings)) {
             say("sessions are kept in " + supervisor.settings().dataFolder());
             Operations operations = new Operations(supervisor, console.err());
-            try (Deployment deployment = peering.isPresent()
+            Spares.Keeping spares = supervisor.keepSpares();
+            try (spares;
+                    Deployment deployment = peering.isPresent()
                             ? new Replicas(operations, peering.get())
                             : new SinglePlayd(operations);
                     HttpApi http = listen(operations, deployment, given, peerToken, limits);

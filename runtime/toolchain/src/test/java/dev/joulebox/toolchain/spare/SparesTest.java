@@ -95,7 +95,7 @@ class SparesTest {
     void eachServesOnceAndNoneIsLeftInTheEnd() throws Exception {
         Echoes kind;
         Spares.Keeping keeping = spares.keep();
- try (keeping) {
+        try (keeping) {
             kind = new Echoes().stocked();
             assertThat(kind.ask("one")).isEqualTo("#0 one");
             assertThat(spares.awaitStock()).isOne();
@@ -111,7 +111,7 @@ class SparesTest {
     @Test
     void oneThatIsOutOfDateOrHasEndedIsPassedOver() throws Exception {
         Spares.Keeping keeping = spares.keep();
- try (keeping) {
+        try (keeping) {
             Echoes kind = new Echoes().stocked();
             kind.state++;
             assertThat(kind.ask("changed")).isEqualTo("none");
@@ -129,7 +129,7 @@ class SparesTest {
     @Test
     void aKindThatCannotStartIsNotTriedAgainAndAgain() throws Exception {
         Spares.Keeping keeping = spares.keep();
- try (keeping) {
+        try (keeping) {
             Echoes kind = new Echoes();
             kind.program = temporary.resolve("missing");
             kind.stocked().stocked();
@@ -141,7 +141,7 @@ class SparesTest {
     @Test
     void theKindThatWasAskedForLongestAgoMakesRoom() throws Exception {
         Spares.Keeping keeping = spares.keep();
- try (keeping) {
+        try (keeping) {
             Echoes first = new Echoes().stocked();
             Echoes second = new Echoes().stocked();
             assertThat(first.ask("again")).isEqualTo("#0 again");
@@ -158,7 +158,7 @@ class SparesTest {
     @Test
     void noneIsStartedWhileAStepIsUnderWay() throws Exception {
         Spares.Keeping keeping = spares.keep();
- try (keeping) {
+        try (keeping) {
             Echoes kind = new Echoes();
             spares.perform(none -> {
                 kind.ask("first");
@@ -178,7 +178,7 @@ class SparesTest {
     void anOldOneIsReplacedUntilItsKindIsNoLongerWanted() throws Exception {
         spares = new Spares(new Spares.Times(Duration.ZERO, Duration.ofMillis(100), Duration.ofSeconds(3)));
         Spares.Keeping keeping = spares.keep();
- try (keeping) {
+        try (keeping) {
             Echoes kind = new Echoes();
             while (kind.started.size() < 3) {
                 kind.ask("keep it wanted");

@@ -113,7 +113,7 @@ class SparesTest {
         Spares.Keeping keeping = spares.keep();
         try (keeping) {
             Echoes kind = new Echoes().stocked();
-            kind.state++;
+            kind.state = 1;
             assertThat(kind.ask("changed")).isEqualTo("none");
             assertThat(kind.started.get(0).isWaiting()).isFalse();
 

@@ -15,6 +15,9 @@
   <properties>
     <!-- Of a dependency that offers several, the first here is taken. -->
     <allowed.licences>Apache-2.0|MIT|MIT-0|0BSD|BSD-2-Clause|BSD-3-Clause</allowed.licences>
+    <!-- What lib/prebuilt holds: all or core, and for host, or for architectures with commas between them. -->
+    <prebuilt.libraries>all</prebuilt.libraries>
+    <prebuilt.arch>host</prebuilt.arch>
   </properties>
 
   <!-- The runtime class path is what the archive ships, so a dependency that is added here is shipped. -->
@@ -106,6 +109,8 @@
                 <argument>${allowed.licences}</argument>
                 <argument>${project.version}</argument>
                 <argument>${project.build.outputTimestamp}</argument>
+                <argument>${prebuilt.libraries}</argument>
+                <argument>${prebuilt.arch}</argument>
               </arguments>
             </configuration>
           </execution>
@@ -131,4 +136,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tests have compiled the core by now, and all the rest would take many minutes. -->
+    <profile>
+      <id>check</id>
+      <properties>
+        <prebuilt.libraries>core</prebuilt.libraries>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -5,7 +5,18 @@ introduction: |
 
   Joulebox is under the Apache License, Version 2.0; see LICENSE. The jars in lib/ hold the software below,
   unchanged. Where its authors offer a choice of licences, the one named here is the one that Joulebox takes.
-  Java and Go are not part of this archive. The bundled reviews name their sources, each in its own file.
+  The files in lib/prebuilt hold, compiled, parts of Go's standard library and of Python's, with Joulebox's changes.
+  Java and Go's tools are not part of this archive. The bundled reviews name their sources, each in its own file.
+
+# Go's standard library and the modules that it carries, which are compiled into lib/prebuilt.
+go:
+  licenses: [license: {id: BSD-3-Clause}]
+  copyright: >-
+    Copyright 2009 The Go Authors.
+    The changes that Joulebox makes for guests are listed in dev/joulebox/toolchain/overlay/edits.txt.
+
+# Those of the embedded components, below, that Python's packs in lib/prebuilt are made from.
+compiled-python: ["org.graalvm.python:python-resources", Unicode Character Database 14.0]
 
 # By Maven group, for jars that hold no copyright line.
 copyrights:
@@ -17,7 +28,6 @@ copyrights:
   org.eclipse.jetty: >-
     Copyright (c) 1995 Mort Bay Consulting Pty Ltd and others.
     UnixCrypt, in jetty-util: Copyright 1996 Aki Yoshida, modified April 2001 by Iris Van den Broeke, Daniel Deville.
-  org.eclipse.jgit: Copyright (c) 2007, Eclipse Foundation, Inc. and its licensors.
   org.eclipse.jgit: Copyright (c) 2007, Eclipse Foundation, Inc. and its licensors
   org.jline: Copyright (c) 2002-2023, the original author(s)
 

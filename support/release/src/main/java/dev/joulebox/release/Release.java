@@ -1,5 +1,11 @@
 package dev.joulebox.release;
 
+import java.util.ArrayList;
+import java.util.Optional;
+import dev.joulebox.policy.Arch;
+import dev.joulebox.golang.GoToolchain;
+import dev.joulebox.golang.Folders;
+import dev.joulebox.cli.Prebuild;
 import dev.joulebox.plumbing.Digests;
 import java.io.File;
 import java.io.IOException;
@@ -12,12 +18,15 @@ import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
- * One version's archive. Its bytes depend on the sources, the jars and the stated time alone.
+ * One version's archive. Its bytes depend on the sources, the jars, Go and the stated time alone.
  *
- * @param target the build folder, which holds the plugins' {@code bom.json} and {@code licences.json}
+ * @param target the build folder, which holds the plugins' {@code bom.json} and {@code licences.json}, and the
+ *     prebuilt layer
  * @param licences the SPDX ids of those that are allowed, the preferred one first
  */
 public record Release(Path checkout, Path target, List<String> licences, String version, Instant time) {
+    static final String PREBUILT = "lib/prebuilt";
+
     private static final List<String> COPIED =
             List.of("README.md", "LICENSE", "SECURITY.md", "CONTRIBUTING.md", "bin/lib/java.sh", "docs", "fixtures");
 
@@ -33,6 +42,7 @@ public record Release(Path checkout, Path target, List<String> licences, String 
                 .filter(entry -> entry.endsWith(".jar"))
                 .map(Path::of)
                 .toList();
+        release.prebuild(args[5], args[6]);
         Path archive = release.target().resolve(release.name() + ".tar.gz");
         release.write(jars, archive);
         Files.writeString(
@@ -42,6 +52,29 @@ public record Release(Path checkout, Path target, List<String> licences, String 
 
     String name() {
         return "joulebox-" + version;
+    }
+
+    /** The Go that compiles the prebuilt layer, and where that lies. */
+    GoToolchain go() throws IOException {
+        return GoToolchain.provision(System.getenv(), System.err).withPrebuilt(target.resolve("prebuilt"));
+    }
+
+    /** The layer starts empty, so that it holds what was asked for and no more. Go's cache spares the compiling. */
+    private void prebuild(String libraries, String architectures) throws IOException {
+        if (!libraries.matches("all|core")) {
+            throw new IOException("prebuilt.libraries is " + libraries + ", and must be all or core");
+        }
+        List<Arch> chosen = new ArrayList<>();
+        for (String name : architectures.split(",", -1)) {
+            Optional<Arch> arch = name.equals("host") ? Arch.host() : Arch.named(name);
+            chosen.add(arch.orElseThrow(
+                    () -> new IOException("prebuilt.arch has " + name + ", and must name x86_64, aarch64 or both")));
+        }
+        GoToolchain go = go();
+        Folders.delete(go.prebuilt());
+        for (Arch arch : chosen) {
+            Prebuild.fill(go, arch, libraries.equals("all"), System.err);
+        }
     }
 
     void write(List<Path> jars, Path file) throws IOException {
@@ -55,6 +88,7 @@ public record Release(Path checkout, Path target, List<String> licences, String 
         for (Path jar : jars) {
             archive.copy(jar, "lib/" + jar.getFileName());
         }
+        archive.copy(go().prebuilt(), PREBUILT);
         for (CommandSpec command : Commands.in(checkout)) {
             String name = command.name();
             archive.copy(checkout.resolve("bin").resolve(name), "bin/" + name);

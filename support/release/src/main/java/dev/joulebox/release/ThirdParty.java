@@ -1,5 +1,9 @@
 package dev.joulebox.release;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import dev.joulebox.golang.GoToolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,7 +26,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.cyclonedx.util.LicenseResolver;
 
-/** Adds to the plugins' reports what no POM tells: the jars' own notices, and third-party.yaml. */
+/** Adds to the plugins' reports what no POM tells: the jars' own notices, third-party.yaml, and the prebuilt layer. */
 final class ThirdParty {
     private static final Pattern LEGAL_FILE =
             Pattern.compile("(?i)(META-INF/.*|[^/]*)(LICENSE|NOTICE)[^/]*(?<!\\.class|\\.json)");
@@ -69,7 +73,7 @@ final class ThirdParty {
             if (copyright != null) {
                 library.set("copyright", copyright);
             }
-            add(library, jar);
+            add(library, "lib/" + jar.getFileName());
             if (!addLegalFiles(library, jar) && copyright == null && licence.matches("MIT|BSD-.*")) {
                 throw new IOException(key(library) + " is under " + licence
                         + ": add its copyright line to support/release/third-party.yaml");
@@ -79,6 +83,7 @@ final class ThirdParty {
                 embed((ObjectNode) inner, library, jar);
             }
         }
+        describePrebuilt(release.go());
         for (String licence : licences) {
             notices.append(RULE + "Licence text: " + licence + "\n\n" + text(licence));
         }
@@ -119,14 +124,69 @@ final class ThirdParty {
         String reference = key(inner);
         bom.withArrayProperty("components").add(inner.put("type", "library").put("bom-ref", reference));
         bom.withArrayProperty("dependencies").addObject().put("ref", reference).putArray("dependsOn");
-        find("dependencies", "/ref", outer.path("bom-ref").asText())
-                .withArrayProperty("dependsOn")
-                .add(reference);
-        add(inner, jar);
+        needs(outer.path("bom-ref").asText()).add(reference);
+        add(inner, "lib/" + jar.getFileName());
     }
 
-    private void add(ObjectNode component, Path jar) {
-        String location = "lib/" + jar.getFileName();
+    /** Each pack is ours, and has others' code compiled into it. */
+    private void describePrebuilt(GoToolchain go) throws IOException {
+        List<Path> packs;
+        try (Stream<Path> files = Files.list(go.prebuilt())) {
+            packs = files.sorted().toList();
+        }
+        List<String> ofGo = new ArrayList<>(List.of(addOfGo("stdlib", go.version().substring("go".length()))));
+        for (String name : List.of("LICENSE", "PATENTS")) {
+            // Distributions keep these elsewhere. The licence's text is among those at the end.
+            if (Files.exists(go.root().resolve(name))) {
+                notices.append("\n--- " + name + "\n" + Files.readString(go.root().resolve(name)));
+            }
+        }
+        for (String line : Files.readAllLines(go.root().resolve("src/vendor/modules.txt"))) {
+            String[] words = line.split(" ", -1);
+            if (words[0].equals("#")) {
+                ofGo.add(addOfGo(words[1], words[2]));
+            }
+        }
+        for (Path pack : packs) {
+            String name = pack.getFileName().toString();
+            ObjectNode component = newComponent("file", name).put("group", "dev.joulebox");
+            component.putArray("hashes")
+                    .addObject()
+                    .put("alg", "SHA-256")
+                    .put("content", Release.sha256(Files.readAllBytes(pack)));
+            add(component, Release.PREBUILT + "/" + name);
+            needs("joulebox").add(name);
+            ofGo.forEach(needs(name)::add);
+            if (name.contains("python")) {
+                supplement.required("compiled-python").forEach(needs(name)::add);
+            }
+        }
+    }
+
+    /** Go's standard library, or a module that it carries. Returns its reference. */
+    private String addOfGo(String name, String version) {
+        ObjectNode component = newComponent("library", name)
+                .put("version", version)
+                .put("purl", "pkg:golang/" + name + "@" + version)
+                .setAll((ObjectNode) supplement.required("go"));
+        add(component, Release.PREBUILT);
+        return name;
+    }
+
+    private ObjectNode newComponent(String type, String name) {
+        bom.withArrayProperty("dependencies").addObject().put("ref", name).putArray("dependsOn");
+        return bom.withArrayProperty("components")
+                .addObject()
+                .put("type", type)
+                .put("bom-ref", name)
+                .put("name", name);
+    }
+
+    private ArrayNode needs(String reference) throws IOException {
+        return find("dependencies", "/ref", reference).withArrayProperty("dependsOn");
+    }
+
+    private void add(ObjectNode component, String location) {
         component.withArray("/evidence/occurrences").addObject().put("location", location);
         if (!component.path("group").asText().equals("dev.joulebox")) {
             List<String> ids = component.path("licenses").findValuesAsText("id");

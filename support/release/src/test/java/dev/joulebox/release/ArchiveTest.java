@@ -57,7 +57,7 @@ class ArchiveTest {
     }
 
     @Test
-    void theSbomIsValidAndHasEveryJarsHash() throws IOException {
+    void theSbomIsValidAndHasTheHashOfEveryJarAndPack() throws IOException {
         assertThat(new JsonParser().validate(SBOM.toFile(), Version.VERSION_16)).isEmpty();
 
         JsonNode bom = new ObjectMapper().readTree(SBOM.toFile());
@@ -70,10 +70,14 @@ class ArchiveTest {
                         component.at("/hashes/0/content").asText());
             }
         }
-        assertThat(hashes).containsOnlyKeys(Shipped.files("lib"));
-        for (Path jar : Shipped.files("lib")) {
-            assertThat(jar).hasDigest("SHA-256", hashes.get(jar));
+        List<Path> files = new ArrayList<>(Shipped.files("lib"));
+        files.addAll(Shipped.files(Release.PREBUILT));
+        assertThat(hashes).containsOnlyKeys(files);
+        for (Path file : files) {
+            assertThat(file).hasDigest("SHA-256", hashes.get(file));
         }
+        assertThat(bom.findValuesAsText("purl"))
+                .contains("pkg:golang/stdlib@" + Shipped.RELEASE.go().version().substring("go".length()));
         List<String> references = bom.findValuesAsText("bom-ref");
         assertThat(bom.findValuesAsText("ref")).containsExactlyInAnyOrderElementsOf(references);
         List<String> needed = new ArrayList<>(List.of("joulebox"));
@@ -98,6 +102,7 @@ class ArchiveTest {
                         "Apache Commons Compress\nCopyright",
                         "Tongfei Chen",
                         "libffi",
+                        "The Go Authors",
                         "org.graalvm.python:python-language 2");
         assertThat(Shipped.FOLDER.resolve("LICENSE"))
                 .hasDigest("SHA-256", "cfc7749b96f63bd31c3c42b5c471bf756814053e847c10f3eb003417bc523d30");

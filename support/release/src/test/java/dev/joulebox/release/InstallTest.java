@@ -31,6 +31,16 @@ class InstallTest {
     }
 
     @Test
+    void aFirstRunCompilesNothingButTheProgram() throws IOException {
+        Output first = user.run("""
+                mkdir first; cd first; export XDG_CACHE_HOME=$PWD/cache; echo 'print(6 * 7)' >job.py
+                "$1/bin/joulebox" run "$1/fixtures/hello.go"; "$1/bin/joulebox" run job.py
+                """, Shipped.FOLDER);
+        assertThat(first.succeeded()).isEqualTo("hello\n42\n");
+        assertThat(first.err()).isEmpty();
+    }
+
+    @Test
     void eachCommandWorksThroughALinkAndKnowsItsVersion() throws IOException {
         assertThat(Shipped.files("bin"))
                 .extracting(file -> file.getFileName().toString())

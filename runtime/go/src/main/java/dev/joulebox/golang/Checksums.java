@@ -120,6 +120,13 @@ public final class Checksums {
         write(measure(folder, names, sums()));
     }
 
+    public void forget(Predicate<String> chosen) throws IOException {
+        Map<String, Sum> kept = new HashMap<>(sums());
+        if (kept.keySet().removeIf(chosen)) {
+            write(kept);
+        }
+    }
+
     public void clear() throws IOException {
         changes.incrementAndGet();
         write(Map.of());

@@ -62,6 +62,7 @@ final class GoProvisioner {
         if (found.isPresent()) {
             if (Files.exists(installed)
                     && Files.isSameFile(installed, found.get().root())) {
+                Leases.take(installed);
                 INSTALLED.put(cache, entry);
             }
             return found.get();
@@ -69,6 +70,7 @@ final class GoProvisioner {
         if (!System.getProperty("os.name").equals("Linux")) {
             throw new SetupException("compiling and running programs needs Linux");
         }
+        Leases.take(installed);
         entry.checked(Depth.FULL);
         INSTALLED.put(cache, entry);
         return at(installed)

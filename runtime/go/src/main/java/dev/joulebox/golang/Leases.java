@@ -22,13 +22,14 @@ import java.util.Map;
  * Tells the cache entries in use from those that an upgrade left behind, and removes the latter.
  *
  * <p>Beside each entry lies a file, {@code ENTRY.lease}. Its time is that of the last use, to the day, and a
- * process that has used the entry holds a shared lock on it until it ends. The file outlives its entry, since removing
- * it would let two processes lock different files.
+ * process that has used the entry holds a shared lock on it until it ends. A lease that is removed with its entry
+ * is then made longer, so that a process that was waiting for its lock can tell, and opens a new one.
  */
 final class Leases {
     private static final String SUFFIX = ".lease";
     private static final Duration RENEWAL = Duration.ofDays(1);
     private static final Duration UNUSED = Duration.ofDays(30);
+    private static final int REMOVED_LENGTH = 2;
 
     // Closing any channel of a file drops the whole process's lock on it, so none of these files is opened twice.
     private static final Map<Path, FileChannel> HELD = new HashMap<>();
@@ -54,7 +55,11 @@ final class Leases {
         }
         try {
             channel.lock(0, Long.MAX_VALUE, true);
-            if (due) {
+            if (channel.size() == REMOVED_LENGTH && lease.toFile().length() != REMOVED_LENGTH) {
+                channel.close();
+                take(entry);
+                return;
+            } else if (due) {
                 // A write sets the time. Files.setLastModifiedTime would open the file a second time.
                 channel.write(ByteBuffer.allocate(1), 0);
             }
@@ -95,6 +100,9 @@ final class Leases {
                 if (Files.exists(entry)) {
                     Folders.delete(Files.move(entry, partial, StandardCopyOption.ATOMIC_MOVE));
                 }
+                Files.deleteIfExists(Path.of(entry + CacheFolders.LOCK));
+                Files.delete(lease);
+                channel.write(ByteBuffer.allocate(REMOVED_LENGTH), 0);
             }
         }
     }

@@ -15,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -64,6 +65,18 @@ class GoProvisionerTest {
     @AfterEach
     void stop() {
         server.stop(0);
+    }
+
+    @Test
+    void anEarlierGoGoesOnceItHasLongBeenUnused() throws IOException {
+        Path earlier = CacheFolders.ensure(folder.resolve(".cache/joulebox/go/go1.26.0-amd64"), empty -> empty);
+        Files.setLastModifiedTime(Files.createFile(Path.of(earlier + ".lease")), FileTime.fromMillis(0));
+        Path buildCache = Files.createDirectory(earlier.resolveSibling("build"));
+
+        assertThat(provision().root()).exists();
+
+        assertThat(earlier).doesNotExist();
+        assertThat(buildCache).exists();
     }
 
     @Test

@@ -36,7 +36,7 @@ class LeasesTest {
         use("new");
 
         assertThat(old).doesNotExist();
-        assertThat(cache.resolve("old.partial")).doesNotExist();
+        assertThat(cache).isDirectoryNotContaining("glob:**/old*");
         assertThat(recent.resolve("content")).exists();
         assertThat(unleased.resolve("content")).exists();
         assertThat(cache.resolve("unleased.lease")).exists();

@@ -19,8 +19,8 @@ public final class Homes {
     private Homes() {}
 
     /**
-     * Refuses a home through which a program could change the cache, Go, the prebuilt layer or the temporary folder. What is there runs
-     * unconfined, or decides what confines the next program.
+     * Refuses a home through which a program could change the cache, Go, the prebuilt layer or the temporary folder.
+     * What is there runs unconfined, or decides what confines the next program.
      */
     public static void checkWritable(Path home, GoToolchain go) throws IOException {
         Path real = home.toRealPath();

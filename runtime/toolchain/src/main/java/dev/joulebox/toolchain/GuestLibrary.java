@@ -29,6 +29,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -144,7 +145,10 @@ final class GuestLibrary {
         checkTools(Depth.QUICK);
         if (support.isPresent()) {
             // A support library can be upgraded alone, so its folder has a lease of its own.
-            CacheFolders.ensureLeased(archives().resolve(archiveFolder(arch, support)), empty -> empty);
+            CacheFolders.ensureLeased(archives().resolve(archiveFolder(arch, support)), empty -> {
+                locked(this::forgetPruned);
+                return empty;
+            });
         }
         checkPackages(Depth.QUICK, arch, support);
         if (!missing(arch, imports, support).isEmpty()) {
@@ -176,6 +180,12 @@ final class GuestLibrary {
             compiled.reload();
             change.run();
         });
+    }
+
+    /** The support libraries of earlier releases go with their leases, and their record must not outlive them. */
+    private void forgetPruned() throws IOException {
+        Set<String> kept = Set.of(Objects.requireNonNull(archives().toFile().list()));
+        compiled.forget(name -> !kept.contains(name.substring(0, name.indexOf('/'))));
     }
 
     /** Any package may import a damaged one, so none stays recorded. The sound ones are only listed again. */

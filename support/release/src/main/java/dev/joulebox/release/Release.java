@@ -1,20 +1,20 @@
 package dev.joulebox.release;
 
-import java.util.ArrayList;
-import java.util.Optional;
-import dev.joulebox.policy.Arch;
-import dev.joulebox.golang.GoToolchain;
-import dev.joulebox.golang.Folders;
 import dev.joulebox.cli.Prebuild;
+import dev.joulebox.golang.Folders;
+import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.plumbing.Digests;
+import dev.joulebox.policy.Arch;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**

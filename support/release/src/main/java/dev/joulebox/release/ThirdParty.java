@@ -1,19 +1,18 @@
 package dev.joulebox.release;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.joulebox.golang.GoToolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.joulebox.golang.GoToolchain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +21,7 @@ import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.cyclonedx.util.LicenseResolver;
@@ -134,11 +134,13 @@ final class ThirdParty {
         try (Stream<Path> files = Files.list(go.prebuilt())) {
             packs = files.sorted().toList();
         }
-        List<String> ofGo = new ArrayList<>(List.of(addOfGo("stdlib", go.version().substring("go".length()))));
+        List<String> ofGo =
+                new ArrayList<>(List.of(addOfGo("stdlib", go.version().substring("go".length()))));
         for (String name : List.of("LICENSE", "PATENTS")) {
             // Distributions keep these elsewhere. The licence's text is among those at the end.
             if (Files.exists(go.root().resolve(name))) {
-                notices.append("\n--- " + name + "\n" + Files.readString(go.root().resolve(name)));
+                notices.append(
+                        "\n--- " + name + "\n" + Files.readString(go.root().resolve(name)));
             }
         }
         for (String line : Files.readAllLines(go.root().resolve("src/vendor/modules.txt"))) {
@@ -150,7 +152,8 @@ final class ThirdParty {
         for (Path pack : packs) {
             String name = pack.getFileName().toString();
             ObjectNode component = newComponent("file", name).put("group", "dev.joulebox");
-            component.putArray("hashes")
+            component
+                    .putArray("hashes")
                     .addObject()
                     .put("alg", "SHA-256")
                     .put("content", Release.sha256(Files.readAllBytes(pack)));

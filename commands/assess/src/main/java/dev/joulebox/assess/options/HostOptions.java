@@ -118,8 +118,8 @@ public final class HostOptions {
         }
         KernelTree tree = KernelTree.at(source);
         tree.requireOf(hosts.get(0).kernel());
-        Path cache = Xdg.cache(invocation.environment()).resolve("build-index").resolve(Version.current());
-        BuildIndex index = IndexCache.index(tree, cache, invocation::warn);
+        Path cache = Xdg.cache(invocation.environment()).resolve("build-index");
+        BuildIndex index = IndexCache.index(tree, cache, Version.current(), invocation::warn);
         hosts.replaceAll(host -> new Host(
                 host.kernel(),
                 host.arch(),

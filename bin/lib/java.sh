@@ -1,7 +1,18 @@
 # shellcheck shell=bash
 # Starts Java, for a checkout and for an unpacked archive alike.
-# The caller sets $command (its name) and $failure (its status for "Joulebox failed").
-: "${command:?}" "${failure:?}"
+# The caller sets $root, $command (its name) and $failure (its status for "Joulebox failed"), and defines prune_starts.
+: "${root:?}" "${command:?}" "${failure:?}"
+# shellcheck source=bin/lib/rerun.sh
+. "$root/bin/lib/rerun.sh"
+
+# As Xdg.java finds it. Without a home, nothing can be made there.
+if [[ ${XDG_CACHE_HOME:-} = /* ]]; then
+  cache_folder=$XDG_CACHE_HOME/joulebox
+elif [[ ${HOME:-} = /* ]]; then
+  cache_folder=$HOME/.cache/joulebox
+else
+  cache_folder=/dev/null
+fi
 
 die() {
   echo "$command: $*" >&2
@@ -58,6 +69,7 @@ is_prepared() {
 # failure here matters. The list "java" is put in place last, with the time of the Java that the classes fit.
 prepare_start() {
   local next
+  prune_starts
   mkdir -p "$2" && next=$(mktemp -d "$2/next.XXXXXX") || return 0
   "$java" "${options[@]}" -cp "$1/*" dev.joulebox.corpus.store.NativeLibrary "$next" || rm -f "$next"/*
   (cd "$next" && "$java" "${options[@]}" -XX:ArchiveClassesAtExit=classes.jsa -cp "$1/*" \
@@ -80,7 +92,12 @@ start_java() {
   shift 2
   # In the C locale, Java cannot name a file outside ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-  if is_prepared "$start" || { prepare_start "$lib" "$start" && is_prepared "$start"; }; then
+  [ "$command ${2:-}" != "joulebox run" ] || rerun "$lib" "$java" "${@:2}"
+  options+=(-Djoulebox.bin="$root/bin" -Djoulebox.lib="$lib" -Djoulebox.java="$java")
+  # Only an assessment gains enough to wait for the files. The other commands use them if they are there.
+  is_prepared "$start" || [ "$command" != joulebox-assess ] || prepare_start "$lib" "$start"
+  if is_prepared "$start"; then
+    { true >"$start/used"; } 2>/dev/null || true
     options+=(-Dorg.sqlite.lib.path="$start" -XX:ErrorFile="$start/crash.log")
     [ ! -e "$start/classes.jsa" ] || options+=(-XX:SharedArchiveFile="$start/classes.jsa")
   fi

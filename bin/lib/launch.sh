@@ -8,27 +8,57 @@
 builds=$root/.build
 sources=(pom.xml support/plumbing support/dist cve-corpus policy-loader runtime analyzer commands fixtures report-templates site docs/schemas)
 
-# Lists source files, passing its arguments on to find.
+present=()
+for source in "${sources[@]}"; do
+  [ ! -e "$root/$source" ] || present+=("$source")
+done
+
+# Walks the sources' files and folders, passing its arguments on to find. It takes the place of the subshell that calls it.
 find_sources() {
-  local source present=()
-  for source in "${sources[@]}"; do
-    [ ! -e "$root/$source" ] || present+=("$source")
-  done
-  (cd "$root" && find "${present[@]}" \( -name target -o -path '*/src/test' -o -path fixtures/released \) -prune -o -type f "$@" -print)
+  cd "$root" && LC_ALL=C exec find "${present[@]}" \( -name target -o -path '*/src/test' -o -path fixtures/released \) -prune -o "$@"
 }
 
-# The list of names shows a file that was deleted, or added with an old time. One that is newer is listed twice.
-is_current() {
-  [ -e "$builds/current/sources" ] && is_stamped "$builds/current/lib" jars &&
-    [ "$(find_sources \( ! -newer "$builds/current/sources" -o -print \) | LC_ALL=C sort)" = "$(<"$builds/current/sources")" ]
+sum_sources() {
+  find_sources -type f -exec cksum {} + | LC_ALL=C sort
 }
+
+# is_untouched BUILD
+# No write, new name or removal leaves the change times of the files and their folders alone, whatever time it claims.
+is_untouched() {
+  local checked touched
+  [ -r "$1/checked" ] && read -r checked <"$1/checked" && [ "$checked" = "${present[*]}" ] &&
+    touched=$(find_sources -cnewer "$1/checked" -print -quit 2>/dev/null) && [ -z "$touched" ]
+}
+
+# has_same_sources BUILD
+# Compares the contents, and if they agree, leaves the file "checked" with a time from before it read them.
+has_same_sources() {
+  local mark=$1/checked.$$ status=0
+  if { echo "${present[*]}" >"$mark"; } 2>/dev/null; then
+    # A change within the same tick of the clock would not count as later.
+    until ! touch "$mark.later" || [ "$mark.later" -nt "$mark" ]; do :; done
+  fi
+  [ "$(sum_sources)" = "$(<"$1/sources")" ] || status=1
+  [ "$status" != 0 ] || mv -f "$mark" "$1/checked" 2>/dev/null || true
+  rm -f "$mark" "$mark.later" 2>/dev/null
+  return "$status"
+}
+
+# Sets $current to the build, if it is of the sources as they are.
+is_current() {
+  [ -e "$builds/current/sources" ] && current=$(cd -P "$builds/current" && pwd) && is_stamped "$current/lib" jars &&
+    { is_untouched "$current" || has_same_sources "$current"; }
+}
+
+# A build's start folder goes with the build.
+prune_starts() { :; }
 
 # Each build has a folder of its own, so a command that is running keeps the jars that it started with.
 build() {
   local next
   command -v mvn >/dev/null || die "building needs Maven 3.8 or newer (mvn), and it is not on PATH."
   next=$(mktemp -d "$builds/build.XXXXXX") && chmod 755 "$next" || die "cannot write to $builds."
-  find_sources | LC_ALL=C sort >"$next/sources"
+  sum_sources >"$next/sources"
   echo "$command: building Joulebox (on first use, and when its sources change)" >&2
 
   # Maven would keep a resource whose source is gone, such as a withdrawn review.
@@ -67,13 +97,12 @@ ensure_built() {
     ! command -v flock >/dev/null || flock 9
     is_current || build
   ) 9>"$builds/lock" || exit "$failure"
+  current=$(cd -P "$builds/current" && pwd)
 }
 
 # launch MAIN_CLASS [ARG...]
 launch() {
-  local build
   find_java
   ensure_built
-  build=$(cd -P "$builds/current" && pwd)
-  start_java "$build/lib" "$build/start" "$@"
+  start_java "$current/lib" "$current/start" "$@"
 }

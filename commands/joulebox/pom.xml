@@ -35,4 +35,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/go</directory>
+        <targetPath>dev/joulebox/cli</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

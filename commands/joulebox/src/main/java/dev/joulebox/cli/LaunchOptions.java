@@ -1,13 +1,15 @@
 package dev.joulebox.cli;
 
+import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.sandbox.Homes;
+import dev.joulebox.sandbox.Launch;
+import dev.joulebox.sandbox.Run;
 import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.sandbox.Termination;
 import dev.joulebox.toolchain.Feature;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +42,7 @@ final class LaunchOptions {
 
     /** Finds a slip before the time is spent on a build. */
     void check() {
-        if (home != null && !Files.isDirectory(home)) {
+        if (home != null && !Consulted.isDirectory(home)) {
             throw new ParameterException(spec.commandLine(), "--home: " + home + " is not a folder");
         }
         if (variables.stream().anyMatch(variable -> variable.isEmpty() || variable.startsWith("="))) {
@@ -48,12 +50,17 @@ final class LaunchOptions {
         }
     }
 
-    /** Returns the status to exit with. A fresh home starts with a copy of {@code seed}. */
-    int run(Console console, GuestCompiler compiler, Guest guest, List<String> argv, Optional<Path> seed)
-            throws IOException {
+    /** Refuses a home that this guest may not have. */
+    void check(GuestCompiler compiler, Guest guest) throws IOException {
         if (home != null && guest.uses(Feature.FILE_WRITES)) {
             Homes.checkWritable(home, compiler.toolchain());
         }
+    }
+
+    /** Returns the status to exit with. A fresh home starts with a copy of {@code seed}. */
+    int run(Console console, GuestCompiler compiler, Guest guest, List<String> argv, Optional<Path> seed)
+            throws IOException {
+        check(compiler, guest);
         Sandbox sandbox = compiler.sandbox();
         if (home != null || !guest.usesHome()) {
             return runIn(home != null ? home : Path.of(""), console, sandbox, guest, argv);
@@ -66,15 +73,16 @@ final class LaunchOptions {
         }
     }
 
+    @SuppressWarnings("try")
     private int runIn(Path folder, Console console, Sandbox sandbox, Guest guest, List<String> argv)
             throws IOException {
-        Termination outcome = sandbox.run(
-                        guest.bundle(),
-                        guest.launch(argv, environment(console), folder),
-                        guest.streams(console.guestStreams()))
-                .outcome();
-        guest.message(outcome).ifPresent(message -> console.complain(message + remedy(outcome)));
-        return outcome.exitStatus();
+        Launch launch = guest.launch(argv, environment(console), folder);
+        try (Run run = sandbox.start(guest.bundle(), launch, guest.streams(console.guestStreams()));
+                Cancellation onSignal = new Cancellation(run)) {
+            Termination outcome = run.await().outcome();
+            Endings.message(guest, outcome).ifPresent(console::complain);
+            return outcome.exitStatus();
+        }
     }
 
     Optional<Path> home() {
@@ -83,29 +91,28 @@ final class LaunchOptions {
 
     Map<String, String> environment(Console console) {
         Map<String, String> environment = new HashMap<>();
-        for (String variable : variables) {
-            String[] parts = variable.split("=", 2);
-            String value = parts.length == 2 ? parts[1] : console.environment().get(variable);
-            if (value != null) {
-                environment.put(parts[0], value);
-            }
-        }
+        variables(console)
+                .forEach((name, variable) -> environment.put(
+                        name,
+                        variable.equals(name)
+                                ? console.environment().get(name)
+                                : variable.substring(name.length() + 1)));
         return environment;
     }
 
-    private static String remedy(Termination outcome) {
-        if (Guest.ranOutOfMemory(outcome)) {
-            return "; raise it with --memory";
+    /** For each name that gets a value, the {@code NAME} or {@code NAME=VALUE} that gives it. */
+    Map<String, String> variables(Console console) {
+        Map<String, String> last = new HashMap<>();
+        for (String variable : variables) {
+            if (variable.contains("=") || console.environment().containsKey(variable)) {
+                last.put(variable.split("=", 2)[0], variable);
+            }
         }
-        if (!(outcome instanceof Termination.LimitExceeded exceeded)) {
-            return "";
-        }
-        return switch (exceeded.limit()) {
-            case WALL_TIME -> "; raise it with --timeout";
-            case CPU_TIME -> "; raise it with --cpu-time";
-            case OUTPUT_SIZE -> "; raise it with --max-output";
-            case FILE_SIZE -> "; raise it with --max-file-size";
-            default -> "";
-        };
+        return last;
+    }
+
+    /** The names that are given with no value. */
+    List<String> passedOn() {
+        return variables.stream().filter(variable -> !variable.contains("=")).toList();
     }
 }

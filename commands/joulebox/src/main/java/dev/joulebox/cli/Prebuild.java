@@ -18,6 +18,7 @@ import java.util.List;
 public final class Prebuild {
     static final List<TrustedProgram> PROGRAMS = List.of(
             new TrustedProgram(Sandbox.class, "launcher"),
+            Rerun.PROGRAM,
             new TrustedProgram(Prober.class, "prober"),
             new TrustedProgram(LibraryPacks.class, "apicheck"),
             Standby.PROGRAM,

@@ -12,8 +12,10 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "run",
@@ -27,6 +29,9 @@ import picocli.CommandLine.ParentCommand;
             "128+n:Signal n: 137 is the memory limit, 153 a size limit, 159 a policy violation"
         })
 final class RunCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
     @ParentCommand
     private JouleboxMain main;
 
@@ -44,6 +49,8 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, RejectedException {
+        Optional<Rerun> rerun =
+                Rerun.begin(spec.root().commandLine().getParseResult().originalArgs(), program, arguments);
         launch.check();
         Compilers compilers = main.console().compilers();
         Guest guest = compilers.compile(
@@ -53,6 +60,16 @@ final class RunCommand implements Callable<Integer> {
                 Sandbox.hostArch(),
                 compilers.go().sandbox().landlockAbi(),
                 policy.options());
+        if (rerun.isPresent()) {
+            launch.check(compilers.go(), guest);
+            rerun.get()
+                    .record(
+                            main.console(),
+                            compilers.go().toolchain(),
+                            compilers.go().sandbox(),
+                            guest,
+                            launch);
+        }
         List<String> argv = new ArrayList<>(List.of(Programs.nameOf(program)));
         argv.addAll(arguments);
         return launch.run(main.console(), compilers.go(), guest, argv, Optional.empty());

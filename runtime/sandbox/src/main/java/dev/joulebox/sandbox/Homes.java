@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.joulebox.golang.GoToolchain;
 import dev.joulebox.golang.SetupException;
+import dev.joulebox.plumbing.Consulted;
+import dev.joulebox.plumbing.Places;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -19,25 +21,25 @@ public final class Homes {
     private Homes() {}
 
     /**
-     * Refuses a home through which a program could change the cache, Go, the prebuilt layer or the temporary folder.
+     * Refuses a home through which a program could change the cache, Go, Joulebox itself, Java or the temporary folder.
      * What is there runs unconfined, or decides what confines the next program.
      */
     public static void checkWritable(Path home, GoToolchain go) throws IOException {
-        Path real = home.toRealPath();
-        List<Path> folders = new ArrayList<>(List.of(go.cache(), go.root()));
-        if (Files.exists(go.prebuilt())) {
-            folders.add(go.prebuilt());
-        }
-        for (Path trusted : folders) {
-            if (real.startsWith(trusted.toRealPath())) {
+        Path real = Consulted.realPath(home);
+        List<Path> trusted = new ArrayList<>(List.of(go.cache(), go.root(), Path.of(System.getProperty("java.home"))));
+        Installation.current().ifPresent(own -> trusted.addAll(List.of(own.scripts(), own.jars(), own.java())));
+        for (Path place : trusted) {
+            if (real.startsWith(Consulted.realPath(place))) {
                 throw new SetupException(
-                        home + " cannot be a home, since it is in " + trusted + ", which Joulebox trusts");
+                        home + " cannot be a home, since it is in " + place + ", which Joulebox trusts");
             }
         }
-        folders.add(Path.of(System.getProperty("java.io.tmpdir")));
-        for (Path trusted : folders) {
-            if (trusted.toRealPath().startsWith(real)) {
-                throw new SetupException(home + " cannot be a home, since it contains " + trusted
+        trusted.add(Path.of(System.getProperty("java.io.tmpdir")));
+        for (Path place : trusted) {
+            // Whoever can replace a link on the way chooses where it leads.
+            if (Consulted.realPath(place).startsWith(real)
+                    || Places.linksOnTheWay(place).stream().anyMatch(link -> link.startsWith(real))) {
+                throw new SetupException(home + " cannot be a home, since it contains " + place
                         + ", which Joulebox trusts. Name a folder below it.");
             }
         }

@@ -90,8 +90,9 @@ public final class Launch {
         });
     }
 
-    ObjectNode request(long supervisor) {
-        return request.deepCopy().put("supervisor", supervisor);
+    /** A copy of the launcher's request, which still lacks its supervisor. */
+    public ObjectNode request() {
+        return request.deepCopy();
     }
 
     private Launch changed(Consumer<ObjectNode> change) {

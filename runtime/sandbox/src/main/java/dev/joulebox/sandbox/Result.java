@@ -1,8 +1,10 @@
 package dev.joulebox.sandbox;
 
 import dev.joulebox.policy.BpfProgram;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -25,6 +27,13 @@ public record Result(
     public Result {
         filters = List.copyOf(filters);
         survivors = List.copyOf(survivors);
+    }
+
+    /** Reads what a launcher left that ended with this status, under a bundle with these limits. */
+    public static Result read(byte[] json, int status, Map<String, Long> limits) throws IOException {
+        return json.length > 0
+                ? ResultJson.read(json, limits)
+                : of(new Termination.LaunchFailed("launcher", "it ended with status " + status + " and no result"));
     }
 
     static Result of(Termination outcome) {

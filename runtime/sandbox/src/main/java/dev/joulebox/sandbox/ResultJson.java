@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.BpfProgram;
-import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,7 +20,7 @@ final class ResultJson {
 
     private ResultJson() {}
 
-    static Result read(byte[] json, Bundle bundle) throws IOException {
+    static Result read(byte[] json, Map<String, Long> limits) throws IOException {
         JsonNode root = MAPPER.readTree(json);
         List<BpfProgram> filters = new ArrayList<>();
         for (JsonNode filter : root.path("filters")) {
@@ -34,7 +33,7 @@ final class ResultJson {
         List<String> survivors = new ArrayList<>();
         root.path("survivors").forEach(name -> survivors.add(name.asText()));
         return new Result(
-                outcome(root, bundle.limits().orElse(Map.of())),
+                outcome(root, limits),
                 Duration.of(root.path("wallMicros").asLong(), ChronoUnit.MICROS),
                 Duration.of(root.path("cpuMicros").asLong(), ChronoUnit.MICROS),
                 root.path("hostUid").asLong(),

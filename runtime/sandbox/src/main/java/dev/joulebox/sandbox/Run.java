@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One launcher process. The bundle, the request and the result pass through files that the launcher removes before the
@@ -41,8 +42,8 @@ public final class Run implements AutoCloseable {
             Path bundleFile = Files.writeString(folder.resolve("bundle.json"), BundleJson.write(bundle));
             Path requestFile = Files.write(
                     folder.resolve("request.json"),
-                    ResultJson.MAPPER.writeValueAsBytes(
-                            launch.request(ProcessHandle.current().pid())));
+                    ResultJson.MAPPER.writeValueAsBytes(launch.request()
+                            .put("supervisor", ProcessHandle.current().pid())));
             Path resultFile = Files.createFile(folder.resolve("result.json"));
             result = new FileInputStream(resultFile.toFile());
 
@@ -77,14 +78,9 @@ public final class Run implements AutoCloseable {
             throw Threads.interrupted();
         }
         byte[] json = result.readAllBytes();
-        if (json.length > 0) {
-            return ResultJson.read(json, bundle);
-        }
-        return Result.of(
-                cancelled
-                        ? new Termination.Cancelled(SIGTERM)
-                        : new Termination.LaunchFailed(
-                                "launcher", "it ended with status " + launcher.exitValue() + " and no result"));
+        return json.length == 0 && cancelled
+                ? Result.of(new Termination.Cancelled(SIGTERM))
+                : Result.read(json, launcher.exitValue(), bundle.limits().orElse(Map.of()));
     }
 
     /** Cancels the run if it has not ended, and waits for the launcher. */

@@ -83,7 +83,8 @@ public final class Sandbox {
         return command;
     }
 
-    Path executable() {
+    /** The launcher. */
+    public Path executable() {
         return Path.of(command.get(command.size() - 1));
     }
 

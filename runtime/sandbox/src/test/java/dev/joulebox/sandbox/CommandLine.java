@@ -8,7 +8,9 @@ import java.nio.file.Path;
 record CommandLine(Path folder) {
     static CommandLine prepare(Path folder, String bundle, Launch launch, long supervisor) throws IOException {
         Files.writeString(folder.resolve("bundle"), bundle);
-        Files.writeString(folder.resolve("request"), launch.request(supervisor).toString());
+        Files.writeString(
+                folder.resolve("request"),
+                launch.request().put("supervisor", supervisor).toString());
         return new CommandLine(folder);
     }
 
@@ -22,7 +24,9 @@ record CommandLine(Path folder) {
     }
 
     Termination outcome() throws IOException {
-        return ResultJson.read(Files.readAllBytes(folder.resolve("result")), Rig.standard())
+        return ResultJson.read(
+                        Files.readAllBytes(folder.resolve("result")),
+                        Rig.standard().limits().orElseThrow())
                 .outcome();
     }
 }

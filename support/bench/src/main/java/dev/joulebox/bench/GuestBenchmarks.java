@@ -2,7 +2,6 @@ package dev.joulebox.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.joulebox.bench.Comparison.Pair;
-import dev.joulebox.bench.Comparison.Work;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.python.PythonCompiler;
@@ -22,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 
 /** The rows that run a built guest, through the launcher and under its whole bundle. */
 record GuestBenchmarks(Workbench bench) {
@@ -48,10 +46,7 @@ record GuestBenchmarks(Workbench bench) {
     Pair rows(String format) throws IOException {
         Path script = bench.checkout.resolve("support/bench/rows.py");
         File data = writeRows(format).toFile();
-        // A version manager's python3 is a shell script, whose start would flatter the ratio.
-        String python = Workbench.run(
-                bench.command(Workbench.program("python3"), "-c", "import sys; print(sys.executable)"), "");
-        ProcessBuilder baseline = bench.command(python.strip(), script, format).redirectInput(data);
+        ProcessBuilder baseline = bench.command(bench.python(), script, format).redirectInput(data);
         String result = Workbench.run(baseline, ROWS + " ");
         ProcessBuilder confined = bench.command(launcher(compile(script), List.of("rows", format)))
                 .redirectInput(data);
@@ -83,19 +78,10 @@ record GuestBenchmarks(Workbench bench) {
                 Files.createTempDirectory(bench.scratch, "hello").resolve("hello"));
         Files.setPosixFilePermissions(executable, PosixFilePermissions.fromString("r-xr-xr-x"));
         return new Pair(
-                repeated(launcher(hello, List.of("hello"))),
-                repeated(bubblewrap, "--unshare-all", "--ro-bind", executable, "/hello", "/hello"),
+                bench.repeated(LAUNCHES, launcher(hello, List.of("hello"))),
+                bench.repeated(LAUNCHES, bubblewrap, "--unshare-all", "--ro-bind", executable, "/hello", "/hello"),
                 21,
                 LAUNCHES);
-    }
-
-    /** A shell starts a process with less ado than Java, whose share would flatter the ratio. */
-    private Work repeated(Object... words) {
-        String loop = "i=0; while [ $i -lt " + LAUNCHES + " ]; do \"$@\" || exit; i=$((i + 1)); done";
-        ProcessBuilder command = bench.command(Stream.concat(Stream.of("/bin/sh", "-c", loop, "sh"), Stream.of(words))
-                .toArray());
-        command.environment().clear();
-        return () -> Workbench.run(command, "hello\n".repeat(LAUNCHES));
     }
 
     private static Guest compile(Path source) throws IOException {

@@ -14,6 +14,8 @@ enum Row {
     GC(1.1),
     CHANNELS(1.1),
     LAUNCH(1.25),
+    RUN(3),
+    COMPUTE(0.5),
     GO(0.8),
     PYTHON(1.5),
     CSV(1),
@@ -34,6 +36,8 @@ enum Row {
             case FLEET -> new Assessments(bench).fleet();
             case CPU, GC, CHANNELS -> new GuestBenchmarks(bench).work(toString());
             case LAUNCH -> new GuestBenchmarks(bench).launch();
+            case RUN -> new Reruns(bench).hello();
+            case COMPUTE -> new Reruns(bench).compute();
             case CSV, JSON -> new GuestBenchmarks(bench).rows(toString());
             case GO -> bench.playd().go();
             case PYTHON -> bench.playd().python();

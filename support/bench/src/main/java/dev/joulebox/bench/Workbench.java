@@ -58,6 +58,18 @@ final class Workbench {
         return GoToolchain.provision(System.getenv(), System.err);
     }
 
+    /**
+     * The real interpreter behind {@code python3}, with no packages. A version manager's script, or a package that
+     * hooks into every start, would flatter the ratio.
+     */
+    Path python() throws IOException {
+        Path environment = scratch.resolve("cpython");
+        if (!Files.exists(environment)) {
+            run(command(program("python3"), "-m", "venv", "--without-pip", environment), "");
+        }
+        return environment.resolve("bin/python3");
+    }
+
     static Path program(String name) throws Missing {
         return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, name).toAbsolutePath())
@@ -72,6 +84,14 @@ final class Workbench {
         builder.environment().put("XDG_DATA_HOME", scratch.resolve("data").toString());
         builder.environment().put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
         return builder.directory(scratch.toFile());
+    }
+
+    /** Runs a hello many times. A shell starts a process with less ado than Java, whose share would flatter the ratio. */
+    Comparison.Work repeated(int times, Object... words) {
+        String loop = "i=0; while [ $i -lt " + times + " ]; do \"$@\" || exit; i=$((i + 1)); done";
+        ProcessBuilder command = command(Stream.concat(Stream.of("/bin/sh", "-c", loop, "sh"), Stream.of(words))
+                .toArray());
+        return () -> run(command, "hello\n".repeat(times));
     }
 
     /** Returns what the command printed. It must succeed, and print the expected text. */

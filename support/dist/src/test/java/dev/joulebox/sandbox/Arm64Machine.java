@@ -53,7 +53,8 @@ final class Arm64Machine {
 
     /** Adds a launch of an executable of the host, with {@link #HOME} as the one folder that it can bind. */
     void add(String name, Path executable, Bundle bundle, Launch launch) throws IOException {
-        JsonNode request = launch.readingFilters().request(1).put("sealed", "/cases/" + name + "/program");
+        JsonNode request =
+                launch.readingFilters().request().put("supervisor", 1).put("sealed", "/cases/" + name + "/program");
         String at = "files/cases/" + name;
         addFolder(at);
         addFile(at + "/program", Files.readAllBytes(executable));
@@ -103,7 +104,9 @@ final class Arm64Machine {
                 name,
                 run.path("uid").asInt(),
                 new String(Objects.requireNonNullElse(run.path("output").binaryValue(), new byte[0]), UTF_8),
-                ResultJson.read(run.path("result").binaryValue(), bundles.get(name)));
+                ResultJson.read(
+                        run.path("result").binaryValue(),
+                        bundles.get(name).limits().orElseThrow()));
     }
 
     void addFolder(String name) throws IOException {

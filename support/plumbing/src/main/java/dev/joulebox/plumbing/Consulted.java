@@ -70,6 +70,17 @@ public final class Consulted {
         return ask("isExecutable", path, Files::isExecutable);
     }
 
+    public static boolean isSymbolicLink(Path path) {
+        return ask("isLink", path, Files::isSymbolicLink);
+    }
+
+    /** No folder in the path may be a link itself. */
+    public static Path readSymbolicLink(Path link) throws IOException {
+        Path target = Files.readSymbolicLink(link);
+        note("target", link, target.toString());
+        return target;
+    }
+
     public static Path realPath(Path path) throws IOException {
         try {
             Path real = path.toRealPath();

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 
 /** Where a path leads, whether or not a file is there yet. */
@@ -23,18 +25,29 @@ public final class Places {
 
     /** The absolute path with every link followed, dangling ones too, but for a last one that is a descriptor. */
     public static Path of(Path path) throws IOException {
+        return follow(path, new ArrayList<>());
+    }
+
+    /** Where each symbolic link lies that {@link #of} follows. */
+    public static List<Path> linksOnTheWay(Path path) throws IOException {
+        List<Path> links = new ArrayList<>();
+        follow(path, links);
+        return links;
+    }
+
+    private static Path follow(Path path, List<Path> links) throws IOException {
         Deque<Path> left = new ArrayDeque<>();
         path.toAbsolutePath().forEach(left::add);
         Path place = ROOT;
-        int links = 0;
         while (!left.isEmpty()) {
             Path next = place.resolve(left.pop()).normalize();
-            if (!Files.isSymbolicLink(next) || (left.isEmpty() && isDescriptor(next))) {
+            if (!Consulted.isSymbolicLink(next) || (left.isEmpty() && isDescriptor(next))) {
                 place = next;
-            } else if (++links > MOST_LINKS) {
+            } else if (links.size() == MOST_LINKS) {
                 throw new FileSystemException(path.toString(), null, "too many levels of symbolic links");
             } else {
-                Path target = Files.readSymbolicLink(next);
+                links.add(next);
+                Path target = Consulted.readSymbolicLink(next);
                 for (int i = target.getNameCount() - 1; i >= 0; i--) {
                     left.push(target.getName(i));
                 }

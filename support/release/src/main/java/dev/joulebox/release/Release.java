@@ -28,7 +28,7 @@ public record Release(Path checkout, Path target, List<String> licences, String 
     static final String PREBUILT = "lib/prebuilt";
 
     private static final List<String> COPIED =
-            List.of("README.md", "LICENSE", "SECURITY.md", "CONTRIBUTING.md", "bin/lib/java.sh", "docs", "fixtures");
+            List.of("README.md", "LICENSE", "SECURITY.md", "CONTRIBUTING.md", "bin/lib/java.sh", "bin/lib/rerun.sh", "docs", "fixtures");
 
     /** Ships the jars on its own class path. */
     public static void main(String[] args) throws IOException {

@@ -27,8 +27,15 @@ import picocli.CommandLine.Model.CommandSpec;
 public record Release(Path checkout, Path target, List<String> licences, String version, Instant time) {
     static final String PREBUILT = "lib/prebuilt";
 
-    private static final List<String> COPIED =
-            List.of("README.md", "LICENSE", "SECURITY.md", "CONTRIBUTING.md", "bin/lib/java.sh", "bin/lib/rerun.sh", "docs", "fixtures");
+    private static final List<String> COPIED = List.of(
+            "README.md",
+            "LICENSE",
+            "SECURITY.md",
+            "CONTRIBUTING.md",
+            "bin/lib/java.sh",
+            "bin/lib/rerun.sh",
+            "docs",
+            "fixtures");
 
     /** Ships the jars on its own class path. */
     public static void main(String[] args) throws IOException {

@@ -28,6 +28,9 @@ public final class Homes {
         Path real = Consulted.realPath(home);
         List<Path> trusted = new ArrayList<>(List.of(go.cache(), go.root(), Path.of(System.getProperty("java.home"))));
         Installation.current().ifPresent(own -> trusted.addAll(List.of(own.scripts(), own.jars(), own.java())));
+        if (Consulted.exists(go.prebuilt())) {
+            trusted.add(go.prebuilt());
+        }
         for (Path place : trusted) {
             if (real.startsWith(Consulted.realPath(place))) {
                 throw new SetupException(

@@ -60,11 +60,13 @@
                   <groupId>org.graalvm.python</groupId>
                   <artifactId>python-resources</artifactId>
                   <version>25.2.4</version>
-                  <includes>META-INF/resources/libpython/**/*.py,META-INF/resources/libpython.sha256</includes>
+                  <includes>
+                    META-INF/resources/libpython/**/*.py,**/lib2to3/*.txt,META-INF/resources/libpython.sha256
+                  </includes>
                   <excludes>
-                    **/idlelib/**,**/tkinter/**,**/turtledemo/**,**/turtle.py,**/curses/**,**/lib2to3/**,
+                    **/idlelib/**,**/tkinter/**,**/turtledemo/**,**/turtle.py,**/curses/**,
                     **/ensurepip/**,**/venv/**,**/msilib/**,**/ctypes/**,**/sqlite3/**,**/multiprocessing/**,
-                    **/pydoc_data/**,**/libpython/test/**,**/__phello__/**,**/asyncio/**,**/libpython/re/**
+                    **/libpython/test/**,**/__phello__/**,**/asyncio/**,**/libpython/re/**
                   </excludes>
                 </artifactItem>
               </artifactItems>

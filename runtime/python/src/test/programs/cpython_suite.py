@@ -4,6 +4,7 @@ import _imp
 import contextlib
 import importlib.util
 import io
+import os
 import sys
 import types
 import unittest
@@ -24,6 +25,10 @@ def run(load):
     loader, result = unittest.TestLoader(), unittest.TestResult()
     cases = [v for v in vars(module).values() if isinstance(v, type) and issubclass(v, unittest.TestCase)]
     tests = [test for case in dict.fromkeys(cases) for test in loader.loadTestsFromTestCase(case)]
+    if hasattr(module, "IBMTestCases"):
+        # The cases of the decimal standard are made from data files. Naming them all leaves out the docstrings' examples.
+        module.TODO_TESTS = [name.partition(".")[0] for name in os.listdir(module.directory)]
+        tests += [test for suite in module.load_tests(loader, None, None) for test in suite]
     outcomes = {test.id(): ("passed", "") for test in tests}
     classes = {test.id(): type(test).__qualname__ for test in tests}
     with contextlib.redirect_stdout(io.StringIO()):

@@ -41,6 +41,12 @@ def _link_the_usual() -> None:
     )
 
 
+def _search_east_asian(name: str) -> Any:
+    import _east_asian
+
+    return _east_asian.search(name)
+
+
 def lookup(encoding: str, /) -> Any:
     import encodings
 
@@ -49,7 +55,7 @@ def lookup(encoding: str, /) -> Any:
     _link_the_usual
     name = str.lower(encoding).replace(" ", "_").replace("-", "_")
     if name not in _found:
-        for search in [*_searchers, _single_byte.search]:
+        for search in [*_searchers, _single_byte.search, _search_east_asian]:
             if (codec := search(name)) is not None:
                 _found[name] = codec
                 break

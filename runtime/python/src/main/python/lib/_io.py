@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import _stream
 import _unbound
 
@@ -393,6 +395,9 @@ class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
         line_buffering = self.line_buffering if line_buffering is None else line_buffering
         self._recode(encoding if recodes else None, errors, newline, line_buffering)
         self._encoding, self._errors, self._newline = encoding, errors, newline
+        # The module is loaded by now if the encoding is one of its own. An import would link it with every stream.
+        if recodes and (module := sys.modules.get("_east_asian")) and (coders := module.coders(encoding, errors)):
+            self._use_coders(*coders)
         if write_through is not None:
             self._write_through = bool(write_through)
 

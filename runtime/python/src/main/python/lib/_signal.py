@@ -23,6 +23,11 @@ def getsignal(signalnum: int, /) -> Any:
     return _handlers.get(signalnum, SIG_DFL)
 
 
+def valid_signals() -> set[int]:
+    """The C library keeps two for its threads."""
+    return set(range(1, NSIG)) - {32, 33}
+
+
 def signal(signalnum: int, handler: Any, /) -> Any:
     if signalnum in (9, 19):
         raise OSError(22, "Invalid argument")

@@ -15,6 +15,8 @@ algorithms_guaranteed = algorithms_available = {
     "sha3_256",
     "sha3_384",
     "sha3_512",
+    "shake_128",
+    "shake_256",
     "blake2b",
     "blake2s",
 }
@@ -30,6 +32,7 @@ def _constructor(name: str) -> Callable:
 
 md5, sha1, sha224, sha256, sha384, sha512 = map(_constructor, "md5 sha1 sha224 sha256 sha384 sha512".split())
 sha3_224, sha3_256, sha3_384, sha3_512 = map(_constructor, "sha3_224 sha3_256 sha3_384 sha3_512".split())
+shake_128, shake_256 = map(_constructor, ("shake_128", "shake_256"))
 
 
 def _blake2(name: str, size: int) -> Callable:

@@ -129,6 +129,32 @@ def urandom(size: int, /) -> bytes:
     return _entropy.read(size)
 
 
+def getrandom(size: int, flags: int = 0) -> bytes:
+    return urandom(size)
+
+
+def major(device: int, /) -> int:
+    return device >> 8 & 0xFFF | device >> 32 & 0xFFFFF000
+
+
+def minor(device: int, /) -> int:
+    return device & 0xFF | device >> 12 & 0xFFFFFF00
+
+
+def makedev(major: int, minor: int, /) -> int:
+    return (major & 0xFFF) << 8 | (major & 0xFFFFF000) << 32 | minor & 0xFF | (minor & 0xFFFFFF00) << 12
+
+
+def waitstatus_to_exitcode(status: int) -> int:
+    if status & 0x7F == 0x7F:
+        raise ValueError(f"process stopped by delivery of signal {status >> 8 & 0xFF}")
+    return -(status & 0x7F) or status >> 8 & 0xFF
+
+
+def abort() -> None:
+    _exit(128 + 6)
+
+
 def stat(path: Any, *, dir_fd: int | None = None, follow_symlinks: bool = True) -> stat_result:
     import _lookup
     import _zone_files
@@ -297,6 +323,12 @@ def utime(
     _metadata(dir_fd).set_times(path, *(ns or [int(time // 1) * 10**9 + int(time % 1 * 1e9) for time in times or ()]))
 
 
+def umask(mask: int, /) -> int:
+    import _umask
+
+    return _umask.swap(mask)
+
+
 def _files() -> Any:
     import _files
 
@@ -322,6 +354,38 @@ def write(fd: int, data: bytes, /) -> int:
 
 def lseek(fd: int, position: int, whence: int, /) -> int:
     return _files().seek(fd, position, whence)
+
+
+def _at(fd: int, offset: int, transfer: Callable, argument: Any) -> Any:
+    position = lseek(fd, 0, 1)
+    lseek(fd, offset, 0)
+    try:
+        return transfer(fd, argument)
+    finally:
+        lseek(fd, position, 0)
+
+
+def pread(fd: int, length: int, offset: int, /) -> bytes:
+    return _at(fd, offset, read, length)
+
+
+def pwrite(fd: int, data: bytes, offset: int, /) -> int:
+    return _at(fd, offset, write, data)
+
+
+def readv(fd: int, buffers: Sequence, /) -> int:
+    total = 0
+    for buffer in buffers:
+        total += _files().read_into(fd, buffer)
+    return total
+
+
+def writev(fd: int, buffers: Sequence, /) -> int:
+    return write(fd, b"".join(buffers))
+
+
+def closerange(fd_low: int, fd_high: int, /) -> None:
+    _files().close_range(fd_low, fd_high)
 
 
 def fsync(fd: Any) -> None:

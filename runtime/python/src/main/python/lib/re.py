@@ -7,8 +7,8 @@ from _sre import Match, Pattern
 from enum import IntFlag
 
 __all__ = (
-    "A ASCII DOTALL I IGNORECASE M MULTILINE Match NOFLAG Pattern RegexFlag S U UNICODE VERBOSE X compile error "
-    "escape findall finditer fullmatch match purge search split sub subn"
+    "A ASCII DOTALL I IGNORECASE L LOCALE M MULTILINE Match NOFLAG Pattern RegexFlag S U UNICODE VERBOSE X compile "
+    "error escape findall finditer fullmatch match purge search split sub subn"
 ).split()
 
 
@@ -16,6 +16,7 @@ class RegexFlag(IntFlag):
     NOFLAG = 0
     ASCII = A = 256
     IGNORECASE = I = 2
+    LOCALE = L = 4
     UNICODE = U = 32
     MULTILINE = M = 8
     DOTALL = S = 16
@@ -30,6 +31,7 @@ class RegexFlag(IntFlag):
 NOFLAG = RegexFlag.NOFLAG
 ASCII = A = RegexFlag.A
 IGNORECASE = I = RegexFlag.I
+LOCALE = L = RegexFlag.L
 UNICODE = U = RegexFlag.U
 MULTILINE = M = RegexFlag.M
 DOTALL = S = RegexFlag.S
@@ -61,6 +63,8 @@ def compile(pattern: Any, flags: int = 0) -> Pattern:
         if flags:
             raise ValueError("cannot process flags argument with a compiled pattern")
         return pattern
+    if flags & 4 and isinstance(pattern, str):
+        raise ValueError("cannot use LOCALE flag with a str pattern")
     if len(_compiled) >= _CACHE_SIZE:
         purge()
     known = _compiled[key] = _sre.compile(pattern, flags)

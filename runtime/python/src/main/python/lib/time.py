@@ -10,7 +10,8 @@ import _unbound
 from _records import Record
 
 __all__ = (
-    "CLOCK_MONOTONIC CLOCK_REALTIME altzone asctime clock_gettime clock_gettime_ns ctime daylight get_clock_info "
+    "CLOCK_MONOTONIC CLOCK_REALTIME altzone asctime clock_getres clock_gettime clock_gettime_ns ctime daylight "
+    "get_clock_info "
     "gmtime localtime mktime monotonic monotonic_ns perf_counter perf_counter_ns process_time process_time_ns sleep "
     "strftime strptime struct_time thread_time thread_time_ns time time_ns timezone tzname tzset"
 ).split()
@@ -67,6 +68,12 @@ def clock_gettime_ns(clock: int, /) -> int:
 
 def clock_gettime(clock: int, /) -> float:
     return clock_gettime_ns(clock) / 1e9
+
+
+def clock_getres(clock: int, /) -> float:
+    if clock not in (CLOCK_REALTIME, CLOCK_MONOTONIC):
+        raise OSError(22, "Invalid argument")
+    return 1e-9
 
 
 def get_clock_info(name: str, /) -> Any:

@@ -60,3 +60,9 @@ def iscoroutinefunction(func: Any) -> bool:
     import inspect
 
     return inspect.iscoroutinefunction(func)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in ("events", "exceptions", "futures", "locks", "queues", "tasks"):
+        raise AttributeError(f"module 'asyncio' has no attribute {name!r}")
+    return __import__("asyncio." + name, fromlist=[name])

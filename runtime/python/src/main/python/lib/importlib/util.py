@@ -14,6 +14,14 @@ def resolve_name(name: str, package: str | None) -> str:
     return importlib._resolve_name(name, package)
 
 
+def decode_source(source_bytes: bytes) -> str:
+    import io
+    import tokenize
+
+    encoding, _ = tokenize.detect_encoding(io.BytesIO(source_bytes).readline)
+    return source_bytes.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+
+
 def find_spec(name: str, package: str | None = None) -> ModuleSpec | None:
     name = resolve_name(name, package)
     if name in sys.modules:

@@ -88,3 +88,6 @@ var (
 	// Pause lets other threads run for a time. It is set when the first starts.
 	Pause func(time.Duration)
 )
+
+// Create makes a file or a folder that may be new. The module _umask replaces it.
+var Create = func(path string, mode uint32, makeIt func(mode uint32) error) error { return makeIt(mode) }

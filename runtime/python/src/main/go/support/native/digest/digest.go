@@ -65,9 +65,14 @@ func init() {
 		hashType.Getter("name", func(self py.V) py.V { return py.NewStr(self.(*digest).name) })
 		hashType.Getter("digest_size", func(self py.V) py.V { return py.NewInt(self.(*digest).Size()) })
 		hashType.Getter("block_size", func(self py.V) py.V { return py.NewInt(self.(*digest).BlockSize()) })
+		defineShake(shakeType)
 		m.Def("new(name, data, /)", func(a []py.V) py.V {
 			name := py.AsString(a[0])
-			if algorithms[name] == nil {
+			if shakes[name] != nil {
+				made := &shake{name, shakes[name]()}
+				made.Write(data(a[1]))
+				return made
+			} else if algorithms[name] == nil {
 				panic(py.Errorf(py.ValueError, "unsupported hash type %s", name))
 			}
 			made := &digest{name, algorithms[name]()}

@@ -17,14 +17,18 @@ import (
 var bare = map[int]*os.File{}
 
 func open(a []py.V) py.V {
-	path, flags, mode := system.Path(a[0]), py.AsInt(a[1]), os.FileMode(py.AsInt(a[2])&0o777)
-	file, err := os.OpenFile(path, flags, mode)
-	for try := 0; try < 3 && errors.Is(err, syscall.EMFILE); try++ {
-		// CPython would have closed the files that the script dropped.
-		runtime.GC()
-		runtime.Gosched()
-		file, err = os.OpenFile(path, flags, mode)
-	}
+	path, flags := system.Path(a[0]), py.AsInt(a[1])
+	var file *os.File
+	err := system.Create(path, uint32(py.AsInt(a[2])&0o777), func(mode uint32) (err error) {
+		file, err = os.OpenFile(path, flags, os.FileMode(mode))
+		for try := 0; try < 3 && errors.Is(err, syscall.EMFILE); try++ {
+			// CPython would have closed the files that the script dropped.
+			runtime.GC()
+			runtime.Gosched()
+			file, err = os.OpenFile(path, flags, os.FileMode(mode))
+		}
+		return err
+	})
 	system.Check(err, a[0])
 	fd := int(file.Fd())
 	bare[fd] = file
@@ -103,6 +107,15 @@ func init() {
 			}
 			delete(bare, py.AsInt(a[0]))
 			system.Check(file.Close())
+			return nil
+		})
+		m.Def("close_range(low, high, /)", func(a []py.V) py.V {
+			for fd, file := range bare {
+				if py.AsInt(a[0]) <= fd && fd < py.AsInt(a[1]) {
+					delete(bare, fd)
+					_ = file.Close() // As in CPython, errors are ignored.
+				}
+			}
 			return nil
 		})
 		m.Def("read(fd, size, /)", func(a []py.V) py.V {

@@ -124,6 +124,8 @@ type text struct {
 	atStart       bool // the mark is still to be read or written
 	checked       int  // unread holds no undecodable bytes before this
 	readMethod    string
+	// These are set for a codec whose shifts last beyond a line.
+	encoder, decoder py.V
 }
 
 // A codec is what a text stream learns of an encoding by trying it.
@@ -241,6 +243,8 @@ func (t *text) take(end int) (s *py.Str) {
 		s = py.NewStr(unsafe.String(&data[0], end))
 	} else if end <= t.checked || t.keepsASCII && t.name != "utf-8" && isASCII(data) {
 		s = py.NewStr(string(data))
+	} else if t.decoder != nil {
+		s = py.AsStr(py.CallMethod(t.decoder, "decode", py.NewBytes(data), py.True))
 	} else {
 		s = py.Decode(data, t.name, t.errors)
 	}
@@ -253,7 +257,16 @@ func (t *text) splitsEnding(end int) bool {
 	return t.universal && len(t.unread) < end+len(t.lf) && bytes.HasSuffix(t.unread[:end], t.cr)
 }
 
+// nextLine may join lines of bytes, since HZ can escape a line's ending.
 func (t *text) nextLine() *py.Str {
+	line := t.nextEncodedLine()
+	for t.decoder != nil && !t.endsLine(line.S) && (len(t.unread) > 0 || t.fill(false)) {
+		line = py.NewStr(line.S + t.nextEncodedLine().S)
+	}
+	return line
+}
+
+func (t *text) nextEncodedLine() *py.Str {
 	for searched := 0; ; {
 		end := t.lineEnd(t.unread[searched:], t.cr, t.lf)
 		if end >= 0 && !t.splitsEnding(searched+end) && !t.atStart {
@@ -348,6 +361,8 @@ func (t *text) write(s *py.Str) {
 	var data []byte
 	if translated := t.outgoing(s); t.keepsASCII && translated.IsASCII() {
 		data = []byte(translated.S)
+	} else if t.encoder != nil {
+		data = py.AsBytes(py.CallMethod(t.encoder, "encode", translated, py.True))
 	} else {
 		data = py.Encode(translated, t.name, t.errors)
 	}
@@ -384,7 +399,12 @@ func (t *text) seek(offset, whence int) py.V {
 		offset, whence = t.tell(), io.SeekStart
 	}
 	position := py.CallMethod(t.buffer, "seek", py.NewInt(offset), py.I(whence))
-	t.forget()
+	if t.forget(); t.decoder != nil {
+		py.CallMethod(t.decoder, "reset")
+	}
+	if t.encoder != nil && !py.Truth(position) {
+		py.CallMethod(t.encoder, "__init__", py.NewStr(t.errors))
+	}
 	t.atStart = !py.Truth(position) && len(t.mark) > 0
 	return position
 }
@@ -415,9 +435,15 @@ func defineText() {
 				panic(unsupported("It is not possible to set the encoding or newline of stream after the first read"))
 			}
 			t.newlines, t.codec, t.errors = newlinesOf(a[3]), probe(py.AsString(a[1])), py.AsString(a[2])
+			t.encoder, t.decoder = nil, nil
 			t.atStart = len(t.mark) > 0 && (!t.can("seekable") || t.tell() == 0)
 		}
 		t.lineBuffering = py.Truth(a[4])
+		return nil
+	})
+	class.Def("_use_coders(encoder, decoder, /)", func(a []py.V) py.V {
+		t := a[0].(*text)
+		t.encoder, t.decoder, t.shifts, t.keepsASCII = a[1], a[2], true, false
 		return nil
 	})
 	class.Getter("buffer", func(v py.V) py.V { return v.(*text).attached() })

@@ -19,7 +19,8 @@ func init() {
 			return nil
 		})
 		m.Def("mkdir(path, mode, /)", func(a []py.V) py.V {
-			system.Check(syscall.Mkdir(system.Path(a[0]), uint32(py.AsInt(a[1]))), a[0])
+			path := system.Path(a[0])
+			system.Check(system.Create(path, uint32(py.AsInt(a[1])), func(mode uint32) error { return syscall.Mkdir(path, mode) }), a[0])
 			return nil
 		})
 		m.Def("rename(source, target, /)", func(a []py.V) py.V {

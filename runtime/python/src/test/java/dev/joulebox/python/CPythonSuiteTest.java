@@ -28,12 +28,18 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("opt-in")
 class CPythonSuiteTest {
     private static final String MODULES = "abc argparse array base64 binascii bisect bz2 calendar cmath cmd collections"
+            + " codecencodings_cn codecencodings_hk codecencodings_iso2022 codecencodings_jp codecencodings_kr"
+            + " codecencodings_tw codecs multibytecodec datetime decimal pickle unparse zipfile"
             + " colorsys configparser contextlib copy csv dataclasses defaultdict difflib"
             + " enum fnmatch fractions functools getopt glob graphlib gzip heapq hmac html"
             + " htmlparser ipaddress lzma memoryio minidom operator optparse ordered_dict"
             + " pathlib posixpath pprint pyexpat queue quopri random sax secrets shlex"
             + " statistics string strptime struct tarfile textwrap urlparse userdict"
             + " userlist uuid xml_etree zlib";
+    /** These have their tests elsewhere than in {@code test_NAME.py}. */
+    private static final Map<String, String> ELSEWHERE =
+            Map.of("datetime", "datetimetester", "zipfile", "test_zipfile.test_core");
+
     private static final List<String> OUTCOMES = List.of("passed", "failed", "forbidden", "skipped");
 
     @Test
@@ -75,8 +81,8 @@ class CPythonSuiteTest {
         var script = new StringBuilder(
                 Files.readString(Repository.root().resolve("runtime/python/src/test/programs/cpython_suite.py")));
         for (String module : modules) {
-            script.append("if sys.argv[1] == '%s': run(lambda: __import__('test.test_%<s', fromlist='*'))\n"
-                    .formatted(module));
+            script.append("if sys.argv[1] == '%s': run(lambda: __import__('test.%s', fromlist='*'))\n"
+                    .formatted(module, ELSEWHERE.getOrDefault(module, "test_" + module)));
         }
         var folders = List.of(new PythonSource.Shown(suite, Guest.HOME + "/test"));
         var invocation = new PythonSource.Invocation(Guest.HOME, folders, Map.of(), List.of());
@@ -88,8 +94,9 @@ class CPythonSuiteTest {
 
     /** A few tests open files that lie beside them. */
     private static Path homeWithData(Path suite, Path home) throws IOException {
-        Folders.write(home.resolve("test/configdata"), Folders.read(suite.resolve("configdata")));
-        Folders.write(home.resolve("test/xmltestdata"), Folders.read(suite.resolve("xmltestdata")));
+        for (String folder : List.of("cjkencodings", "configdata", "decimaltestdata", "xmltestdata")) {
+            Folders.write(home.resolve("test").resolve(folder), Folders.read(suite.resolve(folder)));
+        }
         Files.createDirectory(home.resolve("test/data"));
         Files.createDirectory(home.resolve("test/ziptestdata"));
         try (Stream<Path> all = Files.list(suite)) {

@@ -25,6 +25,9 @@ final class LibrarySources {
     private static final Pattern IMPORT = Pattern.compile("\\bpy\\.Import\\(\"([\\w.]+)\"");
     private static final Pattern MODULE_NAME = Pattern.compile("\\w{1,60}(\\.\\w{1,60}){0,7}");
 
+    /** The modules that are written from the data of a dependency. They have no code. */
+    static final Set<String> TABLES = Set.of(Charmaps.MODULE, Charsets.MODULE, "_lib2to3_grammars");
+
     /** {@code file} is the path below the library's root. */
     record Source(String file, String text) {}
 
@@ -87,7 +90,7 @@ final class LibrarySources {
     /** The name of every module, in order. */
     Set<String> modules() throws IOException {
         Set<String> modules = new TreeSet<>(natives.keySet());
-        modules.add(Charmaps.MODULE);
+        modules.addAll(TABLES);
         EmbeddedSources theirs = EmbeddedSources.at(LibrarySources.class, CPYTHON.substring(1, CPYTHON.length() - 1));
         Stream.concat(python.keySet().stream(), theirs.files().keySet().stream())
                 .map(file -> file.replaceFirst("(/__init__)?\\.py$", "").replace('/', '.'))
@@ -99,7 +102,7 @@ final class LibrarySources {
     /** The name may come from a program. */
     boolean has(String module) {
         return natives.containsKey(module)
-                || module.equals(Charmaps.MODULE)
+                || TABLES.contains(module)
                 || fileOf(module).isPresent();
     }
 
@@ -131,13 +134,24 @@ final class LibrarySources {
         return found;
     }
 
+    private String tables(String module) throws IOException {
+        return switch (module) {
+            case Charmaps.MODULE ->
+                Charmaps.text(name ->
+                        has("encodings." + name) ? read("encodings." + name).text() : "");
+            case Charsets.MODULE -> Charsets.text();
+            default ->
+                "PYTHON = r'''%s'''\nPATTERNS = r'''%s'''\n"
+                        .formatted(
+                                resource(CPYTHON + "lib2to3/Grammar.txt"),
+                                resource(CPYTHON + "lib2to3/PatternGrammar.txt"));
+        };
+    }
+
     /** Gives the text of a module that is written in Python. */
     Source read(String module) throws IOException {
-        if (module.equals(Charmaps.MODULE)) {
-            return new Source(
-                    module + ".py",
-                    Charmaps.text(name ->
-                            has("encodings." + name) ? read("encodings." + name).text() : ""));
+        if (TABLES.contains(module)) {
+            return new Source(module + ".py", tables(module));
         }
         String file = fileOf(module).orElseThrow(() -> new IOException("Python's library has no module " + module));
         byte[] ours = python.get(file);

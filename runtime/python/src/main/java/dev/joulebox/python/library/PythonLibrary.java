@@ -129,7 +129,7 @@ public final class PythonLibrary {
     }
 
     private Optional<LibrarySources.Native> inGo(String module) {
-        return module.equals(Charmaps.MODULE)
+        return LibrarySources.TABLES.contains(module)
                 ? Optional.of(new LibrarySources.Native("", Set.of()))
                 : sources.nativeOf(module);
     }

@@ -1,0 +1,3 @@
+"""The names that CPython has here."""
+
+from asyncio import Future, isfuture, wrap_future

@@ -1,0 +1,3 @@
+"""The names that CPython has here."""
+
+from asyncio import Barrier, BoundedSemaphore, Condition, Event, Lock, Semaphore

@@ -1,0 +1,3 @@
+"""The names that CPython has here."""
+
+from asyncio import LifoQueue, PriorityQueue, Queue, QueueEmpty, QueueFull

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.plumbing.Lazy;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostVerdict;
@@ -37,15 +38,11 @@ public final class Classifier {
     /** Most findings share this. */
     private final Map<String, Verdict> unreviewedAndCleared;
 
-    /** Holds every review against every policy, which needs no record. A classifier is for one thread at a time. */
+    /** A classifier is for one thread at a time, and its assessments are for any. */
     public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
         this(reviews, host, subjects, subject -> new SubjectJudge(subject, host));
-        for (Review review : reviews.all()) {
-            review.trigger().ifPresent(trigger -> judges.values().forEach(judge -> judge.prepare(trigger)));
-        }
     }
 
-    /** Asks the policies nothing until a record needs it. */
     Classifier(Reviews reviews, Host host, List<Subject> subjects, Function<Subject, SubjectJudge> judgeOf) {
         this.host = host;
         this.reviews = reviews;
@@ -196,6 +193,12 @@ public final class Classifier {
         Optional<Review.Trigger> trigger = review.flatMap(Review::trigger);
         if (trigger.isEmpty() && cleared) {
             return new Finding(record, status, affectsVersion, absentFromBuild, why, unreviewedAndCleared);
+        }
+        if (cleared && !stale) {
+            return new Finding(record, status, affectsVersion, absentFromBuild, why, new LazyVerdicts(() -> {
+                Set<Arch> flawed = FlawPlace.of(record, review).ours();
+                return each(judge -> judge.verdict(trigger.get(), false, true, flawed));
+            }));
         }
         Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
         Optional<Map<String, Verdict>> reviewed =

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /**
  * One term of a prerequisite held against one policy.
  *
- * @param parts of a compound term, every one
+ * @param parts of a compound term, every one. Those that do not decide it are evaluated when they are read
  * @param facts of a leaf, what the policy answered
  */
 public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> facts) {
@@ -51,8 +51,9 @@ public record Evidence(Term term, Reach reach, List<Evidence> parts, List<Fact> 
 
     static Evidence anyOf(Term term, List<Evidence> parts) {
         Reach nearest = parts.get(0).reach;
-        for (Evidence part : parts) {
-            nearest = part.reach.compareTo(nearest) > 0 ? part.reach : nearest;
+        for (int i = 1; i < parts.size() && nearest != Reach.POSSIBLE; i++) {
+            Reach other = parts.get(i).reach;
+            nearest = other.compareTo(nearest) > 0 ? other : nearest;
         }
         return new Evidence(term, nearest, parts, List.of());
     }

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.plumbing.Lazy;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.corpus.review.Area;
 import dev.joulebox.corpus.review.Review;
@@ -60,8 +61,8 @@ public record Rationale(
             String summary,
             String reasoning,
             boolean everyRoute,
-            Term requires,
-            List<Map.Entry<String, Term>> otherRoutes) {}
+            Lazy<Term> requires,
+            List<Map.Entry<String, Lazy<Term>>> otherRoutes) {}
 
     /**
      * Who vouches for it.
@@ -124,9 +125,9 @@ public record Rationale(
                                 trigger.summary(),
                                 trigger.reasoning(),
                                 trigger.everyRoute(),
-                                trigger.requires(),
+                                trigger.term(),
                                 trigger.otherRoutes().stream()
-                                        .map(route -> Map.entry(route.description(), route.requires()))
+                                        .map(route -> Map.entry(route.description(), route.term()))
                                         .toList())),
                 review.signature().map(Rationale::attribution),
                 citations(review.sources()),

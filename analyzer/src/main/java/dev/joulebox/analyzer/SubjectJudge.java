@@ -50,12 +50,6 @@ final class SubjectJudge {
                 .allMatch(right -> right.sinceAbi() <= host.landlockAbi());
     }
 
-    /** The evaluators remember their answers, so this can be done before any record is read. */
-    void prepare(Review.Trigger trigger) {
-        worst(trigger.requires(), targets);
-        trigger.otherRoutes().forEach(route -> worst(route.requires(), targets));
-    }
-
     /** Whether it can run any code in the kernel, and so needs no modprobe to load a module. */
     boolean controlsHost() {
         return !worst(HostControl.TERM, targets).isExcluded();

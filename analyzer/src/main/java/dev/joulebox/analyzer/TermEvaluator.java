@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer;
 
+import java.util.AbstractList;
 import dev.joulebox.analyzer.Evidence.Fact;
 import dev.joulebox.analyzer.Evidence.Reach;
 import dev.joulebox.corpus.prerequisite.Term;
@@ -17,7 +18,7 @@ final class TermEvaluator {
         this.policy = policy;
     }
 
-    Evidence evaluate(Term term) {
+    synchronized Evidence evaluate(Term term) {
         Evidence evidence = known.get(term);
         if (evidence == null) {
             evidence = compute(term);
@@ -62,11 +63,17 @@ final class TermEvaluator {
     }
 
     private List<Evidence> each(List<Term> terms) {
-        Evidence[] each = new Evidence[terms.size()];
-        for (int i = 0; i < each.length; i++) {
-            each[i] = evaluate(terms.get(i));
-        }
-        return List.of(each);
+        return new AbstractList<>() {
+            @Override
+            public Evidence get(int index) {
+                return evaluate(terms.get(index));
+            }
+
+            @Override
+            public int size() {
+                return terms.size();
+            }
+        };
     }
 
     private static Evidence beyondPolicy(Term term, Reach reach, String reason, List<String> unknown) {

@@ -30,10 +30,10 @@ public final class Advisor {
 
     private Advisor() {}
 
-    /** The first few of {@link #advise}'s changes, at a small part of the cost. */
+    /** The first few of {@link #advise}'s changes that are not disruptive, at a small part of the cost. */
     public static List<Suggestion> best(Assessment assessment) {
         Situation situation = new Situation(assessment);
-        return results(choose(situation, situation.candidates(), BEST));
+        return results(choose(situation, BEST));
     }
 
     /** With {@code all}, every change that may close something is assessed. */
@@ -63,7 +63,7 @@ public final class Advisor {
             state = state.after(next.get(0).candidate());
             Funnel left = new Funnel(state.assessment());
             steps.add(new Advice.Step(next.get(0).result(), left.built(), left.exposed()));
-            next = steps.size() == MAX_STEPS ? List.of() : choose(state, state.candidates(), 1);
+            next = steps.size() == MAX_STEPS ? List.of() : choose(state, 1);
         }
         return steps;
     }
@@ -74,10 +74,10 @@ public final class Advisor {
     }
 
     /** Assesses the most promising until none that is left promises more than the last of those wanted. */
-    private static List<Tried> choose(Situation situation, List<Candidate> candidates, int wanted) {
+    private static List<Tried> choose(Situation situation, int wanted) {
         List<Tried> found = new ArrayList<>();
-        for (Candidate candidate : candidates.stream()
-                .filter(each -> !each.estimate().equals(Gain.NONE))
+        for (Candidate candidate : situation.candidates().stream()
+                .filter(each -> !each.disruptive() && !each.estimate().equals(Gain.NONE))
                 .limit(TRIALS_FOR_A_CHOICE)
                 .toList()) {
             if (found.size() >= wanted && !mayBeat(candidate, found.get(wanted - 1))) {
@@ -90,8 +90,7 @@ public final class Advisor {
     }
 
     private static boolean mayBeat(Candidate candidate, Tried other) {
-        return candidate.disruptive() == other.candidate().disruptive()
-                && candidate.estimate().compareTo(other.result().gain()) > 0;
+        return candidate.estimate().compareTo(other.result().gain()) > 0;
     }
 
     private static List<Suggestion> results(List<Tried> tried) {

@@ -200,7 +200,7 @@ public final class FleetSummary {
                     + Advisor.best(assessment).stream()
                             .findFirst()
                             .map(AdviceWords::headline)
-                            .orElseGet(() -> AdviceWords.none(assessment)));
+                            .orElseGet(() -> AdviceWords.noneMild(assessment)));
         }
     }
 

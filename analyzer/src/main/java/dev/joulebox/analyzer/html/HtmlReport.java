@@ -67,7 +67,7 @@ public final class HtmlReport {
                 Templates.data(advice.stream()
                         .map(change -> AdviceWords.of(change, all))
                         .toList()));
-        model.put("noAdvice", AdviceWords.none(assessment));
+        model.put("noAdvice", AdviceWords.noneMild(assessment));
         model.put("style", style);
         model.put("styleHash", Templates.hash(style));
         model.put("script", script);

@@ -36,7 +36,7 @@ public final class AdviceReport {
         out.heading("What to change" + (best.isEmpty() ? "" : "; `joulebox-assess advise` says how, and gives a plan"));
         best.forEach(change -> out.item(AdviceWords.headline(change)));
         if (best.isEmpty()) {
-            out.text(AdviceWords.none(assessment));
+            out.text(AdviceWords.noneMild(assessment));
         }
     }
 

@@ -53,10 +53,19 @@ public record AdviceWords(
 
     /** For when there is no change to give. */
     public static String none(Assessment assessment) {
+        return none(assessment, "No single change that the data knows closes any of the open CVEs.");
+    }
+
+    /** For a summary, which leaves out the disruptive changes. */
+    public static String noneMild(Assessment assessment) {
+        return none(assessment, "No single change that the data knows closes an open CVE without being disruptive.");
+    }
+
+    private static String none(Assessment assessment, String sentence) {
         if (assessment.open().isEmpty()) {
             return "Nothing in these records is open.";
         }
-        return "No single change that the data knows closes any of the open CVEs."
+        return sentence
                 + (assessment.host().config().isPresent()
                         ? ""
                         : " With --config or --host, options and modules count too.");

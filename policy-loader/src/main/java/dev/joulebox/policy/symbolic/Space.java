@@ -13,6 +13,10 @@ import java.util.stream.IntStream;
 
 /** All possible calls, as the variables of one BDD kernel. */
 public final class Space {
+    /** For filters of a few instructions, such as a guest's, where to make the table is most of the work. */
+    private static final int TINY = 1 << 12;
+
+    private static final int TINY_INSTRUCTIONS = 128;
     /** About 2 MB with its caches, and enough for every real filter that we have seen. */
     private static final int SMALL = 1 << 16;
 
@@ -46,7 +50,7 @@ public final class Space {
         }
         architecture = word;
         bdd.pin(word.nodes());
-        bdd.allow(nodes == SMALL ? SMALL_BUDGET : LARGE_BUDGET);
+        bdd.allow(nodes <= SMALL ? SMALL_BUDGET : LARGE_BUDGET);
     }
 
     /**
@@ -54,15 +58,15 @@ public final class Space {
      * space is alive at a time.
      */
     public static <T> T solve(List<FilterStack> stacks, Function<Space, T> job) {
-        boolean mixesWords = stacks.stream()
-                .flatMap(stack -> stack.filters().stream())
-                .flatMap(filter -> filter.instructions().stream())
-                .anyMatch(Instruction::useX);
+        List<Instruction> instructions = new ArrayList<>();
+        stacks.forEach(stack -> stack.filters().forEach(filter -> instructions.addAll(filter.instructions())));
+        boolean mixesWords = instructions.stream().anyMatch(Instruction::useX);
         List<VariableOrder> layouts = new ArrayList<>(List.of(VariableOrder.SEQUENTIAL));
         if (mixesWords) {
             layouts.add(VariableOrder.INTERLEAVED);
         }
-        for (int nodes : new int[] {SMALL, LARGE}) {
+        boolean tiny = !mixesWords && instructions.size() <= TINY_INSTRUCTIONS;
+        for (int nodes : tiny ? new int[] {TINY, SMALL, LARGE} : new int[] {SMALL, LARGE}) {
             for (VariableOrder layout : layouts) {
                 try {
                     return job.apply(new Space(layout, nodes, false));

@@ -43,8 +43,9 @@ public final class AssessOptions {
     private List<Assessment> assess(List<Host> hosts, Invocation invocation)
             throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
-        // Reviews, policies and records are read side by side, and the first two are held together meanwhile.
+        // Reviews, policies and records are read side by side.
         Background<Reviews> reviews = Background.start("reviews", () -> corpusOptions.reviews(invocation));
+        Background<Layer> stored = Background.start("store", () -> corpusOptions.stored(invocation));
         List<SubjectOptions.Selection> selections = new ArrayList<>();
         for (Host host : hosts) {
             selections.add(subjectOptions.select(host, invocation));
@@ -52,7 +53,8 @@ public final class AssessOptions {
         Background<Classifier> first = Background.start(
                 "policies",
                 () -> new Classifier(reviews.get(), selections.get(0).subjects(), hosts.get(0)));
-        List<Layer> layers = corpusOptions.layers(invocation);
+        Layer given = corpusOptions.given(invocation);
+List<Layer> layers = List.of(stored.get(), given);
         Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
         List<Assessment> assessments = new ArrayList<>();
         for (int i = 0; i < hosts.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.joulebox.assess.options;
 
+import dev.joulebox.corpus.store.CorpusStore;
 import dev.joulebox.analyzer.load.ReviewLoader;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
@@ -47,12 +48,16 @@ public final class CorpusOptions {
     }
 
     public Corpus corpus(Reviews inForce, Invocation invocation) throws CorpusException {
-        return corpus(inForce, layers(invocation), invocation);
+        return corpus(inForce, List.of(stored(invocation), given(invocation)), invocation);
     }
 
-    List<Layer> layers(Invocation invocation) throws CorpusException {
+    Layer stored(Invocation invocation) throws CorpusException {
+        return CorpusStore.read(store(invocation));
+    }
+
+    Layer given(Invocation invocation) throws CorpusException {
         try (ProgressDisplay progress = new ProgressDisplay(invocation)) {
-            return CorpusLoader.layers(Optional.of(store(invocation)), feeds, dataDate.day(), progress);
+            return CorpusLoader.read(feeds, dataDate.day(), progress);
         }
     }
 

@@ -17,13 +17,13 @@ final class AreaJudge {
     record Result(List<Rationale.AreaNote> areas, Optional<String> gap, Map<String, Verdict> verdicts) {}
 
     private final Areas areas;
-    private final Map<String, SubjectJudge> judges;
+    private final Judges judges;
     private final Map<String, Rationale.AreaNote> notes = new HashMap<>();
 
     /** Thousands of CVEs lie in a few hundred sets of areas. */
     private final Map<List<Object>, Map<String, Verdict>> known = new HashMap<>();
 
-    AreaJudge(Areas areas, Map<String, SubjectJudge> judges) {
+    AreaJudge(Areas areas, Judges judges) {
         this.areas = areas;
         this.judges = judges;
     }
@@ -60,8 +60,7 @@ final class AreaJudge {
     }
 
     private Map<String, Verdict> verdicts(List<Area> speaking, boolean whole, Set<Arch> flawed) {
-        Map<String, Verdict> verdicts = new HashMap<>();
-        judges.forEach((key, judge) -> {
+        return judges.verdicts(judge -> {
             List<Verdict.Route> entries = new ArrayList<>();
             Evidence.Reach nearest = Evidence.Reach.EXCLUDED;
             for (Area area : speaking) {
@@ -76,10 +75,7 @@ final class AreaJudge {
                 case OUTSIDE -> AreaStatus.OUTSIDE;
                 case ASSUMED, POSSIBLE -> AreaStatus.OPEN;
             };
-            verdicts.put(
-                    key,
-                    whole || status == AreaStatus.OPEN ? Verdict.inArea(status, entries) : Verdict.unreviewed(false));
+            return whole || status == AreaStatus.OPEN ? Verdict.inArea(status, entries) : Verdict.unreviewed(false);
         });
-        return Map.copyOf(verdicts);
     }
 }

@@ -24,6 +24,7 @@ import java.util.Optional;
  * @param date the day of the assessment
  * @param incomplete why the data is incomplete, as sentences; empty when it is not
  * @param policies by policy revision
+ * @param judges for assessing again
  * @param findings in order of CVE; a rejected CVE has none
  */
 public record Assessment(
@@ -34,10 +35,11 @@ public record Assessment(
         List<String> incomplete,
         List<Subject> subjects,
         Map<String, EffectivePolicy> policies,
+Judges judges,
         Scope scope,
         List<Finding> findings) {
     public Assessment within(Scope limits) {
-        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, limits, findings);
+        return new Assessment(host, date, corpus, reviews, incomplete, subjects, policies, judges, limits, findings);
     }
 
     public String reviewsRevision() {
@@ -69,7 +71,7 @@ public record Assessment(
 
     /** The same assessment, for readers who are to see less of it. */
     public Assessment shownAs(List<String> gaps, List<Subject> shown, Scope limits, List<Finding> kept) {
-        return new Assessment(host, date, corpus, reviews, gaps, shown, policies, limits, kept);
+        return new Assessment(host, date, corpus, reviews, gaps, shown, policies, judges, limits, kept);
     }
 
     /** The names of the areas that hold a finding's files between them; none unless they hold every one. */

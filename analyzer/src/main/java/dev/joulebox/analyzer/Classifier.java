@@ -27,7 +27,7 @@ public final class Classifier {
     private final Reviews reviews;
     private final List<Subject> subjects;
     private final Map<String, EffectivePolicy> policies = new HashMap<>();
-    private final Map<String, SubjectJudge> judges = new HashMap<>();
+    private final Judges judges;
 
     private final BuildJudge build;
 
@@ -40,25 +40,25 @@ public final class Classifier {
 
     /** A classifier is for one thread at a time, and its assessments are for any. */
     public Classifier(Reviews reviews, List<Subject> subjects, Host host) {
-        this(reviews, host, subjects, subject -> new SubjectJudge(subject, host));
+        this(reviews, subjects, host, new Judges(requireFit(subjects, host), host));
     }
 
-    Classifier(Reviews reviews, Host host, List<Subject> subjects, Function<Subject, SubjectJudge> judgeOf) {
+    /** For other subjects or another host. What the policies have answered serves it too, where that is the same. */
+    public Classifier with(List<Subject> others, Host on) {
+        return new Classifier(reviews, others, on, judges.of(requireFit(others, on), on));
+    }
+
+    Classifier(Reviews reviews, List<Subject> subjects, Host host, Judges judges) {
+        this.judges = judges;
         this.host = host;
         this.reviews = reviews;
         this.subjects = List.copyOf(subjects);
         Set<Arch> architectures = EnumSet.noneOf(Arch.class);
         for (Subject subject : subjects) {
-            List<Arch> own = subject.architectures(host);
-            if (!host.architectures().containsAll(own)) {
-                throw new IllegalArgumentException(subject.name() + " is a policy for " + own.get(0)
-                        + ", and the host is " + host.architectures().get(0));
-            }
-            architectures.addAll(own);
+            architectures.addAll(subject.architectures(host));
             policies.computeIfAbsent(
                     subject.policyRevision(),
                     revision -> EffectivePolicy.of(host.enforced(subject.bundle()), host.arch(), host.landlockAbi()));
-            judges.computeIfAbsent(subject.key(), key -> judgeOf.apply(subject));
         }
         if (subjects.isEmpty()) {
             architectures.addAll(host.architectures());
@@ -66,7 +66,18 @@ public final class Classifier {
         build = new BuildJudge(host, architectures);
         modules = new ModuleJudge(host, build.kernels(), this::subjectControlsHost);
         areas = new AreaJudge(reviews.areas(), judges);
-        unreviewedAndCleared = each(judge -> Verdict.unreviewed(true));
+        unreviewedAndCleared = judges.verdicts(judge -> Verdict.unreviewed(true));
+    }
+
+    private static List<Subject> requireFit(List<Subject> subjects, Host host) {
+        for (Subject subject : subjects) {
+            List<Arch> own = subject.architectures(host);
+            if (!host.architectures().containsAll(own)) {
+                throw new IllegalArgumentException(subject.name() + " is a policy for " + own.get(0)
+                        + ", and the host is " + host.architectures().get(0));
+            }
+        }
+        return subjects;
     }
 
     /**
@@ -110,6 +121,7 @@ public final class Classifier {
                 corpus.coverage().incompleteness(host.kernel(), today),
                 subjects,
                 Map.copyOf(policies),
+judges,
                 Scope.WHOLE,
                 findings);
     }
@@ -126,7 +138,7 @@ public final class Classifier {
                         .filter(subject -> subject.byRuntime().containsKey(runtime))
                         .map(subject -> subject.under(runtime))
                         .toList();
-                changes.put(runtime, new Classifier(reviews, narrowed, host).differences(assessment));
+                changes.put(runtime, with(narrowed, host).differences(assessment));
             }
         }
         return changes;
@@ -180,7 +192,7 @@ public final class Classifier {
 
     private boolean subjectControlsHost() {
         if (subjectControlsHost.isEmpty()) {
-            subjectControlsHost = Optional.of(judges.values().stream().anyMatch(SubjectJudge::controlsHost));
+            subjectControlsHost = Optional.of(judges.anyControlsHost());
         }
         return subjectControlsHost.get();
     }
@@ -194,19 +206,13 @@ public final class Classifier {
         if (trigger.isEmpty() && cleared) {
             return new Finding(record, status, affectsVersion, absentFromBuild, why, unreviewedAndCleared);
         }
-        if (cleared && !stale) {
-            return new Finding(record, status, affectsVersion, absentFromBuild, why, new LazyVerdicts(() -> {
-                Set<Arch> flawed = FlawPlace.of(record, review).ours();
-                return each(judge -> judge.verdict(trigger.get(), false, true, flawed));
-            }));
-        }
-        Set<Arch> flawed = FlawPlace.of(record, review.filter(any -> !stale)).ours();
+        Lazy<Set<Arch>> flawed = new Lazy<>(() -> FlawPlace.of(record, review.filter(any -> !stale)).ours());
         Optional<Map<String, Verdict>> reviewed =
-                trigger.map(known -> each(judge -> judge.verdict(known, stale, cleared, flawed)));
+                trigger.map(known -> judges.verdicts(judge -> judge.verdict(known, stale, cleared, flawed.get())));
         if (reviewed.isPresent() && !stale) {
             return new Finding(record, status, affectsVersion, absentFromBuild, why, reviewed.get());
         }
-        AreaJudge.Result inArea = areas.judge(record, flawed);
+        AreaJudge.Result inArea = areas.judge(record, flawed.get());
         return new Finding(
                 record,
                 status,
@@ -214,11 +220,5 @@ public final class Classifier {
                 absentFromBuild,
                 why.inAreas(inArea.areas(), inArea.gap()),
                 reviewed.orElse(inArea.verdicts()));
-    }
-
-    private Map<String, Verdict> each(Function<SubjectJudge, Verdict> verdict) {
-        Map<String, Verdict> verdicts = new HashMap<>();
-        judges.forEach((key, judge) -> verdicts.put(key, verdict.apply(judge)));
-        return Map.copyOf(verdicts);
     }
 }

@@ -12,19 +12,18 @@ import java.util.Map;
 
 /**
  * Makes one assessment again after a change, with the same records and reviews. A result holds only the open findings.
- * It remembers what each policy answered, and so is for one thread at a time.
+ * It is for one thread at a time.
  */
 public final class Reassessor {
     private final Assessment first;
     private final Map<KernelRelease, Map<CveId, HostVerdict>> byVersion = new HashMap<>();
-    private final Map<List<Object>, SubjectJudge> judges = new LinkedHashMap<>(16, 0.75f, true);
 
     public Reassessor(Assessment first) {
         this.first = first;
     }
 
     public Assessment assess(Host host, List<Subject> subjects) {
-        Classifier classifier = new Classifier(first.reviews(), host, subjects, subject -> judge(subject, host));
+        Classifier classifier = classifier(host, subjects);
         Map<CveId, HostVerdict> versions = byVersion.computeIfAbsent(host.kernel(), unseen -> new HashMap<>());
         boolean sameKernel = host.kernel().equals(first.host().kernel());
         return classifier.again(first, finding -> {
@@ -47,25 +46,10 @@ public final class Reassessor {
                             .map(subject -> subject.name().equals(changed.name()) ? changed : subject)
                             .toList());
         }
-        return new Classifier(first.reviews(), host, List.of(changed), subject -> new SubjectJudge(subject, host))
-                .again(current, Finding::host);
+        return classifier(host, List.of(changed)).again(current, Finding::host);
     }
 
-    /** The key is all that a judge reads of the host: most changes to a config or to modules leave it as it was. */
-    private SubjectJudge judge(Subject subject, Host host) {
-        List<Object> key = List.of(
-                subject.key(),
-                subject.builds().stream().map(host::enforced).toList(),
-                host.kernel().numbers(),
-                host.architectures(),
-                host.landlockAbi(),
-                host.machine().with(Modules.UNKNOWN),
-                host.refusesPerfAt(3),
-                host.refusesPerfAt(4));
-        SubjectJudge judge = judges.computeIfAbsent(key, unseen -> new SubjectJudge(subject, host));
-        if (judges.size() > 2 * first.subjects().size()) {
-            judges.remove(judges.keySet().iterator().next());
-        }
-        return judge;
+    private Classifier classifier(Host host, List<Subject> subjects) {
+        return new Classifier(first.reviews(), subjects, host, first.judges().of(subjects, host));
     }
 }

@@ -60,7 +60,7 @@ List<Layer> layers = List.of(stored.get(), given);
         for (int i = 0; i < hosts.size(); i++) {
             Classifier classifier = i == 0
                     ? first.get()
-                    : new Classifier(reviews.get(), selections.get(i).subjects(), hosts.get(i));
+                    : first.get().with(selections.get(i).subjects(), hosts.get(i));
             Assessment assessment = classifier.assess(corpus, today);
             Scope scope = selections.get(i).scope();
             assessments.add(assessment.within(new Scope(

@@ -1,5 +1,6 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.policy.Namespace;
 import dev.joulebox.corpus.host.Setting;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -39,6 +40,7 @@ final class Notes {
                             .collect(Collectors.joining(", "))
                     + ".");
         }
+        neighbours(assessment).ifPresent(notes::add);
         host.buildNote().ifPresent(notes::add);
         settings(host).ifPresent(notes::add);
         modules(assessment).ifPresent(notes::add);
@@ -49,6 +51,19 @@ final class Notes {
                 .distinct()
                 .forEach(notes::add);
         return notes;
+    }
+
+    private static Optional<String> neighbours(Assessment assessment) {
+        List<String> names = assessment.subjectsByName().stream()
+                .filter(subject -> subject.bundle().namespaces().filter(own -> !own.contains(Namespace.PID)).isPresent())
+                .map(Subject::name)
+                .toList();
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The host's processes are in view of " + names.get(0)
+                        + (names.size() > 1 ? " and " + (names.size() - 1) + " more" : "")
+                        + ". A process outside that a subject may trace or ask could make a blocked call for it: that is"
+                        + " indirect, and unverified.");
     }
 
     private static Optional<String> settings(Host host) {

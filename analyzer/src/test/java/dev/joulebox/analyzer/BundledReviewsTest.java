@@ -1,5 +1,7 @@
 package dev.joulebox.analyzer;
 
+import dev.joulebox.corpus.review.Area;
+import dev.joulebox.corpus.prerequisite.Term;
 import static dev.joulebox.analyzer.Policies.allowing;
 import static dev.joulebox.analyzer.Policies.bare;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -345,6 +347,17 @@ class BundledReviewsTest {
                             .noneMatch(part -> part.label().startsWith("control of the host")));
             assertThat(verdict.routes()).noneMatch(route -> route.evidence().isExcluded());
         });
+    }
+
+    @Test
+    void everyEntryOfABundledAreaExpands() throws Exception {
+        assertThat(ReviewFiles.bundledAreas(new ReviewReader(new Prerequisites(new PolicyVocabulary()))))
+                .flatExtracting(Area::entries)
+                .isNotEmpty()
+                .allSatisfy(entry -> {
+                    assertThat(entry.requires()).isInstanceOf(Term.OrBypass.class);
+                    assertThat(entry.calls().get()).doesNotContain("");
+                });
     }
 
     @Test

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 /** The analyzer's rows. Each times the whole command, from the script in bin/ to the last line of the table. */
 record Assessments(Workbench bench) {
     private static final String KERNEL = "6.18.56";
+    private static final String SMALL_KERNEL = "microvm-kernel-ci-x86_64-6.18";
     private static final String LOAD_EACH = """
             import json, os, sys
             count = 0
@@ -42,11 +43,11 @@ record Assessments(Workbench bench) {
             .split(" ", -1));
 
     Pair folder() throws IOException {
-        return new Pair(assess("-Xmx256m", "--feed", bench.feedFolder()), python(), 9, 1);
+        return new Pair(assess("-Xmx256m", "--config", config(SMALL_KERNEL), "--feed", bench.feedFolder()), python(), 9, 1);
     }
 
     Pair store() throws IOException {
-        return new Pair(assess("", "--db", filledStore()), python(), 9, 1);
+        return new Pair(assess("", "--config", config(SMALL_KERNEL), "--db", filledStore()), python(), 9, 1);
     }
 
     Pair records() throws IOException {
@@ -86,11 +87,7 @@ record Assessments(Workbench bench) {
 
     /** Each file is as large as a real one, and no two are the same. */
     Pair fleet() throws IOException {
-        Path config = bench.checkout.resolve("../shared/data/kconfig/Debian_13_Trixie_x86_64.config");
-        if (!Files.exists(config)) {
-            throw new Workbench.Missing(config.normalize().toString());
-        }
-        String options = Files.readString(config);
+        String options = Files.readString(config("Debian_13_Trixie_x86_64"));
         List<String> modules = options.lines()
                 .filter(line -> line.endsWith("=m") && !line.equals("CONFIG_RDS=m"))
                 .map(line ->
@@ -136,6 +133,14 @@ record Assessments(Workbench bench) {
         } catch (PolicyException e) {
             throw new IOException(e.getMessage(), e);
         }
+    }
+
+    private Path config(String name) throws IOException {
+        Path config = bench.checkout.resolve("../shared/data/kconfig/" + name + ".config");
+        if (!Files.exists(config)) {
+            throw new Workbench.Missing(config.normalize().toString());
+        }
+        return config;
     }
 
     private Path filledStore() throws IOException {

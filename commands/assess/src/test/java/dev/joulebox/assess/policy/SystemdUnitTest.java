@@ -49,6 +49,13 @@ class SystemdUnitTest {
     }
 
     @Test
+    void theReportSaysWhoSeesTheHostsProcesses() {
+        assertThat(Run.of("--kernel=6.18.20", "--policy", unit).exits(0).words())
+                .contains("The host's processes are in view of web.");
+        assertThat(Run.of("--kernel=6.18.20").exits(0).words()).doesNotContain("processes are in view");
+    }
+
+    @Test
     void aVersionMustBeOneThatWeKnowAndDescribeSomething() {
         assertThat(Run.of("policy", "show", unit, "--systemd-version=new")
                         .exits(2)

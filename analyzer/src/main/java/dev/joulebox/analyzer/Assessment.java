@@ -35,7 +35,7 @@ public record Assessment(
         List<String> incomplete,
         List<Subject> subjects,
         Map<String, EffectivePolicy> policies,
-Judges judges,
+        Judges judges,
         Scope scope,
         List<Finding> findings) {
     public Assessment within(Scope limits) {

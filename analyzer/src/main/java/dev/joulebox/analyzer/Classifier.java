@@ -1,11 +1,11 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.plumbing.Lazy;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.plumbing.Lazy;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.engine.EffectivePolicy;
 import dev.joulebox.policy.format.ContainerRuntime;
@@ -121,7 +121,7 @@ public final class Classifier {
                 corpus.coverage().incompleteness(host.kernel(), today),
                 subjects,
                 Map.copyOf(policies),
-judges,
+                judges,
                 Scope.WHOLE,
                 findings);
     }
@@ -206,7 +206,8 @@ judges,
         if (trigger.isEmpty() && cleared) {
             return new Finding(record, status, affectsVersion, absentFromBuild, why, unreviewedAndCleared);
         }
-        Lazy<Set<Arch>> flawed = new Lazy<>(() -> FlawPlace.of(record, review.filter(any -> !stale)).ours());
+        Lazy<Set<Arch>> flawed = new Lazy<>(
+                () -> FlawPlace.of(record, review.filter(any -> !stale)).ours());
         Optional<Map<String, Verdict>> reviewed =
                 trigger.map(known -> judges.verdicts(judge -> judge.verdict(known, stale, cleared, flawed.get())));
         if (reviewed.isPresent() && !stale) {

@@ -29,7 +29,8 @@ final class Judges {
             for (Subject subject : subjects) {
                 byKey.computeIfAbsent(
                         subject.key(),
-                        key -> recent.computeIfAbsent(allItReads(subject, host), any -> new SubjectJudge(subject, host)));
+                        key -> recent.computeIfAbsent(
+                                allItReads(subject, host), any -> new SubjectJudge(subject, host)));
             }
             while (recent.size() > byKey.size() + 2 * others) {
                 recent.remove(recent.keySet().iterator().next());

@@ -1,7 +1,7 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.policy.Namespace;
 import dev.joulebox.corpus.host.Setting;
+import dev.joulebox.policy.Namespace;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -55,7 +55,10 @@ final class Notes {
 
     private static Optional<String> neighbours(Assessment assessment) {
         List<String> names = assessment.subjectsByName().stream()
-                .filter(subject -> subject.bundle().namespaces().filter(own -> !own.contains(Namespace.PID)).isPresent())
+                .filter(subject -> subject.bundle()
+                        .namespaces()
+                        .filter(own -> !own.contains(Namespace.PID))
+                        .isPresent())
                 .map(Subject::name)
                 .toList();
         return names.isEmpty()

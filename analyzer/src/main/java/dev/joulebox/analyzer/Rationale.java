@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.plumbing.Lazy;
 import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.corpus.review.Area;
 import dev.joulebox.corpus.review.Review;
+import dev.joulebox.plumbing.Lazy;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;

@@ -4,9 +4,7 @@ import dev.joulebox.corpus.CveId;
 import dev.joulebox.corpus.CveRecord;
 import dev.joulebox.corpus.HostVerdict;
 import dev.joulebox.corpus.KernelRelease;
-import dev.joulebox.corpus.host.Modules;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 

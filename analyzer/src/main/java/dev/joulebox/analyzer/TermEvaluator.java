@@ -1,9 +1,9 @@
 package dev.joulebox.analyzer;
 
-import java.util.AbstractList;
 import dev.joulebox.analyzer.Evidence.Fact;
 import dev.joulebox.analyzer.Evidence.Reach;
 import dev.joulebox.corpus.prerequisite.Term;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.joulebox.analyzer;
 
-import dev.joulebox.corpus.review.Area;
-import dev.joulebox.corpus.prerequisite.Term;
 import static dev.joulebox.analyzer.Policies.allowing;
 import static dev.joulebox.analyzer.Policies.bare;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +15,8 @@ import dev.joulebox.corpus.KernelVersion;
 import dev.joulebox.corpus.Progress;
 import dev.joulebox.corpus.load.CorpusLoader;
 import dev.joulebox.corpus.prerequisite.Prerequisites;
+import dev.joulebox.corpus.prerequisite.Term;
+import dev.joulebox.corpus.review.Area;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.corpus.review.ReviewFiles;
 import dev.joulebox.corpus.review.ReviewReader;

@@ -43,7 +43,8 @@ record Assessments(Workbench bench) {
             .split(" ", -1));
 
     Pair folder() throws IOException {
-        return new Pair(assess("-Xmx256m", "--config", config(SMALL_KERNEL), "--feed", bench.feedFolder()), python(), 9, 1);
+        return new Pair(
+                assess("-Xmx256m", "--config", config(SMALL_KERNEL), "--feed", bench.feedFolder()), python(), 9, 1);
     }
 
     Pair store() throws IOException {

@@ -54,13 +54,12 @@ public final class AssessOptions {
                 "policies",
                 () -> new Classifier(reviews.get(), selections.get(0).subjects(), hosts.get(0)));
         Layer given = corpusOptions.given(invocation);
-List<Layer> layers = List.of(stored.get(), given);
+        List<Layer> layers = List.of(stored.get(), given);
         Corpus corpus = corpusOptions.corpus(reviews.get(), layers, invocation);
         List<Assessment> assessments = new ArrayList<>();
         for (int i = 0; i < hosts.size(); i++) {
-            Classifier classifier = i == 0
-                    ? first.get()
-                    : first.get().with(selections.get(i).subjects(), hosts.get(i));
+            Classifier classifier =
+                    i == 0 ? first.get() : first.get().with(selections.get(i).subjects(), hosts.get(i));
             Assessment assessment = classifier.assess(corpus, today);
             Scope scope = selections.get(i).scope();
             assessments.add(assessment.within(new Scope(

@@ -1,6 +1,5 @@
 package dev.joulebox.assess.options;
 
-import dev.joulebox.corpus.store.CorpusStore;
 import dev.joulebox.analyzer.load.ReviewLoader;
 import dev.joulebox.corpus.Corpus;
 import dev.joulebox.corpus.CorpusException;
@@ -8,6 +7,7 @@ import dev.joulebox.corpus.Layer;
 import dev.joulebox.corpus.Problem;
 import dev.joulebox.corpus.load.CorpusLoader;
 import dev.joulebox.corpus.review.Reviews;
+import dev.joulebox.corpus.store.CorpusStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

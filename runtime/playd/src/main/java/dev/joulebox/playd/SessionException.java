@@ -12,7 +12,9 @@ public final class SessionException extends IOException {
         CONFLICT,
         DISK_LIMIT,
         /** It is on its way to another replica. */
-        MOVING
+        MOVING,
+        /** The same, and a part of the work may have been done. */
+        INTERRUPTED
     }
 
     private final Reason reason;

@@ -1,5 +1,6 @@
 package dev.joulebox.playd;
 
+import java.util.Optional;
 import dev.joulebox.playd.limits.SessionLimits;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,6 +26,12 @@ public final class Tuned {
     public static Settings in(Path folder, SessionLimits limits) {
         Settings usual = Settings.in(folder);
         return changed(usual, limits, usual.maxSessions(), usual.maxRuns(), usual.defaultTimeout(), usual.maxTimeout());
+    }
+
+    public static Settings replica(Path folder, String name) {
+        Settings usual = Settings.in(folder);
+        return new Settings(folder, USUAL, usual.maxSessions(), usual.maxRuns(), usual.defaultTtl(), usual.maxTtl(),
+                usual.defaultTimeout(), usual.maxTimeout(), usual.cgroup(), Optional.of(name));
     }
 
     public static Settings capacity(Path folder, int sessions, int runs) {

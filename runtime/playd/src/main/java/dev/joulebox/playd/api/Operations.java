@@ -69,7 +69,7 @@ public final class Operations {
                 .openedBy(token)
                 .map(session -> new Authority(
                         Optional.of(session.id()),
-                        () -> supervisor.openedBy(token).isPresent()));
+                        () -> supervisor.openedBy(token).isPresent() || supervisor.honours(token)));
     }
 
     /** It counts the sessions and runs that the client reaches. */
@@ -229,6 +229,7 @@ public final class Operations {
                 case CONFLICT -> ProblemDetail.CONFLICT;
                 case DISK_LIMIT -> ProblemDetail.DISK_LIMIT;
                 case MOVING -> ProblemDetail.UNAVAILABLE;
+                case INTERRUPTED -> ProblemDetail.INTERRUPTED;
             };
             return problem.because(message);
         } else if (failure instanceof IOException) {

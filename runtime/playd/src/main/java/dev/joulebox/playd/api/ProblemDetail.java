@@ -17,7 +17,7 @@ public enum ProblemDetail {
     SHUTTING_DOWN(503),
     /** A replica that the request needs does not answer, or its session is moving. Nothing was done. */
     UNAVAILABLE(503),
-    /** A replica stopped answering after it was sent the request, which it may have carried out. */
+    /** A replica stopped answering, or a session began to move, during a request that may have been carried out. */
     INTERRUPTED(503),
     DISK_LIMIT(507);
 

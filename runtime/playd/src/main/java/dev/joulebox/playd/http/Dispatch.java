@@ -68,7 +68,7 @@ final class Dispatch {
     private final RequestRoom room;
     private final RequestRoom relaying;
 
-    /** For tokens of other replicas' sessions, until those have vouched for them. */
+    /** For tokens of other replicas' sessions, until those have vouched for them. Anyone can make one up. */
     private final RequestRoom strangers;
 
     Dispatch(Operations operations, Deployment deployment, HttpAccess access, HttpLimits limits, Metrics metrics) {
@@ -80,7 +80,7 @@ final class Dispatch {
         int share = 2 * operations.settings().limits().concurrentRuns() + SPARE_REQUESTS;
         room = new RequestRoom(limits.requests(), share);
         relaying = new RequestRoom(limits.relayed(), share);
-        strangers = new RequestRoom(limits.requests(), share);
+        strangers = new RequestRoom(limits.requests() / 2, share);
     }
 
     void serve(Exchange exchange, Visit visit) throws IOException, OverloadException {
@@ -172,7 +172,9 @@ final class Dispatch {
     }
 
     private boolean vouch(String session, String token, Visit visit) throws IOException {
-        if (replicas.orElseThrow().knows(session, token)) {
+        if (replicas.orElseThrow().has(session)) {
+            return authorityOf(token).isPresent() || !replicas.orElseThrow().has(session);
+        } else if (replicas.orElseThrow().knows(session, token)) {
             return true;
         }
         visit.enter(strangers, Optional.of(session));

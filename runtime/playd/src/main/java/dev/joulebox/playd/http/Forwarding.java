@@ -1,5 +1,6 @@
 package dev.joulebox.playd.http;
 
+import dev.joulebox.playd.store.Spool;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.mcp.McpRelay;
 import dev.joulebox.playd.replica.PeerCall;
@@ -61,14 +62,8 @@ final class Forwarding {
     }
 
     private void upload(InputStream body, OutputStream out) throws IOException {
-        byte[] block = new byte[BLOCK];
-        long total = 0;
-        for (int count; (count = body.read(block)) >= 0; ) {
-            total += count;
-            if (total > mostBytes) {
-                throw Exchange.tooLarge(mostBytes);
-            }
-            out.write(block, 0, count);
+        if (Spool.copy(body, out, mostBytes) > mostBytes) {
+            throw Exchange.tooLarge(mostBytes);
         }
     }
 

@@ -28,6 +28,10 @@ import java.util.stream.Stream;
 /** Holds a busy session to its totals of disk, memory and processes, which no limit of one process can. */
 public final class Watchdog implements AutoCloseable {
     public record Usage(long bytes, long files) {
+        public Usage plus(Usage other) {
+            return new Usage(bytes + other.bytes, files + other.files);
+        }
+
         public boolean passes(SessionLimits limits) {
             return bytes >= limits.diskBytes() || files > limits.files();
         }

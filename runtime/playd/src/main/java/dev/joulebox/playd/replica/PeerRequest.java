@@ -1,5 +1,7 @@
 package dev.joulebox.playd.replica;
 
+import dev.joulebox.shell.support.JsonFields;
+import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,8 +31,13 @@ public record PeerRequest(String method, String target, Map<String, List<String>
             this.bytes = bytes;
         }
 
+        /** Half a surrogate pair is escaped, and not replaced, so that the peer refuses it as this replica would. */
         public Whole(JsonNode json) {
-            this(json.toString().getBytes(UTF_8));
+            try {
+                this.bytes = JsonFields.MAPPER.writeValueAsBytes(json);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
 
         @Override

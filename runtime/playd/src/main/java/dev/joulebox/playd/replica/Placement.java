@@ -1,5 +1,6 @@
 package dev.joulebox.playd.replica;
 
+import dev.joulebox.playd.store.Spool;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.Authority;
@@ -65,7 +66,7 @@ final class Placement {
         return first(
                 candidates().subList(0, 1),
                 () -> restoreHere(export, fields),
-                PeerRequest.of("POST", route, (PeerRequest.Body) export::transferTo));
+                PeerRequest.of("POST", route, (PeerRequest.Body) out -> Spool.copy(export, out, operations.settings().limits().archiveBytes())));
     }
 
     JsonNode restoreHere(InputStream export, Fields fields) throws IOException, OverloadException {

@@ -33,6 +33,9 @@ public final class Activity {
     /** How long a stopped task has to deliver its last output, before its thread is interrupted. */
     private static final Duration GRACE = Duration.ofSeconds(3);
 
+    private static final Duration FILE_GRACE = Duration.ofSeconds(5);
+    private static final Watchdog.Usage NOTHING = new Watchdog.Usage(0, 0);
+
     private final Services services;
     private final String session;
     private final Path files;
@@ -97,16 +100,29 @@ public final class Activity {
         left.forEach(task -> task.stop(Exit.of(Ending.CANCELLED, why)));
     }
 
-    /** Ends the activity for a move, unless tasks are under way that may not be cancelled. Returns whether it did. */
+    /**
+     * Ends the activity for a move, unless tasks are under way that may not be cancelled. Returns whether it did. File
+     * operations get a moment more, since one that is cut short can be half done.
+     */
     public boolean endForMove(boolean cancel) {
+        List<Task> left;
         synchronized (this) {
             if (ended || !(cancel || tasks.isEmpty())) {
                 return false;
             }
+            ended = true;
             moving = true;
+            left = List.copyOf(tasks);
         }
-        end("the session is moving to another replica");
+        Exit why = Exit.of(Ending.CANCELLED, "the session is moving to another replica");
+        for (Task task : left) {
+            Future<?> unused = Threads.after(task.kind == Load.Kind.RUNS ? Duration.ZERO : FILE_GRACE, () -> task.stop(why));
+        }
         return true;
+    }
+
+    public synchronized boolean isMoving() {
+        return moving;
     }
 
     public synchronized void awaitIdle() throws IOException {
@@ -167,6 +183,7 @@ public final class Activity {
         private Optional<Exit> cause = Optional.empty();
         private @Nullable Job job;
         private @Nullable Thread worker;
+        private Watchdog.Usage reserved = NOTHING;
 
         private Task(Load.Kind kind) {
             this.kind = kind;
@@ -230,6 +247,37 @@ public final class Activity {
                 }
             }
             return ending.under(exit.policyRevision());
+        }
+
+        /**
+         * Sets aside part of the session's disk, in place of what this task had, until it is closed. Returns whether
+         * that fits beside the files and what other tasks have set aside.
+         *
+         * @param exact whether to count what runs in progress have written since the last count
+         */
+        public boolean reserve(Watchdog.Usage amount, boolean exact) throws IOException {
+            if (!(exact && count(Load.Kind.RUNS) > 0) && tryReserve(amount)) {
+                return true;
+            }
+            Watchdog joined = joinWatch();
+            try {
+                measure(joined);
+            } finally {
+                leaveWatch(joined);
+            }
+            return tryReserve(amount);
+        }
+
+        private boolean tryReserve(Watchdog.Usage amount) {
+            synchronized (Activity.this) {
+                reserved = amount;
+                boolean fits = usage.map(used ->
+                                tasks.stream().map(task -> task.reserved).reduce(used, Watchdog.Usage::plus))
+                        .filter(total -> !total.passes(limits))
+                        .isPresent();
+                reserved = fits ? amount : NOTHING;
+                return fits;
+            }
         }
 
         synchronized void note(String sentence) {

@@ -1,5 +1,6 @@
 package dev.joulebox.playd.session;
 
+import java.io.FilterInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.Folders;
@@ -110,14 +111,48 @@ final class FileTask implements AutoCloseable {
                         upload.store(channel.resolve("upload"), mostBytes) > mostBytes ? noRoom() : Exit.SUCCESS);
     }
 
-    /** An operation of Joulebox's client, which needs room for what was received. */
+    /**
+     * The same for a session that is in use: what has come counts against its disk limit, beside its files and its other
+     * uploads. Returns the size.
+     *
+     * @param overhead how much of it is not counted
+     */
+    long receiveInto(InputStream content, long overhead) throws IOException {
+        InputStream counted = new FilterInputStream(content) {
+            private long size;
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                int count = super.read(bytes, offset, length);
+                size += Math.max(0, count);
+                if (count > 0 && !task.reserve(new Watchdog.Usage(Math.max(0, size - overhead), 0), false)) {
+                    throw full();
+                }
+                return count;
+            }
+        };
+        receive(
+                (file, most) -> {
+                    try {
+                        return Upload.of(counted).store(file, most);
+                    } catch (SessionException e) {
+                        return Long.MAX_VALUE;
+                    }
+                },
+                limits.diskBytes() + overhead);
+        return Files.size(channel.resolve("upload"));
+    }
+
+    /** Refuses what would take the session past its limit, since that would end its runs. */
+    void requireRoom(Watchdog.Usage amount) throws IOException {
+        if (!task.reserve(amount, true)) {
+            throw full();
+        }
+    }
+
+    /** An operation of Joulebox's client. */
     void client(Effect effect, OutputStream to, long outputBytes, String... arguments) throws IOException {
-        perform(effect, to, (job, streams) -> {
-            long used = activity.usage().map(Watchdog.Usage::bytes).orElse(0L);
-            return effect == Effect.WRITES && used + Files.size(channel.resolve("upload")) >= limits.diskBytes()
-                    ? noRoom()
-                    : launch(job, streams, ShellRoot.FILES, List.of(arguments), outputBytes);
-        });
+        perform(effect, to, (job, streams) -> launch(job, streams, ShellRoot.FILES, List.of(arguments), outputBytes));
     }
 
     /** An operation of files.sh. */
@@ -161,7 +196,7 @@ final class FileTask implements AutoCloseable {
         Exit exit = result.getNow(Exit.of(Ending.FAILED, "internal error"));
         // A removal needs no room, so a full session is not the cause of how it ended.
         boolean misleading = effect == Effect.REMOVES && exit.ending() == Ending.DISK_LIMIT;
-        check(misleading ? own.getNow(exit) : exit, errors.toString(UTF_8));
+        check(effect, misleading ? own.getNow(exit) : exit, errors.toString(UTF_8));
     }
 
     private Exit launch(Job job, Streams streams, String program, List<String> arguments, long outputBytes)
@@ -180,12 +215,21 @@ final class FileTask implements AutoCloseable {
     private Exit noRoom() {
         return Exit.of(
                 Ending.DISK_LIMIT,
-                "it does not fit the session's " + Text.size(limits.diskBytes()) + " and " + limits.files() + " files");
+                "it does not fit the session's disk limit of " + Text.size(limits.diskBytes()) + " and " + limits.files()
+                        + " files");
     }
 
-    private void check(Exit exit, String errors) throws IOException {
+    private SessionException full() {
+        return new SessionException(
+                SessionException.Reason.DISK_LIMIT, subject + ": " + noRoom().message().orElseThrow());
+    }
+
+    private void check(Effect effect, Exit exit, String errors) throws IOException {
         if (exit.exitStatus() == 0) {
             return;
+        } else if (activity.isMoving() && effect != Effect.READS) {
+            throw new SessionException(
+                    SessionException.Reason.INTERRUPTED, subject + ": the session began to move, and this may be half done");
         }
         activity.checkOpen();
         SessionException.Reason reason = switch (exit.ending()) {

@@ -1,5 +1,6 @@
 package dev.joulebox.playd.session;
 
+import dev.joulebox.playd.limits.Watchdog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.playd.Services;
@@ -24,6 +25,11 @@ final class HomeFiles {
     /** A listing's line, if every byte of the name is escaped. */
     private static final int MOST_ENTRY_BYTES = 2048;
 
+    /** Of a member in the POSIX format, and of an archive's end. */
+    private static final int TAR_HEADER_BYTES = 1536;
+
+    private static final int TAR_PADDING_BYTES = 10_240;
+
     private final Services services;
     private final Activity activity;
     private final SessionLimits limits;
@@ -43,7 +49,7 @@ final class HomeFiles {
     void write(String path, InputStream content) throws IOException, OverloadException {
         String file = absolute(path);
         try (FileTask task = begin(path)) {
-            task.receive(FileTask.Upload.of(content), limits.diskBytes());
+            task.requireRoom(withFoldersOf(file, new Watchdog.Usage(UnpackedSize.inBlocks(task.receiveInto(content, 0)), 0)));
             task.client(Effect.WRITES, OutputStream.nullOutputStream(), 0, "write", file);
         }
     }
@@ -92,7 +98,16 @@ final class HomeFiles {
         String folder = absolute(path);
         String stage = top(folder) + "/.joulebox-" + UUID.randomUUID();
         try (FileTask task = begin(path)) {
-            task.receive(FileTask.Upload.of(archive), limits.archiveBytes());
+            long unused = task.receiveInto(archive, limits.files() * TAR_HEADER_BYTES + TAR_PADDING_BYTES);
+            UnpackedSize size = new UnpackedSize(limits);
+            try {
+                task.script(Effect.READS, size, "list_upload");
+            } catch (IOException e) {
+                if (!size.total().passes(limits)) {
+                    throw e;
+                }
+            }
+            task.requireRoom(withFoldersOf(folder, size.total()));
             try {
                 task.script(Effect.WRITES, "stage", folder, stage);
                 task.script(Effect.WRITES, "merge", folder, stage);
@@ -116,6 +131,12 @@ final class HomeFiles {
 
     FileTask begin(String subject) throws IOException, OverloadException {
         return new FileTask(services, activity, subject);
+    }
+
+    /** Each part of the path may have to be made, and so may a folder to unpack in. */
+    private static Watchdog.Usage withFoldersOf(String absolute, Watchdog.Usage content) {
+        long parts = absolute.substring(top(absolute).length()).chars().filter(c -> c == '/').count() + 1;
+        return content.plus(new Watchdog.Usage(parts * UnpackedSize.BLOCK, parts));
     }
 
     private static String absolute(String path) throws SessionException {

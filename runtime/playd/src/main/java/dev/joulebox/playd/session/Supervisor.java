@@ -172,6 +172,13 @@ public final class Supervisor implements AutoCloseable {
         return SessionToken.claim(token).flatMap(this::find).filter(session -> session.isOpenedBy(Digests.of(token)));
     }
 
+    /** Whether a token has not ended. It has not if its session is leaving. */
+    public synchronized boolean honours(String token) {
+        return openedBy(token).isPresent()
+                || moves.departures().stream()
+                        .anyMatch(departure -> departure.frozen().isOpenedBy(Digests.of(token)));
+    }
+
     /** Oldest first. */
     public List<Session> list() {
         return sessions.values().stream()

@@ -469,7 +469,7 @@ components:
       description: >-
         Any route may answer 400 (bad-request), 401 (unauthorized), 429 (overloaded), 431 (headers-too-large),
         500 (internal) or 503 (shutting-down, unavailable or interrupted). After 429 and 503 nothing was done, except that
-        interrupted means a replica which stopped answering after it was sent the request.
+        an interrupted request may have been carried out.
       headers: {Retry-After: {description: "Seconds, with 429 and 503.", schema: {type: integer}}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Forbidden:

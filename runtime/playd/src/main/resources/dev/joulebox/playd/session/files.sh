@@ -98,11 +98,16 @@ pack() {
   create --format=gnu .
 }
 
+# UnpackedSize.java reads this.
+list_upload() {
+  [[ -s $upload ]] || fail $refused 'the archive is empty'
+  tar --list --verbose --file $upload --numeric-owner --quoting-style=c --warning=none
+}
+
 # stage FOLDER STAGE: unpacks the upload apart, so that one which is broken or too large changes nothing.
 stage() {
   follow "$1"
   [[ ! -e $real || -d $real ]] || fail $conflict 'not a folder'
-  [[ -s $upload ]] || fail $refused 'the archive is empty'
   mkdir -- "$2" && extract --directory "$2"
 }
 

@@ -43,7 +43,7 @@ class ReplicaFaultsTest {
                 replicas.kill(victim);
             }
             if (point == Wire.Point.RECEIPT && victim.equals("a")) {
-                // The source's copy is now out of date, and the target may not go before the source has learnt that.
+                // The source's copy is now out of date, and must not come back.
                 sum += replicas.client("b").sh(session, "echo later | tee g");
             }
             replicas.start(victim);

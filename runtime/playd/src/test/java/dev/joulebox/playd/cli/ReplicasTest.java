@@ -203,6 +203,8 @@ class ReplicasTest {
                         .at("/result/structuredContent/replica")
                         .asText())
                 .isEqualTo("c");
+        String broken = call.formatted(4, id(one), "echo \\ud800");
+        assertThat(at("b").mcp(broken).text()).contains("surrogate");
         assertThat(at("c").tool("list_sessions", Map.of()).at("/result/structuredContent/sessions"))
                 .hasSize(3);
 

@@ -1,5 +1,8 @@
 package dev.joulebox.playd.http;
 
+import java.net.Socket;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -116,6 +119,37 @@ class FolderRoutesTest extends OnOneServer {
         client.write(session, "kept", "old".getBytes(UTF_8)).is(204);
         assertThat(put(".", madeBy(command)).refused(status)).contains(cause);
         assertThat(client.sh(session, "ls -A; cat kept")).isEqualTo("kept\nold");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "truncate -s 3M a b; tar czf made a b",
+                "truncate -s 7M a; tar cSf made a",
+                "touch x; for i in $(seq 8); do tar rf made --transform \"s,^,$i/$(printf 'd/%.0s' {1..200}),\" x; done"
+            })
+    void anArchiveThatDoesNotFitEndsNoRun(String command) throws Exception {
+        String run = client.detach(session, "head -c 3M /dev/zero > own; echo written; sleep 300");
+        client.get(run + "/output?waitSeconds=50&until=output");
+        put(".", madeBy(command)).refused(507);
+        client.write(session, "file", new byte[6 << 20]).refused(507);
+        assertThat(client.post(run + "/cancel", Map.of()).json().get("ending").asText()).isEqualTo("cancelled");
+        assertThat(client.sh(session, "ls -A")).isEqualTo("own\n");
+    }
+
+    @Test
+    void uploadsThatWaitCountAgainstTheDiskLimit() throws Exception {
+        try (Socket slow = served.begin("PUT " + session + "/file?path=slow", "x".repeat(5 << 20), (5 << 20) + 1)) {
+            Eventually.holds("it has come", () -> {
+                try (Stream<Path> files = Files.list(state.resolve("playd-scratch"))) {
+                    return files.anyMatch(file -> file.resolve("upload").toFile().length() == 5 << 20);
+                }
+            });
+            client.write(session, "second", new byte[4 << 20]).refused(507);
+            client.write(session, "second", new byte[2 << 20]).is(204);
+            slow.getOutputStream().write('x');
+            assertThat(new String(slow.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 204");
+        }
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.joulebox.playd.http;
 
+import dev.joulebox.playd.replica.Deployment;
+import java.util.Optional;
+import dev.joulebox.playd.replica.Peering;
+import dev.joulebox.playd.replica.Replicas;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.playd.Settings;
@@ -14,7 +18,7 @@ import java.net.Socket;
 import java.time.Duration;
 
 /** A real supervisor behind the HTTP API, in this process, on a free port of loopback. */
-record Served(Supervisor supervisor, HttpApi api, Client client) implements AutoCloseable {
+record Served(Supervisor supervisor, Deployment deployment, HttpApi api, Client client) implements AutoCloseable {
     static final String HOST = "Host: playd\r\n";
     static final String AUTHORIZATION = "Authorization: Bearer " + Client.TOKEN + "\r\n";
 
@@ -27,15 +31,20 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
     }
 
     static Served start(Settings settings, HttpLimits limits, HttpAccess access) throws IOException {
+        return start(settings, limits, access, Optional.empty());
+    }
+
+    static Served start(Settings settings, HttpLimits limits, HttpAccess access, Optional<Peering> peering) throws IOException {
         Supervisor supervisor = Supervisor.open(settings, System.getenv(), System.err);
         Operations operations = new Operations(supervisor, System.err);
+        Deployment deployment = peering.isPresent() ? new Replicas(operations, peering.get()) : new SinglePlayd(operations);
         HttpApi api = new HttpApi(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 access,
                 operations,
-                new SinglePlayd(operations),
+                deployment,
                 limits);
-        return new Served(supervisor, api, new Client(api.uri(), Client.TOKEN));
+        return new Served(supervisor, deployment, api, new Client(api.uri(), Client.TOKEN));
     }
 
     /** For what an HTTP client would not send, or would not leave unfinished. */
@@ -65,6 +74,7 @@ record Served(Supervisor supervisor, HttpApi api, Client client) implements Auto
     @Override
     public void close() throws IOException {
         api.close();
+        deployment.close();
         supervisor.close();
     }
 }

@@ -1,5 +1,9 @@
 package dev.joulebox.playd.http;
 
+import dev.joulebox.playd.replica.Peering;
+import dev.joulebox.playd.replica.PeersFile;
+import java.nio.file.StandardCopyOption;
+import dev.joulebox.playd.Tuned;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -85,6 +89,40 @@ class TlsTest {
             make("live", "genrsa 2048");
             Thread.sleep(1100);
             trusting(files, api.uri()).get("/livez").is(200);
+        }
+    }
+
+    @Test
+    void replicasSpeakTlsAndTrustOnlyWhatTheyAreGiven() throws Exception {
+        TlsFiles files = make("live", "ecparam -name prime256v1 -genkey");
+        Path trusted = Files.copy(make("other", "genrsa 2048").certificate(), folder.resolve("ca.crt"));
+        Path peers = Files.writeString(folder.resolve("peers"), "");
+        String before;
+        try (Served single = Served.start(Settings.in(folder.resolve("b")))) {
+            before = single.client().session();
+        }
+        Peering peering = new Peering(
+                new PeersFile(peers, true),
+                "a-secret-of-two-replicas",
+                new PeerClient(Optional.of(trusted), Duration.ofMinutes(1)),
+                Duration.ofMinutes(1),
+                16);
+        HttpAccess access = new HttpAccess(
+                Token.of(Client.TOKEN, "test"),
+                Origins.of(List.of()),
+                Optional.of(files),
+                Optional.of(Token.of("a-secret-of-two-replicas", "test")));
+        HttpLimits limits = new HttpLimits(16, Duration.ofMinutes(1));
+        try (Served a = Served.start(Tuned.replica(folder.resolve("a"), "a"), limits, access, Optional.of(peering));
+                Served b = Served.start(Tuned.replica(folder.resolve("b"), "b"), limits, access, Optional.of(peering))) {
+            Files.writeString(peers, "a " + a.api().uri() + "\nb " + b.api().uri());
+            Thread.sleep(300);
+            Client client = trusting(files, a.api().uri());
+            assertThat(client.get(before).refused(503)).contains("b did not answer");
+            Files.copy(files.certificate(), trusted, StandardCopyOption.REPLACE_EXISTING);
+            Eventually.holds("an id that names no replica is found", () -> client.get(before).status() == 200);
+            client.write(before, "f", new byte[1 << 20]).is(204);
+            assertThat(client.sh(before, "wc -c < f")).isEqualTo("1048576\n");
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.joulebox.playd;
 
-import java.util.Optional;
 import dev.joulebox.playd.limits.SessionLimits;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** The default settings and limits, with one thing changed. */
 public final class Tuned {
@@ -30,8 +30,17 @@ public final class Tuned {
 
     public static Settings replica(Path folder, String name) {
         Settings usual = Settings.in(folder);
-        return new Settings(folder, USUAL, usual.maxSessions(), usual.maxRuns(), usual.defaultTtl(), usual.maxTtl(),
-                usual.defaultTimeout(), usual.maxTimeout(), usual.cgroup(), Optional.of(name));
+        return new Settings(
+                folder,
+                USUAL,
+                usual.maxSessions(),
+                usual.maxRuns(),
+                usual.defaultTtl(),
+                usual.maxTtl(),
+                usual.defaultTimeout(),
+                usual.maxTimeout(),
+                usual.cgroup(),
+                Optional.of(name));
     }
 
     public static Settings capacity(Path folder, int sessions, int runs) {

@@ -36,24 +36,40 @@ final class Playd {
     private static final Duration IDLE = Duration.ofMillis(250);
 
     private final Workbench bench;
-    private final String token = UUID.randomUUID().toString();
+    private final String token;
     private final Process server;
     private final URI address;
-    private final String runs;
 
-    Playd(Workbench bench) throws IOException {
+    /** Replicas share the token, and derive that of their peers from it. */
+    Playd(Workbench bench, String token, String... flags) throws IOException {
+        this.token = token;
         this.bench = bench;
         Path script = bench.checkout.resolve("bin/playd");
         if (!Files.isExecutable(script)) {
             throw new Workbench.Missing("bin/playd");
         }
-        ProcessBuilder command =
-                bench.command(script, "--listen", "127.0.0.1:0").redirectErrorStream(true);
+        ProcessBuilder command = bench.command(
+                        Stream.concat(Stream.of(script, "--listen", "127.0.0.1:0"), Stream.of(flags))
+                                .toArray())
+                .redirectErrorStream(true);
         command.environment().put("PLAYD_TOKEN", token);
+        command.environment().put("PLAYD_PEER_TOKEN", "peer-" + token);
         server = command.start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
         address = awaitAddress(server.inputReader(UTF_8));
-        runs = "/v1/sessions/" + post("/v1/sessions", Map.of()).path("id").asText() + "/runs";
+    }
+
+    URI address() {
+        return address;
+    }
+
+    /** The path of a new one. */
+    String session() throws IOException {
+        return "/v1/sessions/" + post("/v1/sessions", Map.of()).path("id").asText();
+    }
+
+    JsonNode get(String path) throws IOException {
+        return answer(connect(path));
     }
 
     Pair go() throws IOException {
@@ -70,7 +86,8 @@ final class Playd {
     }
 
     /** Each program prints a text of its own, so no cache holds it. */
-    private Work run(String language, String template) {
+    private Work run(String language, String template) throws IOException {
+        String runs = session() + "/runs";
         return new Work() {
             @Override
             public void run() throws IOException {
@@ -121,16 +138,25 @@ final class Playd {
         };
     }
 
-    private JsonNode post(String path, Map<String, String> body) throws IOException {
+    private HttpURLConnection connect(String path) throws IOException {
         HttpURLConnection http =
                 (HttpURLConnection) address.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
         http.setRequestProperty("Authorization", "Bearer " + token);
         http.setRequestProperty("Content-Type", "application/json");
         http.setRequestProperty("Accept", "application/json");
+        return http;
+    }
+
+    private JsonNode post(String path, Map<String, String> body) throws IOException {
+        HttpURLConnection http = connect(path);
         http.setDoOutput(true);
         try (OutputStream out = http.getOutputStream()) {
             out.write(JSON.writeValueAsBytes(body));
         }
+        return answer(http);
+    }
+
+    private static JsonNode answer(HttpURLConnection http) throws IOException {
         try (InputStream in = http.getInputStream()) {
             return JSON.readTree(in.readAllBytes());
         }

@@ -18,6 +18,7 @@ enum Row {
     COMPUTE(0.5),
     GO(0.8),
     PYTHON(1.5),
+    FORWARD(3),
     CSV(1),
     JSON(1);
 
@@ -39,6 +40,7 @@ enum Row {
             case RUN -> new Reruns(bench).hello();
             case COMPUTE -> new Reruns(bench).compute();
             case CSV, JSON -> new GuestBenchmarks(bench).rows(toString());
+            case FORWARD -> ForwardedRequests.pair(bench);
             case GO -> bench.playd().go();
             case PYTHON -> bench.playd().python();
         };

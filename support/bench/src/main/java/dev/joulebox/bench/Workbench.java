@@ -7,8 +7,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ final class Workbench {
     final Path checkout;
     final Path scratch;
     private final Path feed;
+    private final String token = UUID.randomUUID().toString();
+    private final List<Playd> servers = new ArrayList<>();
     private @Nullable Playd playd;
 
     Workbench(Path checkout, Path scratch, Path feed) {
@@ -49,9 +53,15 @@ final class Workbench {
 
     Playd playd() throws IOException {
         if (playd == null) {
-            playd = new Playd(this);
+            playd = startPlayd();
         }
         return playd;
+    }
+
+    Playd startPlayd(String... flags) throws IOException {
+        Playd started = new Playd(this, token, flags);
+        servers.add(started);
+        return started;
     }
 
     GoToolchain go() throws IOException {
@@ -119,8 +129,6 @@ final class Workbench {
     }
 
     void close() {
-        if (playd != null) {
-            playd.stop();
-        }
+        servers.forEach(Playd::stop);
     }
 }

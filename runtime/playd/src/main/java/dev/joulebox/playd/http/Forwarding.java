@@ -1,11 +1,11 @@
 package dev.joulebox.playd.http;
 
-import dev.joulebox.playd.store.Spool;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.mcp.McpRelay;
 import dev.joulebox.playd.replica.PeerCall;
 import dev.joulebox.playd.replica.PeerRequest;
 import dev.joulebox.playd.replica.Replicas;
+import dev.joulebox.playd.store.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,13 +1,11 @@
 package dev.joulebox.playd.replica;
 
-import dev.joulebox.shell.support.JsonFields;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.limits.OverloadException;
+import dev.joulebox.shell.support.JsonFields;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.joulebox.playd.replica;
 
-import dev.joulebox.playd.store.Spool;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.playd.api.ApiException;
 import dev.joulebox.playd.api.Authority;
@@ -10,6 +9,7 @@ import dev.joulebox.playd.api.ProblemDetail;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.session.NewSession;
 import dev.joulebox.playd.session.Session;
+import dev.joulebox.playd.store.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -66,7 +66,8 @@ final class Placement {
         return first(
                 candidates().subList(0, 1),
                 () -> restoreHere(export, fields),
-                PeerRequest.of("POST", route, (PeerRequest.Body) out -> Spool.copy(export, out, operations.settings().limits().archiveBytes())));
+                PeerRequest.of("POST", route, (PeerRequest.Body) out ->
+                        Spool.copy(export, out, operations.settings().limits().archiveBytes())));
     }
 
     JsonNode restoreHere(InputStream export, Fields fields) throws IOException, OverloadException {

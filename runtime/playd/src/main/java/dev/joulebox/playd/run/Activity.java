@@ -116,7 +116,8 @@ public final class Activity {
         }
         Exit why = Exit.of(Ending.CANCELLED, "the session is moving to another replica");
         for (Task task : left) {
-            Future<?> unused = Threads.after(task.kind == Load.Kind.RUNS ? Duration.ZERO : FILE_GRACE, () -> task.stop(why));
+            Future<?> unused =
+                    Threads.after(task.kind == Load.Kind.RUNS ? Duration.ZERO : FILE_GRACE, () -> task.stop(why));
         }
         return true;
     }

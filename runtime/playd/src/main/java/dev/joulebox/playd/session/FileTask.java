@@ -1,6 +1,5 @@
 package dev.joulebox.playd.session;
 
-import java.io.FilterInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.golang.Folders;
@@ -27,6 +26,7 @@ import dev.joulebox.shell.job.Job;
 import dev.joulebox.shell.policy.ShellPolicy;
 import dev.joulebox.shell.support.Excerpts;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -215,13 +215,14 @@ final class FileTask implements AutoCloseable {
     private Exit noRoom() {
         return Exit.of(
                 Ending.DISK_LIMIT,
-                "it does not fit the session's disk limit of " + Text.size(limits.diskBytes()) + " and " + limits.files()
-                        + " files");
+                "it does not fit the session's disk limit of " + Text.size(limits.diskBytes()) + " and "
+                        + limits.files() + " files");
     }
 
     private SessionException full() {
         return new SessionException(
-                SessionException.Reason.DISK_LIMIT, subject + ": " + noRoom().message().orElseThrow());
+                SessionException.Reason.DISK_LIMIT,
+                subject + ": " + noRoom().message().orElseThrow());
     }
 
     private void check(Effect effect, Exit exit, String errors) throws IOException {
@@ -229,7 +230,8 @@ final class FileTask implements AutoCloseable {
             return;
         } else if (activity.isMoving() && effect != Effect.READS) {
             throw new SessionException(
-                    SessionException.Reason.INTERRUPTED, subject + ": the session began to move, and this may be half done");
+                    SessionException.Reason.INTERRUPTED,
+                    subject + ": the session began to move, and this may be half done");
         }
         activity.checkOpen();
         SessionException.Reason reason = switch (exit.ending()) {

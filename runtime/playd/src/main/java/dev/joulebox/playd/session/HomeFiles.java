@@ -1,12 +1,12 @@
 package dev.joulebox.playd.session;
 
-import dev.joulebox.playd.limits.Watchdog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.playd.Services;
 import dev.joulebox.playd.SessionException;
 import dev.joulebox.playd.limits.OverloadException;
 import dev.joulebox.playd.limits.SessionLimits;
+import dev.joulebox.playd.limits.Watchdog;
 import dev.joulebox.playd.run.Activity;
 import dev.joulebox.playd.session.FileTask.Effect;
 import dev.joulebox.shell.policy.HomePaths;
@@ -49,7 +49,8 @@ final class HomeFiles {
     void write(String path, InputStream content) throws IOException, OverloadException {
         String file = absolute(path);
         try (FileTask task = begin(path)) {
-            task.requireRoom(withFoldersOf(file, new Watchdog.Usage(UnpackedSize.inBlocks(task.receiveInto(content, 0)), 0)));
+            task.requireRoom(
+                    withFoldersOf(file, new Watchdog.Usage(UnpackedSize.inBlocks(task.receiveInto(content, 0)), 0)));
             task.client(Effect.WRITES, OutputStream.nullOutputStream(), 0, "write", file);
         }
     }
@@ -135,7 +136,11 @@ final class HomeFiles {
 
     /** Each part of the path may have to be made, and so may a folder to unpack in. */
     private static Watchdog.Usage withFoldersOf(String absolute, Watchdog.Usage content) {
-        long parts = absolute.substring(top(absolute).length()).chars().filter(c -> c == '/').count() + 1;
+        long parts = absolute.substring(top(absolute).length())
+                        .chars()
+                        .filter(c -> c == '/')
+                        .count()
+                + 1;
         return content.plus(new Watchdog.Usage(parts * UnpackedSize.BLOCK, parts));
     }
 

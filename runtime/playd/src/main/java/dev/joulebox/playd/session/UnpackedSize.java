@@ -1,15 +1,16 @@
 package dev.joulebox.playd.session;
 
-import java.io.ByteArrayOutputStream;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.io.OutputStream;
-import java.util.regex.Pattern;
 import dev.joulebox.playd.limits.SessionLimits;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import dev.joulebox.playd.limits.Watchdog;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * Reads tar's listing of an archive, and adds up what unpacking it would take of a session's limits. A sparse file counts
  * in full. The watch on the session still holds if the listing misleads.
@@ -24,8 +25,8 @@ final class UnpackedSize extends OutputStream {
     private static final int LONG_LINK = 60;
 
     // KIND+MODE UID/GID SIZE DATE TIME "NAME"[ -> "TARGET"]
-    private static final Pattern LINE =
-            Pattern.compile("(.)\\S+ +\\S+ +(\\d{1,19})[^\"]*+\"([^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+)\"?(.*)", Pattern.DOTALL);
+    private static final Pattern LINE = Pattern.compile(
+            "(.)\\S+ +\\S+ +(\\d{1,19})[^\"]*+\"([^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+)\"?(.*)", Pattern.DOTALL);
 
     private final SessionLimits limits;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();

@@ -1,19 +1,19 @@
 package dev.joulebox.playd.http;
 
-import java.net.Socket;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderRoutesTest extends OnOneServer {
     @Test
@@ -133,7 +133,8 @@ class FolderRoutesTest extends OnOneServer {
         client.get(run + "/output?waitSeconds=50&until=output");
         put(".", madeBy(command)).refused(507);
         client.write(session, "file", new byte[6 << 20]).refused(507);
-        assertThat(client.post(run + "/cancel", Map.of()).json().get("ending").asText()).isEqualTo("cancelled");
+        assertThat(client.post(run + "/cancel", Map.of()).json().get("ending").asText())
+                .isEqualTo("cancelled");
         assertThat(client.sh(session, "ls -A")).isEqualTo("own\n");
     }
 
@@ -142,7 +143,8 @@ class FolderRoutesTest extends OnOneServer {
         try (Socket slow = served.begin("PUT " + session + "/file?path=slow", "x".repeat(5 << 20), (5 << 20) + 1)) {
             Eventually.holds("it has come", () -> {
                 try (Stream<Path> files = Files.list(state.resolve("playd-scratch"))) {
-                    return files.anyMatch(file -> file.resolve("upload").toFile().length() == 5 << 20);
+                    return files.anyMatch(
+                            file -> file.resolve("upload").toFile().length() == 5 << 20);
                 }
             });
             client.write(session, "second", new byte[4 << 20]).refused(507);

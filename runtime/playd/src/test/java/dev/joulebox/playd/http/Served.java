@@ -1,13 +1,12 @@
 package dev.joulebox.playd.http;
 
-import dev.joulebox.playd.replica.Deployment;
-import java.util.Optional;
-import dev.joulebox.playd.replica.Peering;
-import dev.joulebox.playd.replica.Replicas;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joulebox.playd.Settings;
 import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.replica.Deployment;
+import dev.joulebox.playd.replica.Peering;
+import dev.joulebox.playd.replica.Replicas;
 import dev.joulebox.playd.replica.SinglePlayd;
 import dev.joulebox.playd.session.Supervisor;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.Optional;
 
 /** A real supervisor behind the HTTP API, in this process, on a free port of loopback. */
 record Served(Supervisor supervisor, Deployment deployment, HttpApi api, Client client) implements AutoCloseable {
@@ -34,16 +34,14 @@ record Served(Supervisor supervisor, Deployment deployment, HttpApi api, Client 
         return start(settings, limits, access, Optional.empty());
     }
 
-    static Served start(Settings settings, HttpLimits limits, HttpAccess access, Optional<Peering> peering) throws IOException {
+    static Served start(Settings settings, HttpLimits limits, HttpAccess access, Optional<Peering> peering)
+            throws IOException {
         Supervisor supervisor = Supervisor.open(settings, System.getenv(), System.err);
         Operations operations = new Operations(supervisor, System.err);
-        Deployment deployment = peering.isPresent() ? new Replicas(operations, peering.get()) : new SinglePlayd(operations);
+        Deployment deployment =
+                peering.isPresent() ? new Replicas(operations, peering.get()) : new SinglePlayd(operations);
         HttpApi api = new HttpApi(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                access,
-                operations,
-                deployment,
-                limits);
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), access, operations, deployment, limits);
         return new Served(supervisor, deployment, api, new Client(api.uri(), Client.TOKEN));
     }
 

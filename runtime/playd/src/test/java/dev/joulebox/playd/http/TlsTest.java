@@ -1,18 +1,18 @@
 package dev.joulebox.playd.http;
 
-import dev.joulebox.playd.replica.Peering;
-import dev.joulebox.playd.replica.PeersFile;
-import java.nio.file.StandardCopyOption;
-import dev.joulebox.playd.Tuned;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.Tuned;
+import dev.joulebox.playd.replica.Peering;
+import dev.joulebox.playd.replica.PeersFile;
 import dev.joulebox.testing.Needs;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,13 +114,16 @@ class TlsTest {
                 Optional.of(Token.of("a-secret-of-two-replicas", "test")));
         HttpLimits limits = new HttpLimits(16, Duration.ofMinutes(1));
         try (Served a = Served.start(Tuned.replica(folder.resolve("a"), "a"), limits, access, Optional.of(peering));
-                Served b = Served.start(Tuned.replica(folder.resolve("b"), "b"), limits, access, Optional.of(peering))) {
+                Served b =
+                        Served.start(Tuned.replica(folder.resolve("b"), "b"), limits, access, Optional.of(peering))) {
             Files.writeString(peers, "a " + a.api().uri() + "\nb " + b.api().uri());
             Thread.sleep(300);
             Client client = trusting(files, a.api().uri());
             assertThat(client.get(before).refused(503)).contains("b did not answer");
             Files.copy(files.certificate(), trusted, StandardCopyOption.REPLACE_EXISTING);
-            Eventually.holds("an id that names no replica is found", () -> client.get(before).status() == 200);
+            Eventually.holds(
+                    "an id that names no replica is found",
+                    () -> client.get(before).status() == 200);
             client.write(before, "f", new byte[1 << 20]).is(204);
             assertThat(client.sh(before, "wc -c < f")).isEqualTo("1048576\n");
         }

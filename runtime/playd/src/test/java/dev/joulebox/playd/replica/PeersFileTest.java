@@ -1,24 +1,27 @@
 package dev.joulebox.playd.replica;
 
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class PeersFileTest {
     @TempDir
     Path folder;
 
     @Test
     void readsAFileAsPeopleSaveIt() throws Exception {
-        String text = "\ufeff# replicas\r\nPlayd-0\tplayd-0.peers:7470  # first\r\n\r\nplayd-1 = HTTP://[::1]:7471/\r\n";
+        String text =
+                "\ufeff# replicas\r\nPlayd-0\tplayd-0.peers:7470  # first\r\n\r\nplayd-1 = HTTP://[::1]:7471/\r\n";
         for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16LE)) {
             assertThat(new PeersFile(Files.writeString(folder.resolve("peers"), text, charset), false).read())
                     .hasToString("{playd-0=http://playd-0.peers:7470, playd-1=http://[::1]:7471}");

@@ -2,10 +2,11 @@ package dev.joulebox.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
@@ -67,13 +68,12 @@ class InstallTest {
     }
 
     @Test
-    void theReadmesExamplesRunAndPrintItsSamples() throws IOException {
+    void theReadmesExamplesRun() throws IOException {
         Markdown readme = Markdown.read(Repository.root().resolve("README.md"));
         user.run(
                         "mkdir readme; cd readme; ln -s \"$1/bin\" \"$1/fixtures\" .; cp fixtures/hello.go job.go",
                         Shipped.FOLDER)
                 .succeeded();
-        List<String> printed = new ArrayList<>();
         for (String block : readme.blocks("sh")) {
             for (String line : block.replace("\\\n", "")
                     .lines()
@@ -92,9 +92,24 @@ class InstallTest {
                 } else {
                     output.succeeded();
                 }
-                (output.out() + output.err()).lines().map(String::stripTrailing).forEach(printed::add);
             }
         }
+    }
+
+    /** A copy of the feed stands in for sync. */
+    @Test
+    void theReadmesSampleIsWhatTheWholeFeedGives() throws IOException {
+        Markdown readme = Markdown.read(Repository.root().resolve("README.md"));
+        String assess = readme.blocks("sh").get(0).lines().skip(1).findFirst().orElseThrow();
+        Files.copy(Needs.shared("data/cve/kernel-cna.tar.xz"), user.home().resolve("feed.tar.xz"));
+        List<String> printed = user.run(
+                        "export XDG_DATA_HOME=$PWD/whole; \"$1/bin/joulebox-assess\" import feed.tar.xz; cd \"$1\"; "
+                                + assess,
+                        Shipped.FOLDER)
+                .succeeded()
+                .lines()
+                .map(String::stripTrailing)
+                .toList();
         assertThat(readme.blocks("")).isNotEmpty();
         for (String sample : readme.blocks("")) {
             assertThat(printed)

@@ -91,7 +91,7 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 		func() error { return id.writeMaps(c.pid) },
 		func() error { return joinCgroup(r.Cgroup, c.pid) },
 		open,
-		func() error { obey(box, supervisor); return nil },
+		func() error { return obey(box, supervisor) },
 		func() error { return program.await(b, r) },
 		func() error { return inStep("descriptors", streams.relay(box)) },
 		open,

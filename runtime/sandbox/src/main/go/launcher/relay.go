@@ -91,7 +91,9 @@ type output struct {
 func (o *output) copy(box *sandbox, b *budget) {
 	defer close(o.done)
 	buffer := make([]byte, relayBuffer)
+	await := waiterFor(o.from)
 	for {
+		await()
 		n, _ := readSome(o.from, buffer) // a terminal's end is EIO
 		if n == 0 {
 			return

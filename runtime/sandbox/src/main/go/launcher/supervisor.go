@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/signal"
 	"runtime"
 	"syscall"
 )
@@ -22,24 +21,23 @@ func openSupervisor(pid int) (int, error) {
 
 // obey passes on what the launcher is told, since the program is in a session of its own and hears none of it.
 // The supervisor's death counts as a hangup.
-func obey(box *sandbox, supervisor int) {
-	signals := make(chan os.Signal, 4)
-	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGTSTP} {
-		if !signal.Ignored(s) { // as under nohup
-			signal.Notify(signals, s)
-		}
+func obey(box *sandbox, supervisor int) error {
+	next, err := catchSignals(syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGTSTP)
+	if err != nil {
+		return inStep("supervision", err)
 	}
 	go func() {
-		poll(supervisor, pollIn, nil)
-		signals <- syscall.SIGHUP
+		waiterFor(supervisor)()
+		box.abort(cancelled(syscall.SIGHUP))
 	}()
 	go func() {
-		s := <-signals
-		for ; s == syscall.SIGTSTP; s = <-signals {
+		s := next()
+		for ; s == syscall.SIGTSTP; s = next() {
 			suspend(box)
 		}
-		box.abort(cancelled(s.(syscall.Signal)))
+		box.abort(cancelled(s))
 	}()
+	return nil
 }
 
 // suspend stops the program and the launcher, and returns when the launcher is continued.

@@ -84,6 +84,21 @@ func poll(fd int, events int16, timeout *syscall.Timespec) int16 {
 	}
 }
 
+// waiterFor returns a function that waits until fd can be read, and holds no thread meanwhile: each thread adds to the
+// time of a launch. It makes fd non-blocking, so no other process may share its open file.
+func waiterFor(fd int) func() {
+	syscall.SetNonblock(fd, true)
+	file := os.NewFile(uintptr(fd), "")
+	pin(file) // or the collector would close it
+	conn, _ := file.SyscallConn()
+	isReady := func(uintptr) bool { return poll(fd, pollIn, &syscall.Timespec{}) != 0 }
+	return func() {
+		if conn.Read(isReady) != nil {
+			poll(fd, pollIn, nil)
+		}
+	}
+}
+
 // readSome and writeAll block even if another process has made the descriptor non-blocking.
 func readSome(fd int, buffer []byte) (int, error) {
 	for {

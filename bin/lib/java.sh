@@ -19,6 +19,16 @@ die() {
   exit "$failure"
 }
 
+# become COMMAND...
+# As exec, with the caller's variables as they were. A name may be both a local and a global one by now.
+become() {
+  for JOULEBOX_NAME in ${JOULEBOX_INHERITED[@]+"${JOULEBOX_INHERITED[@]}"}; do
+    unset -v "${JOULEBOX_NAME%%=*}" "${JOULEBOX_NAME%%=*}"
+    export "${JOULEBOX_NAME?}"
+  done
+  exec "$@"
+}
+
 find_java() {
   local wanted=${JAVA_HOME:+$JAVA_HOME/bin/}java
   java=$(command -v "$wanted") || die "cannot find $wanted. Install JDK 17 or newer, or correct JAVA_HOME."
@@ -105,5 +115,5 @@ start_java() {
   [ ! -t 1 ] || options+=(-Djoulebox.stdout.terminal=true)
   [ ! -t 2 ] || options+=(-Djoulebox.stderr.terminal=true)
   read -r -a own <<<"${JOULEBOX_JAVA_OPTS:-}"
-  exec "$java" "${options[@]}" ${own[@]+"${own[@]}"} -cp "$lib/*" "$@"
+  become "$java" "${options[@]}" ${own[@]+"${own[@]}"} -cp "$lib/*" "$@"
 }

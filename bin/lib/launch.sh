@@ -70,6 +70,8 @@ build() {
     rm -rf "$next"
     die "the build failed. It needs JDK 17 or newer; the whole log is in $builds/build.log"
   fi
+  # What changed meanwhile may have been built in either state, so it keeps this build from being current.
+  [ -z "$(find_sources -type f -cnewer "$next/sources" -print)" ] || echo "changed meanwhile" >>"$next/sources"
   mv "$root/support/dist/target/lib" "$next/lib" && stamp "$next/lib" jars "$next/sources" || die "cannot write to $builds."
   # A build is kept for a week after the next replaces it.
   [ ! -e "$builds/current" ] || touch "$builds/current/."

@@ -7,7 +7,8 @@ rerun() {
   : "${root:?}" "${cache_folder:?}"
   local link=$cache_folder/rerun/${root//\//_} plan
   options+=(-Djoulebox.rerun="$link")
-  [ -O "$link" ] && { plan=$("$link" check "$link" "$@" </dev/null); } 2>/dev/null 3>&1 && [[ $plan = '{'*'}' ]] || return 0
+  [ -O "$link" ] && { plan=$(become "$link" check "$link" "$@" </dev/null); } 2>/dev/null 3>&1 && [[ $plan = '{'*'}' ]] || return 0
   shift 2
-  JOULEBOX_PLAN=$plan exec "$link" run "$@"
+  export JOULEBOX_PLAN=$plan
+  become "$link" run "$@"
 }

@@ -70,6 +70,8 @@ func (d *decision) confirm(words []string) error {
 		return errors.New("the temporary folder cannot be written")
 	case d.printsIntoSource():
 		return errors.New("standard output is a file of the program")
+	case os.Getenv("GODEBUG") != "":
+		return errors.New("GODEBUG would act on this program")
 	case parentIgnores(syscall.SIGTERM):
 		return errors.New("SIGTERM is ignored, which a Go program cannot keep so")
 	}

@@ -122,9 +122,19 @@ class RerunTest {
                 "A=1 " + run + "$'\\xff'",
                 "A=1 " + run.replace("1m", "2m"),
                 "A=1 " + run.replace("job.go", "--deny clock job.go"),
+                "A=1 GODEBUG=gctrace=1 " + run,
                 "trap '' TERM; A=1 " + run)) {
             assertThat(needsJava(other)).as(other).isTrue();
         }
+    }
+
+    @Test
+    void theScriptsOwnVariablesHideNoneOfTheCallers() throws Exception {
+        String run =
+                "root=1 lib=2 link=3 plan=4 options=5 joulebox run -e root -e lib -e link -e plan -e options -e java job.go x";
+
+        assertThat(installed.runTwice(folder, run).out())
+                .contains("[\"HOME=/home/guest\" \"lib=2\" \"link=3\" \"options=5\" \"plan=4\" \"root=1\"]");
     }
 
     @Test

@@ -76,7 +76,7 @@ final class Build {
         ToolRun tool = newToolRun();
         // The library comes first, so that no package of the program's can stand in for one of ours.
         List<String> arguments = new ArrayList<>();
-        libraryFolders(arch, options.support()).forEach(folder -> arguments.add("-L=" + folder));
+        libraryFolders().forEach(folder -> arguments.add("-L=" + folder));
         arguments.addAll(List.of(
                 "-L=" + ToolRun.INPUT + Packages.FOLDER,
                 "-o=" + ToolRun.RESULT,
@@ -112,7 +112,11 @@ final class Build {
         return new ConfinedTools.Target(arch, options.support());
     }
 
-    /** Where the linker looks for the standard library, and then for the support library. */
+    List<String> libraryFolders() {
+        return libraryFolders(arch, options.support());
+    }
+
+    /** Where a tool looks for the standard library, and then for the support library. */
     static List<String> libraryFolders(Arch arch, Optional<SupportLibrary> support) {
         return List.of(
                 ToolRun.LIBRARY + GuestLibrary.archiveFolder(arch, Optional.empty()),

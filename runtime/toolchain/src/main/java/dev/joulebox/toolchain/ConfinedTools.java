@@ -82,7 +82,10 @@ final class ConfinedTools {
             }
             Path folder = spare.get().folder();
             moveAll(input, folder.resolve(CompilerPolicy.SOURCE));
-            Spare.Ended ended = spare.get().perform(Standby.command(tool, arguments));
+            byte[] command = Standby.command(tool, arguments);
+            Spare.Ended ended = tool.equals(LINKER)
+                    ? spare.get().performUntilDone(command)
+                    : spare.get().perform(command);
             moveAll(folder.resolve(CompilerPolicy.SCRATCH), scratch);
             return ended;
         }));

@@ -164,6 +164,11 @@ public final class GoSource {
         return root.orElse(spare);
     }
 
+    /** Those that are held in memory, in order. */
+    SortedMap<String, byte[]> files() {
+        return files;
+    }
+
     List<String> targets() {
         return targets;
     }

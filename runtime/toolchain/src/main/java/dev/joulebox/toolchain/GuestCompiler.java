@@ -212,8 +212,10 @@ public final class GuestCompiler {
             throws RejectedException, IOException {
         ConfinedTools confined = tools();
         Path workspace = cache.newWorkspace();
+        Build build = new Build(confined, source, arch, options, workspace);
+        long before = changes();
+        Optional<HeadStart> headStart = HeadStart.on(build, source, options);
         try {
-            Build build = new Build(confined, source, arch, options, workspace);
             byte[] printed = build.checkApi();
             // A folder can change at any time, so its key is that of what the API check took from it.
             String key = known.orElseGet(() -> key("plan", Digest.of(printed), arch, options));
@@ -223,7 +225,9 @@ public final class GuestCompiler {
             }
             Plan plan = Plan.parse(printed);
             ensureLibrary(plan, arch, options);
-            Build.Linked linked = build.link(plan, Packages.compile(build, plan, cache));
+            boolean sound = headStart.isPresent() && changes() == before;
+            Optional<Path> main = sound ? headStart.get().archiveFor(plan) : Optional.empty();
+            Build.Linked linked = build.link(plan, Packages.compile(build, plan, cache, main));
 
             LinkedProgram program = LinkedProgram.read(linked.binary(), arch);
             Map<Grant, List<String>> needs = needs(plan, program, linked.references());
@@ -231,6 +235,7 @@ public final class GuestCompiler {
             GuestConfig.apply(linked.binary(), program, policy.finalFilter(), new MemoryLayout(options.memoryBytes()));
             return cache.store(key, arch, linked.binary(), needs, workspace);
         } finally {
+            headStart.ifPresent(HeadStart::close);
             spares.clearAway(() -> Folders.delete(workspace));
         }
     }

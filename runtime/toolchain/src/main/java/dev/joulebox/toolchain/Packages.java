@@ -42,9 +42,15 @@ final class Packages {
 
     /** Rejects the program with the errors of the first package, in the plan's order, that has any. */
     static Packages compile(Build build, Plan plan, GuestCache cache) throws IOException, RejectedException {
+        return compile(build, plan, cache, Optional.empty());
+    }
+
+    /** The same, where the main package may have been compiled already. */
+    static Packages compile(Build build, Plan plan, GuestCache cache, Optional<Path> main)
+            throws IOException, RejectedException {
         Packages packages = new Packages(build, plan, cache);
         for (Plan.Unit unit : plan.packages()) {
-            packages.archives.put(unit.path(), new FutureTask<>(() -> packages.compile(unit)));
+            packages.archives.put(unit.path(), new FutureTask<>(() -> packages.compile(unit, main)));
         }
         // A task waits only for tasks that were queued before it, so the pool cannot deadlock.
         ExecutorService threads = Executors.newFixedThreadPool(ConfinedTools.THREADS);
@@ -60,6 +66,15 @@ final class Packages {
             throw new RejectedException(Kind.DOES_NOT_COMPILE, build.locate(plan.syntaxError()));
         }
         return packages;
+    }
+
+    /** Compiles a main package whose imports are not known, and so can only be of the library. */
+    static Path compileAlone(Build build, Plan plan) throws IOException, RejectedException {
+        ToolRun tool = build.newToolRun();
+        List<String> search =
+                build.libraryFolders().stream().map(folder -> "-I=" + folder).toList();
+        tool.runOrReject("compile", arguments(build, plan, tool, plan.main(), search));
+        return tool.result();
     }
 
     /** Gives a tool the archive of one of the program's packages, and returns its path in the sandbox. */
@@ -81,16 +96,20 @@ final class Packages {
         return await(unit.path()).key();
     }
 
-    private Archive compile(Plan.Unit unit) throws IOException, RejectedException {
+    private Archive compile(Plan.Unit unit, Optional<Path> main) throws IOException, RejectedException {
         String key = key(unit);
         // The linked program has an entry of its own.
         boolean shared = !unit.path().equals("main");
-        Optional<Path> cached = shared ? cache.findArchive(key) : Optional.empty();
+        Optional<Path> cached = shared ? cache.findArchive(key) : main;
         if (cached.isPresent()) {
             return new Archive(key, cached.get());
         }
         ToolRun tool = build.newToolRun();
-        tool.runOrReject("compile", arguments(tool, unit));
+        StringBuilder imports = new StringBuilder();
+        addImports(tool, unit).forEach((name, path) -> imports.append("packagefile " + name + "=" + path + "\n"));
+        String importFlag =
+                "-importcfg=" + tool.addNamed("importcfg", imports.toString().getBytes(UTF_8));
+        tool.runOrReject("compile", arguments(build, plan, tool, unit, List.of(importFlag)));
         return new Archive(key, shared ? cache.storeArchive(key, tool.result()) : tool.result());
     }
 
@@ -103,13 +122,13 @@ final class Packages {
         return digest.hex();
     }
 
-    private List<String> arguments(ToolRun tool, Plan.Unit unit) throws IOException, RejectedException {
+    private static List<String> arguments(
+            Build build, Plan plan, ToolRun tool, Plan.Unit unit, List<String> importFlags)
+            throws IOException, RejectedException {
         Map<String, String> paths = new HashMap<>();
         for (String name : unit.inputs()) {
             paths.put(name, tool.add(name, Counters.source(build, plan, unit, name)));
         }
-        StringBuilder imports = new StringBuilder();
-        addImports(tool, unit).forEach((name, path) -> imports.append("packagefile " + name + "=" + path + "\n"));
         // Tracebacks show each file's own name. The flag's separators cannot be escaped.
         StringBuilder names = new StringBuilder();
         unit.files().forEach(name -> names.append(paths.get(name) + "=>./" + name.replaceAll("[;>]", "_") + ";"));
@@ -119,12 +138,12 @@ final class Packages {
                 "-p=" + unit.path(),
                 "-lang=" + unit.language(),
                 "-trimpath=" + names + "/" + CompilerPolicy.SOURCE,
-                "-importcfg=" + tool.add("importcfg", imports.toString().getBytes(UTF_8)),
                 "-c=" + ConfinedTools.THREADS,
                 "-complete",
                 "-nolocalimports",
                 "-dwarf=false",
                 "-pack"));
+        arguments.addAll(importFlags);
         if (!unit.embeds().isEmpty()) {
             Map<String, String> embedded = new LinkedHashMap<>();
             for (List<String> matches : unit.embeds().values()) {

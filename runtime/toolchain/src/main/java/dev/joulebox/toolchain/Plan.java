@@ -48,6 +48,10 @@ record Plan(List<Unit> packages, Map<String, byte[]> files, List<String> names, 
             return folder.equals(".") ? relative : folder + "/" + relative;
         }
 
+        Unit withoutImports() {
+            return new Unit(path, folder, language, files, List.of(), embeds, counters, coverMode);
+        }
+
         /** Its sources and the files that it embeds. */
         Set<String> inputs() {
             Set<String> inputs = new LinkedHashSet<>(files);

@@ -54,6 +54,12 @@ final class ToolRun {
         return INPUT + name;
     }
 
+    /** Writes a file of ours, which takes no number, and returns its path in the sandbox. */
+    String addNamed(String name, byte[] content) throws IOException {
+        Files.write(input.resolve(name), content);
+        return INPUT + name;
+    }
+
     /** Adds an earlier run's result at a path of the caller's making, and returns its path in the sandbox. */
     String add(String name, Path earlier) throws IOException {
         Path place = input.resolve(name);

@@ -48,8 +48,8 @@ public record Request(
     /** Begins an argument that holds a script, which the translator practises on until it is asked. */
     public static final String REHEARSE = "--rehearse=";
 
-    /** After these, Java has compiled the parser's busiest methods. */
-    private static final int MOST_REHEARSALS = 20;
+    /** More would cost processor time, and save next to none. */
+    private static final int MOST_REHEARSALS = 3;
 
     /** The command line of a module that finds other modules by it. */
     List<String> arguments() {

@@ -32,6 +32,7 @@ public final class Spare implements Closeable {
 
     private final CompletableFuture<InputStream> task = new CompletableFuture<>();
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private final CompletableFuture<ByteArrayOutputStream> done = new CompletableFuture<>();
     private final ByteArrayOutputStream out = new Answer();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
     private final Path folder;
@@ -56,6 +57,19 @@ public final class Spare implements Closeable {
     public Ended perform(byte[] input) throws IOException {
         task.complete(new ByteArrayInputStream(input));
         return new Ended(run.await().outcome(), out, err);
+    }
+
+    /**
+     * As {@link #perform}, for a program that ends its output with a NUL once it has succeeded. Its sandbox is then
+     * ended but not waited for, so whatever it wrote to a file must be read once, and judged as it was read.
+     */
+    public Ended performUntilDone(byte[] input) throws IOException {
+        task.complete(new ByteArrayInputStream(input));
+        Threads.await(CompletableFuture.anyOf(done, run.launcher().onExit()));
+        Termination outcome =
+                done.isDone() ? new Termination.Exited(0) : run.await().outcome();
+        run.cancel();
+        return new Ended(outcome, done.getNow(out), err);
     }
 
     /** Waits until the sandbox has its mounts and runs the program, or has ended. */
@@ -102,6 +116,11 @@ public final class Spare implements Closeable {
         public synchronized void write(byte[] bytes, int offset, int length) {
             int greeting = length > 0 && bytes[offset] == '\n' && started.complete(true) ? 1 : 0;
             super.write(bytes, offset + greeting, length - greeting);
+            if (length > 0 && bytes[offset + length - 1] == 0 && !done.isDone()) {
+                ByteArrayOutputStream answer = new ByteArrayOutputStream();
+                answer.write(buf, 0, count - 1);
+                done.complete(answer);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Spares {
     /** Bounds the memory that is held. Those that were asked for longest ago make room. */
     static final int MOST_KINDS = 6;
+
+    private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(1);
 
     /** Equal kinds give sandboxes that can stand in for each other. */
     public interface Kind {
@@ -56,7 +59,15 @@ public final class Spares {
      */
     record Times(Duration quiet, Duration oldest, Duration wanted) {}
 
-    private record Ready(Spare spare, Object state, long expires) {}
+    private record Ready(Spare spare, Object state, long expires) {
+        boolean fits(Kind kind) {
+            try {
+                return spare.isWaiting() && System.nanoTime() - expires < 0 && state.equals(kind.state());
+            } catch (IOException e) {
+                return false;
+            }
+        }
+    }
 
     private static final class Stock {
         final Deque<Ready> ready = new ArrayDeque<>();
@@ -106,8 +117,10 @@ public final class Spares {
             }
             try {
                 return step.in(Optional.of(spare));
-            } finally {
+            } catch (IOException | RuntimeException e) {
                 spare.end();
+                throw e;
+            } finally {
                 clearAway(spare);
             }
         });
@@ -143,21 +156,12 @@ public final class Spares {
         }
     }
 
-    private @Nullable Spare take(Kind kind) throws IOException {
+    private @Nullable Spare take(Kind kind) {
         for (Ready ready = next(kind); ready != null; ready = next(kind)) {
-            boolean fits = false;
-            try {
-                fits = ready.spare().isWaiting()
-                        && System.nanoTime() - ready.expires() < 0
-                        && ready.state().equals(kind.state());
-            } finally {
-                if (!fits) {
-                    discard(ready.spare());
-                }
-            }
-            if (fits) {
+            if (ready.fits(kind)) {
                 return ready.spare();
             }
+            discard(ready.spare());
         }
         return null;
     }
@@ -172,7 +176,7 @@ public final class Spares {
         }
         if (stocks.size() > MOST_KINDS) {
             Kind eldest = stocks.keySet().iterator().next();
-            retire(stocks.remove(eldest));
+            retireAll(stocks.remove(eldest));
         }
         return stock.ready.poll();
     }
@@ -181,6 +185,7 @@ public final class Spares {
         try {
             while (true) {
                 Optional<Map.Entry<Kind, Stock>> lacking = awaitWork();
+                retireOutdated();
                 discardRetired();
                 lacking.ifPresent(each -> add(each.getKey(), each.getValue()));
             }
@@ -189,29 +194,37 @@ public final class Spares {
         }
     }
 
-    /** Returns when there are sandboxes to end, or with a stock that lacks one. */
+    /** So no sandbox holds on to a folder that has gone, such as the home of a session that has ended. */
+    private void retireOutdated() {
+        Map<Kind, List<Ready>> all = new HashMap<>();
+        synchronized (this) {
+            stocks.forEach((kind, stock) -> all.put(kind, List.copyOf(stock.ready)));
+        }
+        all.forEach(
+                (kind, ready) -> ready.stream().filter(each -> !each.fits(kind)).forEach(this::retire));
+    }
+
+    private synchronized void retire(Ready ready) {
+        if (stocks.values().stream().anyMatch(stock -> stock.ready.remove(ready))) {
+            retired.add(ready.spare());
+        }
+    }
+
+    /** Returns with a stock that lacks a sandbox, when there is something to clear away, or for a round of checks. */
     private synchronized Optional<Map.Entry<Kind, Stock>> awaitWork() throws InterruptedException {
+        long nextRound = System.nanoTime() + BETWEEN_CHECKS.toNanos();
         while (Thread.currentThread().equals(keeper)) {
             long now = System.nanoTime();
-            long wait = Long.MAX_VALUE;
-            stocks.values().stream().filter(stock -> now - stock.expires >= 0).forEach(this::retire);
+            stocks.values().stream().filter(stock -> now - stock.expires >= 0).forEach(this::retireAll);
             stocks.values().removeIf(stock -> now - stock.expires >= 0);
-            for (Stock stock : stocks.values()) {
-                while (!stock.ready.isEmpty() && now - stock.ready.element().expires() >= 0) {
-                    retired.add(stock.ready.remove().spare());
-                }
-                wait = Math.min(wait, stock.expires - now);
-                if (!stock.ready.isEmpty()) {
-                    wait = Math.min(wait, stock.ready.element().expires() - now);
-                }
-            }
             Optional<Map.Entry<Kind, Stock>> lacking = steps == 0 ? lacking() : Optional.empty();
-            if (!retired.isEmpty()) {
+            if (!retired.isEmpty() || now - nextRound >= 0) {
                 return Optional.empty();
             } else if (lacking.isPresent() && now - quietFrom >= 0) {
                 return lacking;
             }
-            TimeUnit.NANOSECONDS.timedWait(this, lacking.isPresent() ? Math.min(wait, quietFrom - now) : wait);
+            long wait = lacking.isPresent() ? quietFrom - now : nextRound - now;
+            TimeUnit.NANOSECONDS.timedWait(this, stocks.isEmpty() ? Long.MAX_VALUE : wait);
         }
         throw new InterruptedException();
     }
@@ -256,7 +269,7 @@ public final class Spares {
         notifyAll();
     }
 
-    private synchronized void retire(@Nullable Stock stock) {
+    private synchronized void retireAll(@Nullable Stock stock) {
         while (stock != null && !stock.ready.isEmpty()) {
             retired.add(stock.ready.remove().spare());
         }
@@ -265,7 +278,7 @@ public final class Spares {
     private void stop(Thread stopped) {
         synchronized (this) {
             keeper = null;
-            stocks.values().forEach(this::retire);
+            stocks.values().forEach(this::retireAll);
             stocks.clear();
         }
         stopped.interrupt();

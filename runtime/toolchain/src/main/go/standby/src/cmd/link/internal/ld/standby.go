@@ -37,6 +37,13 @@ func StandBy() {
 	}
 }
 
+// reportDone prints a NUL if the program is written, so that nobody waits while the kernel takes this process apart.
+func reportDone() {
+	if nerrors == 0 {
+		os.Stdout.WriteString("\x00")
+	}
+}
+
 // readAhead passes over a package that is not compiled yet or cannot be read. The link itself reports what it needs.
 func readAhead(folders, packages []string) {
 	seen := map[string]bool{}

@@ -211,9 +211,9 @@ public final class GuestCompiler {
     private GuestCache.Entry build(GoSource source, Optional<String> known, Arch arch, BuildOptions options)
             throws RejectedException, IOException {
         ConfinedTools confined = tools();
+        long revision = library.revision();
         Path workspace = cache.newWorkspace();
         Build build = new Build(confined, source, arch, options, workspace);
-        long before = changes();
         Optional<HeadStart> headStart = HeadStart.on(build, source, options);
         try {
             byte[] printed = build.checkApi();
@@ -225,7 +225,8 @@ public final class GuestCompiler {
             }
             Plan plan = Plan.parse(printed);
             ensureLibrary(plan, arch, options);
-            boolean sound = headStart.isPresent() && changes() == before;
+            // What was compiled before the library was complete may have read packages that are now replaced.
+            boolean sound = headStart.isPresent() && library.revision() == revision;
             Optional<Path> main = sound ? headStart.get().archiveFor(plan) : Optional.empty();
             Build.Linked linked = build.link(plan, Packages.compile(build, plan, cache, main));
 

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,7 @@ final class GuestLibrary {
     private final String identity;
     private final Path folder;
     private final Checksums compiled;
+    private final AtomicLong revisions = new AtomicLong();
     private @Nullable CacheEntry entry;
 
     GuestLibrary(GoToolchain go, PrintStream progress) throws IOException {
@@ -140,6 +142,11 @@ final class GuestLibrary {
         return entry().changes() + compiled.changes();
     }
 
+    /** Grows with {@link #changes}, and also before packages are added. */
+    long revision() throws IOException {
+        return changes() + revisions.get();
+    }
+
     /** Compiles whichever of these packages, and of the runtime, are missing or damaged. */
     void ensure(Arch arch, Collection<String> imports, Optional<SupportLibrary> support) throws IOException {
         checkTools(Depth.QUICK);
@@ -177,6 +184,7 @@ final class GuestLibrary {
 
     private void locked(CacheFolders.Action change) throws IOException {
         CacheFolders.locked(folder.resolve("compiling"), () -> {
+            revisions.incrementAndGet();
             compiled.reload();
             change.run();
         });

@@ -58,7 +58,7 @@ final class HeadStart implements AutoCloseable {
             if (e.kind() != Kind.DOES_NOT_COMPILE) {
                 throw e;
             }
-            return Optional.empty(); // It may have lacked a package that the library has only now.
+            return Optional.empty(); // The usual run words the errors, such as of an import that is not there.
         }
     }
 

@@ -39,7 +39,13 @@ find_java() {
 java_options() {
   options=(-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr
     --enable-native-access=ALL-UNNAMED)
-  [ "$command" = playd ] || options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn32m -XX:MaxTenuringThreshold=0)
+  if [ "$command" = playd ]; then
+    # An agent makes tens of requests, and by default most of a request would be interpreted for the first hundreds.
+    options+=(-XX:Tier3InvocationThreshold=10 -XX:Tier3MinInvocationThreshold=2 -XX:Tier3CompileThreshold=200
+      -XX:Tier0InvokeNotifyFreqLog=2)
+  else
+    options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn32m -XX:MaxTenuringThreshold=0)
+  fi
 }
 
 # stamp FOLDER LIST REFERENCE

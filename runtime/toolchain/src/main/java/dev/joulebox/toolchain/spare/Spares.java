@@ -210,7 +210,7 @@ public final class Spares {
         }
     }
 
-    /** Returns with a stock that lacks a sandbox, when there is something to clear away, or for a round of checks. */
+    /** Returns in a lull, if there is something to clear away or a stock that lacks a sandbox, and else for a round of checks. */
     private synchronized Optional<Map.Entry<Kind, Stock>> awaitWork() throws InterruptedException {
         long nextRound = System.nanoTime() + BETWEEN_CHECKS.toNanos();
         while (Thread.currentThread().equals(keeper)) {
@@ -218,13 +218,14 @@ public final class Spares {
             stocks.values().stream().filter(stock -> now - stock.expires >= 0).forEach(this::retireAll);
             stocks.values().removeIf(stock -> now - stock.expires >= 0);
             Optional<Map.Entry<Kind, Stock>> lacking = steps == 0 ? lacking() : Optional.empty();
-            if (!retired.isEmpty() || now - nextRound >= 0) {
-                return Optional.empty();
-            } else if (lacking.isPresent() && now - quietFrom >= 0) {
+            boolean due = lacking.isPresent() || (steps == 0 && !retired.isEmpty());
+            if (due && now - quietFrom >= 0) {
                 return lacking;
+            } else if (now - nextRound >= 0) {
+                return Optional.empty();
             }
-            long wait = lacking.isPresent() ? quietFrom - now : nextRound - now;
-            TimeUnit.NANOSECONDS.timedWait(this, stocks.isEmpty() ? Long.MAX_VALUE : wait);
+            long wait = due ? Math.min(quietFrom - now, nextRound - now) : nextRound - now;
+            TimeUnit.NANOSECONDS.timedWait(this, stocks.isEmpty() && retired.isEmpty() ? Long.MAX_VALUE : wait);
         }
         throw new InterruptedException();
     }

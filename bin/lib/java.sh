@@ -2,8 +2,6 @@
 # Starts Java, for a checkout and for an unpacked archive alike.
 # The caller sets $root, $command (its name) and $failure (its status for "Joulebox failed"), and defines prune_starts.
 : "${root:?}" "${command:?}" "${failure:?}"
-# shellcheck source=bin/lib/rerun.sh
-. "$root/bin/lib/rerun.sh"
 
 # As Xdg.java finds it. Without a home, nothing can be made there.
 if [[ ${XDG_CACHE_HOME:-} = /* ]]; then
@@ -13,6 +11,12 @@ elif [[ ${HOME:-} = /* ]]; then
 else
   cache_folder=/dev/null
 fi
+
+# In the C locale, Java cannot name a file outside ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+
+# shellcheck source=bin/lib/rerun.sh
+. "$root/bin/lib/rerun.sh"
 
 die() {
   echo "$command: $*" >&2
@@ -106,9 +110,10 @@ start_java() {
   java_options
   start=$2/${java//\//_}
   shift 2
-  # In the C locale, Java cannot name a file outside ASCII.
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
-  [ "$command ${2:-}" != "joulebox run" ] || rerun "$lib" "$java" "${@:2}"
+  if is_run "$@"; then
+    rerun check_record "$lib" "$java" "${@:2}"
+    options+=(-Djoulebox.rerun="$link")
+  fi
   options+=(-Djoulebox.bin="$root/bin" -Djoulebox.lib="$lib" -Djoulebox.java="$java")
   # Only an assessment gains enough to wait for the files. The other commands use them if they are there.
   is_prepared "$start" || [ "$command" != joulebox-assess ] || prepare_start "$lib" "$start"

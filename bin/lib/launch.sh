@@ -44,10 +44,19 @@ has_same_sources() {
   return "$status"
 }
 
-# Sets $current to the build, if it is of the sources as they are.
+# Sets $current to the last build.
+find_build() {
+  [ -e "$builds/current/sources" ] && current=$(cd -P "$builds/current" && pwd)
+}
+
 is_current() {
-  [ -e "$builds/current/sources" ] && current=$(cd -P "$builds/current" && pwd) && is_stamped "$current/lib" jars &&
-    { is_untouched "$current" || has_same_sources "$current"; }
+  find_build && is_stamped "$current/lib" jars && { is_untouched "$current" || has_same_sources "$current"; }
+}
+
+# The two checks of a run take about as long as each other, so they are made side by side. Both must pass.
+check_sources_and_record() {
+  set -o pipefail
+  is_untouched "$current" | check_record "$@"
 }
 
 # A build's start folder goes with the build.
@@ -99,12 +108,13 @@ ensure_built() {
     ! command -v flock >/dev/null || flock 9
     is_current || build
   ) 9>"$builds/lock" || exit "$failure"
-  current=$(cd -P "$builds/current" && pwd)
+  find_build || die "cannot read $builds."
 }
 
 # launch MAIN_CLASS [ARG...]
 launch() {
   find_java
+  ! is_run "$@" || ! find_build || rerun check_sources_and_record "$current/lib" "$java" "${@:2}"
   ensure_built
   start_java "$current/lib" "$current/start" "$@"
 }

@@ -1,14 +1,26 @@
 # shellcheck shell=bash
-# Runs an unchanged program again without Java. Rerun.java writes the records, and the program that $link names.
+# Runs an unchanged program again without Java. Rerun.java writes the records, and the link to the program that reads them.
+: "${root:?}" "${command:?}" "${cache_folder:?}"
 
-# rerun LIB_FOLDER JAVA WORD...
-# It returns only if Java is needed, with the option in $options that has Java leave a record.
+link=$cache_folder/rerun/${root//\//_}
+
+# is_run MAIN_CLASS [ARG...]
+is_run() {
+  [ "$command ${2:-}" = "joulebox run" ]
+}
+
+# check_record LIB_FOLDER JAVA WORD...
+# Prints the plan, in the place of the subshell that calls it.
+check_record() {
+  become "$link" check "$link" "$@"
+}
+
+# rerun CHECK LIB_FOLDER JAVA WORD...
+# CHECK is check_record, or a function that asks more. This returns only if Java is needed.
 rerun() {
-  : "${root:?}" "${cache_folder:?}"
-  local link=$cache_folder/rerun/${root//\//_} plan
-  options+=(-Djoulebox.rerun="$link")
-  [ -O "$link" ] && { plan=$(become "$link" check "$link" "$@" </dev/null); } 2>/dev/null 3>&1 && [[ $plan = '{'*'}' ]] || return 0
-  shift 2
+  local plan
+  [ -O "$link" ] && { plan=$("$@"); } </dev/null 2>/dev/null 3>&1 && [[ $plan = '{'*'}' ]] || return 0
+  shift 3
   export JOULEBOX_PLAN=$plan
   become "$link" run "$@"
 }

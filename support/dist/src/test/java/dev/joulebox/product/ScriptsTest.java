@@ -70,6 +70,22 @@ class ScriptsTest {
     }
 
     @Test
+    void aRecordOfARunServesOnlyWhileTheCheckoutIsUnchanged() throws Exception {
+        run("""
+                bin/joulebox 2>/dev/null
+                bin/joulebox
+                mkdir -p cache/joulebox/rerun
+                link=cache/joulebox/rerun/$(pwd -P | tr / _)
+                printf '#!/bin/sh\\n[ $1 = check ] && echo {} || echo again' >$link
+                chmod +x $link
+                """);
+
+        assertThat(run("bin/joulebox run job.go")).isEqualTo("again");
+        assertThat(run("echo two >runtime/a/src/main/A.java; bin/joulebox run job.go"))
+                .contains("building Joulebox");
+    }
+
+    @Test
     void anArchiveRemovesTheStartFilesThatHaveLongBeenUnused() throws Exception {
         Path starts = folder.resolve("cache/joulebox/start");
         run("""

@@ -75,6 +75,7 @@ record Agent(Bash bash, String url, String token) {
                         mkdir data && chmod u-w data && chmod u+w data && cp -a data copy
                         sqlite3 data/db 'pragma journal_mode = wal; create table t (n); insert into t values (7); select n from t'
                         git init -q && git add . && git commit -qm First && git log --format=%s
+                        stat -c '%a %n' * >.git/modes
                         ps -e
                         """))
                 .containsSubsequence("GO 5\n", "PASS\n", "python 42\n", "wal\n7\n", "First\n", "bash");
@@ -85,9 +86,7 @@ record Agent(Bash bash, String url, String token) {
 
     void findsItsWork(String session) throws IOException {
         assertThat(curl(session + "/file?path=sum.go")).contains("func sum");
-        assertThat(run(
-                        session,
-                        "git fsck && git status --porcelain && git log --format=%s && stat -c %a sum_test.go data"))
-                .isEqualTo("First\n644\n755\n");
+        String check = "git fsck && git status -s && git log --format=%s && stat -c '%a %n' * | diff .git/modes -";
+        assertThat(run(session, check)).isEqualTo("First\n");
     }
 }

@@ -77,7 +77,7 @@ class ClusterTest {
 
     @Test
     @Order(2)
-    void theImageHasEveryProgramAndRunsAsNobodyInParticular() throws IOException {
+    void theImageHasEveryProgramAndThePodNoPrivilege() throws IOException {
         assertThat(client.run(sessions.get(0), "ls /usr/bin").lines())
                 .contains(
                         ("bash cp grep sed awk find xargs diff cmp patch tar gzip which jq git sqlite3 unzip zip xz rg make"
@@ -107,16 +107,19 @@ class ClusterTest {
                         .contains("--replica=playd-0"))
                 .findFirst()
                 .orElseThrow();
-        assess(
-                "policy",
-                "diff",
-                pod,
-                "--pid",
-                playd.pid(),
-                "--runtime=containerd:2.1",
-                "--fail-if-wider",
-                "--seccomp-root",
-                node.file("/var/lib/kubelet/seccomp"));
+        String diff = Output.of(
+                        Shipped.FOLDER,
+                        "bin/joulebox-assess", "policy", "diff", pod.toString(), "--pid=" + playd.pid(), "--all",
+                        "--runtime=containerd:2.1", "--kubernetes=1.34",
+                        "--seccomp-root=" + node.file("/var/lib/kubelet/seccomp"))
+                .succeeded();
+        // playd has opened files and sockets since it started.
+        assertThat(diff.lines()
+                        .dropWhile(line -> !line.startsWith("Allows more"))
+                        .skip(1)
+                        .takeWhile(line -> !line.isEmpty()))
+                .isNotEmpty()
+                .allMatch(line -> line.matches("  descriptors: descriptor \\d+: closed -> .*"));
     }
 
     @Test
@@ -284,11 +287,5 @@ class ClusterTest {
         return node.run("helm " + arguments + (arguments.startsWith("test") ? "" : " --wait") + " --timeout 10m"
                 + " || { kubectl get pods -A; kubectl events --types Warning; kubectl logs --prefix --tail 30"
                 + " -l app.kubernetes.io/name=playd; false; }");
-    }
-
-    private static void assess(Object... arguments) throws IOException {
-        List<String> words = new ArrayList<>(List.of("bin/joulebox-assess"));
-        List.of(arguments).forEach(argument -> words.add(argument.toString()));
-        Output.of(Shipped.FOLDER, words.toArray(String[]::new)).succeeded();
     }
 }

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The chart's pod as the analyzer reads it, and its seccomp profile on the real kernel. */
 class PodPolicyTest {
     private static final Path PROFILE = Chart.FOLDER.resolve("seccomp.json");
+    private static final String TOKEN = "the-token-of-the-server";
     private static final String CLUSTER = " --runtime=containerd:2.1 --kubernetes=1.34";
 
     @TempDir
@@ -115,30 +117,48 @@ class PodPolicyTest {
     }
 
     @Test
-    void playdDoesAnAgentsWorkUnderTheProfile() throws Exception {
-        List<String> command = new ArrayList<>(
-                Filtered.by(profile(Sandbox.hostArch()).filters().get(0).bytes()));
-        command.addAll(List.of(Shipped.FOLDER + "/bin/playd", "--listen=0", "--state=" + folder.resolve("state")));
-        Path log = folder.resolve("log");
-        Process playd = new ProcessBuilder(command).redirectError(log.toFile()).start();
+    void replicasUnderTheProfileDoAnAgentsWorkAndHandItOver() throws Exception {
+        List<String> filtered = Filtered.by(profile(Sandbox.hostArch()).filters().get(0).bytes());
+        Path peers = Files.createFile(folder.resolve("peers"));
+        List<Process> replicas = new ArrayList<>();
         try {
-            Box.await(
-                    "playd to listen",
-                    () -> !playd.isAlive() || Files.readString(log).contains("listening"));
-            Agent agent = new Agent(
-                    (script, arguments) -> Output.of(new ProcessBuilder(
-                                    Stream.concat(Stream.of("bash", "-c", script, "bash"), Stream.of(arguments))
-                                            .map(String::valueOf)
-                                            .toList()))
-                            .succeeded(),
-                    find("listening on (\\S+)", Files.readString(log)).group(1),
-                    Files.readString(folder.resolve("state/token")).strip());
-            agent.work(agent.newSession());
+            for (String name : List.of("a", "b")) {
+                replicas.add(playd(filtered, "--listen=0", "--state=" + name, "--replica=" + name, "--peers=peers")
+                        .redirectError(folder.resolve(name + ".log").toFile())
+                        .start());
+            }
+            String a = address("a", replicas.get(0));
+            String b = address("b", replicas.get(1));
+            Files.writeString(peers, "a %s\nb %s\n".formatted(a, b));
+            Agent agent = new Agent(this::bash, "http://" + a, TOKEN);
+            Output.of(playd(filtered, "resume", "--url=http://" + a, "a", "b")).succeeded();
+            String session = agent.newSession();
+            agent.at("http://" + b).work(session);
+
+            Output.of(playd(filtered, "drain", "--url=http://" + a, "a")).succeeded();
+
+            assertThat(agent.json(session).path("replica").asText()).isEqualTo("b");
+            agent.findsItsWork(session);
         } finally {
-            playd.destroy();
-            playd.waitFor();
+            replicas.forEach(Process::destroy);
+            replicas.forEach(replica -> replica.onExit().join());
         }
-        assertThat(playd.exitValue()).as(Files.readString(log)).isZero();
+        assertThat(replicas).allMatch(replica -> replica.exitValue() == 0);
+    }
+
+    private ProcessBuilder playd(List<String> filtered, String... arguments) {
+        List<String> words = new ArrayList<>(filtered);
+        words.add(Shipped.FOLDER + "/bin/playd");
+        words.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
+        builder.environment().putAll(Map.of("PLAYD_TOKEN", TOKEN, "PLAYD_PEER_TOKEN", "the-token-of-the-replicas"));
+        return builder;
+    }
+
+    private String address(String name, Process replica) throws Exception {
+        Path log = folder.resolve(name + ".log");
+        Box.await(name + " to listen", () -> !replica.isAlive() || Files.readString(log).contains("listening"));
+        return find("listening on http://(\\S+)", Files.readString(log)).group(1);
     }
 
     private FilterStack profile(Arch arch) throws Exception {
@@ -148,8 +168,12 @@ class PodPolicyTest {
     }
 
     private String assess(String arguments) throws IOException {
-        return Output.of(folder, "bash", "-c", "exec \"$0\" " + arguments, Shipped.FOLDER + "/bin/joulebox-assess")
-                .succeeded();
+        return bash("exec \"$1\" " + arguments, Shipped.FOLDER + "/bin/joulebox-assess");
+    }
+
+    private String bash(String script, Object... arguments) throws IOException {
+        Stream<Object> words = Stream.concat(Stream.of("bash", "-c", script, "bash"), Stream.of(arguments));
+        return Output.of(folder, words.map(String::valueOf).toArray(String[]::new)).succeeded();
     }
 
     private static Matcher find(String pattern, String text) {

@@ -13,6 +13,7 @@ if [ "$1" = --serve ]; then
   exit
 fi
 grep -q 'taking commands' /vm/console
+exec 3</vm/console && flock 3
 printf '%s\n' "$(printf '%q ' "$@" | base64 -w0)" >/vm/jobs.in
 read -r status output </vm/jobs.out
 base64 -d <<<"$output"

@@ -109,8 +109,14 @@ class ClusterTest {
                 .orElseThrow();
         String diff = Output.of(
                         Shipped.FOLDER,
-                        "bin/joulebox-assess", "policy", "diff", pod.toString(), "--pid=" + playd.pid(), "--all",
-                        "--runtime=containerd:2.1", "--kubernetes=1.34",
+                        "bin/joulebox-assess",
+                        "policy",
+                        "diff",
+                        pod.toString(),
+                        "--pid=" + playd.pid(),
+                        "--all",
+                        "--runtime=containerd:2.1",
+                        "--kubernetes=1.34",
                         "--seccomp-root=" + node.file("/var/lib/kubelet/seccomp"))
                 .succeeded();
         // playd has opened files and sockets since it started.

@@ -118,7 +118,8 @@ class PodPolicyTest {
 
     @Test
     void replicasUnderTheProfileDoAnAgentsWorkAndHandItOver() throws Exception {
-        List<String> filtered = Filtered.by(profile(Sandbox.hostArch()).filters().get(0).bytes());
+        List<String> filtered =
+                Filtered.by(profile(Sandbox.hostArch()).filters().get(0).bytes());
         Path peers = Files.createFile(folder.resolve("peers"));
         List<Process> replicas = new ArrayList<>();
         try {
@@ -157,7 +158,9 @@ class PodPolicyTest {
 
     private String address(String name, Process replica) throws Exception {
         Path log = folder.resolve(name + ".log");
-        Box.await(name + " to listen", () -> !replica.isAlive() || Files.readString(log).contains("listening"));
+        Box.await(
+                name + " to listen",
+                () -> !replica.isAlive() || Files.readString(log).contains("listening"));
         return find("listening on http://(\\S+)", Files.readString(log)).group(1);
     }
 
@@ -173,7 +176,8 @@ class PodPolicyTest {
 
     private String bash(String script, Object... arguments) throws IOException {
         Stream<Object> words = Stream.concat(Stream.of("bash", "-c", script, "bash"), Stream.of(arguments));
-        return Output.of(folder, words.map(String::valueOf).toArray(String[]::new)).succeeded();
+        return Output.of(folder, words.map(String::valueOf).toArray(String[]::new))
+                .succeeded();
     }
 
     private static Matcher find(String pattern, String text) {

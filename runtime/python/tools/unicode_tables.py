@@ -1,6 +1,6 @@
 """Writes the tables behind unicodedata, from the Unicode Character Database that the running CPython holds.
 
-Usage: python3 unicode_tables.py FOLDER, where FOLDER is support/native/ucd.
+Usage: python3.12 unicode_tables.py FOLDER, where FOLDER is support/native/ucd.
 """
 
 import sys
@@ -23,6 +23,12 @@ def properties() -> Iterator[str]:
         yield table + ":" + ",".join(f"{ord(next(run)):x}={value}" for value, run in runs)
     canonical = [char for char in CHARS if unicodedata.decomposition(char)[:1].isalnum()]
     yield "composed:" + ",".join(f"{ord(char):x}" for char in canonical if unicodedata.is_normalized("NFC", char))
+    old = unicodedata.ucd_3_2_0
+    for table in ("category", "bidirectional"):
+        runs = groupby(CHARS, getattr(old, table))
+        yield f"old_{table}:" + ",".join(f"{ord(next(run)):x}={value}" for value, run in runs)
+    corrected = [c for c in canonical if old.normalize("NFD", c) not in (c, unicodedata.normalize("NFD", c))]
+    yield "corrected:" + ",".join(f"{ord(char):x}={ord(old.normalize('NFD', char)):x}" for char in corrected)
 
 
 def names() -> Iterator[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+import _core
 import _stream
 import _unbound
 
@@ -369,10 +370,9 @@ class BufferedRWPair(_Unpicklable, _BufferedIOBase):
 
 class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
     _below, _inherited, _reads, _writes, _CHUNK_SIZE = _stream.Text.buffer, ("name",), True, True, DEFAULT_BUFFER_SIZE
-    _encoding, _errors, _newline, _write_through = "utf-8", "strict", None, False
+    _encoding, _errors, _newline = "utf-8", "strict", None
     encoding = property(lambda self: self._encoding)
     errors = property(lambda self: self._errors)
-    write_through = property(lambda self: self._write_through)
 
     def __init__(
         self,
@@ -385,6 +385,9 @@ class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
     ) -> None:
         self._attach(buffer)
         self._configure(text_encoding(encoding), errors, newline, line_buffering, write_through)
+        # Dropping this closes the buffer, which matters if that has an ending to write.
+        if _core.attend(buffer):
+            _core.watch(self, "close")
 
     def _configure(self, encoding: Any, errors: Any, newline: Any, line_buffering: Any, write_through: Any) -> None:
         recodes = encoding is not None or errors is not None or newline is not ...
@@ -393,13 +396,12 @@ class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
         encoding, errors = "utf-8" if encoding == "locale" else encoding, "strict" if errors is None else errors
         newline = self._newline if newline is ... else newline
         line_buffering = self.line_buffering if line_buffering is None else line_buffering
-        self._recode(encoding if recodes else None, errors, newline, line_buffering)
+        write_through = self.write_through if write_through is None else write_through
+        self._recode(encoding if recodes else None, errors, newline, line_buffering, write_through)
         self._encoding, self._errors, self._newline = encoding, errors, newline
         # The module is loaded by now if the encoding is one of its own. An import would link it with every stream.
         if recodes and (module := sys.modules.get("_east_asian")) and (coders := module.coders(encoding, errors)):
             self._use_coders(*coders)
-        if write_through is not None:
-            self._write_through = bool(write_through)
 
     def reconfigure(
         self,
@@ -413,12 +415,13 @@ class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
         self.flush()
         self._configure(encoding, errors, newline, line_buffering, write_through)
 
-    def flush(self) -> None:
-        _IOBase._checkClosed(self)
-        self.buffer.flush()
+    def close(self) -> None:
+        _core.unwatch(self)
+        _Layer.close(self)
 
     def detach(self) -> Any:
         self.flush()
+        _core.unwatch(self)
         buffer = self.buffer
         self._attach(None)
         return buffer

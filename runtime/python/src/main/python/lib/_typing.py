@@ -76,6 +76,17 @@ class TypeVar(_Variable, _Final):
             raise TypeError("Constraints cannot be combined with bound=...")
         self.__constraints__ = constraints
 
+    def _postpone(self, compute: Callable, is_constrained: bool) -> None:
+        """A type parameter's bound or constraints are evaluated when they are first read."""
+        self._postponed = "__constraints__" if is_constrained else "__bound__", compute
+        delattr(self, self._postponed[0])
+
+    def __getattr__(self, name: str) -> Any:
+        postponed, compute = self.__dict__.get("_postponed", (None, None))
+        if name != postponed:
+            raise AttributeError(f"'typing.TypeVar' object has no attribute {name!r}", name=name, obj=self)
+        return self.__dict__.setdefault(name, compute())
+
     def __typing_subst__(self, arg: Any) -> Any:
         return _typing()._typevar_subst(self, arg)
 

@@ -1,4 +1,4 @@
-"""Weak references. They die in gc.collect, since there are no reference counts."""
+"""Weak references and proxies."""
 
 from __future__ import annotations
 

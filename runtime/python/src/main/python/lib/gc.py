@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import _weak
+import _core
 
 garbage = []
 callbacks = []
@@ -11,8 +11,8 @@ _thresholds = (700, 10, 10)
 
 
 def collect(generation: int = 2) -> int:
-    """Gives the number of weak references that died."""
-    return _weak.collect()
+    """Gives the number of dropped objects that had a weak reference or something to clean up."""
+    return _core.collect()
 
 
 def enable() -> None:

@@ -19,7 +19,6 @@ __all__ = (
 CLOCK_REALTIME, CLOCK_MONOTONIC = 0, 1
 _STRUCT_TM_ITEMS = 11
 _RANGES = (("month", 1, 12), ("day of month", 1, 31), ("hour", 0, 23), ("minute", 0, 59), ("seconds", 0, 61))
-_slept = 0
 
 
 class struct_time(
@@ -49,15 +48,26 @@ def monotonic() -> float:
 
 
 def process_time_ns() -> int:
-    return max(0, monotonic_ns() - _slept)
+    import _cpuclock
+
+    return _cpuclock.process()
 
 
 def process_time() -> float:
     return process_time_ns() / 1e9
 
 
+def thread_time_ns() -> int:
+    import _cpuclock
+
+    return _cpuclock.thread()
+
+
+def thread_time() -> float:
+    return thread_time_ns() / 1e9
+
+
 perf_counter, perf_counter_ns = monotonic, monotonic_ns
-thread_time, thread_time_ns = process_time, process_time_ns
 
 
 def clock_gettime_ns(clock: int, /) -> int:
@@ -86,14 +96,11 @@ def get_clock_info(name: str, /) -> Any:
 
 
 def sleep(seconds: float, /) -> None:
-    global _slept
     import _sleep
 
     if seconds < 0:
         raise ValueError("sleep length must be non-negative")
-    nanoseconds = -int(-min(seconds, 4e9) * 1e9 // 1)
-    _sleep.sleep(nanoseconds)
-    _slept += nanoseconds
+    _sleep.sleep(-int(-min(seconds, 4e9) * 1e9 // 1))
 
 
 def _load_zone(name: str) -> Callable:

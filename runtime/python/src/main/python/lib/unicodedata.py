@@ -7,7 +7,7 @@ from functools import cache
 
 import _ucd
 
-unidata_version = "14.0.0"
+unidata_version = "15.0.0"
 _ABSENT = object()
 
 # Hangul syllables are computed from their leading, vowel and trailing letters.
@@ -133,6 +133,10 @@ def _composed(first: str, second: str) -> str | None:
 
 
 def normalize(form: str, unistr: str, /) -> str:
+    return _normalized(form, unistr, _decomposed)
+
+
+def _normalized(form: str, unistr: str, decompose: Callable) -> str:
     if form not in ("NFC", "NFD", "NFKC", "NFKD"):
         raise ValueError("invalid normalization form")
     if not isinstance(unistr, str):
@@ -141,7 +145,7 @@ def normalize(form: str, unistr: str, /) -> str:
         return unistr
     parts = []
     for char in unistr:
-        for part in _decomposed(char, "K" in form):
+        for part in decompose(char, "K" in form):
             place = len(parts)
             while place and 0 < part[1] < parts[place - 1][1]:
                 place -= 1
@@ -159,3 +163,27 @@ def normalize(form: str, unistr: str, /) -> str:
 
 def is_normalized(form: str, unistr: str, /) -> bool:
     return normalize(form, unistr) == unistr
+
+
+class UCD:
+    """What IDNA and stringprep need of Unicode 3.2."""
+
+    unidata_version = "3.2.0"
+
+    def category(self, char: str, /) -> str:
+        return _property("old_category", char)
+
+    def bidirectional(self, char: str, /) -> str:
+        return _property("old_bidirectional", char)
+
+    def normalize(self, form: str, unistr: str, /) -> str:
+        return _normalized(form, unistr, self._decomposed)
+
+    def _decomposed(self, char: str, compatible: bool) -> tuple[tuple[str, int], ...]:
+        codes, before_correction = _runs("corrected")
+        if ord(char) in codes:
+            return ((chr(int(before_correction[codes.index(ord(char))], 16)), 0),)
+        return ((char, combining(char)),) if self.category(char) == "Cn" else _decomposed(char, compatible)
+
+
+ucd_3_2_0 = UCD()

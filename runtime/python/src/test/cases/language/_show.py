@@ -5,3 +5,5 @@ def show(*thunks):
             print(repr(thunk()))
         except Exception as error:
             print(f"{type(error).__name__}: {error}")
+
+NAME = "shared_name"

@@ -29,3 +29,7 @@ try:
     ast.literal_eval("'a'\n'b'")
 except SyntaxError:
     print(ast.literal_eval("('a'\n'b')\n"))
+
+import io, tokenize
+for found in tokenize.generate_tokens(io.StringIO("f'a{{{b!r:>{c}}' rf'''\\{d[1:]=}\n'''\n").readline):
+    print(tokenize.tok_name[found.type], repr(found.string), found.start, found.end)

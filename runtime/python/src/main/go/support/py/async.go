@@ -30,9 +30,6 @@ func (s *asyncStep) resume(sent V, thrown *Exception) (v V, done bool) {
 		return v, false
 	}
 	s.finished = true
-	if g.body == nil {
-		delete(openAsyncGenerators, g)
-	}
 	switch {
 	case s.closing && (done || raised != nil && (raised.Is(GeneratorExit) || raised.Is(StopAsyncIteration))):
 		return None, true

@@ -275,7 +275,8 @@ func (s *Attr) Set(x, v V) {
 					a.set = generally
 				}
 			} else {
-				o.shape, o.slots = a.next, append(o.slots, x)
+				o.shape = a.next
+				o.addSlot(x)
 			}
 			return
 		}

@@ -1,6 +1,7 @@
 package py
 
 import (
+	"math"
 	"slices"
 
 	"unicode/utf8"
@@ -74,10 +75,54 @@ func sum(a []V) V {
 	} else if IsInstance(total, StrType) {
 		panic(Errorf(TypeError, "sum() can't sum strings [use ''.join(seq) instead]"))
 	}
-	for v := range Each(a[0]) {
+	it := Iter(a[0])
+	v := it.Next()
+	for ; v != nil && isMachineInt(total); v = it.Next() {
+		if total = Add(total, v); !isMachineInt(v) && v.Type() != BoolType {
+			v = it.Next()
+			break
+		}
+	}
+	if f, ok := total.(Float); ok && v != nil {
+		total, v = sumFloats(f.Value(), v, it)
+	}
+	for ; v != nil; v = it.Next() {
 		total = Add(total, v)
 	}
 	return total
+}
+
+func isMachineInt(v V) bool {
+	if _, ok := v.(Int); ok {
+		return true
+	}
+	wide, ok := v.(*BigInt)
+	return ok && wide.Value.IsInt64()
+}
+
+// sumFloats adds v and the items after it by Neumaier's method, up to one that is no plain number, which it gives back.
+func sumFloats(total float64, v V, it Iterator) (sum, rest V) {
+	lost := 0.0
+	for ; v != nil; v = it.Next() {
+		if f, ok := v.(Float); ok {
+			x := f.Value()
+			next := total + x
+			if math.Abs(total) >= math.Abs(x) {
+				lost += total - next + x
+			} else {
+				lost += x - next + total
+			}
+			total = next
+		} else if n := Unwrap(v); isMachineInt(n) || n.Type() == BoolType {
+			total += AsFloat(n)
+		} else {
+			break
+		}
+	}
+	if lost != 0 && isFinite(lost) {
+		total += lost
+	}
+	return NewFloat(total), v
 }
 
 // anyIs tells whether the truth of any item is wanted.
@@ -159,7 +204,12 @@ func defineReflection(m *Module) {
 	m.Def("isinstance(object, class, /)", func(a []V) V { return Bool(isInstance(a[0], a[1])) })
 	m.Def("issubclass(class, other, /)", func(a []V) V { return Bool(isSubclass(a[0], a[1])) })
 	m.Def("callable(object, /)", func(a []V) V { return Bool(IsCallable(a[0])) })
-	m.Def("id(object, /)", func(a []V) V { return NewUint64(uint64(address(a[0]))) })
+	m.Def("id(object, /)", func(a []V) V {
+		if s, ok := a[0].(*Str); ok {
+			return NewUint64(uint64(address(s.canonical())))
+		}
+		return NewUint64(uint64(address(a[0])))
+	})
 	m.Def("globals()", func([]V) V { return callerGlobals() })
 	m.Def("dir(object, /)", func(a []V) V { return Sorted(callSpecial(a[0], Intern("__dir__")), nil, false) })
 	m.Def("vars(object, /)", func(a []V) V {

@@ -246,7 +246,7 @@ func (b *ByteArray) store(key, v V) {
 func init() {
 	defineBytes(BytesType, &Bytes{})
 	BytesType.New("(source=, encoding=, errors=)", func(a []V) V { return NewBytes(constructBytes(a)) })
-	BytesType.Def("__hash__()", func(a []V) V { return I(int(hashText(frozen(AsBytes(a[0]))))) })
+	BytesType.Def("__hash__()", func(a []V) V { return NewInt(hashText(frozen(AsBytes(a[0])))) })
 	BytesType.Def("__bytes__()", func(a []V) V { return a[0] })
 
 	t := ByteArrayType

@@ -116,7 +116,13 @@ func Same(a, b V) bool {
 	return a == b || Equal(a, b)
 }
 
-func Is(a, b V) bool { return a == b }
+func Is(a, b V) bool {
+	if s, ok := a.(*Str); ok {
+		t, ok := b.(*Str)
+		return ok && (s == t || s.S == t.S && s.canonical() == t.canonical())
+	}
+	return a == b
+}
 
 // IsNone is faster than ==, which calls the runtime.
 func IsNone(v V) bool {

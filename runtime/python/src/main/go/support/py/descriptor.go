@@ -209,7 +209,7 @@ func init() {
 	accessorType.Getter("__name__", func(v V) V { return NewStr(v.(*accessor).name) })
 	accessorType.Getter("__objclass__", func(v V) V { return v.(*accessor).owner })
 	memberType.Getter("__objclass__", func(v V) V { return v.(*member).owner })
-	memberType.Getter("__name__", func(v V) V { return v.(*member).key })
+	memberType.Getter("__name__", func(v V) V { return NewStr(v.(*member).key.S) })
 	memberType.Def("__repr__()", func(a []V) V {
 		m := a[0].(*member)
 		return NewStr("<member '" + m.key.S + "' of '" + m.owner.Name + "' objects>")

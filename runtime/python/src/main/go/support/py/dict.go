@@ -95,7 +95,7 @@ func (d *Dict) SetStr(key string, v V) { d.Set(NewStr(key), v) }
 
 // slot gives the place of a name's value, which is good until a key is added or deleted.
 func (d *Dict) slot(name *Str) *V {
-	if i := d.find(name, int(name.hashCode())); i >= 0 {
+	if i := d.find(name, name.hashCode()); i >= 0 {
 		return &d.entries[i].value
 	}
 	return nil
@@ -140,7 +140,10 @@ func (d *Dict) add(e entry) {
 	} else if d.index == nil && len(d.entries) >= unindexedEntries || d.index != nil && 2*d.filled >= len(d.index) {
 		d.rebuild()
 	}
-	d.entries = append(d.entries, e)
+	old := d.entries
+	if d.entries = append(old, e); d.isNamespace && len(old) == cap(old) {
+		clear(old) // A Global may still point there, and keep a value alive.
+	}
 	if d.used++; d.index != nil {
 		d.enter(len(d.entries) - 1)
 	}
@@ -165,6 +168,9 @@ func (d *Dict) rebuild() {
 		if e.key != nil {
 			live = append(live, e)
 		}
+	}
+	if d.isNamespace {
+		clear(d.entries)
 	}
 	d.entries, d.index, d.first, d.filled = live, make([]uint32, size), 0, 0
 	for i := range live {

@@ -23,6 +23,9 @@ type Frame struct {
 	handler int        // the label of the innermost handler, or 0
 	own     *Exception // the exception that this frame itself is handling
 	gen     *generator
+
+	// The program has seen an observed frame. One of a traceback is made afterwards, and does not know its caller.
+	isObserved, isOfTraceback bool
 }
 
 var (
@@ -68,9 +71,6 @@ func setRecursionLimit(limit int) {
 	}
 	recursionLimit, top.next = limit, nil
 }
-
-// ForgetFinishedCalls drops the frames that wait to be reused, which still point at what their last calls used.
-func ForgetFinishedCalls() { top.next = nil }
 
 // Cell gives a variable of an enclosing function.
 func (f *Frame) Cell(i int) *Cell { return f.fn.cells[i] }
@@ -167,37 +167,41 @@ func callerGlobals() *Dict {
 	return nil
 }
 
-// frameObject is what a program sees of a frame: a copy, since the frame itself is reused.
-type frameObject struct {
-	fn   *Function
-	line int
-	back V
-}
-
 var frameType = NewType("frame").final()
 
-func (*frameObject) Type() *Type { return frameType }
+func (*Frame) Type() *Type { return frameType }
 
-func snapshot(f *Frame) V {
-	var newest V = None
-	for link := &newest; f != nil; f = f.back {
-		if f.fn != nil {
-			copied := &frameObject{f.fn, f.Line, None}
-			*link, link = copied, &copied.back
+// observe gives a program the nearest frame of a function, or None. Neither it nor those below it are reused.
+func observe(f *Frame) (nearest V) {
+	for nearest = None; f != nil; f = f.back {
+		if f.fn != nil && nearest == None {
+			nearest = f
+		}
+		if f.isObserved {
+			if nearest != None {
+				break
+			}
+		} else if f.isObserved = true; f.back != nil {
+			f.back.next = nil
 		}
 	}
-	return newest
+	return nearest
 }
 
 func init() {
-	frameType.Getter("f_code", func(v V) V { return v.(*frameObject).fn.code })
-	frameType.Getter("f_lineno", func(v V) V { return I(v.(*frameObject).line) })
-	frameType.Getter("f_back", func(v V) V { return v.(*frameObject).back })
-	frameType.Getter("f_globals", func(v V) V { return v.(*frameObject).fn.globals })
+	frameType.Getter("f_code", func(v V) V { return v.(*Frame).fn.code })
+	frameType.Getter("f_lineno", func(v V) V { return I(v.(*Frame).Line) })
+	frameType.Getter("f_back", func(v V) V {
+		if v.(*Frame).isOfTraceback {
+			panic(Errorf(AttributeError, "the frame of a traceback has no f_back; follow tb_next from the start of the traceback"))
+		}
+		return observe(v.(*Frame).back)
+	})
+	frameType.Getter("f_globals", func(v V) V { return v.(*Frame).fn.globals })
 	frameType.Getter("f_builtins", func(V) V { return builtins.Dict })
 	frameType.Getter("f_lasti", func(V) V { return I(-1) })
 	frameType.Getter("f_locals", func(v V) V {
-		if fn := v.(*frameObject).fn; fn.code == fn.code.Unit.body {
+		if fn := v.(*Frame).fn; fn.code == fn.code.Unit.body {
 			return fn.globals
 		}
 		panic(Errorf(AttributeError, "the frame of a translated function has no f_locals"))

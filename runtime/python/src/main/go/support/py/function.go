@@ -2,8 +2,8 @@ package py
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
+	"strings"
 )
 
 // CodeKind has the values of the same bits in co_flags.
@@ -23,8 +23,11 @@ type Code struct {
 	Line           int
 	Kind           CodeKind
 	HasHandlers    bool
+	CleansUp       bool // closing the generator could run code of the program
 	Doc            V
 	Free           []string
+	// Locals has the other variables, and Cells those that inner functions use, with spaces between them.
+	Locals, Cells string
 	// Body must not keep the slice a.
 	Body func(f *Frame, a []V) V
 
@@ -114,11 +117,6 @@ func (fn *Function) call(self V, names []*Str, args []V) V {
 	top = f.back
 	return r
 }
-
-// Keep is deferred by a function whose variables must stay alive until it returns, as weak references would show.
-//
-//go:noinline
-func Keep(variables ...any) { runtime.KeepAlive(variables) }
 
 // Local checks that a local variable is bound.
 func Local(v V, name string) V {
@@ -227,9 +225,11 @@ func defineCode(t *Type) {
 		return I(to - from)
 	})
 	get("co_flags", func(c *Code) V { return I(3 | boolToInt(c.VarArgs)<<2 | boolToInt(c.VarKeywords)<<3 | int(c.Kind)) })
+	get("co_cellvars", func(c *Code) V { return stringTuple(strings.Fields(c.Cells)) })
+	get("co_nlocals", func(c *Code) V { return I(len(c.Names) + len(strings.Fields(c.Locals))) })
 	get("co_varnames", func(c *Code) V {
 		from, to := c.keywordOnly()
-		return stringTuple(slices.Concat(c.Names[:c.Positional], c.Names[from:to], c.Names[c.Positional:from], c.Names[to:]))
+		return stringTuple(slices.Concat(c.Names[:c.Positional], c.Names[from:to], c.Names[c.Positional:from], c.Names[to:], strings.Fields(c.Locals)))
 	})
 }
 

@@ -15,8 +15,8 @@ type generator struct {
 	sent               V
 	thrown             *Exception
 	running, suspended bool
-	unshared           bool // only a for loop holds it
-	isOpen             bool // suspended in a try or with statement of the program
+	unshared           bool    // only a for loop holds it
+	mortal             *mortal // once it has been suspended in a try or with statement
 }
 
 // plainGenerator is the one kind that is an Iterator.
@@ -47,7 +47,7 @@ func (f *Frame) Suspend(body func(*Frame) V) V {
 	case CoroutineCode:
 		return &generator{class: CoroutineType, fn: f.fn, body: body, line: code.Line}
 	case AsyncGeneratorCode:
-		return trackAsyncGenerator(&generator{class: asyncGeneratorType, fn: f.fn, body: body, line: code.Line})
+		return &generator{class: asyncGeneratorType, fn: f.fn, body: body, line: code.Line}
 	}
 	return &plainGenerator{generator{class: GeneratorType, fn: f.fn, body: body, line: code.Line}}
 }
@@ -134,12 +134,12 @@ func (g *generator) resume(sent V, thrown *Exception) (v V, done bool) {
 	v = g.run(f)
 	g.running, g.line, g.handler, g.own = false, f.Line, f.handler, f.own
 	if top = f.back; !g.suspended {
-		g.body = nil
+		g.end()
+		return v, true
+	} else if g.handler != 0 && g.mortal == nil && g.fn.code.CleansUp {
+		g.open()
 	}
-	if isOpen := g.suspended && g.handler != 0; isOpen != g.isOpen {
-		g.setOpen(isOpen)
-	}
-	return v, !g.suspended
+	return v, false
 }
 
 func (g *generator) run(f *Frame) (v V) {
@@ -167,9 +167,8 @@ func (g *generator) run(f *Frame) (v V) {
 }
 
 func (g *generator) fail(p any, f *Frame) {
-	if g.running, g.body = false, nil; g.isOpen {
-		g.setOpen(false)
-	}
+	g.running = false
+	g.end()
 	e := unwind(p, f.back)
 	top = f.back
 	if e.Is(StopIteration) || e.Is(StopAsyncIteration) && g.class == asyncGeneratorType {
@@ -287,7 +286,7 @@ func init() {
 		t.Getter(prefix+"code", func(v V) V { return generatorOf(v).fn.code })
 		t.Getter(prefix+"frame", func(v V) V {
 			if g := generatorOf(v); g.body != nil {
-				return &frameObject{g.fn, g.line, None}
+				return &Frame{fn: g.fn, Line: g.line}
 			}
 			return None
 		})

@@ -1,13 +1,18 @@
 package py
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
+	"unsafe"
 )
 
 // The hashes of numbers and tuples have CPython's values, since the order of a set shows them.
-const hashModulus = 1<<61 - 1
+const (
+	hashModulus = 1<<61 - 1
+	hashOfNone  = 0xfca86420
+)
 
 func Hash(v V) int {
 	if i, ok := v.(Int); ok && uint(i.Value()) < hashModulus {
@@ -15,7 +20,7 @@ func Hash(v V) int {
 	}
 	switch x := v.(type) {
 	case *Str:
-		return int(x.hashCode())
+		return x.hashCode()
 	case Int:
 		return notMinusOne(x.Value() % hashModulus)
 	case Bool:
@@ -82,16 +87,34 @@ func hashItems(items []V) int {
 	return int(sum)
 }
 
-// hashText is never 0. It has no secret seed: a guest that collides its own keys slows only itself.
-func hashText(s string) uint32 {
-	const multiplier = 0x9e3779b97f4a7c15
-	sum := uint64(len(s))
-	for ; len(s) >= 4; s = s[4:] {
-		word := uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
-		sum = bits.RotateLeft64((sum^uint64(word))*multiplier, 29)
+// hashSecret is none: a guest that collides its own keys slows only itself.
+const hashSecret, otherHashSecret = 0x9e3779b97f4a7c15, 0xd1b54a32d192ed03
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	return high ^ low
+}
+
+// hashText has all 64 bits, since programs tell texts apart by their hashes.
+func hashText(s string) int {
+	if s == "" {
+		return 0
+	} else if isSeeded {
+		return notMinusOne(int(sipHash(s)))
 	}
-	for i := range len(s) {
-		sum = bits.RotateLeft64((sum^uint64(s[i]))*multiplier, 29)
+	data, order := unsafe.Slice(unsafe.StringData(s), len(s)), binary.LittleEndian
+	n, sum := len(data), uint64(otherHashSecret)
+	var first, last uint64
+	switch {
+	case n < 4:
+		first = uint64(data[0]) | uint64(data[n/2])<<8 | uint64(data[n-1])<<16
+	case n < 8:
+		first, last = uint64(order.Uint32(data)), uint64(order.Uint32(data[n-4:]))
+	default:
+		for rest := data; len(rest) > 16; rest = rest[16:] {
+			sum = mix(order.Uint64(rest)^hashSecret, order.Uint64(rest[8:])^sum)
+		}
+		first, last = order.Uint64(data[max(n-16, 0):]), order.Uint64(data[n-8:])
 	}
-	return max(uint32(sum*multiplier>>32), 1)
+	return notMinusOne(int(mix(mix(first^hashSecret, last^sum)^otherHashSecret, uint64(n)^hashSecret)))
 }

@@ -40,8 +40,7 @@ func Main(p *Program) {
 	}))
 	status = max(status, finish(Try(joinThreads)))
 	runHooks(&exitHooks)
-	finish(Try(closeOpenGenerators))
-	finish(Try(finaliseObjects))
+	finish(Try(finaliseAtExit))
 	runHooks(&exitHooks)
 	runHooks(&lastHooks)
 	if file := sys.Dict.Get(sStdout); Given(file) {

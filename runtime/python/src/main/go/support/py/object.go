@@ -37,7 +37,7 @@ func (o *Object) Type() *Type { return o.shape.class }
 func newObject(t *Type) *Object {
 	switch {
 	case t.hasFinaliser:
-		return holdForExit(&Object{shape: t.root})
+		return watch(&Object{shape: t.root}, "__del__")
 	case t.slotHint == 0:
 		return &Object{shape: t.root}
 	case t.slotHint <= 2:
@@ -99,7 +99,16 @@ func (o *Object) setSlot(key *Str, v V) {
 	if i := slices.Index(o.shape.keys, key); i >= 0 {
 		o.slots[i] = v
 	} else {
-		o.shape, o.slots = o.shape.with(key), append(o.slots, v)
+		o.shape = o.shape.with(key)
+		o.addSlot(v)
+	}
+}
+
+// addSlot leaves no copy in slots that are part of the object, where it would keep a value alive.
+func (o *Object) addSlot(v V) {
+	old := o.slots
+	if o.slots = append(old, v); len(old) == cap(old) {
+		clear(old)
 	}
 }
 
@@ -112,6 +121,7 @@ func (o *Object) reshape(class *Type, keep func(key *Str, v V) bool) {
 			o.setSlot(key, values[i])
 		}
 	}
+	clear(values)
 }
 
 func (o *Object) deleteSlot(key *Str) bool {

@@ -2,6 +2,7 @@ package py
 
 import (
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +27,8 @@ var (
 	stderr = &stream{name: "<stderr>", errors: "backslashreplace", descriptor: 2}
 	// pending is what stdout has not written yet. It goes out before anything on stderr, so the two stay in order.
 	pending []byte
+	// buffered is how much of that has passed from the text stream to its buffer. Bytes overtake the rest, as in CPython.
+	buffered int
 )
 
 func (*stream) Type() *Type      { return streamType }
@@ -33,22 +36,46 @@ func (binaryStream) Type() *Type { return binaryStreamType }
 
 // FlushOutput writes what stdout holds. A closed pipe ends the guest with SIGPIPE, so there is no error to report.
 func FlushOutput() {
-	if len(pending) > 0 {
-		os.Stdout.Write(pending)
-		pending = pending[:0]
+	buffered = len(pending)
+	flushBuffer()
+}
+
+func flushBuffer() {
+	if buffered > 0 {
+		os.Stdout.Write(pending[:buffered])
+		pending, buffered = slices.Delete(pending, 0, buffered), 0
 	}
 }
 
-func (s *stream) write(data string) {
+// writesAtOnce does so if the stream is stderr.
+func (s *stream) writesAtOnce(data string) bool {
 	if s.closed {
 		panic(Errorf(ValueError, "I/O operation on closed file."))
-	}
-	if s == stderr {
+	} else if s == stderr {
 		FlushOutput()
 		os.Stderr.WriteString(data)
-	} else if pending = append(pending, data...); len(pending) >= outputBufferSize || s.writeThrough ||
+	}
+	return s == stderr
+}
+
+func (s *stream) write(data string) {
+	if s.writesAtOnce(data) {
+		return
+	} else if len(pending)-buffered+len(data) > outputBufferSize {
+		FlushOutput()
+	}
+	if pending = append(pending, data...); len(pending)-buffered >= outputBufferSize || s.writeThrough ||
 		s.lineBuffering && strings.ContainsAny(data, "\n\r") {
 		FlushOutput()
+	}
+}
+
+func (s binaryStream) write(data []byte) {
+	if !s.writesAtOnce(frozen(data)) {
+		pending, buffered = slices.Insert(pending, buffered, data...), buffered+len(data)
+		if buffered >= outputBufferSize || s.writeThrough {
+			flushBuffer()
+		}
 	}
 }
 
@@ -98,8 +125,8 @@ func printValues(a []V) V {
 	return None
 }
 
-func defineStream(t *Type, of func(V) *stream) {
-	t.Def("flush()", func([]V) V { FlushOutput(); return nil })
+func defineStream(t *Type, of func(V) *stream, flush func()) {
+	t.Def("flush()", func([]V) V { flush(); return nil })
 	t.Def("close()", func(a []V) V { of(a[0]).closed = true; return nil })
 	t.Def("fileno()", func(a []V) V { return I(of(a[0]).descriptor) })
 	t.Def("writable()", func([]V) V { return True })
@@ -119,14 +146,14 @@ func defineStream(t *Type, of func(V) *stream) {
 }
 
 func init() {
-	defineStream(binaryStreamType, func(v V) *stream { return v.(binaryStream).stream })
+	defineStream(binaryStreamType, func(v V) *stream { return v.(binaryStream).stream }, flushBuffer)
 	binaryStreamType.Def("write(data, /)", func(a []V) V {
 		data := AsBytes(a[1])
-		a[0].(binaryStream).write(frozen(data))
+		a[0].(binaryStream).write(data)
 		return I(len(data))
 	})
 	t := streamType
-	defineStream(t, func(v V) *stream { return v.(*stream) })
+	defineStream(t, func(v V) *stream { return v.(*stream) }, FlushOutput)
 	t.Def("write(text, /)", func(a []V) V {
 		if !IsInstance(a[1], StrType) {
 			panic(Errorf(TypeError, "write() argument must be str, not %s", TypeName(a[1])))
@@ -153,7 +180,7 @@ func init() {
 		return NewStr("<_io.TextIOWrapper name='" + a[0].(*stream).name + "' mode='w' encoding='utf-8'>")
 	})
 	t.Getter("buffer", func(v V) V { return binaryStream{v.(*stream)} })
-	t.Def("detach()", func(a []V) V { return binaryStream{a[0].(*stream)} })
+	t.Def("detach()", func(a []V) V { FlushOutput(); return binaryStream{a[0].(*stream)} })
 	t.Getter("line_buffering", func(v V) V { return Bool(v.(*stream).lineBuffering) })
 	t.Getter("write_through", func(v V) V { return Bool(v.(*stream).writeThrough) })
 	t.Getter("errors", func(v V) V { return NewStr(v.(*stream).errors) })

@@ -11,7 +11,9 @@ type Program struct {
 	// Name is the script's as it was given, or the module to run. File is absolute, or "" for a script that is no file.
 	Name, File string
 	RunsModule bool
-	Directory  string
+	// KeepsLocals says that the variables of the program hold their values for as long as they would in CPython.
+	KeepsLocals bool
+	Directory   string
 	// Path is sys.path, up to the library. Options are the interpreter's, without their dashes.
 	Path, Options []string
 	// Folders has each folder that was searched, with the modules and the folders in it. Those end with a slash. Unless

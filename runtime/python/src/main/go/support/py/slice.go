@@ -114,6 +114,7 @@ func remove[T any](items []T, s span) []T {
 			kept = append(kept, v)
 		}
 	}
+	clear(items[len(kept):])
 	return kept
 }
 

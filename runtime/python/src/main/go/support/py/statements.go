@@ -95,19 +95,18 @@ func NewConstantSet(items *Tuple) V {
 // Infinity is the value of a literal that is too large for a float.
 var Infinity = math.Inf(1)
 
-// TypeParameter makes the T of "def f[T: bound]". kind is its class in typing, and bound may be None or a tuple.
-func TypeParameter(kind string, name, bound V) V {
-	class := GetAttr(Import("typing"), kind)
-	args, options := []V{name}, NewDict()
-	if constraints, ok := bound.(*Tuple); ok {
-		args = append(args, constraints.Items...)
-	} else if bound != None {
-		options.SetStr("bound", bound)
-	}
+// TypeParameter makes the T of "def f[T: bound]". kind is its class in typing. bound is None, or a function that gives
+// the bound, or the constraints if isConstrained.
+func TypeParameter(kind string, name, bound V, isConstrained bool) V {
+	options := NewDict()
 	if kind != "TypeVarTuple" {
 		options.SetStr("infer_variance", True)
 	}
-	return Apply(class, args, options)
+	parameter := Apply(GetAttr(Import("typing"), kind), []V{name}, options)
+	if bound != None {
+		CallMethod(parameter, "_postpone", bound, Bool(isConstrained))
+	}
+	return parameter
 }
 
 // Join makes the string of an f-string from its parts, which are all of type *Str.
@@ -160,6 +159,9 @@ func ContextExit(manager V, async bool) V {
 }
 
 func ContextEnter(manager V, async bool) V {
+	if len(mortalObjects) > 0 {
+		attend(manager)
+	}
 	if async {
 		return callSpecial(manager, sAenter)
 	}

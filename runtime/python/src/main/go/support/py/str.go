@@ -11,8 +11,9 @@ type Str struct {
 	S string
 	// Extra is the number of bytes beyond one for each code point, so it is 0 for ASCII.
 	Extra int32
-	hash  uint32
-	aux   *strAux
+	// IsName marks a literal that could be an identifier. Those that are equal are one object, in whatever module.
+	IsName bool
+	aux    *strAux
 }
 
 type strAux struct {
@@ -20,9 +21,14 @@ type strAux struct {
 	offsets []int32
 	// buffer starts with the string's own bytes. The longest string in it may append, which makes += in a loop linear.
 	buffer *[]byte
+	hash   int // of a long string, or 0
 }
 
-const offsetStride = 16
+const (
+	offsetStride = 16
+	// Hashing so many bytes again costs less than finding room for the hash.
+	longestUncached = 64
+)
 
 var (
 	StrType    = NewType("str")
@@ -115,11 +121,27 @@ func AsString(v V) string { return AsStr(v).S }
 func (s *Str) Len() int      { return len(s.S) - int(s.Extra) }
 func (s *Str) IsASCII() bool { return s.Extra == 0 }
 
-func (s *Str) hashCode() uint32 {
-	if s.hash == 0 {
-		s.hash = hashText(s.S)
+func (s *Str) hashCode() int {
+	if len(s.S) <= longestUncached && !isSeeded {
+		return hashText(s.S)
 	}
-	return s.hash
+	if s.aux == nil {
+		s.aux = &strAux{}
+	}
+	if s.aux.hash == 0 && isSeeded {
+		s.aux.hash = hashText(fixedWidth(s))
+	} else if s.aux.hash == 0 {
+		s.aux.hash = hashText(s.S)
+	}
+	return s.aux.hash
+}
+
+// canonical gives the one object that stands for a string of which CPython has only one, and any other as it is.
+func (s *Str) canonical() *Str {
+	if s.IsName || s.Len() <= 1 && s.S < "\u0100" {
+		return Intern(s.S)
+	}
+	return s
 }
 
 func (s *Str) Runes() []rune {
@@ -305,7 +327,7 @@ func init() {
 		return NotImplemented
 	})
 	t.Def("__str__()", func(a []V) V { return a[0] })
-	t.Def("__hash__()", func(a []V) V { return I(Hash(a[0])) })
+	t.Def("__hash__()", func(a []V) V { return NewInt(Hash(a[0])) })
 	t.Def("__mod__(values, /)", func(a []V) V { return NewStr(percentFormat(a[0].(*Str).S, a[1], false)) })
 	t.DefRaw("__format__(spec, /)", func(a []V) V {
 		if AsString(a[1]) == "" {

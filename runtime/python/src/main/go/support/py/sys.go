@@ -24,7 +24,7 @@ func NewRecord(name, fields string, values ...V) V {
 
 func newSysModule() *Module {
 	m := newModule("sys")
-	m.lazy = map[string]string{"stdin": "_stdin", "__stdin__": "_stdin"}
+	m.lazy = map[string]string{"stdin": "_stdin", "__stdin__": "_stdin", "stdlib_module_names": "_standard_names"}
 	argv := NewList(NewStr(program.Name))
 	for _, arg := range os.Args[min(1, len(os.Args)):] {
 		ListAppend(argv, Decode([]byte(arg), "utf-8", "surrogateescape"))
@@ -64,11 +64,6 @@ func loadSys(m *Module) {
 		"verbose bytes_warning quiet hash_randomization isolated dev_mode utf8_mode warn_default_encoding safe_path int_max_str_digits",
 		I(0), I(0), I(0), I(0), I(1), I(1), I(1), I(0), I(0), I(0), I(0), I(0), I(0), False, I(1), I(0), False, I(4300)))
 	m.Set("builtin_module_names", stringTuple([]string{"builtins", "posix", "sys"}))
-	names := NewSet()
-	for name := range loaders {
-		names.Add(NewStr(strings.Split(name, ".")[0]))
-	}
-	m.Set("stdlib_module_names", names.copy(FrozenSetType))
 	m.Set("orig_argv", NewList(append([]V{NewStr("python3")}, Collect(m.Dict.GetStr("argv"))...)...))
 	m.Set("maxsize", NewInt(math.MaxInt))
 	m.Set("maxunicode", I(0x10ffff))
@@ -135,14 +130,19 @@ func defineSysFunctions(m *Module) {
 		maxIntDigits = AsInt(a[0])
 		return None
 	})
-	m.Def("intern(string, /)", func(a []V) V { return Intern(AsString(a[0])) })
+	m.Def("intern(string, /)", func(a []V) V {
+		if s := AsStr(a[0]); interned[s.S] == nil {
+			interned[s.S] = s
+		}
+		return Intern(AsString(a[0]))
+	})
 	m.Def("getdefaultencoding()", func([]V) V { return NewStr("utf-8") })
 	m.Def("getfilesystemencoding()", func([]V) V { return NewStr("utf-8") })
 	m.Def("getfilesystemencodeerrors()", func([]V) V { return NewStr("surrogateescape") })
 	m.Def("_getframe(depth=, /)", func(a []V) V {
-		frame := snapshot(top)
+		frame := observe(top)
 		for depth := IntOr(a[0], 0); depth > 0; depth-- {
-			if frame = frame.(*frameObject).back; frame == None {
+			if frame = observe(frame.(*Frame).back); frame == None {
 				panic(Errorf(ValueError, "call stack is not deep enough"))
 			}
 		}
@@ -153,7 +153,7 @@ func defineSysFunctions(m *Module) {
 // loadCore makes the module through which library modules reach the core.
 func loadCore(m *Module) {
 	m.Def("format_exception(exception, /)", func(a []V) V { return NewStr(formatException(asException(a[0]))) })
-	m.Def("take_async_generators()", takeAsyncGenerators)
+	defineMortals(m)
 	m.Def("source(filename, /)", func(a []V) V { return NewStr(sourceOf(AsString(a[0]))) })
 	m.Def("source_line(filename, number, /)", func(a []V) V {
 		return NewStr((&Unit{Source: sourceOf(AsString(a[0]))}).sourceLine(AsInt(a[1])))

@@ -118,11 +118,11 @@ func init() {
 	t := tracebackType
 	t.New("(tb_next, tb_frame, tb_lasti, tb_lineno)", func(a []V) V {
 		next, _ := a[0].(*traceback)
-		return &traceback{a[1].(*frameObject).fn, AsInt(a[3]), next}
+		return &traceback{a[1].(*Frame).fn, AsInt(a[3]), next}
 	})
 	t.Getter("tb_lasti", func(V) V { return I(-1) })
 	t.Getter("tb_lineno", func(v V) V { return I(v.(*traceback).line) })
-	t.Getter("tb_frame", func(v V) V { return &frameObject{v.(*traceback).fn, v.(*traceback).line, None} })
+	t.Getter("tb_frame", func(v V) V { return &Frame{fn: v.(*traceback).fn, Line: v.(*traceback).line, isOfTraceback: true} })
 	t.Property("tb_next", func(v V) V {
 		if next := v.(*traceback).next; next != nil {
 			return next

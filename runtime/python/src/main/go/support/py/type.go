@@ -131,7 +131,7 @@ func (t *Type) Lookup(name *Str) V {
 
 // slotOf gives the place where an attribute is kept, which is good until the epoch changes.
 func (t *Type) slotOf(name *Str) *V {
-	entry := &lookupCache[(t.id^name.hashCode())%uint32(len(lookupCache))]
+	entry := &lookupCache[(t.id^spread(int(address(name))))%uint32(len(lookupCache))]
 	if entry.class != t || entry.name != name || entry.epoch != epoch {
 		entry.class, entry.name, entry.epoch, entry.slot = t, name, epoch, nil
 		for _, ancestor := range t.mro {

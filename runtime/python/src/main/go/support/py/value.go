@@ -12,7 +12,7 @@ import (
 	"unsafe"
 )
 
-// V is a Python value. Go's == is Python's "is", and nil means absent or unbound.
+// V is a Python value. Go's == is Python's "is" for all but strings, and nil means absent or unbound.
 type V interface{ Type() *Type }
 
 // Int and Float keep their bits in an interface's pointer word, so that arithmetic allocates nothing. The bits are
@@ -200,5 +200,6 @@ func init() {
 		s.class.New("()", func([]V) V { return s })
 		s.class.Def("__repr__()", func([]V) V { return NewStr(s.name) })
 	}
+	NoneType.Def("__hash__()", func([]V) V { return I(hashOfNone) })
 	NoneType.Def("__bool__()", func([]V) V { return False })
 }

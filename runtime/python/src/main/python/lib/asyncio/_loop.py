@@ -37,7 +37,7 @@ def _read_clock() -> float:
 def _wait(seconds: float) -> None:
     import _sleep
 
-    _sleep.sleep(int(min(seconds, 4e9) * 1e9) + 1)
+    _sleep.sleep(int(seconds * 1e9))
 
 
 class Handle:
@@ -52,10 +52,8 @@ class Handle:
 
 
 class AbstractEventLoop:
-    """Timers are ordered on a clock that stands still while callbacks run, so a busy machine cannot reorder them."""
-
     def __init__(self) -> None:
-        self._ready, self._timers, self._timers_made, self._now = deque(), [], 0, 0.0
+        self._ready, self._timers, self._timers_made = deque(), [], 0
         self._tasks, self._current, self._unseen_failures = {}, None, {}
         self._stopping = self._closed = False
         # Another thread releases the bell when it has added a callback.
@@ -78,13 +76,13 @@ class AbstractEventLoop:
         return handle
 
     def call_later(self, delay: float, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
+        return self.call_at(self.time() + delay, callback, *args, context=context)
+
+    def call_at(self, when: float, callback: Callable, *args: Any, context: Context | None = None) -> Handle:
         handle = Handle(callback, args, context)
         self._timers_made += 1
-        heappush(self._timers, (round(self._now + delay, 9), self._timers_made, self.time() + delay, handle))
+        heappush(self._timers, (when, self._timers_made, handle))
         return handle
-
-    def call_at(self, when: float, callback: Callable, *args: Any) -> Handle:
-        return self.call_later(when - self.time(), callback, *args)
 
     def create_future(self) -> Future:
         return Future(loop=self)
@@ -134,7 +132,7 @@ class AbstractEventLoop:
 
     def _release_timers(self) -> None:
         timers = self._timers
-        while timers and timers[0][3].cancelled():
+        while timers and timers[0][2].cancelled():
             heappop(timers)
         if not timers:
             if not self._ready and not self._stopping:
@@ -142,21 +140,15 @@ class AbstractEventLoop:
                     raise RuntimeError("deadlock: every task is waiting, and no timer is set")
                 self._bell.acquire()
             return
-        due, _, real_due, _ = timers[0]
-        wait = real_due - self.time()
-        if wait > 0:
-            if self._ready or self._stopping:
-                return
-            if not _thread._count():
-                _wait(wait)
-            elif self._bell.acquire(timeout=min(wait, _thread.TIMEOUT_MAX)):
-                self._now = max(self._now, min(due, due - (real_due - self.time())))
-                return
-        elif self._ready and wait > -_PATIENCE and due > self._now:
-            return
-        self._now = max(self._now, due)
-        while timers and timers[0][0] <= self._now and (timers[0][2] <= self.time() or not self._ready):
-            self._ready.append(heappop(timers)[3])
+        if not self._ready and not self._stopping and (wait := timers[0][0] - self.time()) > 0:
+            if _thread._count():
+                self._bell.acquire(timeout=min(wait, _thread.TIMEOUT_MAX))
+            else:
+                # CPython waits in epoll, which counts whole milliseconds.
+                _wait(-(-min(wait, 86400) // 0.001) * 0.001)
+        now = self.time()
+        while timers and timers[0][0] <= now:
+            self._ready.append(heappop(timers)[2])
 
     def run_forever(self) -> None:
         global _running
@@ -196,8 +188,11 @@ class AbstractEventLoop:
         return future.result()
 
 
-# How many seconds a due timer yields to callbacks that are ready, so that a task that never waits cannot starve it.
-_PATIENCE = 0.02
+def close_dropped(generator: Any) -> bool:
+    """The core calls this for an asynchronous generator that was dropped half way. False leaves it to the core."""
+    if _running is not None:
+        _running.call_soon(_running.create_task, generator.aclose())
+    return _running is not None
 
 
 def get_running_loop() -> AbstractEventLoop:

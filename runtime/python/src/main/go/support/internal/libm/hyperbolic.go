@@ -41,3 +41,46 @@ func Tanh(x float64) float64 {
 	t := math.Expm1(-2 * size)
 	return math.Copysign(t/(t+2), x)
 }
+
+// Beyond large, the 1 in x² ± 1 is lost in the rounding.
+const large = 1 << 28
+
+// Asinh is the inverse hyperbolic sine.
+func Asinh(x float64) float64 {
+	size, square := math.Abs(x), float64(x*x)
+	switch {
+	case size < 1.0/large:
+		return x
+	case size > large:
+		return math.Copysign(Log(size)+math.Ln2, x)
+	case size > 2:
+		return math.Copysign(Log(2*size+1/(math.Sqrt(square+1)+size)), x)
+	}
+	return math.Copysign(math.Log1p(size+square/(1+math.Sqrt(1+square))), x)
+}
+
+// Acosh is the inverse hyperbolic cosine.
+func Acosh(x float64) float64 {
+	switch t := x - 1; {
+	case x < 1:
+		return math.NaN()
+	case x >= large:
+		return Log(x) + math.Ln2
+	case x > 2:
+		return Log(2*x - 1/(x+math.Sqrt(float64(x*x)-1)))
+	default:
+		return math.Log1p(t + math.Sqrt(2*t+float64(t*t)))
+	}
+}
+
+// Atanh is the inverse hyperbolic tangent.
+func Atanh(x float64) float64 {
+	switch size := math.Abs(x); {
+	case size < 1.0/large:
+		return x
+	case size < 0.5:
+		return math.Copysign(math.Log1p(2*size+2*size*size/(1-size))/2, x)
+	default:
+		return math.Copysign(math.Log1p(2*size/(1-size))/2, x)
+	}
+}

@@ -4,6 +4,8 @@ package system
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -54,6 +56,7 @@ func Path(v py.V) (path string) {
 	if strings.Contains(path, "\x00") {
 		panic(py.Errorf(py.ValueError, "embedded null byte"))
 	}
+	py.LookAtFiles()
 	FlushAll()
 	return path
 }
@@ -70,14 +73,30 @@ func Status(s *syscall.Stat_t) py.V {
 	return &py.Tuple{Items: fields}
 }
 
-// Unflushed holds the streams with buffered output. CPython flushes a file when the last reference to it goes, and
-// scripts rely on that. There are no reference counts here, so these are flushed before any use of a path, and at exit.
-var Unflushed = map[interface{ Flush() }]bool{}
+// A Flusher is a stream that holds output.
+type Flusher interface{ Flush() }
 
-// FlushAll flushes every stream.
+// unflushed has each with the time at which it began to. CPython flushes a file when the last reference to it goes, and
+// scripts rely on that. There are no reference counts here, so these are flushed before any look at a file, and at exit.
+var (
+	unflushed = map[Flusher]int{}
+	holdings  int
+)
+
+func Holds(stream Flusher) {
+	holdings++
+	unflushed[stream] = holdings
+}
+
+func Flushed(stream Flusher) { delete(unflushed, stream) }
+
+// FlushAll flushes every stream, the earliest first. Flushing one may fill the one below it.
 func FlushAll() {
-	for stream := range Unflushed {
-		stream.Flush()
+	for len(unflushed) > 0 {
+		earlier := func(a, b Flusher) int { return unflushed[a] - unflushed[b] }
+		for _, stream := range slices.SortedFunc(maps.Keys(unflushed), earlier) {
+			stream.Flush()
+		}
 	}
 }
 
@@ -87,6 +106,9 @@ var (
 	Sleep   func(time.Duration)
 	// Pause lets other threads run for a time. It is set when the first starts.
 	Pause func(time.Duration)
+	// ProcessorTime is that of the guest. The part of it that the current thread has not used is OthersTime.
+	ProcessorTime func() time.Duration
+	OthersTime    time.Duration
 )
 
 // Create makes a file or a folder that may be new. The module _umask replaces it.

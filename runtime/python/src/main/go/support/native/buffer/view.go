@@ -11,13 +11,14 @@ import (
 var viewType, viewIteratorType = py.NewType("memoryview"), py.NewIteratorType("memory_iterator")
 
 // A view asks its object for the bytes at each use. No reference count says when a view is gone, so the object may be
-// resized, and the view then raises if its part is missing.
+// resized, where CPython raises. The view then raises instead.
 type view struct {
 	object         py.V // nil once released
 	code           code
 	offset, stride int // in bytes, along the first dimension; the others are contiguous
 	shape          []int
 	readOnly       bool
+	objectSize     int
 }
 
 func (*view) Type() *py.Type { return viewType }
@@ -28,9 +29,9 @@ func viewOf(v py.V) *view {
 		twin := *source.live()
 		return &twin
 	case *array:
-		return &view{v, source.code, 0, source.size, []int{source.length()}, false}
+		return &view{v, source.code, 0, source.size, []int{source.length()}, false, len(py.AsBytes(v))}
 	case *py.Bytes, *py.ByteArray:
-		return &view{v, 'B', 0, 1, []int{len(py.AsBytes(v))}, py.IsInstance(v, py.BytesType)}
+		return &view{v, 'B', 0, 1, []int{len(py.AsBytes(v))}, py.IsInstance(v, py.BytesType), len(py.AsBytes(v))}
 	}
 	if v.Type().Lookup(py.Intern("__buffer__")) == nil {
 		return nil
@@ -49,6 +50,8 @@ func mustView(v py.V) *view {
 func (m *view) live() *view {
 	if m.object == nil {
 		panic(py.Errorf(py.ValueError, "operation forbidden on released memoryview object"))
+	} else if len(py.AsBytes(m.object)) != m.objectSize {
+		panic(py.Errorf(py.BufferError, "the object was resized while this memoryview was in use"))
 	}
 	return m
 }
@@ -70,8 +73,6 @@ func (m *view) part(offset, size int) []byte {
 	data := py.AsBytes(m.live().object)
 	if size == 0 {
 		return nil
-	} else if offset+size > len(data) {
-		panic(py.Errorf(py.BufferError, "the object was resized while this memoryview was in use"))
 	}
 	return data[offset : offset+size : offset+size]
 }
@@ -112,7 +113,7 @@ func (m *view) slice(slice *py.Slice) *view {
 	if count <= 1 {
 		step = 1
 	}
-	return &view{m.object, m.code, m.offset + start*m.stride, m.stride * step, append([]int{count}, m.shape[1:]...), m.readOnly}
+	return &view{m.object, m.code, m.offset + start*m.stride, m.stride * step, append([]int{count}, m.shape[1:]...), m.readOnly, m.objectSize}
 }
 
 func (m *view) list(data []byte, dimension int) py.V {
@@ -158,7 +159,7 @@ func (m *view) cast(format string, shape py.V) py.V {
 		panic(py.Errorf(py.ValueError, "memoryview: destination format must be a native single character format prefixed with an optional '@'"))
 	}
 	c, size := code(format[0]), m.extent(0)
-	cast := &view{m.object, c, m.offset, 0, []int{size / c.size()}, m.readOnly}
+	cast := &view{m.object, c, m.offset, 0, []int{size / c.size()}, m.readOnly, m.objectSize}
 	if shape != nil {
 		cast.shape = nil
 		for length := range py.Each(shape) {

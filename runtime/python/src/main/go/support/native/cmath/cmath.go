@@ -108,7 +108,7 @@ func acos(z complex128) complex128 {
 		return complex(phase(complex(x, math.Abs(y))), -math.Copysign(far(z), y))
 	}
 	a, b := sqrt(complex(1-x, -y)), sqrt(complex(1+x, y))
-	return complex(2*phase(complex(real(b), real(a))), math.Asinh(real(b)*imag(a)-imag(b)*real(a)))
+	return complex(2*phase(complex(real(b), real(a))), libm.Asinh(real(b)*imag(a)-imag(b)*real(a)))
 }
 
 func acosh(z complex128) complex128 {
@@ -116,7 +116,7 @@ func acosh(z complex128) complex128 {
 		return complex(far(z), phase(z))
 	}
 	a, b := sqrt(complex(real(z)-1, imag(z))), sqrt(complex(real(z)+1, imag(z)))
-	return complex(math.Asinh(real(a)*real(b)+imag(a)*imag(b)), 2*phase(complex(real(b), imag(a))))
+	return complex(libm.Asinh(real(a)*real(b)+imag(a)*imag(b)), 2*phase(complex(real(b), imag(a))))
 }
 
 func asinh(z complex128) complex128 {
@@ -129,7 +129,7 @@ func asinh(z complex128) complex128 {
 		return complex(math.Copysign(far(z), x), phase(complex(math.Abs(x), y)))
 	}
 	a, b := sqrt(complex(1+y, -x)), sqrt(complex(1-y, x))
-	return complex(math.Asinh(real(a)*imag(b)-real(b)*imag(a)), phase(complex(real(a)*real(b)-imag(a)*imag(b), y)))
+	return complex(libm.Asinh(real(a)*imag(b)-real(b)*imag(a)), phase(complex(real(a)*real(b)-imag(a)*imag(b), y)))
 }
 
 func atanh(z complex128) complex128 {

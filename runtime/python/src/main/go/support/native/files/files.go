@@ -23,7 +23,7 @@ func open(a []py.V) py.V {
 		file, err = os.OpenFile(path, flags, os.FileMode(mode))
 		for try := 0; try < 3 && errors.Is(err, syscall.EMFILE); try++ {
 			// CPython would have closed the files that the script dropped.
-			runtime.GC()
+			py.CollectAll()
 			runtime.Gosched()
 			file, err = os.OpenFile(path, flags, os.FileMode(mode))
 		}
@@ -38,12 +38,13 @@ func open(a []py.V) py.V {
 type descriptor int
 
 func (fd descriptor) Read(buffer []byte) (int, error) {
+	system.FlushAll()
 	count, err := syscall.Read(int(fd), buffer)
 	return max(count, 0), err
 }
 
 func (fd descriptor) Write(data []byte) (int, error) {
-	if fd <= 2 {
+	if fd == 2 {
 		py.FlushOutput()
 	}
 	for done := 0; done < len(data); {
@@ -141,6 +142,7 @@ func init() {
 		m.Def("sync(fd, /)", func(a []py.V) py.V { system.Check(syscall.Fsync(py.AsInt(a[0]))); return nil })
 		m.Def("status(fd, /)", func(a []py.V) py.V {
 			var status syscall.Stat_t
+			system.FlushAll()
 			system.Check(syscall.Fstat(py.AsInt(a[0]), &status))
 			return system.Status(&status)
 		})

@@ -1,7 +1,11 @@
 // Package heap is the module _heapq. It makes the moves that CPython makes, since scripts print their heaps.
 package heap
 
-import "joulebox/python/py"
+import (
+	"slices"
+
+	"joulebox/python/py"
+)
 
 func listOf(v py.V) *py.List {
 	list, ok := py.Unwrap(v).(*py.List)
@@ -60,7 +64,7 @@ func init() {
 				panic(py.Errorf(py.IndexError, "index out of range"))
 			}
 			last := list.Items[len(list.Items)-1]
-			if list.Items = list.Items[:len(list.Items)-1]; len(list.Items) == 0 {
+			if list.Items = slices.Delete(list.Items, len(list.Items)-1, len(list.Items)); len(list.Items) == 0 {
 				return last
 			}
 			return replace(list.Items, last)

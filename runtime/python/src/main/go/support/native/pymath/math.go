@@ -158,24 +158,16 @@ func distance(a []py.V) py.V {
 	return py.NewFloat(libm.Hypot(p...))
 }
 
-func gamma(x float64) float64 {
-	if x == 0 {
-		return math.NaN()
-	}
-	return math.Gamma(x)
-}
-
 func defineReal(m *py.Module) {
-	lgamma := func(x float64) float64 { y, _ := math.Lgamma(x); return math.Abs(y) * math.Copysign(1, y) }
 	for name, f := range map[string]func(float64) float64{
 		"sqrt": math.Sqrt, "cbrt": math.Cbrt, "fabs": math.Abs, "log1p": math.Log1p, "erf": math.Erf, "erfc": math.Erfc,
 		"sin": libm.Sin, "cos": libm.Cos, "tan": libm.Tan, "asin": libm.Asin, "acos": libm.Acos, "atan": libm.Atan,
-		"tanh": libm.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh, "lgamma": lgamma,
+		"tanh": libm.Tanh, "asinh": libm.Asinh, "acosh": libm.Acosh, "atanh": libm.Atanh,
 	} {
 		m.Def(name+"(x, /)", unary(f, false))
 	}
 	for name, f := range map[string]func(float64) float64{
-		"exp": libm.Exp, "expm1": math.Expm1, "sinh": libm.Sinh, "cosh": libm.Cosh, "gamma": gamma,
+		"exp": libm.Exp, "expm1": math.Expm1, "sinh": libm.Sinh, "cosh": libm.Cosh, "gamma": libm.Gamma, "lgamma": libm.Lgamma,
 		"exp2":    func(x float64) float64 { return libm.Pow(2, x) },
 		"degrees": func(x float64) float64 { return x * (180 / math.Pi) },
 		"radians": func(x float64) float64 { return x * (math.Pi / 180) },

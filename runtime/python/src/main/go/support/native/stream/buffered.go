@@ -20,6 +20,8 @@ type buffered struct {
 	scratch                       py.ByteArray
 	reads, writes, isFile, closed bool
 	starved                       bool // the last raw read would have blocked
+	// CPython's text stream would still hold so many bytes at the end of unwritten, which other bytes then overtake.
+	ofText int
 }
 
 func (*buffered) Type() *py.Type { return bufferedType }
@@ -40,7 +42,8 @@ func (s *buffered) check() {
 }
 
 func (s *buffered) Flush() {
-	delete(system.Unflushed, s)
+	system.Flushed(s)
+	s.ofText = 0
 	for len(s.unwritten) > 0 {
 		result := py.CallMethod(s.raw, "write", py.NewBytes(slices.Clone(s.unwritten)))
 		if result == py.None {
@@ -164,7 +167,7 @@ func (s *buffered) rewind() {
 	}
 }
 
-func (s *buffered) write(data []byte) {
+func (s *buffered) write(data []byte, isText bool) {
 	if !s.writes {
 		panic(unsupported("write"))
 	}
@@ -172,9 +175,19 @@ func (s *buffered) write(data []byte) {
 		s.Flush()
 	}
 	if len(s.unwritten) == 0 && s.isFile {
-		system.Unflushed[s] = true
+		system.Holds(s)
 	}
-	if s.unwritten = append(s.unwritten, data...); len(s.unwritten) > s.size {
+	if !isText {
+		s.unwritten = slices.Insert(s.unwritten, len(s.unwritten)-s.ofText, data...)
+	} else if s.unwritten, s.ofText = append(s.unwritten, data...), s.ofText+len(data); s.ofText >= chunkSize {
+		// The text stream passes a full chunk on. It keeps what did not fit, unless that is a chunk too.
+		if s.ofText == chunkSize || len(data) >= chunkSize {
+			s.ofText = 0
+		} else {
+			s.ofText = len(data)
+		}
+	}
+	if len(s.unwritten) > s.size {
 		s.Flush()
 	}
 }
@@ -189,7 +202,7 @@ func defineBuffered() {
 	})
 	t.Def("_abandon()", func(a []py.V) py.V {
 		s := a[0].(*buffered)
-		s.closed, s.unread, s.unwritten, s.scratch.B = true, nil, nil, nil
+		s.closed, s.unread, s.unwritten, s.scratch.B, s.ofText = true, nil, nil, nil, 0
 		return nil
 	})
 	t.Getter("raw", func(v py.V) py.V { return v.(*buffered).attached() })
@@ -206,7 +219,7 @@ func defineBuffered() {
 	})
 	def(t, "write(data, /)", func(s *buffered, a []py.V) py.V {
 		data := py.AsBytes(a[1])
-		s.write(data)
+		s.write(data, false)
 		return py.NewInt(len(data))
 	})
 	def(t, "flush()", func(s *buffered, _ []py.V) py.V { s.Flush(); s.rewind(); return nil })

@@ -39,7 +39,11 @@ func defineLines[S usable](t *py.Type, readLine func(s S, limit int) py.V) {
 		} else {
 			line = py.CallMethod(a[0], "readline")
 		}
-		if !py.Truth(line) {
+		goesOn := py.Truth(line)
+		if t, ok := py.Unwrap(a[0]).(*text); ok {
+			t.iterating = goesOn
+		}
+		if !goesOn {
 			panic(py.NewError(py.StopIteration))
 		}
 		return line
@@ -71,15 +75,6 @@ func init() {
 			}
 			return py.NewInt(copy(place, py.AsBytes(data)))
 		})
-		// CPython closes a stream when the last reference goes. One that must write an ending is held here until exit.
-		unfinished := py.NewDict()
-		m.Set("unfinished", unfinished)
 		py.AtLast(system.FlushAll)
-		py.AtLast(func() {
-			for unfinished.Len() > 0 {
-				// As in CPython, a failure is passed over: the file below may have been closed first.
-				py.Try(func() { py.CallMethod(py.Unpack(py.CallMethod(unfinished, "popitem"), 2)[1], "close") })
-			}
-		})
 	})
 }

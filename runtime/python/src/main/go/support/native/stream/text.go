@@ -121,6 +121,8 @@ type text struct {
 	spill         *py.Str // what an error handler, or a codec with shifts, gave beyond the size asked for
 	reads, writes bool
 	lineBuffering bool
+	writeThrough  bool
+	iterating     bool // CPython then refuses to tell
 	atStart       bool // the mark is still to be read or written
 	checked       int  // unread holds no undecodable bytes before this
 	readMethod    string
@@ -370,7 +372,7 @@ func (t *text) write(s *py.Str) {
 		t.atStart, data = false, append(t.mark[:len(t.mark):len(t.mark)], data...)
 	}
 	if t.forget(); t.native != nil {
-		t.native.write(data)
+		t.native.write(data, !t.writeThrough)
 	} else {
 		py.CallMethod(t.buffer, "write", py.NewBytes(data))
 	}
@@ -380,6 +382,11 @@ func (t *text) write(s *py.Str) {
 }
 
 func (t *text) tell() int {
+	if t.iterating {
+		panic(py.Errorf(py.OSError, "telling position disabled by next() call"))
+	} else if t.native != nil {
+		t.native.ofText = 0
+	}
 	ahead := len(t.unread)
 	if t.spill != nil {
 		ahead += len(py.Encode(t.spill, t.name, t.errors))
@@ -405,7 +412,7 @@ func (t *text) seek(offset, whence int) py.V {
 	if t.encoder != nil && !py.Truth(position) {
 		py.CallMethod(t.encoder, "__init__", py.NewStr(t.errors))
 	}
-	t.atStart = !py.Truth(position) && len(t.mark) > 0
+	t.iterating, t.atStart = false, !py.Truth(position) && len(t.mark) > 0
 	return position
 }
 
@@ -428,7 +435,7 @@ func defineText() {
 		t.reads, t.writes = t.can("readable"), t.can("writable")
 		return nil
 	})
-	class.Def("_recode(encoding, errors, newline, line_buffering, /)", func(a []py.V) py.V {
+	class.Def("_recode(encoding, errors, newline, line_buffering, write_through, /)", func(a []py.V) py.V {
 		t := a[0].(*text)
 		if a[1] != py.None {
 			if len(t.unread) > 0 {
@@ -438,7 +445,7 @@ func defineText() {
 			t.encoder, t.decoder = nil, nil
 			t.atStart = len(t.mark) > 0 && (!t.can("seekable") || t.tell() == 0)
 		}
-		t.lineBuffering = py.Truth(a[4])
+		t.lineBuffering, t.writeThrough = py.Truth(a[4]), py.Truth(a[5])
 		return nil
 	})
 	class.Def("_use_coders(encoder, decoder, /)", func(a []py.V) py.V {
@@ -449,7 +456,9 @@ func defineText() {
 	class.Getter("buffer", func(v py.V) py.V { return v.(*text).attached() })
 	class.Getter("newlines", func(v py.V) py.V { return v.(*text).kinds() })
 	class.Getter("line_buffering", func(v py.V) py.V { return py.Bool(v.(*text).lineBuffering) })
+	class.Getter("write_through", func(v py.V) py.V { return py.Bool(v.(*text).writeThrough) })
 	defineLines(class, (*text).readLine)
+	def(class, "flush()", func(t *text, _ []py.V) py.V { t.iterating = false; return py.CallMethod(t.buffer, "flush") })
 	def(class, "read(size=, /)", func(t *text, a []py.V) py.V { return t.read(py.IntOr(a[1], -1), false) })
 	def(class, "write(text, /)", func(t *text, a []py.V) py.V {
 		s, ok := py.Unwrap(a[1]).(*py.Str)

@@ -21,14 +21,14 @@ const (
 )
 
 type thread struct {
-	ident    int
-	resume   func() (struct{}, bool)
-	suspend  func(struct{}) bool
-	stack    *py.Frame
-	deadline time.Duration
-	woken    bool // by another thread, and not by its deadline
-	sentinel *lock
-	globals  [len(perThread)]py.V
+	ident          int
+	resume         func() (struct{}, bool)
+	suspend        func(struct{}) bool
+	stack          *py.Frame
+	deadline, used time.Duration
+	woken          bool // by another thread, and not by its deadline
+	sentinel       *lock
+	globals        [len(perThread)]py.V
 }
 
 // perThread has the library's variables of which each thread has its own: the module, the name, and the class of the
@@ -75,6 +75,10 @@ func releaseDue() {
 // enter makes t the current thread.
 func (t *thread) enter() {
 	current.stack = py.SwapStack(t.stack)
+	if system.ProcessorTime != nil {
+		total := system.ProcessorTime()
+		current.used, system.OthersTime = total-system.OthersTime, total-t.used
+	}
 	for i, variable := range perThread {
 		if m, ok := py.Loaded(variable[0]).(*py.Module); ok && m.Dict.GetStr(variable[1]) != nil {
 			if t.globals[i] == nil && variable[2] != "" {

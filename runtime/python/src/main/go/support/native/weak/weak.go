@@ -1,57 +1,36 @@
-// Package weak is the module _weak: references that let go of their objects during gc.collect.
-//
-// At other times they hold on. Go's collector frees an object after its last use, and Python only when its last name
-// has gone. The translator keeps local variables alive in a program that may call gc.collect.
+// Package weak is the module _weak. Looking at one of the program's references may start a collection, so that it is
+// dead if its object has been dropped.
 package weak
 
 import (
 	"fmt"
-	"maps"
-	"runtime"
 	"slices"
-	"unsafe"
-	"weak"
+	"strings"
 
 	"joulebox/python/py"
 )
 
-// words are those of an interface value.
-type words struct{ table, data unsafe.Pointer }
-
-// A pointer is a py.V that is held weakly. Those to one object are equal.
-type pointer struct {
-	table unsafe.Pointer
-	data  weak.Pointer[byte]
-}
-
-func point(v py.V) pointer {
-	w := *(*words)(unsafe.Pointer(&v))
-	return pointer{w.table, weak.Make((*byte)(w.data))}
-}
-
-func (p pointer) value() py.V {
-	if data := p.data.Value(); data != nil {
-		return *(*py.V)(unsafe.Pointer(&words{p.table, unsafe.Pointer(data)}))
-	}
-	return nil
-}
-
 type ref struct {
-	target               pointer
+	target py.Weak
+	// held is the object, in a program whose variables may die before their names do. Only the library has references there.
 	held, callback, hash py.V
 	serial               int
+	// isOwn says that the program made it, and isLoud that its callback is more than a container's bookkeeping.
+	isOwn, isLoud bool
 }
 
 var (
 	refType = py.NewType("weakref.ReferenceType")
 	// refs has the references to each object, which are held weakly too: one that is dropped calls nothing back.
-	refs = map[pointer][]pointer{}
-	// pruneAt is the size of refs at which the objects that have no references left are next dropped from it.
-	pruneAt = 1024
-	made    int
+	refs = map[py.Weak][]py.Weak{}
+	// pruneAt is the size of refs at which it is next cleared of what has died.
+	pruneAt   = 1024
+	made, own int
 )
 
 func (*ref) Type() *py.Type { return refType }
+
+func refOf(v py.V) *ref { return py.Unwrap(v).(*ref) }
 
 func canBeReferred(v py.V) bool {
 	switch v.(type) {
@@ -64,48 +43,74 @@ func canBeReferred(v py.V) bool {
 	return v != py.None
 }
 
-func live(target pointer) (found []py.V) {
-	refs[target] = slices.DeleteFunc(refs[target], func(p pointer) bool { return p.value() == nil })
-	for _, p := range refs[target] {
-		if v := p.value(); v != nil {
+func live(target py.Weak) (found []py.V) {
+	kept := slices.DeleteFunc(refs[target], func(p py.Weak) bool {
+		v := p.Value()
+		if v != nil {
 			found = append(found, v)
 		}
+		return v == nil
+	})
+	if refs[target] = kept; len(kept) == 0 {
+		delete(refs, target)
 	}
 	return found
 }
 
-// collect lets the objects go that only weak references hold, runs those references' callbacks, and counts them.
-func collect() int {
-	var dead []py.V
-	hold := func(isHeld bool) {
-		for target := range refs {
-			for _, v := range live(target) {
-				r := py.Unwrap(v).(*ref)
-				if r.held = nil; isHeld {
-					if r.held = target.value(); r.held == nil {
-						dead = append(dead, v)
-					}
+func count(r *ref) {
+	if r.isOwn {
+		own++
+	}
+	if r.isLoud {
+		py.WeakReferences.Callbacks++
+	}
+}
+
+// bury calls back object by object, and for each the newest reference first.
+func bury() int {
+	var dead [][]py.V
+	own, py.WeakReferences.Callbacks = 0, 0
+	for target := range refs {
+		if found := live(target); found != nil && target.Value() == nil {
+			dead = append(dead, found)
+			delete(refs, target)
+		} else {
+			for _, v := range found {
+				count(refOf(v))
+			}
+		}
+	}
+	slices.SortFunc(dead, func(a, b []py.V) int { return refOf(a[0]).serial - refOf(b[0]).serial })
+	for _, found := range dead {
+		for _, v := range slices.Backward(found) {
+			if callback := refOf(v).callback; py.Given(callback) {
+				refOf(v).callback = nil
+				if e := py.Try(func() { py.Call(callback, v) }); e != nil {
+					py.Unraisable("Exception ignored in", callback, e)
 				}
 			}
 		}
 	}
-	hold(false)
-	py.ForgetFinishedCalls()
-	runtime.GC()
-	hold(true)
-	maps.DeleteFunc(refs, func(target pointer, _ []pointer) bool { return target.value() == nil })
-	slices.SortFunc(dead, func(a, b py.V) int { return py.Unwrap(a).(*ref).serial - py.Unwrap(b).(*ref).serial })
-	for _, v := range slices.Backward(dead) {
-		r := py.Unwrap(v).(*ref)
-		if callback := r.callback; py.Given(callback) {
-			r.callback = nil
-			if e := py.Try(func() { py.Call(callback, v) }); e != nil {
-				text := py.CallMethod(py.Import("_core"), "format_exception", e)
-				py.CallMethod(py.GetAttr(py.Import("sys"), "stderr"), "write", py.NewStr("Exception ignored in: "+py.Repr(callback)+"\n"+py.AsString(text)))
-			}
+	return len(dead)
+}
+
+func pin(isPinned bool) {
+	for target := range refs {
+		if v := target.Value(); v != nil {
+			py.Pin(v, isPinned)
 		}
 	}
-	return len(dead)
+}
+
+// purpose tells from the stack whether a new reference is the program's, and whether it is for a container.
+func purpose() (isOwn, isInContainer bool) {
+	isOwn = true
+	py.Callers(func(module, function string) bool {
+		isOwn = strings.Contains(module, "weakref") || module == "_collections_abc" || module == "copy"
+		isInContainer = isInContainer || strings.HasPrefix(function, "Weak") && !strings.HasPrefix(function, "WeakMethod")
+		return isOwn
+	})
+	return isOwn, isInContainer
 }
 
 // create is __new__. References of the plain class that have no callback are shared.
@@ -115,22 +120,46 @@ func create(allocate py.V, a []py.V) py.V {
 		panic(py.Errorf(py.TypeError, "cannot create weak reference to '%s' object", py.TypeName(object)))
 	}
 	if len(refs) >= pruneAt {
-		maps.DeleteFunc(refs, func(target pointer, _ []pointer) bool { return live(target) == nil })
+		pruneAt = 2 * len(refs)
+		bury()
 		pruneAt = max(1024, 2*len(refs))
 	}
-	target := point(object)
+	target := py.NewWeak(object)
+	isOwn, isInContainer := purpose()
 	if class == py.V(refType) && !py.Given(callback) {
-		for _, v := range live(target) {
-			if r, ok := v.(*ref); ok && !py.Given(r.callback) {
+		for _, p := range refs[target] {
+			if r, ok := p.Value().(*ref); ok && !py.Given(r.callback) {
+				r.isOwn = r.isOwn || isOwn
 				return r
 			}
 		}
 	}
 	v := py.Call(allocate, class)
 	made++
-	*py.Unwrap(v).(*ref) = ref{target: target, held: object, callback: callback, serial: made}
-	refs[target] = append(refs[target], point(v))
+	r := refOf(v)
+	*r = ref{target: target, callback: callback, serial: made, isOwn: isOwn, isLoud: isOwn && !isInContainer && py.Given(callback)}
+	if !py.KeepsLocals() {
+		r.held = object
+	}
+	if count(r); r.isLoud {
+		py.Unsettle()
+	} else if isOwn {
+		py.Reconsider()
+	}
+	refs[target] = append(refs[target], py.NewWeak(v))
+	py.Keep(object)
 	return v
+}
+
+//go:noinline
+func (r *ref) isAlive() bool { return r.target.Value() != nil }
+
+// object gives nil for one that has been dropped.
+func (r *ref) object() py.V {
+	if r.isOwn && r.isAlive() {
+		py.Consult()
+	}
+	return r.target.Value()
 }
 
 func defineRef(t *py.Type) {
@@ -140,12 +169,14 @@ func defineRef(t *py.Type) {
 	t.Def("__init__(object, callback=, /)", func([]py.V) py.V { return nil })
 	t.Generic()
 	t.Getter("__callback__", func(v py.V) py.V { return v.(*ref).callback })
-	t.Def("__call__()", func(a []py.V) py.V { return a[0].(*ref).target.value() })
+	t.Def("__call__()", func(a []py.V) py.V { return a[0].(*ref).object() })
 	t.Def("__hash__()", func(a []py.V) py.V {
 		r := a[0].(*ref)
-		if object := r.target.value(); r.hash == nil && object == nil {
-			panic(py.Errorf(py.TypeError, "weak object has gone away"))
-		} else if r.hash == nil {
+		if r.hash == nil {
+			object := r.target.Value()
+			if object == nil {
+				panic(py.Errorf(py.TypeError, "weak object has gone away"))
+			}
 			r.hash = py.NewInt(py.Hash(object))
 		}
 		return r.hash
@@ -154,16 +185,18 @@ func defineRef(t *py.Type) {
 		other, ok := py.Unwrap(a[1]).(*ref)
 		if !ok {
 			return py.NotImplemented
+		} else if r := a[0].(*ref); r.target != other.target {
+			r.object()
 		}
-		first, second := a[0].(*ref).target.value(), other.target.value()
+		first, second := a[0].(*ref).target.Value(), other.target.Value()
 		if first == nil || second == nil {
 			return py.Bool(a[0] == py.V(other))
 		}
 		return py.Compare(py.Eq, first, second)
 	})
 	t.Def("__repr__()", func(a []py.V) py.V {
-		if object := a[0].(*ref).target.value(); object != nil {
-			return py.NewStr(fmt.Sprintf("<weakref at %p; to '%s' at %p>", a[0], py.TypeName(object), a[0].(*ref).target.data.Value()))
+		if object := a[0].(*ref).object(); object != nil {
+			return py.NewStr(fmt.Sprintf("<weakref at %p; to '%s' at %p>", a[0], py.TypeName(object), object))
 		}
 		return py.NewStr(fmt.Sprintf("<weakref at %p; dead>", a[0]))
 	})
@@ -171,16 +204,22 @@ func defineRef(t *py.Type) {
 
 func init() {
 	py.Register("_weak", func(m *py.Module) {
+		py.WeakReferences.Bury, py.WeakReferences.Pin = bury, pin
 		defineRef(refType)
 		m.Set("ref", refType)
 		m.Def("getweakrefs(object, /)", func(a []py.V) py.V {
 			if !canBeReferred(a[0]) {
 				return py.NewList()
 			}
-			return py.NewList(live(point(a[0]))...)
+			py.Consult()
+			return py.NewList(live(py.NewWeak(a[0]))...)
 		})
-		m.Def("collect()", func([]py.V) py.V {
-			return py.NewInt(collect())
+		// A container calls this before it counts on its callbacks to have run.
+		m.Def("consult()", func([]py.V) py.V {
+			if isOwn, _ := purpose(); isOwn && own > 0 {
+				py.Consult()
+			}
+			return nil
 		})
 	})
 }

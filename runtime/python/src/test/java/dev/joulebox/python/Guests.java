@@ -67,13 +67,18 @@ final class Guests {
     }
 
     static Output runIn(Path home, Guest guest, String input, String... arguments) throws IOException {
+        return runIn(home, Map.of(), guest, input, arguments);
+    }
+
+    static Output runIn(Path home, Map<String, String> environment, Guest guest, String input, String... arguments)
+            throws IOException {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         var argv = new ArrayList<>(List.of("guest"));
         argv.addAll(List.of(arguments));
         Streams streams = Streams.of(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
         var outcome = GO.sandbox()
-                .run(guest.bundle(), guest.launch(argv, Map.of(), home), guest.streams(streams))
+                .run(guest.bundle(), guest.launch(argv, environment, home), guest.streams(streams))
                 .outcome();
         return new Output(
                 outcome.exitStatus(),
@@ -106,6 +111,7 @@ final class Guests {
                     .redirectOutput(scratch.resolve("out").toFile())
                     .redirectError(scratch.resolve("err").toFile());
             builder.environment().putAll(Map.of("PYTHONUTF8", "1", "TZ", "UTC"));
+            builder.environment().remove("PYTHONUNBUFFERED");
             builder.environment().putAll(variables);
             int status = builder.start().waitFor();
             return new Output(

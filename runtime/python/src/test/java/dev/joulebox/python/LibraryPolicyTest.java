@@ -114,6 +114,19 @@ class LibraryPolicyTest {
     }
 
     @Test
+    void onlyProcessorTimeGrantsTheProcessorClock() throws Exception {
+        for (String clock : List.of("process_time", "perf_counter")) {
+            Guest guest = Guests.compile(Guests.source("import time\nprint(time." + clock + "() >= 0)"));
+
+            assertThat(Guests.run(guest, "")).isEqualTo(new Output(0, "True\n", ""));
+            assertThat(guest.reasons())
+                    .filteredOn(reason -> reason.syscall().equals("clock_gettime"))
+                    .singleElement()
+                    .matches(reason -> reason.toString().contains("processor time") == clock.equals("process_time"));
+        }
+    }
+
+    @Test
     void inputTheClockAndRandomnessGrantNoFiles() throws Exception {
         assertThat(grants("""
                 import random, time

@@ -28,7 +28,7 @@ class ProgramTest {
     }
 
     @Test
-    void cleansUpAtExitBeforeFilesAreFlushedAndCountsWhatItCannot(@TempDir Path home) throws Exception {
+    void cleansUpAtExitAfterAtexitAndBeforeFilesAreFlushed(@TempDir Path home) throws Exception {
         byte[] script = """
                 import atexit
                 atexit.register(lambda: log.write("atexit "))
@@ -39,10 +39,9 @@ class ProgramTest {
                         yield
                     finally:
                         log.write("g")
-                for _ in range(10):
-                    next(rows())
-                for _ in range(9):
-                    Slot(log)
+                kept = [rows() for _ in range(1000)]
+                list(map(next, kept))
+                kept += [Slot(log) for _ in range(1000)]
                 """.getBytes(UTF_8);
         byte[] pool = """
                 class Slot:
@@ -53,12 +52,42 @@ class ProgramTest {
                 """.getBytes(UTF_8);
         Guest guest = Guests.compile(PythonSource.of("job.py", script, Map.of("pool/__init__.py", pool)));
 
-        assertThat(Guests.runIn(home, guest, "")).isEqualTo(new Output(0, "", """
-                RuntimeWarning: 2 unfinished generator(s) never left a try or with statement; \
-                call close() on a generator that is not read to its end
-                RuntimeWarning: __del__ was not called for 1 object(s) of pool.Slot; close them explicitly
+        assertThat(Guests.runIn(home, guest, "")).isEqualTo(new Output(0, "", ""));
+        assertThat(home.resolve("log")).hasContent("atexit " + "g".repeat(1000) + "d".repeat(1000));
+    }
+
+    @Test
+    void aSeedGivesTheHashesOfCPython(@TempDir Path home) throws Exception {
+        Guest guest = Guests.compile(Guests.source("""
+                print(hash("a"), hash("exactly8"), hash("é€"), hash("😀" * 30))
+                print(hash(b"bytes"), hash(("a", 1)), set("abcdef"))
                 """));
-        assertThat(home.resolve("log")).hasContent("atexit ggggggggdddddddd");
+
+        assertThat(Guests.runIn(home, Map.of("PYTHONHASHSEED", "0"), guest, "").out())
+                .isEqualTo("""
+                4644417185603328019 -7020876967557843569 1800529422896539876 -8610667380334780389
+                -5534508902283672202 6955645834154447545 {'d', 'f', 'b', 'c', 'a', 'e'}
+                """);
+        assertThat(Guests.runIn(home, Map.of("PYTHONHASHSEED", "42"), guest, "").out())
+                .isEqualTo("""
+                -123207753977932514 5167394326330128376 -2010860213495462754 5503065168642553780
+                7511367640258423090 8506337793808467671 {'c', 'e', 'b', 'f', 'd', 'a'}
+                """);
+    }
+
+    @Test
+    void whatAFrameCannotKnowRaises() throws Exception {
+        Guest guest = Guests.compile(Guests.source("""
+                def fail():
+                    raise KeyError
+                try:
+                    fail()
+                except KeyError as error:
+                    frame = error.__traceback__.tb_next.tb_frame
+                print(frame.f_code.co_name, hasattr(frame, "f_back"), hasattr(frame, "f_locals"))
+                """));
+
+        assertThat(Guests.run(guest, "")).isEqualTo(new Output(0, "fail False False\n", ""));
     }
 
     @Test

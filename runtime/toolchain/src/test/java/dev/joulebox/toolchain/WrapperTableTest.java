@@ -124,7 +124,8 @@ class WrapperTableTest {
         Guest guest = Guests.compiler().compile(Guests.source(program), arch, 7, BuildOptions.DEFAULT);
 
         assertThat(imports).hasSizeGreaterThan(130);
-        assertThat(guest.reasons()).hasSize(Grant.values().length);
+        // All but the processor clock, which only Python reads.
+        assertThat(guest.reasons()).hasSize(Grant.values().length - 1);
         if (arch == Guests.HOST) {
             assertThat(Guests.run(guest, home).status()).isZero();
         }

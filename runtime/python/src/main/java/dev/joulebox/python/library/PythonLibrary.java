@@ -45,7 +45,7 @@ public final class PythonLibrary {
                     "ExceptionGroup", "_groups",
                     "BaseExceptionGroup", "_groups"),
             "sys",
-            Map.of("stdin", "_stdin", "__stdin__", "_stdin"));
+            Map.of("stdin", "_stdin", "__stdin__", "_stdin", "stdlib_module_names", "_standard_names"));
 
     private final LibrarySources sources = new LibrarySources();
     private final String translatorHash = translatorHash();

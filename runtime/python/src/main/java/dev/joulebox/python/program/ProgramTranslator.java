@@ -85,7 +85,7 @@ final class ProgramTranslator {
         if (request.options().contains("TZ")) {
             outline.add(Outline.BODY, Kind.NAME, "TZ");
         }
-        boolean seesLifetimes = says("gc") && says("collect") && (says("weakref") || says("TemporaryDirectory"));
+        boolean seesLifetimes = units.stream().anyMatch(Unit::seesLifetimes);
         units.forEach(unit -> unit.keepsLocals = seesLifetimes);
         var files = new TreeMap<String, String>();
         var packages = new ArrayList<String>();
@@ -110,7 +110,7 @@ final class ProgramTranslator {
                 defer(refusal, unit.role, unit.path);
             }
         }
-        files.put("main.go", Unit.header("main", packages) + main() + code);
+        files.put("main.go", Unit.header("main", packages) + main(seesLifetimes) + code);
         return new Translation(files, outline, search.openImports());
     }
 
@@ -131,13 +131,6 @@ final class ProgramTranslator {
                 }
             }
         }
-    }
-
-    private boolean says(String word) {
-        return units.stream()
-                .anyMatch(unit -> unit.survey.words.contains(word)
-                        || unit.survey.imports.stream()
-                                .anyMatch(wanted -> wanted.module().equals(word)));
     }
 
     private Optional<Survey> read(String file, String module, boolean isCertain) throws IOException {
@@ -191,7 +184,7 @@ final class ProgramTranslator {
         return request.name().substring(0, request.name().lastIndexOf('/') + 1) + file.substring(home.length() + 1);
     }
 
-    private String main() throws IOException {
+    private String main(boolean keepsLocals) throws IOException {
         var folders = new TreeMap<String, String>();
         search.searched.forEach((folder, found) -> {
             var entries = new TreeSet<>(found);
@@ -212,6 +205,7 @@ final class ProgramTranslator {
         return "\nfunc main() {\n\tpy.Main(&py.Program{\n\t\tName: " + Go.quote(request.name())
                 + ", File: " + Go.quote(request.file())
                 + ", RunsModule: " + request.runsModule()
+                + ", KeepsLocals: " + keepsLocals
                 + ", Directory: " + Go.quote(request.directory())
                 + ",\n\t\tPath: " + Go.strings(request.path())
                 + ", Options: " + Go.strings(options)

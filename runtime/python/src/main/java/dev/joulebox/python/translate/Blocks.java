@@ -47,7 +47,12 @@ final class Blocks {
     String caught(int handler) {
         hasHandlers = true;
         body.place(handler);
-        return body.store(Body.Slot.EXCEPTION, "f.Caught");
+        String caught = body.store(Body.Slot.EXCEPTION, "f.Caught");
+        if (Lifetimes.areMarked(body)) {
+            body.clearFreeTemporaries();
+            body.emit("f.Unwound()");
+        }
+        return caught;
     }
 
     private void region(State inner, Runnable code, Runnable cleanup) {

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /**
@@ -46,9 +45,16 @@ final class Body {
         }
     }
 
+    /** Starts a statement that only a body with entries needs, since its temporaries outlive their last use. */
+    private static final String IF_RESTARTED = "?";
+
+    private static final String KEEP = "py.Keep(&s)";
+
     final Unit unit;
     final Kind kind;
     final Blocks blocks = new Blocks(this);
+    /** Whether closing the generator or coroutine could run any of its code. */
+    boolean cleansUp;
     /** The innermost scope of the code being emitted. */
     NameScope scope;
     /** The variables that are certainly bound here, and so need no check. */
@@ -60,13 +66,19 @@ final class Body {
     private final List<String> prologue = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private final Map<String, String> declarations = new LinkedHashMap<>();
-    private final Map<Variable, String> variables = new HashMap<>();
+    private final Map<Variable, String> variables = new LinkedHashMap<>();
+    /** The fields of the structure s, in a generator or a function that keeps its variables. */
+    private final Map<String, String> state = new LinkedHashMap<>();
+
     private final Map<String, String> sites = new HashMap<>();
     private final Set<String> fixed = new HashSet<>();
     private final Set<String> callees = new HashSet<>();
     private final Set<String> targets = new HashSet<>();
     private final List<Integer> entries = new ArrayList<>();
     private EnumMap<Slot, Integer> slotsInUse = new EnumMap<>(Slot.class);
+    /** The most that have been in use since the innermost {@link #scoped} began. */
+    private EnumMap<Slot, Integer> mostSlots = new EnumMap<>(Slot.class);
+
     private int labels;
     private int line;
 
@@ -131,16 +143,26 @@ final class Body {
 
     /** Declares a variable, which a generator keeps in its state. */
     String declare(String name, String type) {
-        declarations.put(name, type);
-        return kind == Kind.PLAIN ? name : "s." + name;
+        return declare(name, type, kind != Kind.PLAIN);
+    }
+
+    private String declare(String name, String type, boolean isState) {
+        (isState ? state : declarations).put(name, type);
+        return isState ? "s." + name : name;
     }
 
     String variable(Variable variable) {
         return variables.computeIfAbsent(
                 variable,
                 key -> declare(
-                        Go.identifier("v", declarations.size(), variable.name),
-                        variable.captured ? "*py.Cell" : "py.V"));
+                        Go.identifier("v", variables.size(), variable.name),
+                        variable.captured ? "*py.Cell" : "py.V",
+                        kind != Kind.PLAIN || unit.keepsLocals));
+    }
+
+    /** Gives the variables in the order of their first use. */
+    Set<Variable> variables() {
+        return variables.keySet();
     }
 
     /** Gives this function's cache for the attribute with a name. */
@@ -152,6 +174,7 @@ final class Body {
     /** Gives a variable that is free until the enclosing {@link #scoped} ends. */
     String temporary(Slot slot) {
         String name = declare(slot.prefix + slotsInUse.merge(slot, 1, Integer::sum), slot.type);
+        mostSlots.merge(slot, slotsInUse.getOrDefault(slot, 0), Math::max);
         fixed.add(name);
         return name;
     }
@@ -184,14 +207,22 @@ final class Body {
     /** Frees the temporaries of a statement. An expression must keep its own: see {@link #inOrder}. */
     void scoped(Runnable code) {
         EnumMap<Slot, Integer> before = slotsInUse.clone();
+        EnumMap<Slot, Integer> mostOutside = mostSlots;
+        mostSlots = before.clone();
         code.run();
-        // A stale temporary would keep an object alive that no variable names.
-        for (Slot slot : unit.keepsLocals ? slotsInUse.keySet() : Set.<Slot>of()) {
-            for (int i = before.getOrDefault(slot, 0) + 1; i <= slotsInUse.getOrDefault(slot, 0); i++) {
-                emit(declare(slot.prefix + i, slot.type) + (slot == Slot.CALLEE ? " = py.Callee{}" : " = nil"));
+        slotsInUse = before;
+        clearFreeTemporaries();
+        mostOutside.forEach((slot, most) -> mostSlots.merge(slot, most, Math::max));
+    }
+
+    /** A stale temporary would keep an object alive that no variable names. */
+    void clearFreeTemporaries() {
+        for (Slot slot : unit.keepsLocals ? mostSlots.keySet() : Set.<Slot>of()) {
+            for (int i = slotsInUse.getOrDefault(slot, 0) + 1; i <= mostSlots.getOrDefault(slot, 0); i++) {
+                String nothing = slot == Slot.CALLEE ? "py.Callee{}" : "nil";
+                emit(IF_RESTARTED + declare(slot.prefix + i, slot.type) + " = " + nothing);
             }
         }
-        slotsInUse = before;
     }
 
     void within(NameScope inner, Runnable code) {
@@ -233,15 +264,11 @@ final class Body {
     /** Gives the text between the braces of the Go function. */
     String finish() {
         var out = new StringBuilder();
-        if (kind == Kind.PLAIN) {
-            declarations.forEach((name, type) -> out.append("\tvar " + name + " " + type + "; _ = " + name + "\n"));
-        } else if (!declarations.isEmpty()) {
-            out.append("\ts := &struct {\n");
-            declarations.forEach((name, type) -> out.append("\t\t" + name + " " + type + "\n"));
+        declarations.forEach((name, type) -> out.append("\tvar " + name + " " + type + "; _ = " + name + "\n"));
+        if (!state.isEmpty()) {
+            out.append(kind == Kind.PLAIN ? "\ts := struct {\n" : "\ts := &struct {\n");
+            state.forEach((name, type) -> out.append("\t\t" + name + " " + type + "\n"));
             out.append("\t}{}\n\t_ = s\n");
-        }
-        if (unit.keepsLocals && kind == Kind.PLAIN && !variables.isEmpty()) {
-            out.append("\tdefer py.Keep(&" + String.join(", &", new TreeSet<>(variables.values())) + ")\n");
         }
         prologue.forEach(statement -> out.append('\t').append(statement).append('\n'));
         boolean restarts = kind != Kind.PLAIN || !entries.isEmpty();
@@ -254,13 +281,27 @@ final class Body {
             entries.forEach(label -> out.append("\tcase " + label + ": " + goTo(label) + "\n"));
             out.append("\t}\n");
         }
-        for (String statement : lines) {
-            boolean isLabel = statement.endsWith(":");
-            if (!isLabel || targets.contains(statement)) {
-                out.append(isLabel ? "" : "\t").append(statement).append('\n');
+        lines.add("return py.None");
+        for (String written : lines) {
+            String statement = kind == Kind.PLAIN && !state.isEmpty() ? keepingState(written) : written;
+            if (statement.startsWith(IF_RESTARTED)) {
+                out.append(restarts ? "\t" + statement.substring(IF_RESTARTED.length()) + "\n" : "");
+            } else if (!statement.endsWith(":")) {
+                out.append('\t').append(statement).append('\n');
+            } else if (targets.contains(statement)) {
+                out.append(statement).append('\n');
             }
         }
-        return out.append(restarts ? "\treturn py.None\n\t})\n" : "\treturn py.None\n")
-                .toString();
+        return out.append(restarts ? "\t})\n" : "").toString();
+    }
+
+    /** Every path through a function ends in a return or a panic, or goes round a loop. */
+    private static String keepingState(String statement) {
+        if (statement.startsWith("return ")) {
+            return "{ var r py.V = " + statement.substring("return ".length()) + "; " + KEEP + "; return r }";
+        } else if (statement.startsWith("panic(")) {
+            return "{ e := " + statement.substring("panic".length()) + "; " + KEEP + "; panic(e) }";
+        }
+        return statement.equals(Loops.TURN) ? statement + "; " + KEEP : statement;
     }
 }

@@ -37,6 +37,9 @@ final class Comprehensions {
                         : e instanceof ExprTy.SetComp ? "py.SetOf()" : "py.DictOf()");
         Names.freshCells(b, scope);
         b.within(scope, () -> b.maybe(() -> loop(b, clauses, iterator, () -> add(b, e, result))));
+        if (b.unit.keepsLocals) {
+            scope.bound.values().forEach(variable -> b.emit(b.variable(variable) + " = nil"));
+        }
         return result;
     }
 

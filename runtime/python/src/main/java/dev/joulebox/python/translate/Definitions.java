@@ -11,8 +11,10 @@ import dev.joulebox.python.translate.Body.Kind;
 import dev.joulebox.python.translate.NameScope.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Translates what has a body of its own: modules, functions, lambdas, classes and type aliases. */
@@ -63,6 +65,12 @@ final class Definitions {
         if (body.blocks.hasHandlers) {
             fields.append(", HasHandlers: true");
         }
+        if (body.cleansUp) {
+            fields.append(", CleansUp: true");
+        }
+        if (scope.kind == NameScope.Kind.FUNCTION) {
+            appendVariables(fields, body);
+        }
         if (doc != null) {
             fields.append(", Doc: ").append(Expressions.value(body, doc));
         }
@@ -73,6 +81,23 @@ final class Definitions {
         }
         return body.unit.declare(
                 "c", scope.name, fields + ", Body: " + body.unit.function(scope.name, body.finish()) + "}");
+    }
+
+    private static void appendVariables(StringBuilder fields, Body body) {
+        var locals = new LinkedHashSet<String>();
+        var others = new TreeSet<String>();
+        for (Variable variable : body.variables()) {
+            if (variable.owner.host() == body.scope && !variable.isParameter) {
+                (variable.captured ? others : locals).add(variable.name);
+            }
+        }
+        var cells = new ArrayList<String>();
+        body.scope.bound.values().stream()
+                .filter(variable -> variable.isParameter && variable.captured)
+                .forEach(variable -> cells.add(variable.name));
+        cells.addAll(others);
+        fields.append(locals.isEmpty() ? "" : ", Locals: " + Go.quote(String.join(" ", locals)));
+        fields.append(cells.isEmpty() ? "" : ", Cells: " + Go.quote(String.join(" ", cells)));
     }
 
     /** Makes a function of some code and the cells that it captures. */
@@ -88,6 +113,7 @@ final class Definitions {
         for (ArgTy parameter : Syntax.parameters(arguments)) {
             Variable variable = body.scope.bind(parameter.arg);
             body.atCall(body.variable(variable) + (variable.captured ? ".Value" : "") + " = a[" + names.size() + "]");
+            variable.isParameter = true;
             body.assigned.add(variable);
             names.add(variable.name);
         }
@@ -155,6 +181,7 @@ final class Definitions {
         Kind generator = isAsync ? Kind.ASYNC_GENERATOR : Kind.GENERATOR;
         Body body = open(b.unit, scope, scope.yields ? generator : isAsync ? Kind.COROUTINE : Kind.PLAIN);
         String signature = parameters(body, s.args);
+        body.cleansUp = b.unit.role != Unit.Role.LIBRARY && Lifetimes.cleansUp(list(s.body), body.kind);
         Statements.emit(body, list(s.body));
         int firstLine = Syntax.line(decorators.isEmpty() ? s : s.decoratorList[0]);
         String function = complete(
@@ -216,14 +243,25 @@ final class Definitions {
         NameScope scope = b.unit.scopes.of(s);
         String name = ((ExprTy.Name) s.name).id;
         String parameters = Go.call("py.NewTuple", typeParameters(b, s.typeParams, scope));
-        Body body = open(b.unit, scope, Kind.PLAIN);
-        body.line(Syntax.line(s));
-        body.blocks.leaveFunction(Expressions.value(body, s.value));
-        String lazyValue = closure(b, scope, code(body, "", Syntax.line(s), null));
+        String lazyValue = postponed(b, scope, s.value);
         String type = Go.call("py.GetAttr", TYPING, "\"TypeAliasType\"");
         String keywords = b.unit.keywordNames(List.of("type_params", "_lazy"));
         Names.store(
                 b, name, Go.call("py.CallKw", type, keywords, b.unit.string(name), lazyValue, parameters, "py.True"));
+    }
+
+    /** Makes a function that gives the value of an alias or a bound. In a class, its default is the namespace. */
+    private static String postponed(Body b, NameScope scope, ExprTy value) {
+        Body body = open(b.unit, scope, Kind.PLAIN);
+        boolean seesClass = b.scope.host().kind == NameScope.Kind.CLASS;
+        if (seesClass) {
+            body.atCall(body.declare(Names.NAMESPACE, "py.V") + " = a[0]");
+        }
+        body.line(Syntax.line(value));
+        body.blocks.leaveFunction(Expressions.value(body, value));
+        String code = code(body, seesClass ? oneParameter(Names.NAMESPACE) : "", Syntax.line(value), null);
+        String defaults = seesClass ? Go.call("py.NewTuple", Names.NAMESPACE) : Go.NONE;
+        return complete(closure(b, scope, code), List.of(defaults, Go.NONE), Go.NONE);
     }
 
     /** Gives the scope in which a definition's annotations and bases are evaluated. */
@@ -241,8 +279,9 @@ final class Definitions {
             ExprTy bound = parameter instanceof TypeParamTy.TypeVar variable ? variable.bound : null;
             String kind = Go.quote(parameter.getClass().getSimpleName());
             b.within(around(scope), () -> {
-                String value =
-                        b.hold(Go.call("py.TypeParameter", kind, b.unit.string(name), Expressions.value(b, bound)));
+                String lazy = bound == null ? Go.NONE : postponed(b, b.unit.scopes.of(parameter), bound);
+                String isConstrained = String.valueOf(bound instanceof ExprTy.Tuple);
+                String value = b.hold(Go.call("py.TypeParameter", kind, b.unit.string(name), lazy, isConstrained));
                 Names.store(b, name, value);
                 values.add(value);
             });

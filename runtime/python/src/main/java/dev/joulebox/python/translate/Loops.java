@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates loops. */
 final class Loops {
+    static final String TURN = "py.Turn()";
+
     private static final Set<String> LAZY_BUILTINS = Set.of("range", "enumerate", "zip", "reversed");
 
     private Loops() {}
@@ -21,25 +23,24 @@ final class Loops {
     }
 
     static void forLoop(Body b, StmtTy.For s) {
-        boolean mayMakeGenerator = s.iter instanceof ExprTy.Call call
-                && !(call.func instanceof ExprTy.Name name
-                        && b.unit.scopes.isBuiltin(b.scope, name.id)
-                        && LAZY_BUILTINS.contains(name.id));
-        String iterable = mayMakeGenerator ? Calls.call(b, (ExprTy.Call) s.iter, true) : Expressions.value(b, s.iter);
-        String iterator = iterator(b, iterable, false);
-        String abandon = mayMakeGenerator ? Go.call("py.LeaveLoop", iterator) : null;
-        loop(
-                b,
-                s,
-                list(s.body),
-                list(s.orElse),
-                abandon,
-                exhausted -> advance(b, iterator, false, s.target, exhausted));
+        forLoop(b, s, s.target, s.iter, list(s.body), list(s.orElse));
     }
 
     static void asyncForLoop(Body b, StmtTy.AsyncFor s) {
-        String iterator = iterator(b, Expressions.value(b, s.iter), true);
-        loop(b, s, list(s.body), list(s.orElse), null, exhausted -> advance(b, iterator, true, s.target, exhausted));
+        forLoop(b, s, s.target, s.iter, list(s.body), list(s.orElse));
+    }
+
+    private static void forLoop(
+            Body b, StmtTy s, ExprTy target, ExprTy source, List<StmtTy> body, List<StmtTy> otherwise) {
+        boolean isAsync = s instanceof StmtTy.AsyncFor;
+        boolean mayMakeGenerator = source instanceof ExprTy.Call call
+                && !(call.func instanceof ExprTy.Name name
+                        && b.unit.scopes.isBuiltin(b.scope, name.id)
+                        && LAZY_BUILTINS.contains(name.id));
+        String iterable = mayMakeGenerator ? Calls.call(b, (ExprTy.Call) source, true) : Expressions.value(b, source);
+        String iterator = iterator(b, iterable, isAsync);
+        String abandon = mayMakeGenerator ? Go.call("py.LeaveLoop", iterator) : null;
+        loop(b, s, body, otherwise, abandon, exhausted -> advance(b, iterator, isAsync, target, exhausted));
     }
 
     private static void loop(
@@ -50,10 +51,10 @@ final class Loops {
         b.place(next);
         b.line(Syntax.line(s));
         if (b.unit.role != Unit.Role.LIBRARY) {
-            b.emit("py.Turn()");
+            b.emit(TURN);
         }
         b.blocks.loop(next, end, abandon, () -> {
-            head.accept(exhausted);
+            b.scoped(() -> head.accept(exhausted));
             Statements.emit(b, body);
         });
         b.jump(next);

@@ -25,6 +25,7 @@ final class NameScope {
         final NameScope owner;
         boolean captured;
         boolean deleted;
+        boolean isParameter;
 
         Variable(String name, NameScope owner) {
             this.name = name;
@@ -44,6 +45,8 @@ final class NameScope {
     final Variable classCell = new Variable("__class__", this);
     boolean yields;
     boolean awaits;
+    /** The function that computes an alias or a bound sees the names of the class around it. */
+    boolean isPostponed;
 
     @Nullable
     String firstParameter;
@@ -89,7 +92,7 @@ final class NameScope {
 
     /** Tells whether a mangled name is first looked up in the namespace of a class. */
     boolean inClassNamespace(String key) {
-        if (kind == Kind.TYPE_PARAMETERS && parent != null) {
+        if ((kind == Kind.TYPE_PARAMETERS || isPostponed) && parent != null) {
             return !bound.containsKey(key) && parent.inClassNamespace(key);
         }
         return kind == Kind.CLASS && !globals.contains(key) && !nonlocals.contains(key);

@@ -15,6 +15,7 @@ import com.oracle.graal.python.pegparser.sst.StmtTy;
 import com.oracle.graal.python.pegparser.sst.TypeParamTy;
 import dev.joulebox.python.translate.NameScope.Kind;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -47,9 +48,10 @@ final class Scopes {
                 variable.deleted |= use.deletes;
             }
         }
+        opened.values().forEach(scope -> scope.free.sort(Comparator.comparing(variable -> variable.name)));
     }
 
-    /** Gives the scope of a definition, a lambda, a comprehension or the value of a type alias. */
+    /** Gives the scope of a definition, a lambda, a comprehension, the value of a type alias or a parameter's bound. */
     NameScope of(SSTNode node) {
         return Objects.requireNonNull(opened.get(node));
     }
@@ -153,7 +155,7 @@ final class Scopes {
             visitAll(list(definition.body), open(node, Kind.CLASS, around, definition.name));
         } else if (node instanceof StmtTy.TypeAlias alias) {
             visit(alias.name, scope);
-            visit(alias.value, open(node, Kind.FUNCTION, typeParameters(alias.typeParams, scope), "<type alias>"));
+            postpone(node, alias.value, typeParameters(alias.typeParams, scope), "<type alias>");
         } else if (node instanceof ExprTy.NamedExpr named) {
             NameScope target = scope;
             while ((target.kind == Kind.COMPREHENSION || target.name.equals("<genexpr>")) && target.parent != null) {
@@ -179,8 +181,18 @@ final class Scopes {
         }
         var inner = new NameScope(Kind.TYPE_PARAMETERS, scope, "<type parameters>");
         list(parameters).forEach(parameter -> inner.bind(Syntax.name(parameter)));
-        visitAll(list(parameters), inner);
+        for (TypeParamTy parameter : list(parameters)) {
+            if (parameter instanceof TypeParamTy.TypeVar variable && variable.bound != null) {
+                postpone(parameter, variable.bound, inner, variable.name);
+            }
+        }
         return inner;
+    }
+
+    private void postpone(SSTNode node, ExprTy value, NameScope around, String name) {
+        NameScope scope = open(node, Kind.FUNCTION, around, name);
+        scope.isPostponed = true;
+        visit(value, scope);
     }
 
     private void function(SSTNode node, StmtTy.FunctionDef definition, NameScope scope) {

@@ -21,7 +21,11 @@ final class Statements {
                             && !echoes(b));
             if (!doesNothing) {
                 b.line(Syntax.line(s));
-                b.scoped(() -> simple(b, s));
+                if (Lifetimes.areMarked(b)) {
+                    Lifetimes.mark(b, s, () -> b.scoped(() -> simple(b, s)));
+                } else {
+                    b.scoped(() -> simple(b, s));
+                }
             }
         }
     }

@@ -70,10 +70,12 @@ public final class Unit {
 
     /** {@code file} is the module's path below the library's root. */
     public static Unit ofLibrary(String module, String file, String text) {
-        return new Unit(
+        var unit = new Unit(
                 Role.LIBRARY,
                 "",
                 new SourceFile(module, "<joulebox>/" + file, text, text.lines().toList()));
+        unit.keepsLocals = Lifetimes.LIBRARY_MODULES.contains(module);
+        return unit;
     }
 
     /** {@code shown} is what messages and tracebacks call the file. */
@@ -111,6 +113,11 @@ public final class Unit {
 
     public int lines() {
         return source.lines().size();
+    }
+
+    /** Tells whether the module could notice when an object is dropped. All of its program must then keep locals. */
+    public boolean seesLifetimes() {
+        return Lifetimes.show(survey, statements);
     }
 
     public Outline outline() {
@@ -171,11 +178,10 @@ public final class Unit {
         for (int codePoint : codePoints) {
             extra += Go.extraBytes(codePoint);
         }
-        return "&"
-                + share(
-                        "s",
-                        hint,
-                        "py.Str{S: " + Go.quote(codePoints) + (extra == 0 ? "}" : ", Extra: " + extra + "}"));
+        boolean isName =
+                Arrays.stream(codePoints).allMatch(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)));
+        String rest = isName ? ", IsName: true" : extra == 0 ? "" : ", Extra: " + extra;
+        return "&" + share("s", hint, "py.Str{S: " + Go.quote(codePoints) + rest + "}");
     }
 
     String keywordNames(List<String> names) {

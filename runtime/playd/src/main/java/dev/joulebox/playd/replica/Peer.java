@@ -67,7 +67,7 @@ public final class Peer {
 
     /** Returns once the response's headers have come. A failure of the peer is an {@link ApiException}. */
     PeerCall open(PeerRequest request) throws IOException, OverloadException {
-        return open(request, transfers);
+        return open(request, transfers, request.method().equals("GET"));
     }
 
     /** The answer to an order, which may take long. A refusal is thrown. */
@@ -77,9 +77,9 @@ public final class Peer {
         }
     }
 
-    /** The same for what is answered at once. Questions are counted apart, so that a busy peer can still be asked. */
+    /** The same for what is answered at once and can be asked twice. Questions are counted apart, so that a busy peer can still be asked. */
     public JsonNode ask(PeerRequest request) {
-        try (PeerCall call = open(request, questions)) {
+        try (PeerCall call = open(request, questions, true)) {
             return call.json();
         } catch (IOException | OverloadException e) {
             throw unavailable();
@@ -94,11 +94,30 @@ public final class Peer {
         return unavailable();
     }
 
+    /** Tells the operator why a call broke off, unless the peer is known to be down. */
+    void brokeOff(@Nullable Throwable cause) {
+        if (!down.get()) {
+            log.accept("a request to the replica " + name + " broke off: " + describe(cause));
+        }
+    }
+
     private ApiException unavailable() {
         return ProblemDetail.UNAVAILABLE.because("the replica " + name + " does not answer");
     }
 
-    private PeerCall open(PeerRequest request, Semaphore room) throws IOException, OverloadException {
+    /** A kept connection can fail though the peer is well: Java's pool may close one that it has just lent (JDK-8357639). */
+    private PeerCall open(PeerRequest request, Semaphore room, boolean harmless) throws IOException, OverloadException {
+        try {
+            return attempt(request, room);
+        } catch (ApiException e) {
+            if (e.problem() == ProblemDetail.INTERRUPTED && harmless && request.body() instanceof PeerRequest.Whole) {
+                return attempt(request, room);
+            }
+            throw e;
+        }
+    }
+
+    private PeerCall attempt(PeerRequest request, Semaphore room) throws IOException, OverloadException {
         requireUp();
         StreamedBody streamed = new StreamedBody();
         HttpRequest.Builder http = builder(request.target())
@@ -183,23 +202,30 @@ public final class Peer {
         return probe;
     }
 
+    /** It takes two failures to end all calls, since one may be a bad connection, or a pause of this process. */
     private void examine() {
         try {
-            HttpResponse<Void> answer = peering.client
-                    .get()
-                    .send(
-                            builder(Peering.ROUTES + "/ping")
-                                    .timeout(peering.patience)
-                                    .build(),
-                            HttpResponse.BodyHandlers.discarding());
-            if (!answer.headers().firstValue(Peering.REPLICA).equals(Optional.of(name))) {
-                throw stranger(answer.statusCode());
-            } else if (down.getAndSet(false)) {
+            try {
+                ping();
+            } catch (IOException e) {
+                ping();
+            }
+            if (down.getAndSet(false)) {
                 log.accept("the replica " + name + " answers again");
             }
         } catch (IOException | InterruptedException e) {
             ApiException unused = failed(e);
             calls.forEach(PeerCall::abort);
+        }
+    }
+
+    private void ping() throws IOException, InterruptedException {
+        HttpRequest request = builder(Peering.ROUTES + "/ping")
+                .timeout(peering.patience.dividedBy(2))
+                .build();
+        HttpResponse<Void> answer = peering.client.get().send(request, HttpResponse.BodyHandlers.discarding());
+        if (!answer.headers().firstValue(Peering.REPLICA).equals(Optional.of(name))) {
+            throw stranger(answer.statusCode());
         }
     }
 

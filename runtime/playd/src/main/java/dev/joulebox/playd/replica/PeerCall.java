@@ -106,6 +106,7 @@ public final class PeerCall implements AutoCloseable {
                     || cause instanceof SSLHandshakeException) {
                 throw peer.failed(cause);
             }
+            peer.brokeOff(cause);
             throw interrupted();
         }
     }

@@ -9,11 +9,11 @@ import java.nio.file.Path;
 
 /** The row that asks one replica of playd for a session of another. */
 final class ForwardedRequests {
-    private static final int BATCH = 200;
+    private static final int BATCH = 100;
     private static final int ROUNDS = 21;
 
-    /** A server runs for days, so it is measured once Java has compiled it. */
-    private static final int WARM_UP_BATCHES = 50;
+    /** A server runs for days, so Java gets time to compile it first. */
+    private static final int WARM_UP_BATCHES = 40;
 
     private ForwardedRequests() {}
 

@@ -131,15 +131,11 @@ public final class Peer {
             throw ProblemDetail.OVERLOADED.because(
                     peering.mostCalls + " requests are waiting for the replica " + name + " already");
         }
-        PeerCall call = new PeerCall(
-                this,
-                peering.client.get().sendAsync(http.build(), HttpResponse.BodyHandlers.ofInputStream()),
-                streamed,
-                closed -> {
-                    if (calls.remove(closed)) {
-                        room.release();
-                    }
-                });
+        PeerCall call = new PeerCall(this, peering.client.get(), http.build(), streamed, closed -> {
+            if (calls.remove(closed)) {
+                room.release();
+            }
+        });
         calls.add(call);
         watch();
         try {

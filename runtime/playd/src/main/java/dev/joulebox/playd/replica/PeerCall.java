@@ -9,41 +9,41 @@ import dev.joulebox.shell.support.JsonFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
+import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLHandshakeException;
 
 /** One request to a peer, and its response. Closing it before the end closes the connection, as a client that left. */
 public final class PeerCall implements AutoCloseable {
     private final Peer peer;
-    private final CompletableFuture<HttpResponse<InputStream>> response;
     private final StreamedBody streamed;
     private final Consumer<PeerCall> onClose;
-
-    /** Java's own future does not always end when it is cancelled. */
     private final CompletableFuture<HttpResponse<InputStream>> outcome = new CompletableFuture<>();
+    private final Future<?> sending;
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    PeerCall(
-            Peer peer,
-            CompletableFuture<HttpResponse<InputStream>> response,
-            StreamedBody streamed,
-            Consumer<PeerCall> onClose) {
+    /** It sends on a pooled thread: with two processors or fewer, Java's sendAsync starts a thread for each response. */
+    PeerCall(Peer peer, HttpClient client, HttpRequest request, StreamedBody streamed, Consumer<PeerCall> onClose) {
         this.peer = peer;
-        this.response = response;
         this.streamed = streamed;
         this.onClose = onClose;
-        response.whenComplete((answer, failure) -> {
-            if (failure != null) {
-                outcome.completeExceptionally(failure);
-            } else if (!outcome.complete(answer)) {
-                drop(answer);
+        this.sending = Peers.THREADS.submit(() -> {
+            try {
+                HttpResponse<InputStream> answer = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
+                if (!outcome.complete(answer)) {
+                    drop(answer);
+                }
+            } catch (IOException | InterruptedException | RuntimeException e) {
+                outcome.completeExceptionally(e);
+            } finally {
+                streamed.cancel();
             }
-            streamed.cancel();
         });
     }
 
@@ -115,8 +115,9 @@ public final class PeerCall implements AutoCloseable {
     void abort() {
         outcome.completeExceptionally(new IOException("given up"));
         streamed.cancel();
-        response.cancel(true);
-        if (!outcome.isCompletedExceptionally()) {
+        if (outcome.isCompletedExceptionally()) {
+            sending.cancel(true);
+        } else {
             drop(outcome.join());
         }
     }

@@ -57,6 +57,8 @@ def lookup(encoding: str, /) -> Any:
     if name not in _found:
         for search in [*_searchers, _single_byte.search, _search_east_asian]:
             if (codec := search(name)) is not None:
+                if not isinstance(codec, tuple) or len(codec) != 4:
+                    raise TypeError("codec search functions must return 4-tuples")
                 _found[name] = codec
                 break
         else:
@@ -64,12 +66,20 @@ def lookup(encoding: str, /) -> Any:
     return _found[name]
 
 
+def _apply(convert: Callable, obj: Any, errors: str, note: str) -> Any:
+    try:
+        return convert(obj, errors)[0]
+    except Exception as error:
+        error.add_note(note)
+        raise
+
+
 def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
-    return lookup(encoding)[0](obj, errors)[0]
+    return _apply(lookup(encoding)[0], obj, errors, f"encoding with {encoding!r} codec failed")
 
 
 def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
-    return lookup(encoding)[1](obj, errors)[0]
+    return _apply(lookup(encoding)[1], obj, errors, f"decoding with {encoding!r} codec failed")
 
 
 def _convert_text(obj: Any, encoding: str, errors: str) -> Any:
@@ -84,6 +94,20 @@ def _strict(error: Exception) -> tuple:
     raise error
 
 
+def _undecodable(error: UnicodeDecodeError, part: bytes, handler: str) -> tuple:
+    """Bytes of ASCII may be among them."""
+    if handler == "replace":
+        return "\ufffd", error.end
+    if handler == "backslashreplace":
+        return "".join(f"\\x{byte:02x}" for byte in part), error.end
+    if handler != "surrogateescape":
+        raise TypeError("don't know how to handle UnicodeDecodeError in error callback")
+    size = next((i for i, byte in enumerate(part) if byte < 128 or i == 4), len(part))
+    if not size:
+        raise error
+    return part[:size].decode("ascii", handler), error.start + size
+
+
 def _standard(name: str) -> Callable:
     """The core has these handlers, and ASCII lacks whatever a codec may."""
 
@@ -92,7 +116,7 @@ def _standard(name: str) -> Callable:
             raise TypeError(f"don't know how to handle {type(error).__name__} in error callback")
         part = error.object[error.start : error.end]
         if isinstance(error, UnicodeDecodeError):
-            return "\ufffd" if name == "replace" else part.decode("ascii", name), error.end
+            return _undecodable(error, part, name)
         try:
             replacement = part.encode("ascii", name)
         except UnicodeError:
@@ -162,6 +186,11 @@ def _complete(data: bytes, encoding: str) -> int:
         for back in range(1, min(len(data), 3) + 1):
             if (lead := data[-back]) & 0xC0 != 0x80:
                 return len(data) - back * (0xC2 <= lead <= 0xF4 and back < 2 + (lead >= 0xE0) + (lead >= 0xF0))
+    elif encoding.endswith("unicode_escape"):
+        before, _, rest = data.rpartition(b"\\")
+        starts_escape = len(rest) < len(data) and (len(before) - len(before.rstrip(b"\\"))) % 2 == 0
+        widths = {b"": 1, b"u": 5, b"U": 9} | ({} if encoding.startswith("raw") else {b"x": 3})
+        return len(before) if starts_escape and len(rest) < widths.get(rest[:1], 0) else len(data)
     elif encoding.startswith("utf-16"):
         size = len(data) & ~1
         return size - 2 * (size > 0 and data[size - 1 - encoding.endswith("be")] & 0xFC == 0xD8)
@@ -297,6 +326,8 @@ def _only_escapes(data: Any, is_escape: Callable) -> bytes:
 
 
 def raw_unicode_escape_decode(data: Any, errors: str | None = None, final: bool = True, /) -> tuple[str, int]:
+    data = readbuffer_encode(data)[0]
+    data = data if final else data[: _complete(data, "raw_unicode_escape")]
     return unicode_escape_decode(_only_escapes(data, lambda c: c in (b"u", b"U")), errors)[0], len(data)
 
 

@@ -74,7 +74,13 @@ class MultibyteCodec:
         return self.decode_part(b"" + input, errors, bytearray(self.start), True)
 
 
-class _Encoding:
+class _Coding:
+    """The handler's name may be changed, but not deleted."""
+
+    errors = property(lambda self: self._errors, lambda self, name: setattr(self, "_errors", name))
+
+
+class _Encoding(_Coding):
     def __init__(self, errors: str | None = None) -> None:
         self.errors, self._pending, self._state = errors or "strict", "", bytearray(self.codec.start)
 
@@ -121,7 +127,7 @@ class MultibyteStreamWriter(_Encoding):
             self.stream.write(self._feed("", True))
 
 
-class _Decoding:
+class _Decoding(_Coding):
     def __init__(self, errors: str | None = None) -> None:
         self.errors, self._pending, self._state = errors or "strict", b"", bytearray(self.codec.start)
 

@@ -28,3 +28,5 @@ for fault in (lambda: b"a\x81".decode("gbk"), lambda: b"\xff\xff".decode("euc-kr
         fault()
     except UnicodeError as error:
         print(error)
+print(b"\x1b$B\x7e\x7e".decode("iso2022_jp", "backslashreplace"), ascii(b"\x81 ".decode("sjis", "surrogateescape")))
+print([ascii("".join(codecs.iterdecode((bytes([byte]) for byte in "é\u20ac😀".encode(name)), name))) for name in ("unicode_escape", "raw_unicode_escape")])

@@ -94,11 +94,13 @@ class CPythonSuiteTest {
 
     /** A few tests open files that lie beside them. */
     private static Path homeWithData(Path suite, Path home) throws IOException {
-        for (String folder : List.of("cjkencodings", "configdata", "decimaltestdata", "xmltestdata")) {
+        for (String folder : List.of("cjkencodings", "configdata", "decimaltestdata", "xmltestdata", "ziptestdata")) {
             Folders.write(home.resolve("test").resolve(folder), Folders.read(suite.resolve(folder)));
         }
         Files.createDirectory(home.resolve("test/data"));
-        Files.createDirectory(home.resolve("test/ziptestdata"));
+        Files.copy(
+                suite.resolve("test_zipfile/test_core.py"),
+                Files.createDirectory(home.resolve("test/test_zipfile")).resolve("test_core.py"));
         try (Stream<Path> all = Files.list(suite)) {
             for (Path file : all.filter(each -> each.toString().matches(".*\\.(txt|html|pck|tar|xz|zip)"))
                     .toList()) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The launcher, the reference guests and their filters on a real AArch64 kernel, as root and unprivileged. */
+/** On a real AArch64 kernel: the launcher, the reference guests and their filters; then the compilers and the shell. */
 @Tag("opt-in")
 class Arm64KernelTest {
     private static final Map<String, String> OUTPUTS = Map.of(
@@ -67,6 +67,31 @@ class Arm64KernelTest {
                         .isEqualTo(guests.get(ran.name()).bundle().stack().filters());
             }
         }
+    }
+
+    /** The prebuilt layer comes from another architecture's Go, and nothing but the programs is compiled there. */
+    @Test
+    void theShellRunsGitAndBuildsGoAndPython(@TempDir Path folder) throws Exception {
+        Needs.program("qemu-system-aarch64");
+        GoToolchain go = GoToolchain.provision(System.getenv(), System.err);
+
+        List<String> console = Arm64Machine.console(DebianKernel.fetch(go.cache()), Arm64Disk.make(go, folder));
+
+        console.forEach(System.out::println);
+        assertThat(console)
+                .containsSequence(
+                        "BEGIN",
+                        "Preparing the shell's programs (once)",
+                        "aarch64",
+                        "line 10",
+                        "line 9",
+                        "first",
+                        "arm64 <nil> <nil>",
+                        "piped",
+                        "0.0 0.0",
+                        "9223372036854775808 -10000000000000000000 False 10000000000000000000 718524",
+                        "shell: status 0")
+                .containsSequence("capability-test: status 0", "END");
     }
 
     private static Launch launch(Guest guest) {

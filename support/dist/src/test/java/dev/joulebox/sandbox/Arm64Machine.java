@@ -24,7 +24,7 @@ import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
 import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
 import org.apache.commons.compress.archivers.cpio.CpioConstants;
 
-/** An emulated AArch64 machine with no network and no disk, which makes a list of launches and reports on each. */
+/** An emulated AArch64 machine with no network. Without a disk, it makes a list of launches and reports on each. */
 final class Arm64Machine {
     /** Empty at each launch. */
     static final Path HOME = Path.of("/work/home");
@@ -66,19 +66,36 @@ final class Arm64Machine {
     /** Boots it, and returns what it printed. */
     List<String> console(DebianKernel kernel) throws IOException, InterruptedException {
         initramfs.close();
+        return console(kernel, folder, "", List.of("-initrd", "initramfs"));
+    }
+
+    /** Boots from an {@link Arm64Disk}. Time goes by the instructions done, so a busy host makes nothing time out. */
+    static List<String> console(DebianKernel kernel, Path disk) throws IOException, InterruptedException {
+        return console(
+                kernel,
+                disk.getParent(),
+                " root=/dev/nvme0n1 rw rootwait init=/job/init",
+                List.of("-icount shift=0,sleep=off -drive file=disk,format=raw,if=none,id=d,cache=unsafe"
+                        .concat(" -device nvme,drive=d,serial=1")
+                        .split(" ", -1)));
+    }
+
+    private static List<String> console(DebianKernel kernel, Path folder, String parameters, List<String> devices)
+            throws IOException, InterruptedException {
         Path console = folder.resolve("console");
         List<String> command = new ArrayList<>();
         command.add(Needs.program("qemu-system-aarch64").toString());
         command.addAll(List.of("-M virt -cpu cortex-a72 -m 2G -nic none -display none -no-reboot".split(" ", -1)));
-        command.addAll(List.of("-serial", "file:" + console, "-append", "console=ttyAMA0 quiet panic=-1"));
-        command.addAll(List.of("-kernel", kernel.image().toString(), "-initrd", "initramfs"));
+        command.addAll(List.of("-serial", "file:" + console, "-append", "console=ttyAMA0 quiet panic=-1" + parameters));
+        command.addAll(List.of("-kernel", kernel.image().toString()));
+        command.addAll(devices);
         Process qemu = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();
         try {
-            assertThat(qemu.waitFor(15, TimeUnit.MINUTES)).as("powered off").isTrue();
+            assertThat(qemu.waitFor(60, TimeUnit.MINUTES)).as("powered off").isTrue();
         } finally {
             qemu.destroyForcibly();
         }

@@ -86,7 +86,7 @@ final class Arm64Disk {
             Path entry = Path.of(entries[i]);
             if (Files.isRegularFile(entry) && !entry.toString().matches(".*(junit|jqwik|assertj|archunit|byte-buddy).*")) {
                 Files.copy(entry, lib.resolve(entry.getFileName()));
-            } else if (Files.isDirectory(entry) && !entry.endsWith("test-classes")) {
+            } else if (entry.startsWith(Repository.root()) && Files.isDirectory(entry) && !entry.endsWith("test-classes")) {
                 String[] arguments = {"-cM0f", lib.resolve(i + ".jar").toString(), "-C", entry.toString(), "."};
                 assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
                         .isZero();

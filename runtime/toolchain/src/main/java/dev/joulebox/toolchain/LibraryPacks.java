@@ -16,8 +16,22 @@ import java.util.regex.Pattern;
 /** Puts the guests' compiled libraries in the prebuilt layer, where {@link GuestLibrary} finds them. */
 public final class LibraryPacks {
     private static final List<String> CORE = List.of(
-            "bufio", "bytes", "encoding/binary", "errors", "fmt", "io", "maps", "math", "os", "runtime", "slices", "sort", "strconv",
-            "strings", "sync", "time");
+            "bufio",
+            "bytes",
+            "encoding/binary",
+            "errors",
+            "fmt",
+            "io",
+            "maps",
+            "math",
+            "os",
+            "runtime",
+            "slices",
+            "sort",
+            "strconv",
+            "strings",
+            "sync",
+            "time");
     /** The API check adds these to what a program imports. */
     private static final List<String> ADDED = List.of(GuestLibrary.TEMPLATE_FILES, "testing/internal/testdeps");
     /** No program may import these, so they are packed only where another package needs them. */

@@ -21,8 +21,10 @@ import java.util.spi.ToolProvider;
 
 /** The disk of an AArch64 machine with Debian, Java, Go and Joulebox. All that can be is compiled on the host. */
 final class Arm64Disk {
-    private static final String PACKAGES = "bash coreutils findutils git grep libc-bin mount sed util-linux openjdk-"
-            + Runtime.version().feature() + "-jre-headless";
+    private static final String PACKAGES =
+            "bash coreutils default-jre-headless findutils git grep libc-bin mount sed util-linux";
+
+    private static final String TOOLS = "pkg/tool/linux_arm64/";
 
     private Arm64Disk() {}
 
@@ -58,18 +60,14 @@ final class Arm64Disk {
 
     private static void addGo(GoToolchain go, Path target) throws IOException {
         Path built = CacheFolders.ensure(go.cache().resolve("arm64-" + go.version()), scratch -> {
-            for (String[] each : List.of(
-                    new String[] {"bin", "cmd/go"},
-                    new String[] {"bin", "cmd/gofmt"},
-                    new String[] {"pkg/tool/linux_arm64", "cmd/compile"},
-                    new String[] {"pkg/tool/linux_arm64", "cmd/link"})) {
+            for (String tool : List.of("bin/go", "bin/gofmt", TOOLS + "compile", TOOLS + "link")) {
                 List<String> arguments = List.of(
                         "build",
                         "-trimpath",
                         "-gcflags=cmd/...=-dwarf=false",
                         "-ldflags=-s -w",
-                        "-o=" + scratch.resolve(each[0]) + "/",
-                        each[1]);
+                        "-o=" + scratch.resolve(tool),
+                        "cmd/" + Path.of(tool).getFileName());
                 go.run(GoArch.ARM64, go.root().resolve("src"), arguments);
             }
             return scratch;
@@ -84,9 +82,12 @@ final class Arm64Disk {
         String[] entries = System.getProperty("java.class.path").split(File.pathSeparator, -1);
         for (int i = 0; i < entries.length; i++) {
             Path entry = Path.of(entries[i]);
-            if (Files.isRegularFile(entry) && !entry.toString().matches(".*(junit|jqwik|assertj|archunit|byte-buddy).*")) {
+            if (Files.isRegularFile(entry)
+                    && !entry.toString().matches(".*(junit|jqwik|assertj|archunit|byte-buddy).*")) {
                 Files.copy(entry, lib.resolve(entry.getFileName()));
-            } else if (entry.startsWith(Repository.root()) && Files.isDirectory(entry) && !entry.endsWith("test-classes")) {
+            } else if (entry.startsWith(Repository.root())
+                    && Files.isDirectory(entry)
+                    && !entry.endsWith("test-classes")) {
                 String[] arguments = {"-cM0f", lib.resolve(i + ".jar").toString(), "-C", entry.toString(), "."};
                 assertThat(ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments))
                         .isZero();

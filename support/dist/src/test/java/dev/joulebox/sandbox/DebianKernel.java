@@ -1,17 +1,11 @@
 package dev.joulebox.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.joulebox.golang.CacheFolders;
 import dev.joulebox.policy.Landlock;
-import dev.joulebox.testing.Needs;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** The arm64 kernel of the host's Debian release. */
@@ -24,7 +18,8 @@ record DebianKernel(Path image) {
             String name = packages.apt("apt-cache", "depends", "linux-image-cloud-arm64")
                     .replaceFirst("(?s).*Depends: (linux-image-\\d\\S+).*", "$1");
             packages.apt("apt-get", "download", name);
-            Arm64Packages.run(scratch, "dpkg-deb", "--extract", only(scratch, "*.deb").toString(), "package");
+            Arm64Packages.run(
+                    scratch, "dpkg-deb", "--extract", only(scratch, "*.deb").toString(), "package");
             Path kept = scratch.resolve("package/boot");
             try (Stream<Path> files = Files.walk(scratch.resolve("package"))) {
                 for (Path module :

@@ -24,7 +24,7 @@ if é: ...
 elif 2: pass
 else: pass
 '''
-tree = ast.parse(SOURCE)
+tree = ast.parse(SOURCE, type_comments=True)
 for node in tree.body:
     print(ast.unparse(node), zlib.crc32(ast.dump(node, include_attributes=True).encode()))
 print(ast.get_docstring(tree.body[0]), ast.get_source_segment(SOURCE, tree.body[-1].test), ast.dump(copy.deepcopy(tree)) == ast.dump(tree))

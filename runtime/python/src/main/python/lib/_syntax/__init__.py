@@ -29,10 +29,11 @@ def _text(source: Any) -> str:
 def parse(source: Any, filename: Any, mode: str, type_comments: bool, minor_version: int) -> _ast.AST:
     if mode not in ("exec", "eval", "single", "func_type"):
         raise ValueError("compile() mode must be 'exec', 'eval', 'single' or 'func_type'")
-    if type_comments or mode == "func_type":
-        raise NotImplementedError("ast.parse does not read type comments here")
     if 0 <= minor_version < 12:
         raise NotImplementedError("ast.parse has only the grammar of Python 3.12 here; leave out feature_version")
     if isinstance(source, _ast.AST):
         return source
-    return StatementParser(_text(source), filename if isinstance(filename, str) else str(filename)).whole(mode)
+    text = _text(source)
+    if mode == "func_type" or (type_comments and re.search(r"#[ \t]*type:", text)):
+        raise NotImplementedError("ast.parse does not read type comments here")
+    return StatementParser(text, filename if isinstance(filename, str) else str(filename)).whole(mode)

@@ -44,11 +44,11 @@ record Assessments(Workbench bench) {
 
     Pair folder() throws IOException {
         return new Pair(
-                assess("-Xmx256m", "--config", config(SMALL_KERNEL), "--feed", bench.feedFolder()), python(), 9, 1);
+                assess("-Xmx256m", "--feed", bench.feedFolder(), "--config", config(SMALL_KERNEL)), python(), 9, 1);
     }
 
     Pair store() throws IOException {
-        return new Pair(assess("", "--config", config(SMALL_KERNEL), "--db", filledStore()), python(), 9, 1);
+        return new Pair(assess("", "--db", filledStore(), "--config", config(SMALL_KERNEL)), python(), 9, 1);
     }
 
     Pair records() throws IOException {

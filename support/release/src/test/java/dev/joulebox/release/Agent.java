@@ -31,7 +31,7 @@ record Agent(Bash bash, String url, String token) {
 
     String curl(String path, String... options) throws IOException {
         return bash.run(
-                "curl -sS --max-time 900 -H \"Authorization: Bearer $1\" " + url + "\"${@:2}\"",
+                "curl -sS --noproxy '*' --max-time 900 -H \"Authorization: Bearer $1\" " + url + "\"${@:2}\"",
                 Stream.concat(Stream.of(token, path), Stream.of(options)).toArray());
     }
 

@@ -16,6 +16,11 @@ import dev.joulebox.testing.Filtered;
 import dev.joulebox.testing.Repository;
 import dev.joulebox.toolchain.ShippedBundles;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import dev.joulebox.assess.AssessMain;
+import dev.joulebox.assess.options.Invocation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +63,7 @@ class PodPolicyTest {
                       securityContext:
                         {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, seccompProfile: {type: RuntimeDefault}}
                 """);
-        String report = assess("--kernel=6.18.56 --policy=chart.yaml --policy=others.yaml" + CLUSTER);
+        String report = assess("--kernel=6.18.56 --policy=@/chart.yaml --policy=@/others.yaml" + CLUSTER);
         String page = Files.readString(Repository.root().resolve("docs/threat-model.md"));
 
         assertThat(page)
@@ -72,7 +77,7 @@ class PodPolicyTest {
                                     .formatted(
                                             calls.group(1), row.group(1), row.group(2), row.group(3), row.group(4))));
         }
-        assertThat(assess("--kernel=6.18.56 --policy=chart.yaml --container=playd/playd" + CLUSTER))
+        assertThat(assess("--kernel=6.18.56 --policy=@/chart.yaml --container=playd/playd" + CLUSTER))
                 .containsPattern("userfaultfd +patched +blocked")
                 .containsPattern("nf_tables +patched +blocked")
                 .containsPattern("GhostLock +patched +blocked")
@@ -91,7 +96,7 @@ class PodPolicyTest {
                         PROFILE, Files.createDirectories(installed.getParent()).resolve(installed.getFileName()));
             }
             Files.writeString(folder.resolve("chart.yaml"), chart.text());
-            bundles.add(assess("policy show chart.yaml --bundle --container=playd/playd --seccomp-root=." + CLUSTER));
+            bundles.add(assess("policy show @/chart.yaml --bundle --container=playd/playd --seccomp-root=@" + CLUSTER));
         }
         assertThat(bundles).containsOnly(bundles.get(0));
     }
@@ -166,12 +171,18 @@ class PodPolicyTest {
 
     private FilterStack profile(Arch arch) throws Exception {
         Files.copy(PROFILE, folder.resolve("profile.json"));
-        Files.writeString(folder.resolve("bundle.json"), assess("policy show profile.json --bundle --arch=" + arch));
+        Files.writeString(folder.resolve("bundle.json"), assess("policy show @/profile.json --bundle --arch=" + arch));
         return BundleJson.read(folder.resolve("bundle.json")).stack();
     }
 
-    private String assess(String arguments) throws IOException {
-        return bash("exec \"$1\" " + arguments, Shipped.FOLDER + "/bin/joulebox-assess");
+    /** An @ stands for the test's folder. */
+    private String assess(String arguments) {
+        List<String> words = Stream.of(arguments.split(" ")).map(word -> word.replace("@", folder.toString())).toList();
+        StringWriter out = new StringWriter();
+        Map<String, String> environment = Map.of("HOME", folder.toString());
+        Invocation invocation = new Invocation(InputStream.nullInputStream(), new PrintWriter(out), System.err, environment, false, false);
+        assertThat(AssessMain.run(words, invocation)).isZero();
+        return out.toString();
     }
 
     private String bash(String script, Object... arguments) throws IOException {

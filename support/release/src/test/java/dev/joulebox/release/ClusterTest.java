@@ -206,10 +206,13 @@ class ClusterTest {
         helm("rollback playd");
         replica(1).findsItsWork(sessions.get(1));
         for (Agent each : List.of(replica(0), replica(1))) {
-            Box.await("the longer list", () -> each.json("/v1/replicas").path("replicas").size() == 2);
+            Box.await(
+                    "the longer list",
+                    () -> each.json("/v1/replicas").path("replicas").size() == 2);
         }
-        Box.await("both to serve", () -> replica(1).json("/v1/replicas").findValuesAsText("state")
-                .equals(List.of("serving", "serving")));
+        Box.await(
+                "both to serve",
+                () -> replica(1).json("/v1/replicas").findValuesAsText("state").equals(List.of("serving", "serving")));
         Box.await("playd-1 to get a session", () -> replica(1).newSession().startsWith("/v1/sessions/playd-1-"));
     }
 

@@ -2,6 +2,8 @@ package dev.joulebox.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.assess.AssessMain;
+import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
@@ -19,8 +21,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import dev.joulebox.assess.AssessMain;
-import dev.joulebox.assess.options.Invocation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -177,10 +177,13 @@ class PodPolicyTest {
 
     /** An @ stands for the test's folder. */
     private String assess(String arguments) {
-        List<String> words = Stream.of(arguments.split(" ")).map(word -> word.replace("@", folder.toString())).toList();
+        List<String> words = Stream.of(arguments.split(" "))
+                .map(word -> word.replace("@", folder.toString()))
+                .toList();
         StringWriter out = new StringWriter();
         Map<String, String> environment = Map.of("HOME", folder.toString());
-        Invocation invocation = new Invocation(InputStream.nullInputStream(), new PrintWriter(out), System.err, environment, false, false);
+        Invocation invocation = new Invocation(
+                InputStream.nullInputStream(), new PrintWriter(out), System.err, environment, false, false);
         assertThat(AssessMain.run(words, invocation)).isZero();
         return out.toString();
     }

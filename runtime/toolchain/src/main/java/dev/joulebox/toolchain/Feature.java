@@ -1,7 +1,7 @@
 package dev.joulebox.toolchain;
 
+import dev.joulebox.plumbing.Text;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,6 +33,6 @@ public enum Feature {
     /** Its name in {@code --deny}. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.joulebox.playd.api;
 
-import java.util.Locale;
+import dev.joulebox.plumbing.Text;
 
 /** The kinds of error that a client can tell apart. */
 public enum ProblemDetail {
@@ -37,7 +37,7 @@ public enum ProblemDetail {
     }
 
     public String code() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Text.word(this);
     }
 
     public ApiException because(String message) {

@@ -3,11 +3,11 @@ package dev.joulebox.sandbox.probe;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.joulebox.plumbing.Text;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.SyscallCall;
 import java.util.List;
-import java.util.Locale;
 
 /** What one kernel did with the calls that a stack was predicted to refuse. */
 public record ProbeResult(String kernel, Arch arch, List<Observation> observations) {
@@ -24,7 +24,7 @@ public record ProbeResult(String kernel, Arch arch, List<Observation> observatio
 
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return Text.word(this);
         }
     }
 

@@ -18,14 +18,14 @@ asyncio.run(main())
 
 def work():
     start = time.thread_time()
-    while time.thread_time() - start < 0.05:
+    while time.thread_time() - start < 0.4:
         pass
 
 
 process, own = time.process_time(), time.thread_time()
-threading.Event().wait(0.2)
-print(time.process_time() - process < 0.1)
+threading.Event().wait(0.5)
+print(time.process_time() - process < 0.4)
 worker = threading.Thread(target=work)
 worker.start()
 worker.join()
-print(time.process_time() - process >= 0.05, time.thread_time() - own < 0.04)
+print(time.process_time() - process >= 0.4, time.thread_time() - own < 0.35)

@@ -111,5 +111,19 @@ var (
 	OthersTime    time.Duration
 )
 
+// Waited is the time that has passed in Wait, if the program reads ProcessorTime.
+var Waited time.Duration
+
+// Wait does something for which the whole guest stands still.
+func Wait(wait func()) {
+	if ProcessorTime == nil {
+		wait()
+		return
+	}
+	before := ProcessorTime()
+	wait()
+	Waited += ProcessorTime() - before
+}
+
 // Create makes a file or a folder that may be new. The module _umask replaces it.
 var Create = func(path string, mode uint32, makeIt func(mode uint32) error) error { return makeIt(mode) }

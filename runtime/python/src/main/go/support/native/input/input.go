@@ -13,7 +13,9 @@ import (
 // read shows what was printed before it waits, since that may be a prompt.
 func read(buffer []byte) int {
 	py.FlushOutput()
-	count, err := os.Stdin.Read(buffer)
+	var count int
+	var err error
+	system.Wait(func() { count, err = os.Stdin.Read(buffer) })
 	if err != io.EOF {
 		system.Check(err)
 	}

@@ -10,14 +10,15 @@ import (
 
 func init() {
 	start := time.Now()
-	system.Sleep, system.Elapsed = time.Sleep, func() time.Duration { return time.Since(start) }
+	system.Sleep = func(length time.Duration) { system.Wait(func() { time.Sleep(length) }) }
+	system.Elapsed = func() time.Duration { return time.Since(start) }
 	py.Register("_sleep", func(m *py.Module) {
 		m.Def("sleep(nanoseconds, /)", func(a []py.V) py.V {
 			if length := time.Duration(py.AsInt(a[0])); system.Pause != nil {
 				system.Pause(length)
 			} else {
 				py.FlushOutput()
-				time.Sleep(length)
+				system.Sleep(length)
 			}
 			return nil
 		})

@@ -114,16 +114,9 @@ class LibraryPolicyTest {
     }
 
     @Test
-    void onlyProcessorTimeGrantsTheProcessorClock() throws Exception {
-        for (String clock : List.of("process_time", "perf_counter")) {
-            Guest guest = Guests.compile(Guests.source("import time\nprint(time." + clock + "() >= 0)"));
-
-            assertThat(Guests.run(guest, "")).isEqualTo(new Output(0, "True\n", ""));
-            assertThat(guest.reasons())
-                    .filteredOn(reason -> reason.syscall().equals("clock_gettime"))
-                    .singleElement()
-                    .matches(reason -> reason.toString().contains("processor time") == clock.equals("process_time"));
-        }
+    void processorTimeNeedsNoMoreThanAnyClock() throws Exception {
+        assertThat(grants("import time\nprint(time.process_time() < 0 or 'ok')", ""))
+                .isEqualTo(grants("import time\nprint(time.perf_counter() < 0 or 'ok')", ""));
     }
 
     @Test

@@ -24,7 +24,6 @@ enum Grant {
     READ_STDIN("read", Feature.STDIN, "from descriptor 0"),
     POLL_STDIN("ppoll", Feature.STDIN, "on one descriptor, so that goroutines run while one waits for input"),
     CLOCK("clock_gettime", Feature.CLOCK, "of the real-time and monotonic clocks"),
-    PROCESSOR_CLOCK("clock_gettime", Feature.CLOCK, "of the guest's own processor time"),
     SLEEP("clock_nanosleep", Feature.CLOCK, "until a time on the monotonic clock"),
     RANDOM("getrandom", Feature.RANDOM, "with no flags"),
     PREEMPT("rt_sigreturn", Feature.GOROUTINES, "to return from the signal that preempts goroutines"),
@@ -61,7 +60,6 @@ enum Grant {
     SET_TIMES("utimensat", FILE_WRITES, "of paths");
 
     private static final int CLOCK_MONOTONIC = 1;
-    private static final int CLOCK_PROCESS_CPUTIME_ID = 2;
     private static final int TIMER_ABSTIME = 1;
     private static final int MADV_DONTNEED = 4;
     /** The files of a home belong to whoever runs Joulebox, who may be root. */
@@ -107,7 +105,6 @@ enum Grant {
             case READ_STDIN -> List.of(intEquals(0, 0));
             case POLL_STDIN -> List.of(intEquals(1, 1), equalTo(3, 0));
             case CLOCK -> List.of(atMost(0, CLOCK_MONOTONIC));
-            case PROCESSOR_CLOCK -> List.of(intEquals(0, CLOCK_PROCESS_CPUTIME_ID));
             case SLEEP -> List.of(intEquals(0, CLOCK_MONOTONIC), intEquals(1, TIMER_ABSTIME));
             case RANDOM -> List.of(intEquals(2, 0));
             case RELEASE_MEMORY -> List.of(intEquals(2, MADV_DONTNEED));

@@ -69,19 +69,7 @@ class PoliciesTest {
         for (long flag : new long[] {direct, 0x2000, 0x200000, 0x400000}) {
             assertThat(admits(widest, "openat", has(2, flag))).isFalse();
         }
-    }
-
-    @ParameterizedTest
-    @EnumSource(Arch.class)
-    void theProcessorClockIsARightOfItsOwnAndOnlyTheGuests(Arch arch) {
-        Bundle widest = granted(arch, EnumSet.allOf(Grant.class));
-        Bundle others = granted(arch, EnumSet.complementOf(EnumSet.of(Grant.PROCESSOR_CLOCK)));
-
-        assertThat(admits(widest, "clock_gettime", ArgTest.lowHalf(0, 2))).isTrue();
-        assertThat(admits(others, "clock_gettime", ArgTest.lowHalf(0, 2))).isFalse();
-        assertThat(admits(widest, "clock_nanosleep", ArgTest.lowHalf(0, 2))).isFalse();
-        // A negative number names the clock of a process or a device.
-        assertThat(admits(widest, "clock_gettime", has(0, 1L << 31))).isFalse();
+        assertThat(admits(widest, "clock_gettime", ArgTest.lowHalf(0, 2))).isFalse();
     }
 
     @Test

@@ -124,8 +124,7 @@ class WrapperTableTest {
         Guest guest = Guests.compiler().compile(Guests.source(program), arch, 7, BuildOptions.DEFAULT);
 
         assertThat(imports).hasSizeGreaterThan(130);
-        // All but the processor clock, which only Python reads.
-        assertThat(guest.reasons()).hasSize(Grant.values().length - 1);
+        assertThat(guest.reasons()).hasSize(Grant.values().length);
         if (arch == Guests.HOST) {
             assertThat(Guests.run(guest, home).status()).isZero();
         }

@@ -8,6 +8,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.joulebox.assess.AssessMain;
 import dev.joulebox.assess.options.Invocation;
 import dev.joulebox.playd.Settings;
+import dev.joulebox.playd.api.Operations;
+import dev.joulebox.playd.cli.PlaydMain;
+import dev.joulebox.playd.http.HttpAccess;
+import dev.joulebox.playd.http.HttpApi;
+import dev.joulebox.playd.http.HttpLimits;
+import dev.joulebox.playd.http.Token;
+import dev.joulebox.playd.replica.SinglePlayd;
 import dev.joulebox.playd.run.RunRecord;
 import dev.joulebox.playd.run.RunRequest;
 import dev.joulebox.playd.session.Session;
@@ -17,7 +24,10 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +37,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class KeptBundlesTest {
     @Test
-    void theAnalyzerAssessesAllThatRanInASessionThatIsGone(@TempDir Path state) throws Exception {
+    void theAnalyzerAssessesAllThatRanInASessionThatIsGone(@TempDir Path state, @TempDir Path fetched)
+            throws Exception {
         PrintStream log = System.err;
         RunRecord run;
         try (Supervisor supervisor = Supervisor.open(Settings.in(state), System.getenv(), log)) {
@@ -37,6 +48,7 @@ class KeptBundlesTest {
             run = session.run(RunRequest.shell(command), InputStream.nullInputStream(), output, output);
             assertThat(output.toString(UTF_8)).isEqualTo("42\n");
             supervisor.delete(session.id());
+            fetch(new Operations(supervisor, log), fetched);
         }
 
         JsonNode report = assess(List.of("--kernel", "6.18.56", "--format", "json", "--policy", state + "/bundles"));
@@ -55,6 +67,35 @@ class KeptBundlesTest {
         assertThat(report.get("findings"))
                 .isNotEmpty()
                 .allMatch(finding -> finding.get("subjects").size() == subjects.size());
+
+        JsonNode ofFetched = assess(List.of("--kernel", "6.18.56", "--format", "json", "--policy", fetched.toString()));
+        assertThat(ofFetched.get("subjects"))
+                .map(subject -> subject.get("policyRevision").asText())
+                .containsExactlyInAnyOrderElementsOf(subjects.keySet());
+    }
+
+    private static void fetch(Operations operations, Path folder) throws Exception {
+        String token = "the-token-of-this-test";
+        try (HttpApi api = new HttpApi(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                HttpAccess.plain(Token.of(token, "the test")),
+                operations,
+                new SinglePlayd(operations),
+                HttpLimits.forRuns(1, Duration.ofMinutes(1)))) {
+            ProcessBuilder command = new ProcessBuilder(
+                            System.getProperty("java.home") + "/bin/java",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            PlaydMain.class.getName(),
+                            "bundles",
+                            "--url=" + api.uri(),
+                            folder.toString())
+                    .redirectErrorStream(true);
+            command.environment().put("PLAYD_TOKEN", token);
+            Process process = command.start();
+            String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+            assertThat(process.waitFor()).as(said).isZero();
+        }
     }
 
     private static JsonNode assess(List<String> line) throws Exception {

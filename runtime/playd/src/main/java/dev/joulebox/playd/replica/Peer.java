@@ -141,13 +141,27 @@ public final class Peer {
         try {
             call.begin(request.body());
             if (!call.header(Peering.REPLICA).equals(Optional.of(name))) {
-                throw failed(stranger(call.status()));
+                throw unsigned(call);
             }
             return call;
         } catch (IOException | OverloadException | RuntimeException e) {
             call.close();
             throw e;
         }
+    }
+
+    /**
+     * A peer's server gives two answers without its name. They are about one request, which a client may have chosen, so
+     * they must not make the peer count as down for all.
+     */
+    private ApiException unsigned(PeerCall call) {
+        if (call.status() == ProblemDetail.HEADERS_TOO_LARGE.httpStatus()) {
+            return ProblemDetail.HEADERS_TOO_LARGE.because(
+                    "the URL and headers are too large to be passed to the session's replica");
+        }
+        return call.status() == ProblemDetail.INTERNAL.httpStatus()
+                ? call.interrupted()
+                : failed(stranger(call.status()));
     }
 
     private HttpRequest.Builder builder(String target) {

@@ -70,7 +70,8 @@ public final class Replicas implements Deployment {
             if (e.problem() == ProblemDetail.NOT_FOUND) {
                 return false;
             }
-            throw e;
+            // Anyone can make a token up, so the cause, which names replicas, is not for this client.
+            throw ProblemDetail.UNAVAILABLE.because("this token cannot be checked just now; try again");
         }
     }
 

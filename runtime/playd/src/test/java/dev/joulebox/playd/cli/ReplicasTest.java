@@ -12,10 +12,13 @@ import dev.joulebox.playd.replica.Peering;
 import dev.joulebox.playd.store.Store;
 import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.io.BundleJson;
+import dev.joulebox.testing.Released;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,6 +75,8 @@ class ReplicasTest {
         at("b").get(session + "?x=1").refused(400);
         at("b").get("/v1/sessions/a-" + "0".repeat(24)).refused(404);
         at("b").get("/v1/sessions/localhost:1").refused(404);
+        // Escaping for the hop triples it. That is the request's fault, and no sign that the replica is down.
+        at("b").get(session + "/file?path=" + "[".repeat(6000)).refused(431);
 
         try (Client.Stream run = at("b").stream(session, Map.of("command", "cat", "keepStdinOpen", true))) {
             at("c").send("POST", run.path() + "/stdin", "one\n".getBytes(UTF_8)).is(204);
@@ -244,6 +249,10 @@ class ReplicasTest {
                         .at("/result/structuredContent/error/code")
                         .asText())
                 .isEqualTo("unavailable");
+        assertThat(new Client(at("a").base(), "session.made-up." + "0".repeat(64))
+                        .get("/health")
+                        .refused(503))
+                .isEqualTo("this token cannot be checked just now; try again");
         at("a").send("POST", "/v1/import?keepId=true", export).refused(503);
         assertThat(at("a").sh(other, "echo fine")).isEqualTo("fine\n");
         assertThat(at("b").session()).contains("/a-");
@@ -296,12 +305,42 @@ class ReplicasTest {
         assertThat(at("c").session()).contains("/c-");
         assertThat(Store.namesIn(replicas.state("b").resolve("bundles"))).containsAll(ran);
 
-        assertThat(replicas.command("c", "bundles", folder + "/all"))
+        assertThat(replicas.command("c", "bundles", folder + "/all", "--prune", "1d"))
                 .startsWith("0 ")
-                .contains("from a, b, c");
+                .contains("from a, b, c", "pruned: 0");
         for (String name : ran) {
             assertThat(BundleJson.read(folder.resolve("all/" + name)))
                     .isEqualTo(BundleJson.read(replicas.state("c").resolve("bundles/" + name)));
+        }
+    }
+
+    @Test
+    void whatTheFirstReleaseStoredIsForwardedAndDrained(@TempDir Path own) throws Exception {
+        Released.copy("0.1.0", own);
+        try (ReplicaSet pair = new ReplicaSet(own)) {
+            Files.createDirectories(own.resolve("a"));
+            Path state = Files.move(own.resolve("playd"), pair.state("a"));
+            for (String id : Store.namesIn(state.resolve("sessions"))) {
+                Path file = state.resolve("sessions/" + id + "/session.json");
+                String tomorrow = Instant.now().plus(Duration.ofDays(1)).toString();
+                Files.writeString(file, Files.readString(file).replaceFirst("2027-01-29T[^\"]+", tomorrow));
+            }
+            List<String> ran = Store.namesIn(state.resolve("bundles"));
+            pair.start("a", "b");
+            Client client = pair.client("b");
+            String shop = "/v1/sessions/eba28a7d3959d70337ce12c8";
+            String survey = "echo $PWD $GREETING; find ~ /tmp -mindepth 1 -printf '%p %y %m %l\\n' | sort;"
+                    + " find ~ /tmp -type f -exec sha256sum {} + | sort";
+            String census = client.sh(shop, survey);
+            JsonNode runs = client.get(shop + "/runs").is(200).json();
+
+            assertThat(pair.command("b", "drain", "a")).startsWith("0 ");
+            pair.remove("a");
+            assertThat(client.get(shop + "/runs").json()).isEqualTo(runs);
+            assertThat(client.sh(shop, survey)).contains("notes für später").isEqualTo(census);
+            assertThat(client.get("/v1/sessions").json().get("sessions")).hasSize(2);
+            assertThat(pair.command("b", "bundles", own + "/all")).startsWith("0 ");
+            assertThat(Store.namesIn(own.resolve("all"))).containsAll(ran);
         }
     }
 

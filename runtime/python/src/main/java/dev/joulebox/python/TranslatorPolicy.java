@@ -78,6 +78,10 @@ public final class TranslatorPolicy {
         Abi abi = arch.nativeAbi();
         FilterBuilder filter = FilterBuilder.withDefault(Action.errno(ENOSYS));
         Confinement.rules(filter, abi, CALLS + " " + X86_CALLS, Action.ALLOW);
+        if (arch == Arch.AARCH64) {
+            // The JVM does not start without it, and only on x86-64 does the vDSO answer it.
+            filter.allow(abi, "getcpu");
+        }
         Confinement.rules(filter, abi, "arch_prctl", Action.ALLOW, Condition.intEquals(0, ARCH_SET_FS));
         FUTEX_OPERATIONS.forEach(
                 operation -> filter.allow(abi, "futex", Condition.masked(1, FUTEX_COMMAND, operation)));

@@ -23,6 +23,7 @@ class TranslatorPolicyTest {
 
         assertThat(allows(bundle, arch, "futex", 0, FUTEX_WAIT_PRIVATE)).isTrue();
         assertThat(allows(bundle, arch, "openat", 0, 0, 0)).isTrue();
+        assertThat(allows(bundle, arch, "getcpu")).isEqualTo(arch == Arch.AARCH64);
         assertThat(allows(bundle, arch, "futex", 0, FUTEX_LOCK_PI)).isFalse();
         assertThat(allows(bundle, arch, "openat", 0, 0, O_WRONLY)).isFalse();
         assertThat(allows(bundle, arch, "clone", SIGCHLD)).isFalse();

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 class PrebuildTest {
     @Test
     void everyGoCommandOfOursIsBuiltAhead() throws IOException {
-        List<String> commands = new ArrayList<>();
+        // The spare linker is a set of edits to Go's, and so has no main.go.
+        List<String> commands = new ArrayList<>(List.of("standby"));
         for (String top : List.of("runtime", "commands")) {
             try (Stream<Path> modules = Files.list(Repository.root().resolve(top))) {
                 for (Path module : modules.toList()) {

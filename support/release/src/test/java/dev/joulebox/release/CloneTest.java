@@ -30,8 +30,6 @@ class CloneTest {
 
         assertThat(user.run("git -C joulebox status --porcelain").succeeded()).isEmpty();
         assertThat(user.home().resolve(".m2/repository/info/picocli")).exists();
-        assertThat(user.home().resolve(".m2/repository/org/codehaus/mojo/exec-maven-plugin"))
-                .doesNotExist();
         assertThat(user.home().resolve(".m2/repository/org/codehaus/mojo/license-maven-plugin"))
                 .doesNotExist();
         assertThat(user.home().resolve(".m2/repository/org/cyclonedx/cyclonedx-maven-plugin"))

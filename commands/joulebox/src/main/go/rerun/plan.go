@@ -35,12 +35,13 @@ type plan struct {
 
 // A request is the launcher's.
 type request struct {
-	Sealed     string            `json:"sealed"`
-	Argv       []string          `json:"argv"`
-	Env        []string          `json:"env"`
-	Cwd        string            `json:"cwd"`
-	Contents   map[string]string `json:"contents"`
-	Supervisor int               `json:"supervisor"`
+	Sealed      string            `json:"sealed"`
+	Checkpoints string            `json:"checkpoints"`
+	Argv        []string          `json:"argv"`
+	Env         []string          `json:"env"`
+	Cwd         string            `json:"cwd"`
+	Contents    map[string]string `json:"contents"`
+	Supervisor  int               `json:"supervisor"`
 }
 
 // A variable is the caller's of the name Passed, or the end of a word of the command line, or else Text.

@@ -47,6 +47,7 @@ type request struct {
 	// Sealed is a host file, to run from a sealed copy in memory. Path is a file inside the sandbox.
 	Sealed      string            `json:"sealed,omitempty"`
 	Path        string            `json:"path,omitempty"`
+	Checkpoints string            `json:"checkpoints,omitempty"` // a host file that speeds up the hash of Sealed: see digest
 	Argv        []string          `json:"argv"`
 	Env         []string          `json:"env"`
 	Cwd         string            `json:"cwd"`

@@ -86,25 +86,39 @@ func launch(b *bundle, r *request, program *program) (result, error) {
 	t := &tracer{box: box, limits: b.Limits, filters: len(b.Stages[0].Seccomp), readFilters: r.ReadFilters}
 	t.lastCheck = func() error { return cmp.Or(checkNoPseudo(c.pid, b.Mounts, binds), unlimited) }
 	open := func() error { return inStep("supervision", writeAll(release, []byte{1})) }
-	for _, step := range []func() error{
+	// A step that fails ends the child, which still waits at the barrier.
+	perform := func(steps ...func() error) bool {
+		for _, step := range steps {
+			if err := step(); err != nil {
+				box.stop(failed(err))
+				return false
+			}
+		}
+		return true
+	}
+	prepared := perform(
 		t.attach,
 		func() error { return id.writeMaps(c.pid) },
 		func() error { return joinCgroup(r.Cgroup, c.pid) },
 		open,
 		func() error { return obey(box, supervisor) },
-		func() error { return program.await(b, r) },
-		func() error { return inStep("descriptors", streams.relay(box)) },
-		open,
-	} {
-		if err := step(); err != nil {
-			box.stop(failed(err))
-			break
+	)
+	released := make(chan struct{})
+	program.whenRead(func() {
+		defer close(released)
+		if prepared && perform(
+			func() error { return program.check(b, r) },
+			func() error { return inStep("descriptors", streams.attach()) },
+			open,
+		) {
+			streams.relay(box)
+			b.Limits.watch(box)
 		}
-	}
-	syscall.Close(release) // a child that is still at the barrier fails
-	b.Limits.watch(box)
+		syscall.Close(release)
+	})
 
 	res := t.follow()
+	<-released
 	res.WallMicros, res.HostUID = time.Since(begun).Microseconds(), id.uid
 	streams.finish(box)
 	res.outcome = box.causeOr(res.outcome)

@@ -15,14 +15,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"syscall"
 )
 
-// The parent-death signal and ptrace both belong to a thread.
-func init() { runtime.LockOSThread() }
+func main() {}
 
-func main() {
+// The parent-death signal and ptrace both belong to a thread. Go keeps init on the first one, so all the work is done
+// here: runtime.LockOSThread would start one more thread.
+func init() {
 	status, err := run(os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "launcher:", err)
@@ -69,11 +69,7 @@ func run(args []string) (int, error) {
 	if err != nil {
 		res.outcome = failed(err)
 	}
-	text, err := json.Marshal(res)
-	if err != nil {
-		return 0, err
-	}
-	return res.exitStatus(), writeAll(out, text)
+	return res.exitStatus(), writeAll(out, res.marshal())
 }
 
 // features is the answer to --probe. An error is the kernel's, and empty when the feature works.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"syscall"
@@ -11,15 +10,15 @@ import (
 // A sealed program needs no mount and no Landlock right, and cannot change after its hash is checked.
 type program struct {
 	memfd int
-	sum   [sha256.Size]byte // of the sealed copy, once it is ready
-	ready chan error
+	sum   []byte // of the sealed copy
+	err   error
+	next  chan func() // for the goroutine that copies and hashes, if there is one
 }
 
 // openProgram copies and hashes in the background, while the child is being confined.
 func openProgram(r *request) *program {
-	p := &program{ready: make(chan error, 1)}
+	p := new(program)
 	if r.Sealed == "" {
-		p.ready <- nil
 		return p
 	}
 	const closeOnExec, allowSealing, executable = 0x1, 0x2, 0x10
@@ -29,65 +28,68 @@ func openProgram(r *request) *program {
 		p.memfd, err = call(sysMemfdCreate, name, closeOnExec|allowSealing) // before Linux 6.3
 	}
 	if err != nil {
-		p.ready <- stepErrorf("program", "create an executable memfd: %w", err)
+		p.err = stepErrorf("program", "create an executable memfd: %w", err)
 		return p
 	}
+	p.next = make(chan func(), 1)
 	go func() {
-		size, err := p.copyAndSeal(r.Sealed)
-		if err == nil {
-			err = p.hash(size)
-		}
+		content, err := p.copyAndSeal(r.Sealed)
 		if err != nil {
-			err = stepErrorf("program", "%s: %w", r.Sealed, err)
+			p.err = stepErrorf("program", "%s: %w", r.Sealed, err)
+		} else {
+			p.sum = digest(content, r.Checkpoints)
+			defer syscall.Munmap(content) // while the program runs, and not as the launcher exits
 		}
-		p.ready <- err
+		(<-p.next)()
 	}()
 	return p
 }
 
-// await returns nil only if the program is the one that the bundle names.
-func (p *program) await(b *bundle, r *request) error {
-	err := <-p.ready
-	if err == nil && b.Program != nil && hex.EncodeToString(p.sum[:]) != b.Program.SHA256 {
-		return stepErrorf("program", "%s: its SHA-256 is %x, and the bundle is for %s", r.Sealed, p.sum, b.Program.SHA256)
+// whenRead calls next once the sum is known. The goroutine that took it does so, since waking another takes time.
+func (p *program) whenRead(next func()) {
+	if p.next == nil {
+		next()
+	} else {
+		p.next <- next
 	}
-	return err
 }
 
-func (p *program) copyAndSeal(name string) (size int, err error) {
+// check returns nil only if the program is the one that the bundle names.
+func (p *program) check(b *bundle, r *request) error {
+	if p.err == nil && b.Program != nil && hex.EncodeToString(p.sum) != b.Program.SHA256 {
+		return stepErrorf("program", "%s: its SHA-256 is %x, and the bundle is for %s", r.Sealed, p.sum, b.Program.SHA256)
+	}
+	return p.err
+}
+
+// copyAndSeal returns a mapping of the copy, which by then nobody can change.
+func (p *program) copyAndSeal(name string) ([]byte, error) {
 	file, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer syscall.Close(file)
 	var stat syscall.Stat_t
 	if syscall.Fstat(file, &stat); stat.Mode&syscall.S_IFMT != syscall.S_IFREG || stat.Size == 0 {
-		return 0, errors.New("it is empty, or not a regular file")
+		return nil, errors.New("it is empty, or not a regular file")
 	}
+	size := 0
 	for {
 		n, err := syscall.Sendfile(p.memfd, file, nil, 1<<30)
 		if err == syscall.EINTR {
 			continue
 		} else if err != nil {
-			return 0, err
+			return nil, err
 		} else if n == 0 {
 			break
 		}
 		size += n
 	}
 	const addSeals, sealShrinkGrowWrite = 1033, 0xf
-	_, err = call(syscall.SYS_FCNTL, uintptr(p.memfd), addSeals, sealShrinkGrowWrite)
-	return size, err
-}
-
-func (p *program) hash(size int) error {
-	content, err := syscall.Mmap(p.memfd, 0, size, syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE)
-	if err != nil {
-		return err
+	if _, err := call(syscall.SYS_FCNTL, uintptr(p.memfd), addSeals, sealShrinkGrowWrite); err != nil {
+		return nil, err
 	}
-	// The mapping stays: it shares the running program's pages, and removing it would hold up the launch.
-	p.sum = sha256.Sum256(content)
-	return nil
+	return syscall.Mmap(p.memfd, 0, size, syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE)
 }
 
 func (p *program) exec(s *script, r *request) {

@@ -9,24 +9,29 @@ import (
 	"time"
 )
 
-const (
-	relayBuffer = 64 << 10
-	// How long an aborted run waits for a reader to take the last of its output.
-	drainTime = time.Second
-)
+// How long an aborted run waits for a reader to take the last of its output.
+const drainTime = time.Second
 
-// relay starts copying, once the child holds its ends.
-func (s *stdio) relay(box *sandbox) error {
+// newRelayBuffer is not inlined, so that the buffer is on the heap. On a stack, all its pages would be touched at once.
+//
+//go:noinline
+func newRelayBuffer() []byte { return make([]byte, 64<<10) }
+
+// attach lets go of the ends that the child now holds, and takes up the terminal.
+func (s *stdio) attach() error {
 	for i, fd := range s.program {
 		if fd > 2 && !slices.Contains(s.program[:i], fd) && (s.input == nil || fd != s.input.unread) {
 			syscall.Close(fd)
 		}
 	}
 	if s.terminal != nil {
-		if err := s.terminal.attach(); err != nil {
-			return err
-		}
+		return s.terminal.attach()
 	}
+	return nil
+}
+
+// relay starts copying.
+func (s *stdio) relay(box *sandbox) {
 	if s.input != nil {
 		s.input.started = true
 		go s.input.copy(box)
@@ -35,7 +40,6 @@ func (s *stdio) relay(box *sandbox) error {
 		o.done = make(chan struct{})
 		go o.copy(box, s.budget)
 	}
-	return nil
 }
 
 // finish delivers what the program wrote before it ended.
@@ -90,7 +94,7 @@ type output struct {
 
 func (o *output) copy(box *sandbox, b *budget) {
 	defer close(o.done)
-	buffer := make([]byte, relayBuffer)
+	buffer := newRelayBuffer()
 	await := waiterFor(o.from)
 	for {
 		await()
@@ -138,7 +142,7 @@ func (in *input) copy(box *sandbox) {
 	if onTerminal {
 		signal.Ignore(syscall.SIGTTIN)
 	}
-	buffer := make([]byte, relayBuffer)
+	buffer := newRelayBuffer()
 	for !in.ended.Load() {
 		n, err := readSome(0, buffer)
 		switch {
@@ -159,7 +163,7 @@ func (in *input) giveBack() {
 		return
 	}
 	in.ended.Store(true)
-	buffer, unread := make([]byte, relayBuffer), 0
+	buffer, unread := newRelayBuffer(), 0
 	for n := 1; n > 0; unread += n {
 		n, _ = readSome(in.unread, buffer)
 	}

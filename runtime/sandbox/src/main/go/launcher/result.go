@@ -1,8 +1,10 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"syscall"
 )
 
@@ -14,13 +16,13 @@ const (
 
 // An outcome is how a run ended. Kind decides which other fields are set.
 type outcome struct {
-	Kind    string         `json:"outcome"`
-	Status  int            `json:"status,omitempty"`
-	Signal  syscall.Signal `json:"signal,omitempty"`
-	Refused *refusedCall   `json:"refused,omitempty"`
-	Limit   string         `json:"limit,omitempty"`
-	Step    string         `json:"step,omitempty"`
-	Detail  string         `json:"detail,omitempty"`
+	Kind    string
+	Status  int
+	Signal  syscall.Signal
+	Refused *refusedCall
+	Limit   string
+	Step    string
+	Detail  string
 }
 
 // A refusedCall is a system call as the filter saw it.
@@ -31,12 +33,26 @@ type refusedCall struct {
 
 type result struct {
 	outcome
-	WallMicros   int64    `json:"wallMicros"`
-	CPUMicros    int64    `json:"cpuMicros"`
-	HostUID      int      `json:"hostUid"`
-	Filters      [][]byte `json:"filters,omitempty"`
-	Survivors    []string `json:"survivors,omitempty"`
-	FiltersError string   `json:"filtersError,omitempty"`
+	WallMicros   int64
+	CPUMicros    int64
+	HostUID      int
+	Filters      [][]byte
+	Survivors    []string
+	FiltersError string
+}
+
+// marshal needs package json only for what an ordinary exit lacks: its first use would add to every launch.
+func (r *result) marshal() []byte {
+	text := fmt.Appendf(nil, `{"outcome":"%s","status":%d,"signal":%d,"wallMicros":%d,"cpuMicros":%d,"hostUid":%d`,
+		r.Kind, r.Status, int(r.Signal), r.WallMicros, r.CPUMicros, r.HostUID)
+	for key, value := range map[string]any{"refused": r.Refused, "limit": r.Limit, "step": r.Step, "detail": r.Detail,
+		"filters": r.Filters, "survivors": r.Survivors, "filtersError": r.FiltersError} {
+		if !reflect.ValueOf(value).IsZero() {
+			encoded, _ := json.Marshal(value)
+			text = fmt.Appendf(text, `,"%s":%s`, key, encoded)
+		}
+	}
+	return append(text, '}')
 }
 
 func exited(status int) outcome { return outcome{Kind: "exited", Status: status} }

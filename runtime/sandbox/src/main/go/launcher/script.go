@@ -7,7 +7,7 @@ import (
 	"unsafe"
 )
 
-// A script is a list of system calls that the launcher prepares and a forked child makes. The child needs no Go runtime
+// A script is a list of system calls that the launcher prepares and a child makes. The child needs no Go runtime
 // for that, so it has one thread, and no filter has to allow futex or clone for the launcher's sake.
 type script struct {
 	calls []*scriptCall
@@ -20,8 +20,13 @@ type scriptCall struct {
 	number       uintptr
 	args         [6]*uintptr
 	result       *uintptr
-	want         int // the result that it must have, or -1 for any success
+	want         int // the result that it must have, or anySuccess
 }
+
+const (
+	anySuccess = -1
+	unwanted   = syscall.EPROTO // what a call fails with if it succeeds with another result
+)
 
 // progress is memory that the child shares until it execs, so that reporting a failure needs no call that a filter
 // could refuse.
@@ -33,7 +38,7 @@ type progress struct {
 // add appends a call. An argument is a number, an address from pin, a string, or an earlier call's result.
 func (s *script) add(detail string, number uintptr, args ...any) *scriptCall {
 	values := new([7]uintptr)
-	c := &scriptCall{step: s.step, detail: detail, number: number, result: &values[6], want: -1}
+	c := &scriptCall{step: s.step, detail: detail, number: number, result: &values[6], want: anySuccess}
 	for i := range c.args {
 		c.args[i] = &values[i]
 	}
@@ -77,7 +82,7 @@ type child struct {
 	progress   *progress
 }
 
-// start forks a child into new namespaces.
+// start clones a child into new namespaces.
 func (s *script) start(namespaces uint64) (*child, error) {
 	if s.err != nil {
 		return nil, s.err
@@ -88,12 +93,26 @@ func (s *script) start(namespaces uint64) (*child, error) {
 	}
 	c := &child{script: s, progress: (*progress)(unsafe.Pointer(&page[0]))}
 	pidfd := new(int32)
-	pid, errno := fork(uintptr(namespaces)|syscall.CLONE_PIDFD|uintptr(syscall.SIGCHLD), pin(pidfd), s.calls, c.progress)
-	if errno != 0 {
-		return nil, inStep("namespaces", fmt.Errorf("clone: %w", errno))
+	pin(c) // the child reads the script where it lies
+	all, old := pin(new(^uint64(0))), pin(new(uint64))
+	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, sigSetmask, all, old, sigsetSize, 0, 0)
+	c.pid = spawn(uintptr(namespaces)|sharedMemory()|syscall.CLONE_PIDFD|uintptr(syscall.SIGCHLD), pidfd, s.calls, c.progress)
+	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, sigSetmask, old, 0, sigsetSize, 0, 0)
+	if c.pid < 0 {
+		return nil, inStep("namespaces", fmt.Errorf("clone: %w", syscall.Errno(-c.pid)))
 	}
-	c.pid, c.pidfd = int(pid), int(*pidfd)
+	c.pidfd = int(*pidfd)
 	return c, nil
+}
+
+// sharedMemory lets the child use the launcher's memory until it execs, as posix_spawn does, which spares copying it.
+// Before Linux 5.16, a child that its filter killed would take all who share its memory along (see zap_threads), and
+// nobody could say why the launch failed. Landlock's second ABI came later than that.
+func sharedMemory() uintptr {
+	if abi, _ := landlockABI(); abi < 2 {
+		return 0
+	}
+	return syscall.CLONE_VM
 }
 
 func (c *child) signal(s syscall.Signal) { call(sysPidfdSendSignal, uintptr(c.pidfd), uintptr(s)) }
@@ -113,35 +132,7 @@ func (c *child) failure(how outcome) error {
 	return stepErrorf(last.step, "%s: %w", last.detail, cause)
 }
 
-var nowhere *int
-
-// fork's child must never enter the Go runtime: no allocation, stack growth, pointer store or signal handler.
+// spawn clones a child that makes the calls, and returns its pid or a negative errno. The child may share this memory,
+// so it uses no stack, and writes only its progress and the calls' results. Every signal must be blocked.
 // It uses clone, since container runtimes answer clone3 with ENOSYS.
-//
-//go:nosplit
-//go:norace
-func fork(flags, pidfd uintptr, calls []*scriptCall, p *progress) (uintptr, syscall.Errno) {
-	all, old := ^uint64(0), uint64(0)
-	syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, sigSetmask, uintptr(unsafe.Pointer(&all)), uintptr(unsafe.Pointer(&old)), sigsetSize, 0, 0)
-	pid, _, errno := syscall.RawSyscall6(syscall.SYS_CLONE, flags, 0, pidfd, 0, 0, 0)
-	if pid != 0 || errno != 0 {
-		syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, sigSetmask, uintptr(unsafe.Pointer(&old)), 0, sigsetSize, 0, 0)
-		return pid, errno
-	}
-	for i, c := range calls {
-		p.call = i
-		value, _, errno := syscall.RawSyscall6(c.number, *c.args[0], *c.args[1], *c.args[2], *c.args[3], *c.args[4], *c.args[5])
-		if errno == 0 && c.want >= 0 && value != uintptr(c.want) {
-			errno = syscall.EPROTO
-		}
-		if errno != 0 {
-			p.errno = errno
-			break
-		}
-		*c.result = value
-	}
-	for {
-		syscall.RawSyscall6(syscall.SYS_EXIT_GROUP, statusFailed, 0, 0, 0, 0, 0)
-		*nowhere = 0 // a filter answered exit_group with an errno
-	}
-}
+func spawn(flags uintptr, pidfd *int32, calls []*scriptCall, p *progress) int

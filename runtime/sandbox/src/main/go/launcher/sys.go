@@ -1,7 +1,9 @@
 package main
 
 import (
+	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -145,9 +147,26 @@ func writeProc(name, text string) error {
 	return nil
 }
 
+// readFile fails with EFBIG past the limit. Package os would also set up the network poller for the file.
+func readFile(name string, limit int) ([]byte, error) {
+	fd, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer syscall.Close(fd)
+	for text := make([]byte, 0, 512); len(text) <= limit; text = slices.Grow(text, 1) {
+		n, err := readSome(fd, text[len(text):cap(text)])
+		if n == 0 {
+			return text, err
+		}
+		text = text[:len(text)+n]
+	}
+	return nil, syscall.EFBIG
+}
+
 // readProc returns a procfs file, or nothing if it cannot be read.
 func readProc(name string) string {
-	text, _ := os.ReadFile(name)
+	text, _ := readFile(name, math.MaxInt)
 	return string(text)
 }
 

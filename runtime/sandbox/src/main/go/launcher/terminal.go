@@ -69,7 +69,7 @@ func (t *terminal) copySize() {
 
 func (t *terminal) copyInput() {
 	const endOfFile = 4 // Ctrl-D
-	buffer := make([]byte, relayBuffer)
+	buffer := newRelayBuffer()
 	for {
 		n, _ := readSome(0, buffer)
 		if n == 0 {

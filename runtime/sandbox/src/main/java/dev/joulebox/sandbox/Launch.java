@@ -37,6 +37,14 @@ public final class Launch {
         return new Launch(request);
     }
 
+    /**
+     * A file in which the launcher may keep checkpoints of a {@link #sealed} program's SHA-256, to take it faster the
+     * next time. It verifies them at each use, so nothing that the file holds can change which program runs.
+     */
+    public Launch withCheckpoints(Path hostFile) {
+        return changed(copy -> copy.put("checkpoints", hostFile.toAbsolutePath().toString()));
+    }
+
     /** The arguments, the program's own name first. */
     public Launch withArgv(List<String> argv) {
         return changed(copy -> argv.forEach(copy.putArray("argv")::add));

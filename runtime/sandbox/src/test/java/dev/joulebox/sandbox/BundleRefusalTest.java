@@ -51,6 +51,19 @@ class BundleRefusalTest {
             "tasks":1               | "tasks":1,"Tasks":1                 | unknown key "Tasks"
             "tasks":1               | "tasks":1,"tasks":1                 | "tasks" is repeated
             "tasks":1               | "tasks":2                           | tasks must be 1
+            "tasks":1               | "tasks":1,"\\u0074asks":1           | "tasks" is repeated
+            "tasks":1               | "tasks":1.0                         | "tasks" must be a whole number
+            "tasks":1               | "tasks":"1"                         | "tasks" must be a whole number
+            "tasks":1               | "tasks":18446744073709551617        | "tasks" must be a whole number
+            "ports":[]              | "ports":[{"port":65536,"access":[]}]| port" must be a whole number in range
+            "noNewPrivileges":true  | "noNewPrivileges":1                 | must be true or false
+            "capabilities":[]       | "capabilities":{}                   | "capabilities" must be an array
+            "capabilities":[]       | "capabilities":[[]]                 | "capabilities[0]" must be a string
+            "capabilities":[]       | "capabilities":[null]               | "capabilities[0]" is null
+            "stages":[              | "stages":["a",                      | "stages[0]" must be an object
+            "seccomp":[             | "seccomp":["A",                     | must be base64
+            "openFiles":            | "openFiles":1,"openFiles":          | "limits.openFiles" is repeated
+            "bundleVersion":2       | "new":1,"bundleVersion":3           | version is 3
             "tasks":1}              | "tasks":1}{}                        | after top-level value
             "arch":"                | "arch":"not-                        | this machine is
             "capabilities":[]       | "capabilities":["CAP_KILL"]         | grants no capability

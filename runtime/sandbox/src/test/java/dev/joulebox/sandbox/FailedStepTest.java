@@ -36,7 +36,6 @@ class FailedStepTest {
         "memfd_create, , , program",
         "sendfile, , , program",
         "fcntl, 1, 1033, program",
-        "clone, 0, 0x7e021011, namespaces",
         "sethostname, , , namespaces",
         "setresgid, , , identity",
         "setresuid, , , identity",
@@ -73,6 +72,24 @@ class FailedStepTest {
         Condition when = index == null ? Condition.masked(0, 0, 0) : Condition.intEquals(index, value);
         Sandbox sandbox = Rig.under(Rig.refusing(syscall, Action.errno(1), when));
         assertFails(sandbox, standard(), writer(), step, "operation not permitted");
+    }
+
+    @Test
+    void refusedNamespacesAbortTheLaunch() throws IOException {
+        int newPid = 0x20000000;
+        Sandbox sandbox = Rig.under(Rig.refusing("clone", Action.errno(1), Condition.masked(0, newPid, newPid)));
+        assertFails(sandbox, standard(), writer(), "namespaces", "operation not permitted");
+    }
+
+    /** Where Landlock's ABI does not show a recent kernel, the child gets a copy of the launcher's memory. */
+    @Test
+    void aChildWithItsOwnMemoryRunsAndReportsAlike() throws IOException {
+        Sandbox sandbox = Rig.under(Rig.refusing("landlock_create_ruleset", Action.errno(38)));
+        Bundle bundle = Rig.withoutLandlock(standard());
+        assertThat(Rig.run(sandbox, bundle, Rig.subject("exit 7")).outcome()).isEqualTo(new Termination.Exited(7));
+        assertThat(Rig.run(sandbox, bundle, Rig.subject().withDirectory("/missing"))
+                        .outcome())
+                .isEqualTo(new Termination.LaunchFailed("working directory", "/missing: no such file or directory"));
     }
 
     @Test

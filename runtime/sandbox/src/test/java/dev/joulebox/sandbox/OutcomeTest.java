@@ -37,11 +37,11 @@ class OutcomeTest {
         Rig.Ran ran = run(
                 Rig.withHome(standard()).withProgram(new Bundle.Program(sha256, "go")),
                 subject("context")
-                        .withEnvironment(Map.of("B", "é \"2\"", "A", "1"))
+                        .withEnvironment(Map.of("B", "é \"2\"", "A", "1\\"))
                         .withDirectory("/home")
                         .withContent("home", home));
         assertThat(ran.outcome()).isEqualTo(new Termination.Exited(0));
-        assertThat(ran.output()).startsWith("subject [A=1 B=é \"2\"] /home joulebox 1 1000\n");
+        assertThat(ran.output()).startsWith("subject [A=1\\ B=é \"2\"] /home joulebox 1 1000\n");
     }
 
     @ParameterizedTest

@@ -56,7 +56,10 @@ public record Guest(Path binary, Bundle bundle, List<Reason> reasons, BuildOptio
     public Launch launch(List<String> argv, Map<String, String> environment, Path home) {
         Map<String, String> variables = new HashMap<>(Map.of("HOME", HOME));
         variables.putAll(environment);
-        Launch launch = Launch.sealed(binary).withArgv(argv).withEnvironment(variables);
+        Launch launch = Launch.sealed(binary)
+                .withCheckpoints(Path.of(binary + ".checkpoints"))
+                .withArgv(argv)
+                .withEnvironment(variables);
         return usesHome() ? launch.withContent(HOME_CONTENT, home).withDirectory(HOME) : launch;
     }
 

@@ -1,6 +1,7 @@
 package dev.joulebox.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joulebox.bench.Comparison.Pair;
 import dev.joulebox.golang.GoArch;
 import dev.joulebox.policy.io.BundleJson;
@@ -70,15 +71,17 @@ record GuestBenchmarks(Workbench bench) {
         return Files.writeString(bench.scratch.resolve("rows." + format), text.toString());
     }
 
-    Pair launch() throws IOException {
+    /** A cold launch has no checkpoints of the program's hash, like the first after a build. */
+    Pair launch(boolean cold) throws IOException {
         Path bubblewrap = Workbench.program("bwrap");
         Guest hello = compile(bench.checkout.resolve("fixtures/hello.go"));
         Path executable = Files.copy(
                 hello.binary(),
                 Files.createTempDirectory(bench.scratch, "hello").resolve("hello"));
         Files.setPosixFilePermissions(executable, PosixFilePermissions.fromString("r-xr-xr-x"));
+        ObjectNode request = request(hello, List.of("hello"));
         return new Pair(
-                bench.repeated(LAUNCHES, launcher(hello, List.of("hello"))),
+                bench.repeated(LAUNCHES, launcher(hello, cold ? request.without("checkpoints") : request)),
                 bench.repeated(LAUNCHES, bubblewrap, "--unshare-all", "--ro-bind", executable, "/hello", "/hello"),
                 21,
                 LAUNCHES);
@@ -100,9 +103,15 @@ record GuestBenchmarks(Workbench bench) {
     }
 
     private Object[] launcher(Guest guest, List<String> argv) throws IOException {
+        return launcher(guest, request(guest, argv));
+    }
+
+    private ObjectNode request(Guest guest, List<String> argv) {
+        return guest.launch(argv, Map.of(), bench.scratch).request();
+    }
+
+    private Object[] launcher(Guest guest, ObjectNode request) throws IOException {
         Path folder = Files.createTempDirectory(bench.scratch, "launch");
-        Map<String, Object> request = Map.of(
-                "sealed", guest.binary().toString(), "argv", argv, "env", List.of(), "cwd", "/", "contents", Map.of());
         return new Object[] {
             Sandbox.launcher(bench.go(), GoArch.host(), System.err),
             Files.writeString(folder.resolve("bundle.json"), BundleJson.write(guest.bundle())),

@@ -14,6 +14,7 @@ enum Row {
     GC(1.1),
     CHANNELS(1.1),
     LAUNCH(1.25),
+    COLD(1.25),
     RUN(3),
     COMPUTE(0.5),
     GO(0.8),
@@ -36,7 +37,7 @@ enum Row {
             case PROGRAMS -> new Assessments(bench).programs();
             case FLEET -> new Assessments(bench).fleet();
             case CPU, GC, CHANNELS -> new GuestBenchmarks(bench).work(toString());
-            case LAUNCH -> new GuestBenchmarks(bench).launch();
+            case LAUNCH, COLD -> new GuestBenchmarks(bench).launch(this == COLD);
             case RUN -> new Reruns(bench).hello();
             case COMPUTE -> new Reruns(bench).compute();
             case CSV, JSON -> new GuestBenchmarks(bench).rows(toString());

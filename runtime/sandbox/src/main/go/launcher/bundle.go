@@ -53,7 +53,7 @@ type request struct {
 	Cwd         string            `json:"cwd"`
 	Contents    map[string]string `json:"contents"` // a host path for each mount's content
 	Supervisor  int               `json:"supervisor,omitempty"`
-	ReadFilters bool              `json:"readFilters,omitempty"`
+	ReadFilters bool              `json:"readFilters,omitempty"` // lets a test compare the kernel's with the bundle's
 	StreamOwner *streamOwner      `json:"streamOwner,omitempty"`
 	Cgroup      string            `json:"cgroup,omitempty"` // a cgroup v2 folder for the program to join
 }

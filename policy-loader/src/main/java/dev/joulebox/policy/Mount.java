@@ -85,10 +85,6 @@ public record Mount(
         return new Mount(target, type, Optional.of(name), source, link, flags, options);
     }
 
-    public Mount withSource(String hostPath) {
-        return new Mount(target, type, content, Optional.of(hostPath), link, flags, options);
-    }
-
     public Mount withoutSource() {
         return new Mount(target, type, content, Optional.empty(), link, flags, options);
     }

@@ -269,7 +269,7 @@ class RerunTest {
         Path guest;
         try (Stream<Path> files = Files.walk(installed.cache.resolve("guests"))) {
             String record = Files.readString(installed.records().get(0), ISO_8859_1);
-            guest = files.filter(file -> record.contains('"' + file.toString() + '"') && Files.isRegularFile(file))
+            guest = files.filter(file -> record.contains('"' + file.toString() + '"') && file.endsWith("content"))
                     .findFirst()
                     .orElseThrow();
         }

@@ -110,16 +110,8 @@ public record ReadOptions(
         return change(draft -> draft.runtimeVersion = Optional.of(value));
     }
 
-    public ReadOptions withSeccompRoot(Path value) {
-        return change(draft -> draft.seccompRoot = Optional.of(value));
-    }
-
     public ReadOptions withKubernetes(RuntimeVersion value) {
         return change(draft -> draft.kubernetes = Optional.of(value));
-    }
-
-    public ReadOptions withContainer(String value) {
-        return change(draft -> draft.container = Optional.of(value));
     }
 
     public ReadOptions withSystemd(int value) {
@@ -151,9 +143,9 @@ public record ReadOptions(
                 profile,
                 draft.runtime,
                 draft.runtimeVersion,
-                draft.seccompRoot,
+                seccompRoot,
                 draft.kubernetes,
-                draft.container,
+                container,
                 draft.systemd,
                 draft.nominal);
     }
@@ -166,9 +158,7 @@ public record ReadOptions(
         Optional<Integer> tasks = tasks();
         Optional<ContainerRuntime> runtime = runtime();
         Optional<RuntimeVersion> runtimeVersion = runtimeVersion();
-        Optional<Path> seccompRoot = seccompRoot();
         Optional<RuntimeVersion> kubernetes = kubernetes();
-        Optional<String> container = container();
         Optional<Integer> systemd = systemd();
         boolean nominal = nominal();
     }

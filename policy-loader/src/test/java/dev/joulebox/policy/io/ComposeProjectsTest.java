@@ -32,7 +32,7 @@ class ComposeProjectsTest {
     }
 
     private Bundle service(String name) throws Exception {
-        return PolicyReader.read(folder.resolve("compose.yaml"), ReadOptions.NONE.withContainer(name))
+        return PolicyReader.read(folder.resolve("compose.yaml"), GivenOptions.container(ReadOptions.NONE, name))
                 .bundle();
     }
 

@@ -64,7 +64,8 @@ class EnginesTest {
     })
     void anInspectedContainerIsNoNarrowerThanItsProcess(String engine, String name, boolean byDefault, boolean devices)
             throws Exception {
-        ReadOptions options = ReadOptions.NONE.withContainer(name).withSeccompRoot(SAMPLES.resolve("seccomp"));
+        ReadOptions options =
+                GivenOptions.seccompRoot(GivenOptions.container(ReadOptions.NONE, name), SAMPLES.resolve("seccomp"));
         Bundle derived =
                 PolicyReader.read(SAMPLES.resolve(engine + ".json"), options).bundle();
         Bundle live = PolicyReader.read(SAMPLES.resolve("live/" + engine + "-" + name + ".json"))
@@ -82,29 +83,29 @@ class EnginesTest {
 
     @Test
     void aRuntimeThatDidNotStartItNarrowsNothing() throws Exception {
-        LoadedPolicy policy = PolicyReader.read(
-                SAMPLES.resolve("podman.json"), under("docker:28.0").withContainer("hard"));
+        LoadedPolicy policy =
+                PolicyReader.read(SAMPLES.resolve("podman.json"), GivenOptions.container(under("docker:28.0"), "hard"));
         assertThat(calls(policy.bundle())).contains("unshare");
         assertThat(policy.warnings()).anyMatch(warning -> warning.startsWith("--runtime docker is ignored"));
     }
 
     @Test
     void aProfileThatPodmanNamesMustBeFound() {
-        assertThatThrownBy(
-                        () -> PolicyReader.read(SAMPLES.resolve("podman.json"), ReadOptions.NONE.withContainer("prof")))
+        assertThatThrownBy(() -> PolicyReader.read(
+                        SAMPLES.resolve("podman.json"), GivenOptions.container(ReadOptions.NONE, "prof")))
                 .hasMessageContaining("/SecurityOpt/0: the seccomp profile /etc/containers/small.json is missing");
     }
 
     @Test
     void aComposeFileWithAnchorsAndAProfile() throws Exception {
         Path file = SAMPLES.resolve("compose.yaml");
-        Bundle web = PolicyReader.read(file, under("docker:26.1").withContainer("web"))
+        Bundle web = PolicyReader.read(file, GivenOptions.container(under("docker:26.1"), "web"))
                 .bundle();
         assertThat(web.capabilities()).contains(Set.of(Capability.NET_BIND_SERVICE));
         assertThat(web.noNewPrivileges()).contains(true);
         assertThat(calls(web)).contains("read").doesNotContain("unshare", "io_uring_setup");
-        Bundle vpn =
-                PolicyReader.read(file, ReadOptions.NONE.withContainer("vpn")).bundle();
+        Bundle vpn = PolicyReader.read(file, GivenOptions.container(ReadOptions.NONE, "vpn"))
+                .bundle();
         assertThat(vpn.namespaces().orElseThrow()).doesNotContain(Namespace.NET);
         assertThat(vpn.devices().orElseThrow()).contains("/dev/fuse");
         assertThat(calls(vpn)).contains("unshare").doesNotContain("keyctl");
@@ -145,7 +146,7 @@ class EnginesTest {
                 "services: {a: {extends: {file: base.yaml, service: base}, cap_add: [BPF], privileged: false}}");
         assertThat(PolicyReader.read(file).bundle().capabilities()).contains(Set.of(Capability.KILL, Capability.BPF));
         write("compose.override.yaml", "services:\n  a:\n    cap_drop: !reset []\n    cap_add: !override [SYSLOG]");
-        PolicySet set = PolicyReader.readAll(List.of(folder), List.of(), ReadOptions.NONE.withContainer("a"));
+        PolicySet set = PolicyReader.readAll(List.of(folder), List.of(), GivenOptions.container(ReadOptions.NONE, "a"));
         assertThat(set.skipped()).isEmpty();
         PolicySet.Found found = set.policies().get(0);
         assertThat(found.policy().bundle().capabilities().orElseThrow())
@@ -177,7 +178,7 @@ class EnginesTest {
     @Test
     void anInspectedContainerIsChangedOnItsCommandLine() throws Exception {
         PolicySet.Found found =
-                PhrasesTest.found(SAMPLES.resolve("docker.json"), ReadOptions.NONE.withContainer("both"));
+                PhrasesTest.found(SAMPLES.resolve("docker.json"), GivenOptions.container(ReadOptions.NONE, "both"));
         assertThat(found.origin()
                         .phrases()
                         .drop(Capability.NET_RAW)
@@ -213,7 +214,7 @@ class EnginesTest {
         edit.accept(all.valueStream()
                 .collect(
                         Collectors.toMap(item -> item.path("Name").asText().replace("/", ""), ObjectNode.class::cast)));
-        return PolicyReader.read(write("inspect.json", all.toString()), ReadOptions.NONE.withContainer(name))
+        return PolicyReader.read(write("inspect.json", all.toString()), GivenOptions.container(ReadOptions.NONE, name))
                 .bundle();
     }
 

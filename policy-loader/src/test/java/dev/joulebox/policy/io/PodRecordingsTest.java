@@ -50,9 +50,9 @@ class PodRecordingsTest {
         if (Files.exists(source.resolve("profile.json"))) {
             Files.write(folder.resolve(pod + ".json"), Files.readAllBytes(source.resolve("profile.json")));
         }
-        ReadOptions unstated = ReadOptions.NONE
-                .withSeccompRoot(folder)
-                .withContainer(pod + "/" + (file.equals("live.json") ? "app" : file.split("\\.", -1)[1]));
+        ReadOptions unstated = GivenOptions.container(
+                GivenOptions.seccompRoot(ReadOptions.NONE, folder),
+                pod + "/" + (file.equals("live.json") ? "app" : file.split("\\.", -1)[1]));
         ReadOptions named = unstated.withArch(Arch.X86_64)
                 .withRuntime(ContainerRuntime.CONTAINERD)
                 .withRuntimeVersion(version(recording.startsWith(data.resolve("pods")) ? "2.1" : "1.6"))

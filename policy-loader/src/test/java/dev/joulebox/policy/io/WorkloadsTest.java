@@ -224,7 +224,7 @@ class WorkloadsTest {
         Files.createDirectories(folder.resolve("operator"));
         write("operator/tight.json", "{\"defaultAction\": \"SCMP_ACT_LOG\"}");
         String pod = pod(LOCALHOST.formatted("operator/tight.json"), "");
-        assertThat(calls(bundle(PROFILE + "---\n" + pod, ReadOptions.NONE.withSeccompRoot(folder))))
+        assertThat(calls(bundle(PROFILE + "---\n" + pod, GivenOptions.seccompRoot(ReadOptions.NONE, folder))))
                 .contains("bpf");
     }
 
@@ -243,11 +243,13 @@ class WorkloadsTest {
                   {"names": ["bpf"], "action": "SCMP_ACT_ALLOW", "includes": {"caps": ["CAP_BPF"]}},
                   {"name": "read", "action": "SCMP_ACT_ALLOW"}]}""");
         String pod = pod(LOCALHOST.formatted("a.json"), "");
-        assertThat(calls(bundle(pod, under("containerd").withSeccompRoot(folder))))
+        assertThat(calls(bundle(pod, GivenOptions.seccompRoot(under("containerd"), folder))))
                 .containsExactly("bpf");
-        assertThat(calls(bundle(pod, under("cri-o").withSeccompRoot(folder)))).containsExactly("read");
-        PolicySet.Found any =
-                all(pod, ReadOptions.NONE.withSeccompRoot(folder)).policies().get(0);
+        assertThat(calls(bundle(pod, GivenOptions.seccompRoot(under("cri-o"), folder))))
+                .containsExactly("read");
+        PolicySet.Found any = all(pod, GivenOptions.seccompRoot(ReadOptions.NONE, folder))
+                .policies()
+                .get(0);
         assertThat(calls(any.policy().bundle())).containsExactly("bpf", "read");
         assertThat(any.origin().traps())
                 .extracting(trap -> trap.kind() + " " + trap.place())
@@ -339,7 +341,7 @@ class WorkloadsTest {
         PolicySet.Found before = all(pod(spec, ""), under(runtime)).policies().get(0);
         write("new.json", before.origin().phrases().deny(calls).orElseThrow().text());
         LoadedPolicy after = all(
-                        pod(LOCALHOST.formatted("new.json"), ""), under(runtime).withSeccompRoot(folder))
+                        pod(LOCALHOST.formatted("new.json"), ""), GivenOptions.seccompRoot(under(runtime), folder))
                 .only(folder);
         PhrasesTest.assertDenied(before.policy().bundle(), after.bundle(), calls);
         for (ContainerRuntime each : ContainerRuntime.values()) {

@@ -8,6 +8,7 @@ import dev.joulebox.sandbox.Sandbox;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import dev.joulebox.toolchain.RejectedException;
+import dev.joulebox.toolchain.spare.ReadySpares;
 import dev.joulebox.toolchain.spare.Spares;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ class SpareTranslatorTest {
         keeping = go.spares().keep();
         home = homeWith("home", "at first");
         assertThat(eager.translate(in(home, SCRIPT))).contains("at first");
-        assertThat(go.spares().awaitStock()).isOne();
+        assertThat(ReadySpares.count(go.spares())).isOne();
     }
 
     @AfterEach
@@ -76,7 +77,7 @@ class SpareTranslatorTest {
     void aProgramThatSparesBuildIsTheOneThatIsBuiltWithout() throws Exception {
         int abi = go.sandbox().landlockAbi();
         eager.compile(in(home, "print('" + UUID.randomUUID() + "')"), Sandbox.hostArch(), abi, Guests.OPTIONS);
-        assertThat(go.spares().awaitStock())
+        assertThat(ReadySpares.count(go.spares()))
                 .as("a translator, three for tools, and a linker")
                 .isEqualTo(5);
         PythonSource source = in(home, SCRIPT + "unused = '" + UUID.randomUUID() + "'\n");

@@ -72,11 +72,6 @@ public final class Launch {
                 .put(name, hostPath.toAbsolutePath().toString()));
     }
 
-    /** Has the kernel report the program's filters as it ends: see {@link Result#filters}. */
-    public Launch readingFilters() {
-        return changed(copy -> copy.put("readFilters", true));
-    }
-
     /** Puts the program, before its first instruction, into a cgroup v2 that the caller may move processes to. */
     public Launch inCgroup(Path folder) {
         return changed(copy -> copy.put("cgroup", folder.toAbsolutePath().toString()));

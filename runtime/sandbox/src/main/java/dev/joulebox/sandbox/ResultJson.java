@@ -3,8 +3,6 @@ package dev.joulebox.sandbox;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.joulebox.policy.Abi;
-import dev.joulebox.policy.BpfProgram;
-import dev.joulebox.policy.PolicyException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -22,14 +20,6 @@ final class ResultJson {
 
     static Result read(byte[] json, Map<String, Long> limits) throws IOException {
         JsonNode root = MAPPER.readTree(json);
-        List<BpfProgram> filters = new ArrayList<>();
-        for (JsonNode filter : root.path("filters")) {
-            try {
-                filters.add(BpfProgram.fromBytes(filter.binaryValue()));
-            } catch (PolicyException e) {
-                throw new IOException("the kernel holds a filter that Joulebox cannot read: " + e.getMessage(), e);
-            }
-        }
         List<String> survivors = new ArrayList<>();
         root.path("survivors").forEach(name -> survivors.add(name.asText()));
         return new Result(
@@ -37,8 +27,6 @@ final class ResultJson {
                 Duration.of(root.path("wallMicros").asLong(), ChronoUnit.MICROS),
                 Duration.of(root.path("cpuMicros").asLong(), ChronoUnit.MICROS),
                 root.path("hostUid").asLong(),
-                filters,
-                Optional.ofNullable(root.path("filtersError").textValue()),
                 survivors);
     }
 

@@ -136,9 +136,7 @@ class LayersTest {
                         .withOptions("subset=pid,hidepid=invisible"),
                 Mount.symlink("/dev/stdout", "/.proc/self/fd/1"));
         bundle = Confinement.mount(
-                bundle,
-                Mount.bind("/usr/bin/tool", "tool", Flag.RO).withSource(program.toString()),
-                Set.of(LandlockRight.READ_FILE, LandlockRight.EXECUTE));
+                bundle, Rig.bindOf(program, "/usr/bin/tool"), Set.of(LandlockRight.READ_FILE, LandlockRight.EXECUTE));
         bundle = Confinement.mount(
                 bundle, Mount.of("/tmp", "tmpfs", Flag.NOEXEC).withOptions("size=64k"), Confinement.READ_WRITE);
         List<String> argv = List.of(

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.LandlockRight;
-import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.io.BundleJson;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +43,7 @@ class LifetimeTest {
     private static Bundle bundle() throws IOException {
         return Confinement.mount(
                 standard().withLimits(Map.of()),
-                Mount.bind("/subject", "subject", Mount.Flag.RO).withSource(Rig.SUBJECT.toString()),
+                Rig.bindOf(Rig.SUBJECT, "/subject"),
                 Set.of(LandlockRight.READ_FILE, LandlockRight.EXECUTE));
     }
 

@@ -5,12 +5,14 @@ import static dev.joulebox.sandbox.Rig.standard;
 import static dev.joulebox.sandbox.Rig.subject;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.BpfProgram;
 import dev.joulebox.policy.Bundle;
 import dev.joulebox.policy.FilterBuilder;
+import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,16 +96,22 @@ class OutcomeTest {
     }
 
     @Test
-    void filtersAreReadBackOldestFirst() throws IOException {
+    void filtersAreReadBackOldestFirst() throws Exception {
         BpfProgram first = Rig.refusing("getppid", Action.KILL_PROCESS);
         BpfProgram second = Rig.refusing("sync", Action.errno(1));
         BpfProgram own = Rig.refusing("acct", Action.errno(2));
-        Result result = run(
-                        standard(first, second),
-                        subject("filter " + Rig.base64(own)).readingFilters())
-                .result();
-        Needs.that(result.filtersError().isEmpty(), "the host's root, to read filters back");
-        assertThat(result.filters()).containsExactly(first, second, own);
+        Launch launch = subject("filter " + Rig.base64(own));
+        CommandLine line = CommandLine.prepare(home, BundleJson.write(standard(first, second)), launch, 0);
+        Files.writeString(
+                home.resolve("request"),
+                launch.request().put("readFilters", true).toString());
+        assertThat(line.shell(CommandLine.words()).start().waitFor()).isZero();
+
+        JsonNode result = ResultJson.MAPPER.readTree(home.resolve("result").toFile());
+        Needs.that(!result.has("filtersError"), "the host's root, to read filters back");
+        assertThat(result.path("filters"))
+                .map(JsonNode::asText)
+                .containsExactly(Rig.base64(first), Rig.base64(second), Rig.base64(own));
     }
 
     @Test

@@ -25,6 +25,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The real launcher, the test program {@code subject}, and bundles to run it under. */
@@ -79,6 +81,18 @@ final class Rig {
 
     static Bundle withHome(Bundle bundle) {
         return Confinement.mount(bundle, HOME, Confinement.READ_WRITE);
+    }
+
+    /** A read-only bind whose source is in the bundle. */
+    static Mount bindOf(Path source, String target) {
+        return new Mount(
+                target,
+                Mount.BIND,
+                Optional.of("program"),
+                Optional.of(source.toString()),
+                Optional.empty(),
+                Set.of(Mount.Flag.RO),
+                Optional.empty());
     }
 
     static Bundle withoutLandlock(Bundle bundle) {

@@ -2,6 +2,7 @@ package dev.joulebox.toolchain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Arch;
@@ -10,13 +11,9 @@ import dev.joulebox.policy.Mount;
 import dev.joulebox.policy.SyscallCall;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.sandbox.Confinement;
-import dev.joulebox.sandbox.Result;
-import dev.joulebox.sandbox.Streams;
 import dev.joulebox.sandbox.Termination;
 import dev.joulebox.testing.Needs;
 import dev.joulebox.testing.Repository;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -98,20 +95,27 @@ class ReferenceProgramsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"hello", "goroutines", "clock", "files"})
-    void theKernelHoldsTheBundlesOwnFilters(String name) throws Exception {
+    void theKernelHoldsTheBundlesOwnFilters(String name, @TempDir Path folder) throws Exception {
         Guest guest = reference(name);
-        Streams silent = Streams.of(
-                InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+        Files.writeString(folder.resolve("bundle"), BundleJson.write(guest.bundle()));
+        Files.writeString(
+                folder.resolve("request"),
+                guest.launch(List.of(name), Map.of(), home)
+                        .request()
+                        .put("readFilters", true)
+                        .toString());
 
-        Result result = Guests.compiler()
-                .sandbox()
-                .run(guest.bundle(), guest.launch(List.of(name), Map.of(), home).readingFilters(), silent);
+        Process launcher = new ProcessBuilder(
+                        Guests.compiler().sandbox().executable().toString(), "bundle", "request", "result")
+                .directory(folder.toFile())
+                .start();
 
-        Needs.that(result.filtersError().isEmpty(), "the right to read filters back: " + result.filtersError());
-        assertThat(result.outcome()).isEqualTo(new Termination.Exited(0));
-        assertThat(result.filters()).hasSize(2);
+        assertThat(launcher.waitFor()).isZero();
+        JsonNode result = Json.read(Files.readAllBytes(folder.resolve("result")));
+        Needs.that(!result.has("filtersError"), "the right to read filters back: " + result.path("filtersError"));
+        assertThat(result.path("filters")).hasSize(2);
         for (int i = 0; i < 2; i++) {
-            assertThat(result.filters().get(i).bytes())
+            assertThat(result.path("filters").get(i).binaryValue())
                     .isEqualTo(guest.bundle().stack().filters().get(i).bytes());
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.joulebox.policy.Arch;
 import dev.joulebox.toolchain.spare.Spares;
+import dev.joulebox.toolchain.spare.Stocks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -110,7 +111,7 @@ class StandbyTest {
         assertThat(built.binary()).isNotEqualTo(expected.binary()).hasSameBinaryContentAs(expected.binary());
         assertThat(built.bundle()).isEqualTo(expected.bundle());
         assertThat(built.reasons()).isEqualTo(expected.reasons());
-        eager.spares().awaitStock();
+        Stocks.await(eager.spares());
         assertThat(waiting)
                 .as("the spares that it used")
                 .filteredOn(Files::notExists)
@@ -120,7 +121,7 @@ class StandbyTest {
     /** Gives the folders of the sandboxes that wait. */
     private static List<Path> stockUp(Arch arch) throws Exception {
         eager.compile(Guests.source("package main; func main() {} // " + UUID.randomUUID()), arch, 1, Guests.QUICK);
-        int count = eager.spares().awaitStock();
+        int count = Stocks.await(eager.spares());
         try (Stream<Path> entries = Files.list(caches.resolve("eager"))) {
             List<Path> waiting = entries.filter(entry -> Files.exists(entry.resolve(CompilerPolicy.SCRATCH)))
                     .toList();

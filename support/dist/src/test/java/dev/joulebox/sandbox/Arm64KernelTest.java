@@ -12,6 +12,7 @@ import dev.joulebox.toolchain.BuildOptions;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.GuestCompiler;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,9 +63,11 @@ class Arm64KernelTest {
             assertThat(outcome).as(which).isEqualTo(new Termination.Exited(0));
             assertThat(ran.output()).as(which).isEqualTo(OUTPUTS.get(ran.name()));
             if (ran.uid() == 0) {
-                assertThat(ran.result().filters())
+                assertThat(ran.filters())
                         .as(which)
-                        .isEqualTo(guests.get(ran.name()).bundle().stack().filters());
+                        .isEqualTo(guests.get(ran.name()).bundle().stack().filters().stream()
+                                .map(filter -> Base64.getEncoder().encodeToString(filter.bytes()))
+                                .toList());
             }
         }
     }

@@ -29,8 +29,8 @@ final class Arm64Machine {
     /** Empty at each launch. */
     static final Path HOME = Path.of("/work/home");
 
-    /** One launch, by root or by an unprivileged user. */
-    record Ran(String name, int uid, String output, Result result) {}
+    /** One launch, by root or by an unprivileged user. The filters are the kernel's, in base64. */
+    record Ran(String name, int uid, String output, Result result, List<String> filters) {}
 
     private final Path folder;
     private final CpioArchiveOutputStream initramfs;
@@ -53,8 +53,10 @@ final class Arm64Machine {
 
     /** Adds a launch of an executable of the host, with {@link #HOME} as the one folder that it can bind. */
     void add(String name, Path executable, Bundle bundle, Launch launch) throws IOException {
-        JsonNode request =
-                launch.readingFilters().request().put("supervisor", 1).put("sealed", "/cases/" + name + "/program");
+        JsonNode request = launch.request()
+                .put("readFilters", true)
+                .put("supervisor", 1)
+                .put("sealed", "/cases/" + name + "/program");
         String at = "files/cases/" + name;
         addFolder(at);
         addFile(at + "/program", Files.readAllBytes(executable));
@@ -117,13 +119,19 @@ final class Arm64Machine {
 
     private Ran parse(JsonNode run) throws IOException {
         String name = run.path("name").asText();
+        List<String> filters = new ArrayList<>();
+        ResultJson.MAPPER
+                .readTree(run.path("result").binaryValue())
+                .path("filters")
+                .forEach(filter -> filters.add(filter.asText()));
         return new Ran(
                 name,
                 run.path("uid").asInt(),
                 new String(Objects.requireNonNullElse(run.path("output").binaryValue(), new byte[0]), UTF_8),
                 ResultJson.read(
                         run.path("result").binaryValue(),
-                        bundles.get(name).limits().orElseThrow()));
+                        bundles.get(name).limits().orElseThrow()),
+                filters);
     }
 
     void addFolder(String name) throws IOException {

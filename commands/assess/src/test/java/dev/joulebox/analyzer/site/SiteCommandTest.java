@@ -19,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
@@ -137,8 +139,14 @@ class SiteCommandTest {
                 .contains("fixed in 6.18.27")
                 .doesNotContain("reachable");
 
-        Mount home =
-                Mount.bind("/home", "home", Mount.Flag.NOEXEC, Mount.Flag.NODEV).withSource(folder.toString());
+        Mount home = new Mount(
+                "/home",
+                Mount.BIND,
+                Optional.of("home"),
+                Optional.of(folder.toString()),
+                Optional.empty(),
+                Set.of(Mount.Flag.NOEXEC, Mount.Flag.NODEV),
+                Optional.empty());
         var filter = Policies.allowing("userfaultfd", "ioctl").allow(Abi.X86_64, "read", Condition.intEquals(0, 7));
         Path wider = Files.writeString(
                 folder.resolve("wider.json"),

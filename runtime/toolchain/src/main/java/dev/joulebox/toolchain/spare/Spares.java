@@ -59,7 +59,7 @@ public final class Spares {
      */
     record Times(Duration quiet, Duration oldest, Duration wanted) {}
 
-    private record Ready(Spare spare, Object state, long expires) {
+    record Ready(Spare spare, Object state, long expires) {
         boolean fits(Kind kind) {
             try {
                 return spare.isWaiting() && System.nanoTime() - expires < 0 && state.equals(kind.state());
@@ -69,14 +69,14 @@ public final class Spares {
         }
     }
 
-    private static final class Stock {
+    static final class Stock {
         final Deque<Ready> ready = new ArrayDeque<>();
         long expires;
         boolean failed;
     }
 
     private final Times times;
-    private final Map<Kind, Stock> stocks = new LinkedHashMap<>(MOST_KINDS, 1, true);
+    final Map<Kind, Stock> stocks = new LinkedHashMap<>(MOST_KINDS, 1, true);
     private final List<Closeable> retired = new ArrayList<>();
     private @Nullable Thread keeper;
     private int steps;
@@ -98,14 +98,6 @@ public final class Spares {
         Thread started = Threads.start("spares", this::tend);
         keeper = started;
         return () -> stop(started);
-    }
-
-    /** Waits until each kind that can be started has its sandboxes, and gives the number of all. */
-    public synchronized int awaitStock() throws InterruptedException {
-        while (lacking().isPresent()) {
-            wait();
-        }
-        return stocks.values().stream().mapToInt(stock -> stock.ready.size()).sum();
     }
 
     /** Runs a step in a sandbox of this kind, if one is ready, and ends that sandbox. */
@@ -230,7 +222,7 @@ public final class Spares {
         throw new InterruptedException();
     }
 
-    private synchronized Optional<Map.Entry<Kind, Stock>> lacking() {
+    synchronized Optional<Map.Entry<Kind, Stock>> lacking() {
         return stocks.entrySet().stream()
                 .filter(each -> !each.getValue().failed
                         && each.getValue().ready.size() < each.getKey().count())
@@ -261,13 +253,11 @@ public final class Spares {
     }
 
     private synchronized boolean shelve(Stock stock, Ready ready) {
-        notifyAll();
         return stocks.containsValue(stock) && stock.ready.add(ready);
     }
 
     private synchronized void fail(Stock stock) {
         stock.failed = true;
-        notifyAll();
     }
 
     private synchronized void retireAll(@Nullable Stock stock) {

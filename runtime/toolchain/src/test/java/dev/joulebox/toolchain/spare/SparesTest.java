@@ -86,7 +86,7 @@ class SparesTest {
 
         Echoes stocked() throws Exception {
             assertThat(ask("first")).isEqualTo("none");
-            spares.awaitStock();
+            Stocks.await(spares);
             return this;
         }
     }
@@ -98,14 +98,14 @@ class SparesTest {
         try (keeping) {
             kind = new Echoes().stocked();
             assertThat(kind.ask("one")).isEqualTo("#0 one");
-            assertThat(spares.awaitStock()).isOne();
+            assertThat(Stocks.await(spares)).isOne();
             assertThat(kind.ask("\ntwo")).isEqualTo("#1 \ntwo");
-            assertThat(spares.awaitStock()).isOne();
+            assertThat(Stocks.await(spares)).isOne();
         }
         assertThat(kind.started).hasSize(3).noneMatch(Spare::isWaiting);
         assertThat(temporary).isEmptyDirectory();
         assertThat(kind.ask("late")).isEqualTo("none");
-        assertThat(spares.awaitStock()).isZero();
+        assertThat(Stocks.await(spares)).isZero();
     }
 
     @Test
@@ -117,11 +117,11 @@ class SparesTest {
             assertThat(kind.ask("changed")).isEqualTo("none");
             assertThat(kind.started.get(0).isWaiting()).isFalse();
 
-            spares.awaitStock();
+            Stocks.await(spares);
             kind.started.get(1).end();
             assertThat(kind.ask("ended")).isEqualTo("none");
 
-            spares.awaitStock();
+            Stocks.await(spares);
             assertThat(kind.ask("again")).isEqualTo("#2 again");
         }
     }
@@ -149,7 +149,7 @@ class SparesTest {
                 new Echoes().stocked();
             }
 
-            assertThat(spares.awaitStock()).isEqualTo(Spares.MOST_KINDS);
+            assertThat(Stocks.await(spares)).isEqualTo(Spares.MOST_KINDS);
             assertThat(first.ask("kept")).isEqualTo("#1 kept");
             assertThat(second.ask("dropped")).isEqualTo("none");
         }
@@ -170,7 +170,7 @@ class SparesTest {
                 return Optional.empty();
             });
 
-            assertThat(spares.awaitStock()).isOne();
+            assertThat(Stocks.await(spares)).isOne();
         }
     }
 
@@ -184,7 +184,7 @@ class SparesTest {
                 kind.ask("keep it wanted");
                 Thread.sleep(500);
             }
-            while (Files.exists(kind.started.get(kind.started.size() - 1).folder()) || spares.awaitStock() > 0) {
+            while (Files.exists(kind.started.get(kind.started.size() - 1).folder()) || Stocks.await(spares) > 0) {
                 Thread.sleep(50);
             }
 

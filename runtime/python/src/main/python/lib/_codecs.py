@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _core
 import _unbound
 
 _searchers, _found = [], {}
@@ -41,6 +42,14 @@ def _link_the_usual() -> None:
     )
 
 
+def _link_for_escapes() -> None:
+    """Never called. The core needs these for a character's name, and for an escape that is deprecated."""
+    import unicodedata
+    import warnings
+
+    unicodedata._code_of, warnings.warn
+
+
 def _search_east_asian(name: str) -> Any:
     import _east_asian
 
@@ -52,7 +61,7 @@ def lookup(encoding: str, /) -> Any:
 
     import _single_byte
 
-    _link_the_usual
+    _link_the_usual, _link_for_escapes
     name = str.lower(encoding).replace(" ", "_").replace("-", "_")
     if name not in _found:
         for search in [*_searchers, _single_byte.search, _search_east_asian]:
@@ -90,38 +99,51 @@ def _convert_text(obj: Any, encoding: str, errors: str) -> Any:
     return (encode if verb == "encode" else decode)(obj, encoding, errors)
 
 
+def _coders(encoding: str, errors: str) -> tuple | None:
+    """An encoder and a decoder for a text file, unless any part of its text can be decoded by itself."""
+    codec = lookup(encoding)
+    if codec.name in ("ascii", "iso8859-1", "utf-8") or getattr(codec, "_is_single_byte", False):
+        return None
+    return codec.incrementalencoder(errors), codec.incrementaldecoder(errors)
+
+
 def _strict(error: Exception) -> tuple:
+    if not isinstance(error, BaseException):
+        raise TypeError("codec must pass exception instance")
     raise error
 
 
-def _undecodable(error: UnicodeDecodeError, part: bytes, handler: str) -> tuple:
-    """Bytes of ASCII may be among them."""
-    if handler == "replace":
-        return "\ufffd", error.end
-    if handler == "backslashreplace":
-        return "".join(f"\\x{byte:02x}" for byte in part), error.end
-    if handler != "surrogateescape":
-        raise TypeError("don't know how to handle UnicodeDecodeError in error callback")
-    size = next((i for i, byte in enumerate(part) if byte < 128 or i == 4), len(part))
+def _escaped(code: int) -> str:
+    return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
+
+
+def _escape_surrogates(error: UnicodeError, codes: list[int]) -> tuple:
+    if isinstance(error, UnicodeEncodeError):
+        if not all(0xDC80 <= code <= 0xDCFF for code in codes):
+            raise error
+        return bytes(code & 0xFF for code in codes), error.end
+    size = next((i for i, byte in enumerate(codes) if byte < 128 or i == 4), len(codes))
     if not size:
         raise error
-    return part[:size].decode("ascii", handler), error.start + size
+    return "".join(chr(0xDC00 + byte) for byte in codes[:size]), error.start + size
 
 
 def _standard(name: str) -> Callable:
-    """The core has these handlers, and ASCII lacks whatever a codec may."""
+    """The core has these handlers too."""
+    kinds = {"xmlcharrefreplace": 1, "surrogateescape": 2}.get(name, 3)
 
     def handle(error: UnicodeError) -> tuple:
-        if not isinstance(error, (UnicodeEncodeError, UnicodeDecodeError)):
+        if not isinstance(error, (UnicodeEncodeError, UnicodeDecodeError, UnicodeTranslateError)[:kinds]):
             raise TypeError(f"don't know how to handle {type(error).__name__} in error callback")
-        part = error.object[error.start : error.end]
-        if isinstance(error, UnicodeDecodeError):
-            return _undecodable(error, part, name)
-        try:
-            replacement = part.encode("ascii", name)
-        except UnicodeError:
-            raise error from None
-        return replacement if name == "surrogateescape" else replacement.decode(), error.end
+        part, decodes = error.object[error.start : error.end], isinstance(error, UnicodeDecodeError)
+        codes = list(part if decodes else map(ord, part))
+        if name == "surrogateescape":
+            return _escape_surrogates(error, codes)
+        if name == "replace":
+            mark = "?" if isinstance(error, UnicodeEncodeError) else "\ufffd"
+            return mark * (1 if decodes else len(codes)), error.end
+        spell = {"backslashreplace": _escaped, "xmlcharrefreplace": "&#{};".format}.get(name)
+        return "".join(map(spell, codes)) if spell else "", error.end
 
     return handle
 
@@ -148,19 +170,17 @@ def _pass_surrogates(error: UnicodeError) -> tuple:
     return result
 
 
-def _names(text: str) -> str:
+def _names(error: UnicodeError) -> tuple:
     import unicodedata
 
-    return "".join(f"\\N{{{name}}}" if (name := unicodedata.name(c, "")) else ascii(c)[1:-1] for c in text)
+    if not isinstance(error, UnicodeEncodeError):
+        raise TypeError(f"don't know how to handle {type(error).__name__} in error callback")
+    names = [(char, unicodedata.name(char, "")) for char in error.object[error.start : error.end]]
+    return "".join(f"\\N{{{name}}}" if name else _escaped(ord(char)) for char, name in names), error.end
 
 
-_handlers = {
-    "strict": _strict,
-    "surrogatepass": _pass_surrogates,
-    "ignore": lambda error: ("", error.end),
-    "namereplace": lambda error: (_names(error.object[error.start : error.end]), error.end),
-}
-for _name in ("replace", "xmlcharrefreplace", "backslashreplace", "surrogateescape"):
+_handlers = {"strict": _strict, "surrogatepass": _pass_surrogates, "namereplace": _names}
+for _name in ("ignore", "replace", "xmlcharrefreplace", "backslashreplace", "surrogateescape"):
     _handlers[_name] = _standard(_name)
 
 
@@ -176,44 +196,36 @@ def lookup_error(name: str, /) -> Callable:
     return _handlers[name]
 
 
+def _recover(errors: str | None, error: UnicodeError, wording: str = "str/bytes") -> tuple:
+    """Calls a handler, and gives its replacement and the place in the error's object at which to go on."""
+    result = lookup_error(errors or "strict")(error)
+    verb, kinds, wording = ("en", (str, bytes), wording) if type(error) is UnicodeEncodeError else ("de", str, "str")
+    if not (isinstance(result, tuple) and len(result) == 2 and isinstance(result[0], kinds)):
+        raise TypeError(f"{verb}coding error handler must return ({wording}, int) tuple")
+    if verb == "de" and not isinstance(error.object, bytes):
+        raise TypeError("object attribute must be bytes")
+    at = range(result[1]).stop
+    at += len(error.object) * (at < 0)
+    if not 0 <= at <= len(error.object):
+        raise IndexError(f"position {at} from error handler out of bounds")
+    return result[0], at
+
+
 def _encoder(encoding: str) -> Callable:
     return lambda text, errors=None, /: (str.encode(text, encoding, errors or "strict"), len(text))
 
 
-def _complete(data: bytes, encoding: str) -> int:
-    """How much of the data is whole characters."""
-    if encoding == "utf-8":
-        for back in range(1, min(len(data), 3) + 1):
-            if (lead := data[-back]) & 0xC0 != 0x80:
-                return len(data) - back * (0xC2 <= lead <= 0xF4 and back < 2 + (lead >= 0xE0) + (lead >= 0xF0))
-    elif encoding.endswith("unicode_escape"):
-        before, _, rest = data.rpartition(b"\\")
-        starts_escape = len(rest) < len(data) and (len(before) - len(before.rstrip(b"\\"))) % 2 == 0
-        widths = {b"": 1, b"u": 5, b"U": 9} | ({} if encoding.startswith("raw") else {b"x": 3})
-        return len(before) if starts_escape and len(rest) < widths.get(rest[:1], 0) else len(data)
-    elif encoding.startswith("utf-16"):
-        size = len(data) & ~1
-        return size - 2 * (size > 0 and data[size - 1 - encoding.endswith("be")] & 0xFC == 0xD8)
-    return len(data) & ~3 if encoding.startswith("utf-32") else len(data)
-
-
 def _decoder(encoding: str) -> Callable:
-    def decode_part(data: bytes, errors: str | None = None, final: bool = False, /) -> tuple[str, int]:
-        data = b"" + data
-        size = len(data) if final else _complete(data, encoding)
-        return data[:size].decode(encoding, errors or "strict"), size
-
-    return decode_part
+    return lambda data, errors=None, final=False, /: _core.decode_part(data, encoding, errors, final, 0)
 
 
 def _with_order(family: str) -> Callable:
     def decode_part(data: bytes, errors: str | None = None, byteorder: int = 0, final: bool = False, /) -> tuple:
-        data, skipped = b"" + data, 0
+        data, start = b"" + data, 0
         for order, suffix in ((-1, "-le"), (1, "-be")):
             if not byteorder and data.startswith(mark := "\ufeff".encode(family + suffix)):
-                byteorder, skipped = order, len(mark)
-        text, size = _decoder(family + ("-be" if byteorder > 0 else "-le"))(data[skipped:], errors, final)
-        return text, size + skipped, byteorder
+                byteorder, start = order, len(mark)
+        return *_core.decode_part(data, family + ("-be" if byteorder > 0 else "-le"), errors, final, start), byteorder
 
     return decode_part
 
@@ -221,8 +233,16 @@ def _with_order(family: str) -> Callable:
 for _name in ("ascii", "latin-1", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
     globals()[_name.replace("-", "_") + "_encode"] = _encoder(_name)
     globals()[_name.replace("-", "_") + "_decode"] = _decoder(_name)
-utf_16_encode, utf_32_encode, unicode_escape_encode = map(_encoder, ("utf-16", "utf-32", "unicode_escape"))
+unicode_escape_encode, raw_unicode_escape_encode = map(_encoder, ("unicode_escape", "raw_unicode_escape"))
 utf_16_ex_decode, utf_32_ex_decode = map(_with_order, ("utf-16", "utf-32"))
+
+
+def utf_16_encode(text: str, errors: str | None = None, byteorder: int = 0, /) -> tuple[bytes, int]:
+    return _encoder("utf-16" + "-le" * (byteorder < 0) + "-be" * (byteorder > 0))(text, errors)
+
+
+def utf_32_encode(text: str, errors: str | None = None, byteorder: int = 0, /) -> tuple[bytes, int]:
+    return _encoder("utf-32" + "-le" * (byteorder < 0) + "-be" * (byteorder > 0))(text, errors)
 
 
 def utf_16_decode(data: bytes, errors: str | None = None, final: bool = False, /) -> tuple[str, int]:
@@ -278,7 +298,8 @@ def utf_7_decode(data: bytes, errors: str | None = None, final: bool = False, /)
             parts.append(text)
             end += end < len(data) and (fault != "" or data[end] == ord("-"))
         if fault:
-            text, end = lookup_error(errors or "strict")(UnicodeDecodeError("utf7", data, at, end, fault))
+            text, end = _recover(errors, error := UnicodeDecodeError("utf7", data, at, end, fault))
+            data = error.object
             parts.append(text)
         at = end
     return "".join(parts), at
@@ -309,31 +330,51 @@ def readbuffer_encode(data: Any, errors: str | None = None, /) -> tuple[bytes, i
 
 
 def unicode_escape_decode(data: Any, errors: str | None = None, final: bool = True, /) -> tuple[str, int]:
-    return _decoder("unicode_escape")(readbuffer_encode(data)[0], errors, final)
-
-
-def raw_unicode_escape_encode(text: str, errors: str | None = None, /) -> tuple[bytes, int]:
-    return str.encode(text, "latin-1", "backslashreplace"), len(text)
-
-
-def _only_escapes(data: Any, is_escape: Callable) -> bytes:
-    """Doubles each backslash that starts no escape of a kind, so that unicode_escape keeps it."""
-    pieces = []
-    for piece in readbuffer_encode(data)[0].split(b"\\\\"):
-        first, *rest = piece.split(b"\\")
-        pieces.append(first + b"".join((b"\\" if is_escape(part[:1]) else b"\\\\") + part for part in rest))
-    return (b"\\\\" if is_escape(b"\\") else b"\\\\\\\\").join(pieces)
+    _link_for_escapes
+    return _core.decode_part(readbuffer_encode(data)[0], "unicode_escape", errors, final, 0)
 
 
 def raw_unicode_escape_decode(data: Any, errors: str | None = None, final: bool = True, /) -> tuple[str, int]:
-    data = readbuffer_encode(data)[0]
-    data = data if final else data[: _complete(data, "raw_unicode_escape")]
-    return unicode_escape_decode(_only_escapes(data, lambda c: c in (b"u", b"U")), errors)[0], len(data)
+    return _core.decode_part(readbuffer_encode(data)[0], "raw_unicode_escape", errors, final, 0)
+
+
+def _digits(data: bytes, digits: bytes) -> bytes:
+    return data[: len(data) - len(data.lstrip(digits))]
+
+
+def _byte_escape(data: bytes, at: int, errors: str | None) -> tuple[bytes, int, str]:
+    """Gives the value of the escape at a backslash, its length, and a warning if it is deprecated."""
+    letter = data[at + 1 : at + 2]
+    if not letter:
+        raise ValueError("Trailing \\ in string")
+    if letter in b"\nabfnrtv\\'\"":
+        return data[at : at + 2].decode("unicode_escape").encode(), 2, ""
+    if octal := _digits(data[at + 1 : at + 4], b"01234567"):
+        warning = f"invalid octal escape sequence '\\{octal.decode()}'" * (int(octal, 8) > 0xFF)
+        return bytes([int(octal, 8) & 0xFF]), 1 + len(octal), warning
+    if letter != b"x":
+        return b"\\", 1, f"invalid escape sequence '\\{chr(letter[0])}'"
+    digits = _digits(data[at + 2 : at + 4], b"0123456789abcdefABCDEF")
+    if len(digits) == 2:
+        return bytes([int(digits, 16)]), 4, ""
+    if errors in (None, "strict"):
+        raise ValueError(f"invalid \\x escape at position {at}")
+    if errors not in ("replace", "ignore"):
+        raise ValueError(f"decoding error; unknown error handling code: {errors}")
+    return b"?" * (errors == "replace"), 2 + len(digits), ""
 
 
 def escape_decode(data: Any, errors: str | None = None, /) -> tuple[bytes, int]:
-    text = unicode_escape_decode(_only_escapes(data, lambda c: c not in (b"u", b"U", b"N")), errors)[0]
-    return bytes(ord(c) & 0xFF for c in text), len(data)
+    data, out, at, first_warning = readbuffer_encode(data)[0], bytearray(), 0, ""
+    while (found := data.find(b"\\", at)) >= 0:
+        value, size, warning = _byte_escape(data, found, errors)
+        out += data[at:found] + value
+        at, first_warning = found + size, first_warning or warning
+    if first_warning:
+        import warnings
+
+        warnings.warn(first_warning, DeprecationWarning, 2)
+    return bytes(out + data[at:]), len(data)
 
 
 def escape_encode(data: bytes, errors: str | None = None, /) -> tuple[bytes, int]:
@@ -357,7 +398,8 @@ def charmap_decode(data: bytes, errors: str | None = None, mapping: Any = None, 
         char, end = data[at] if mapping is None else _mapped(mapping, data[at]), at + 1
         if char in (None, "\ufffe", 0xFFFE):
             error = UnicodeDecodeError("charmap", data, at, end, "character maps to <undefined>")
-            char, end = lookup_error(errors or "strict")(error)
+            char, end = _recover(errors, error)
+            data = error.object
         parts.append(chr(char) if isinstance(char, int) else char)
         at = end
     return "".join(parts), len(data)
@@ -373,8 +415,11 @@ def charmap_encode(text: str, errors: str | None = None, mapping: Any = None, /)
             while end < len(text) and _mapped(mapping, ord(text[end])) is None:
                 end += 1
             error = UnicodeEncodeError("charmap", text, at, end, "character maps to <undefined>")
-            byte, end = lookup_error(errors or "strict")(error)
-            byte = charmap_encode(byte, "strict", mapping)[0] if isinstance(byte, str) else byte
+            byte, end = _recover(errors, error)
+            if isinstance(byte, str):
+                if any(_mapped(mapping, ord(char)) is None for char in byte):
+                    raise error
+                byte = charmap_encode(byte, "strict", mapping)[0]
         data += bytes([byte]) if isinstance(byte, int) else byte
         at = end
     return bytes(data), len(text)

@@ -159,12 +159,6 @@ def getcodec(name: str, /) -> MultibyteCodec:
     return _made[name]
 
 
-def coders(encoding: str, errors: str) -> tuple | None:
-    """An encoder and a decoder for a text file, if the encoding is East Asian."""
-    found = search(encoding.lower())
-    return found and (found.incrementalencoder(errors), found.incrementaldecoder(errors))
-
-
 def search(name: str) -> codecs.CodecInfo | None:
     """One search is linked in place of CPython's 24 modules."""
     name = encodings.normalize_encoding(name)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 import _core
 import _stream
 import _unbound
@@ -399,9 +397,6 @@ class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
         write_through = self.write_through if write_through is None else write_through
         self._recode(encoding if recodes else None, errors, newline, line_buffering, write_through)
         self._encoding, self._errors, self._newline = encoding, errors, newline
-        # The module is loaded by now if the encoding is one of its own. An import would link it with every stream.
-        if recodes and (module := sys.modules.get("_east_asian")) and (coders := module.coders(encoding, errors)):
-            self._use_coders(*coders)
 
     def reconfigure(
         self,

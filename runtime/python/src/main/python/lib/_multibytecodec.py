@@ -27,19 +27,10 @@ class MultibyteCodec:
 
     def _recover(self, kind: type, source: Any, at: int, fault: int, errors: str | None) -> tuple:
         end, problem = (len(source), "incomplete") if fault == INCOMPLETE else (at + fault, "illegal")
-        result = _codecs.lookup_error(errors or "strict")(
-            kind(self.name, source, at, end, problem + " multibyte sequence")
-        )
-        types = (str, bytes) if kind is UnicodeEncodeError else str
-        if not (type(result) is tuple and len(result) == 2 and isinstance(result[0], types)) or not isinstance(
-            result[1], int
-        ):
-            raise TypeError(f"{kind.__name__[7:12].lower()}ing error handler must return (str, int) tuple")
-        if not -len(source) <= result[1] <= len(source):
-            raise IndexError(f"position {result[1]} from error handler out of bounds")
-        return result[0], result[1] + len(source) * (result[1] < 0)
+        return _codecs._recover(errors, kind(self.name, source, at, end, problem + " multibyte sequence"), "str")
 
-    def decode_part(self, data: bytes, errors: str | None, state: bytearray, final: bool) -> tuple[str, int]:
+    def decode_part(self, data: bytes, errors: str | None, state: bytearray, final: bool, is_piece: bool) -> tuple:
+        """As in CPython, a piece keeps what a handler leaves of an incomplete character."""
         out, at = [], 0
         while True:
             at, fault = self.decode_run(data, at, out, state)
@@ -47,6 +38,8 @@ class MultibyteCodec:
                 return "".join(out), at
             replacement, at = self._recover(UnicodeDecodeError, data, at, fault, errors)
             out.append(replacement)
+            if fault == INCOMPLETE and is_piece:
+                return "".join(out), at
 
     def _encode_into(self, out: bytearray, text: str, errors: str | None, state: bytearray, final: bool) -> int:
         at = 0
@@ -71,7 +64,7 @@ class MultibyteCodec:
         return self.encode_part(input if isinstance(input, str) else str(input), errors, bytearray(self.start), True)
 
     def decode(self, input: bytes, errors: str | None = None) -> tuple[str, int]:
-        return self.decode_part(b"" + input, errors, bytearray(self.start), True)
+        return self.decode_part(b"" + input, errors, bytearray(self.start), True, False)
 
 
 class _Coding:
@@ -133,7 +126,7 @@ class _Decoding(_Coding):
 
     def _feed(self, data: bytes, final: bool) -> str:
         data = self._pending + data
-        text, at = self.codec.decode_part(data, self.errors, self._state, final)
+        text, at = self.codec.decode_part(data, self.errors, self._state, final, True)
         if len(data) - at > _STATE_SIZE:
             raise UnicodeError("pending buffer overflow")
         self._pending = data[at:]

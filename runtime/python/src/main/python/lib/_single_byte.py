@@ -25,7 +25,7 @@ def search(name: str) -> codecs.CodecInfo | None:
     def derive(base: type, **methods: Callable) -> type:
         return type(base.__name__, (base,), methods)
 
-    return codecs.CodecInfo(
+    codec = codecs.CodecInfo(
         encode,
         decode,
         derive(codecs.StreamReader, decode=staticmethod(decode)),
@@ -34,3 +34,5 @@ def search(name: str) -> codecs.CodecInfo | None:
         derive(codecs.IncrementalDecoder, decode=lambda self, input, final=False: decode(input, self.errors)[0]),
         title,
     )
+    codec._is_single_byte = True
+    return codec

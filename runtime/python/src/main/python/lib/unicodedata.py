@@ -90,8 +90,23 @@ def _names() -> dict[int, str]:
 
 
 @cache
-def _codes() -> dict[str, int]:
-    return {text: code for code, text in _names().items()}
+def _texts() -> dict[str, str]:
+    """The character for each name and alias, and the characters for each named sequence."""
+    others = (entry.split("=") for entry in _lines()["other_names"].split(","))
+    texts = {name: "".join(chr(int(code, 16)) for code in codes.split()) for name, codes in others}
+    return texts | {text: chr(code) for code, text in _names().items()}
+
+
+def _text_of(name: str) -> str:
+    """Letter case counts only in the names that are computed."""
+    key = name.upper() if name.isascii() else ""
+    is_computed = key.startswith(("HANGUL SYLLABLE ", "CJK UNIFIED IDEOGRAPH-"))
+    return _texts().get(name if is_computed else key, "")
+
+
+def _code_of(name: str) -> int | None:
+    """For the escapes of unicode_escape, which name no sequence."""
+    return ord(text) if len(text := _text_of(name)) == 1 else None
 
 
 def name(char: str, default: Any = _ABSENT, /) -> Any:
@@ -99,9 +114,9 @@ def name(char: str, default: Any = _ABSENT, /) -> Any:
 
 
 def lookup(name: str, /) -> str:
-    if name.upper() not in _codes():
+    if not (text := _text_of(name)):
         raise KeyError(f"undefined character name '{name}'")
-    return chr(_codes()[name.upper()])
+    return text
 
 
 @cache

@@ -15,3 +15,28 @@ for function in (math.gamma, math.lgamma, math.acosh, math.atanh):
         except (ValueError, OverflowError) as error:
             print(error, end=", ")
     print()
+
+state = 1
+
+
+def argument():
+    """Small, moderate and huge sizes, and the neighbours of whole numbers, where a result is close to a tie."""
+    global state
+    state = (state * 6364136223846793005 + 1442695040888963407) % 2**64
+    x, kind = (state >> 11) / 2**52 - 1, (state >> 8) % 8
+    if kind == 0:
+        return math.ldexp(x, (state >> 20) % 2090 - 1070)
+    return 4 + math.ldexp(x, -((state >> 20) % 52)) if kind == 1 else x * (1, 3, 30, 1100, 1e-8, 1e7)[kind - 2]
+
+
+functions = {name: getattr(math, name) for name in "exp exp2 expm1 log1p cbrt erf erfc sin cos sinh cosh tanh atanh gamma".split()}
+functions |= {"square": lambda x: x**2, "root": lambda x: abs(x) ** 0.5, "power": lambda x: math.pow(abs(x), argument())}
+for name, function in functions.items():
+    results = []
+    for _ in range(5000):
+        try:
+            results.append(function(argument()))
+        except (ValueError, OverflowError):
+            results.append(-1.0)
+    print(name, hash(tuple(results)))
+print(math.cbrt(27), math.cbrt(-1e-320), math.erfc(27), math.erf(-0.0), math.atan2(-1e-300, -1e300), math.atan2(1e308, 1e299))

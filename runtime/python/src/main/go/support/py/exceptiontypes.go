@@ -117,7 +117,7 @@ func init() {
 	for name := range strings.FieldsSeq("Bytes Deprecation Encoding Future Import PendingDeprecation Resource Runtime Syntax Unicode User") {
 		NewErrorType(name+"Warning", Warning)
 	}
-	NewErrorType("UnicodeTranslateError", UnicodeError)
+	translateError := NewErrorType("UnicodeTranslateError", UnicodeError)
 	defineFields(AttributeError, "name obj", nil)
 	defineFields(NameError, "name", nil)
 	defineFields(ImportError, "name path msg name_from", nil)
@@ -153,11 +153,14 @@ func init() {
 		}
 		return a[0].(*Exception).message()
 	})
-	for _, t := range []*Type{UnicodeDecodeError, UnicodeEncodeError} {
-		const names = "encoding object start end reason"
-		defineFields(t, names, func(e *Exception) {
-			if len(e.Args) != 5 {
-				panic(Errorf(TypeError, "function takes exactly 5 arguments (%d given)", len(e.Args)))
+	for _, t := range []*Type{UnicodeDecodeError, UnicodeEncodeError, translateError} {
+		names, count := "encoding object start end reason", 5
+		if t == translateError {
+			names, count = "object start end reason", 4
+		}
+		defineFields(t, "encoding object start end reason", func(e *Exception) {
+			if len(e.Args) != count {
+				panic(Errorf(TypeError, "function takes exactly %d arguments (%d given)", count, len(e.Args)))
 			}
 			e.fill(names, e.Args)
 		})
@@ -169,7 +172,7 @@ func init() {
 func unicodeMessage(e *Exception) string {
 	start, end := AsInt(e.field("start")), AsInt(e.field("end"))
 	var what string
-	switch decoding, single := e.Is(UnicodeDecodeError), end == start+1; {
+	switch decoding, single := e.Is(UnicodeDecodeError), end == start+1 && start >= 0 && start < Len(e.field("object")); {
 	case decoding && single:
 		what = fmt.Sprintf("decode byte 0x%02x in position %d", AsInt(GetItem(e.field("object"), I(start))), start)
 	case decoding:
@@ -178,6 +181,9 @@ func unicodeMessage(e *Exception) string {
 		what = fmt.Sprintf("encode character '%s' in position %d", escapeRune(AsStr(e.field("object")).Runes()[start]), start)
 	default:
 		what = fmt.Sprintf("encode characters in position %d-%d", start, end-1)
+	}
+	if !e.Is(UnicodeDecodeError) && !e.Is(UnicodeEncodeError) {
+		return fmt.Sprintf("can't translate%s: %s", what[len("encode"):], ToStr(e.field("reason")).S)
 	}
 	return fmt.Sprintf("'%s' codec can't %s: %s", ToStr(e.field("encoding")).S, what, ToStr(e.field("reason")).S)
 }

@@ -159,6 +159,7 @@ func loadCore(m *Module) {
 		return NewStr((&Unit{Source: sourceOf(AsString(a[0]))}).sourceLine(AsInt(a[1])))
 	})
 	m.Def("function(name, parameters, positional, body, /)", madeFunction)
+	m.Def("decode_part(data, encoding, errors, final, start, /)", decodePart)
 	m.Def("set_globals(function, globals, /)", func(a []V) V { a[0].(*Function).globals = a[1].(*Dict); return None })
 	m.Def("at_exit(function, /)", func(a []V) V {
 		fn := a[0]

@@ -2,74 +2,63 @@ package libm
 
 import "math"
 
-var (
-	ln2 = pair{0.6931471805599453, 2.3190468138462996e-17}
+var ln2 = pair{0.6931471805599453, 2.3190468138462996e-17}
 
-	// Entries are computed on first use.
-	powersOfTwo [64]pair  // 2^(i/64)
-	logarithms  [193]pair // ln(i/128), from 96 on
-)
+// A step is 2^(i/128) as value·(1 + excess). Each is computed on first use.
+type step struct{ value, excess float64 }
 
-// taylor sums first·x^n/n! over n = from, from+step, ..., with the sign changing if alternate is set.
-func taylor(x pair, from, step int, alternate bool) pair {
-	term, total := pair{1, 0}, pair{}
-	for n := range 30 {
-		if n >= from && (n-from)%step == 0 {
-			if alternate && (n-from)/step%2 == 1 {
-				total = total.add(term.neg())
-			} else {
-				total = total.add(term)
-			}
-		}
-		term = term.mul(x).div(pair{float64(n + 1), 0})
+var steps [128]step
+
+func stepAt(n int) *step {
+	s := &steps[n&127]
+	if s.value == 0 {
+		s.compute(n & 127)
 	}
-	return total
+	return s
 }
 
-func exp(x pair) float64 {
+func (s *step) compute(i int) {
+	power := taylor(ln2.mul(pair{float64(i) / 128, 0}), 0, 1, false)
+	*s = step{power.hi, power.lo / power.hi}
+}
+
+// Within usualSteps of zero, no part of a result overflows or underflows.
+const usualSteps = 94548
+
+// scaled is 2^(n/128)·(1 + growth) near the ends of the range. A subnormal result is rounded only once.
+func scaled(n int, growth float64) float64 {
+	value := stepAt(n).value
+	if n > 0 {
+		return math.Ldexp(value+float64(value*growth), n>>7)
+	}
+	value *= twoTo(n>>7 + 1022)
+	result := normal(value, float64(value*growth))
+	if result.hi < 1 {
+		lifted := normal(1, result.hi)
+		result.hi = lifted.hi + (lifted.lo + result.lo) - 1
+	}
+	return result.hi * 0x1p-1022
+}
+
+// exp writes e^(x+small) as 2^(n/128)·e^r, and takes a polynomial of degree 5 for e^r.
+func exp(x, small float64) float64 {
 	switch {
-	case x.hi > 710:
+	case x > 710:
 		return math.Inf(1)
-	case x.hi < -746:
+	case x < -746:
 		return 0
 	}
-	steps := math.Floor(x.hi*(64/math.Ln2) + 0.5)
-	r := x.add(ln2.mul(pair{-steps / 64, 0}))
-	t := r.hi
-	tail := t * t * (1.0/2 + t*(1.0/6+t*(1.0/24+t*(1.0/120+t*(1.0/720+t/5040)))))
-	power := &powersOfTwo[int(steps)&63]
-	if power.hi == 0 {
-		*power = taylor(ln2.mul(pair{float64(int(steps)&63) / 64, 0}), 0, 1, false)
+	whole := nearest(x, 128/math.Ln2)
+	r := math.FMA(whole, -0x1.cf79abc9e3b3ap-47, math.FMA(whole, -0x1.62e42fefap-8, x)) + small
+	n, square := int(whole), r*r
+	s := stepAt(n)
+	growth := math.FMA(square, math.FMA(r, 0x1.555555555543cp-3, 0x1.ffffffffffdbdp-2), s.excess+r)
+	growth = math.FMA(square*square, math.FMA(r, 0x1.1111167a4d017p-7, 0x1.55555cf172b91p-5), growth)
+	if n <= -usualSteps {
+		return scaled(n, growth)
 	}
-	return math.Ldexp(power.add(power.mul(normal(t, r.lo+tail))).hi, int(steps)>>6)
-}
-
-func tabulatedLog(i int) pair {
-	if logarithms[i].hi == 0 && i != 128 {
-		z := pair{float64(i - 128), 0}.div(pair{float64(i + 128), 0})
-		square, term := z.mul(z), z.add(z)
-		for n := 1.0; n < 48; n += 2 {
-			logarithms[i] = logarithms[i].add(term.div(pair{n, 0}))
-			term = term.mul(square)
-		}
-	}
-	return logarithms[i]
-}
-
-// log takes a positive, finite x.
-func log(x float64) pair {
-	m, exponent := math.Frexp(x)
-	if m < 0.75 {
-		m, exponent = 2*m, exponent-1
-	}
-	i := int(m*128 + 0.5)
-	near := float64(i) / 128
-	t := (m - near) / near
-	z := pair{t, math.FMA(-t, near, m-near) / near}
-	tail := t * t * t * (1.0/3 - t*(1.0/4-t*(1.0/5-t*(1.0/6-t*(1.0/7-t*(1.0/8-t/9))))))
-	square := product(t, -t/2)
-	series := z.add(pair{square.hi, square.lo - t*z.lo + tail})
-	return ln2.mul(pair{float64(exponent), 0}).add(tabulatedLog(i)).add(series)
+	// The two factors keep 2^1024 from overflowing by itself.
+	return math.FMA(s.value, growth, s.value) * twoTo(n>>7-1) * 2
 }
 
 // Exp is e to the power x.
@@ -77,51 +66,73 @@ func Exp(x float64) float64 {
 	if x != x {
 		return x
 	}
-	return exp(pair{x, 0})
+	return exp(x, 0)
 }
 
-// Log is the natural logarithm.
-func Log(x float64) float64 {
-	if x <= 0 || !finite(x) {
-		return math.Log(x)
-	}
-	return log(x).hi
-}
-
-// Log2 is the binary logarithm.
-func Log2(x float64) float64 {
-	if x <= 0 || !finite(x) {
-		return math.Log(x)
-	}
-	return log(x).div(ln2).hi
-}
-
-// Log10 is the decimal logarithm. It rounds in the steps that the C library takes, which are not the most exact.
-func Log10(x float64) float64 {
-	if x <= 0 || !finite(x) {
-		return math.Log(x)
-	}
-	// The first part of log10(2) is short enough for any exponent to multiply it exactly.
-	const head, tail = 0x1.34413509f6p-2, 0x1.9fef311f12b36p-42
-	m, exponent := math.Frexp(x)
-	if exponent > 0 {
-		m, exponent = 2*m, exponent-1
-	}
-	small := float64(float64(exponent)*tail) + float64(Log(m)*(1/math.Ln10))
-	return small + float64(exponent)*head
-}
-
-// Pow is x to the power y, with the special cases of math.Pow.
-func Pow(x, y float64) float64 {
+// Exp2 is 2 to the power x.
+func Exp2(x float64) float64 {
 	switch {
-	case y == 2:
-		return x * x
-	case x == 0 || y == 0 || y == 0.5 || !finite(x) || !(math.Abs(y) < 1e300) || x < 0 && y != math.Floor(y):
-		return math.Pow(x, y)
+	case !(x < 1024):
+		return x * math.Inf(1)
+	case x <= -1075:
+		return 0
 	}
-	result := exp(log(math.Abs(x)).mul(pair{y, 0}))
-	if x < 0 && math.Mod(y, 2) != 0 {
-		return -result
+	whole := nearest(x, 128)
+	r := x - float64(whole/128)
+	n, square := int(whole), r*r
+	growth := stepAt(n).excess + float64(r*0x1.62e42fefa39efp-1)
+	growth += float64(square * (0x1.ebfbdff82c424p-3 + float64(r*0x1.c6b08d70cf4b5p-5)))
+	growth += float64(square * square * (0x1.3b2abd24650ccp-7 + float64(r*0x1.5d7e09b4e3a84p-10)))
+	if value := stepAt(n).value; n > -usualSteps && n < usualSteps {
+		return (value + float64(value*growth)) * twoTo(n>>7)
 	}
-	return result
+	return scaled(n, growth)
+}
+
+// ln 2 in two parts, of which any exponent multiplies the first exactly.
+const ln2Head, ln2Tail = 0x1.62e42feep-1, 0x1.a39ef35793c76p-33
+
+// cothSeries approximates (r·coth(r/2) - 2)·6/r², and takes r²/2.
+func cothSeries(x float64) float64 {
+	square := x * x
+	low := math.FMA(square, math.FMA(x, -7.93650757867487942473e-05, 1.58730158725481460165e-03), math.FMA(x, -3.33333333333331316428e-02, 1))
+	return math.FMA(square*square, math.FMA(x, -2.01099218183624371326e-07, 4.00821782732936239552e-06), low)
+}
+
+// Expm1 is e^x - 1. With x = n·ln 2 + r, it finds by how much e^r - 1 falls short of r, and orders the last sums so that
+// they lose least.
+func Expm1(x float64) float64 {
+	n := 0
+	switch size := math.Abs(x); {
+	case !(size >= 0x1p-54):
+		return x
+	case x > 710:
+		return math.Inf(1)
+	case x < -40:
+		return -1
+	case size >= 0x1.62e43p-2:
+		n = int(math.FMA(x, 1/math.Ln2, math.Copysign(0.5, x)))
+	}
+	reduced := normal(x-float64(n)*ln2Head, -float64(float64(n)*ln2Tail))
+	r := reduced.hi
+	halfSquare := float64(r * (r / 2))
+	series := cothSeries(halfSquare)
+	rest := math.FMA(series, -r/2, 3)
+	third := float64(halfSquare * ((series - rest) / math.FMA(-r, rest, 6)))
+	shortfall := math.FMA(r, third-reduced.lo, -reduced.lo) - halfSquare
+	switch {
+	case n == 0:
+		return r - math.FMA(r, third, -halfSquare)
+	case n == -1:
+		return (r-shortfall)/2 - 0.5
+	case n == 1 && r < -0.25:
+		return 2 * (r + 0.5 - shortfall)
+	case n == 1:
+		return 1 + 2*(r-shortfall)
+	case n < 0 || n > 56:
+		return math.Ldexp(1+(r-shortfall), n) - 1
+	case n < 20:
+		return (1 - twoTo(-n) + (r - shortfall)) * twoTo(n)
+	}
+	return (r - (shortfall + twoTo(-n)) + 1) * twoTo(n)
 }

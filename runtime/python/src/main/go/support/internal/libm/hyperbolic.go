@@ -9,7 +9,9 @@ const saturated = 22
 // Sinh is the hyperbolic sine.
 func Sinh(x float64) float64 {
 	size, half := math.Abs(x), math.Copysign(0.5, x)
-	switch t := math.Expm1(size); {
+	switch t := Expm1(size); {
+	case size < 1.0/large:
+		return x
 	case size < 1:
 		return half * (2*t - t*t/(t+1))
 	case size < saturated:
@@ -22,7 +24,7 @@ func Sinh(x float64) float64 {
 func Cosh(x float64) float64 {
 	size := math.Abs(x)
 	if size < math.Ln2/2 {
-		t := math.Expm1(size)
+		t := Expm1(size)
 		return 1 + t*t/(2*(1+t))
 	}
 	if t := Exp(size); finite(t) {
@@ -36,27 +38,27 @@ func Cosh(x float64) float64 {
 func Tanh(x float64) float64 {
 	size := min(math.Abs(x), saturated)
 	if size >= 1 {
-		return math.Copysign(1-2/(math.Expm1(2*size)+2), x)
+		return math.Copysign(1-2/(Expm1(2*size)+2), x)
 	}
-	t := math.Expm1(-2 * size)
+	t := Expm1(-2 * size)
 	return math.Copysign(t/(t+2), x)
 }
 
 // Beyond large, the 1 in x² ± 1 is lost in the rounding.
 const large = 1 << 28
 
-// Asinh is the inverse hyperbolic sine.
+// Asinh is the inverse hyperbolic sine. The C library looks at only 21 bits of the size to choose a formula.
 func Asinh(x float64) float64 {
 	size, square := math.Abs(x), float64(x*x)
 	switch {
 	case size < 1.0/large:
 		return x
-	case size > large:
+	case size >= large+1<<8:
 		return math.Copysign(Log(size)+math.Ln2, x)
-	case size > 2:
+	case size >= 2+0x1p-19:
 		return math.Copysign(Log(2*size+1/(math.Sqrt(square+1)+size)), x)
 	}
-	return math.Copysign(math.Log1p(size+square/(1+math.Sqrt(1+square))), x)
+	return math.Copysign(Log1p(size+square/(1+math.Sqrt(1+square))), x)
 }
 
 // Acosh is the inverse hyperbolic cosine.
@@ -69,7 +71,7 @@ func Acosh(x float64) float64 {
 	case x > 2:
 		return Log(2*x - 1/(x+math.Sqrt(float64(x*x)-1)))
 	default:
-		return math.Log1p(t + math.Sqrt(2*t+float64(t*t)))
+		return Log1p(t + math.Sqrt(2*t+float64(t*t)))
 	}
 }
 
@@ -79,8 +81,8 @@ func Atanh(x float64) float64 {
 	case size < 1.0/large:
 		return x
 	case size < 0.5:
-		return math.Copysign(math.Log1p(2*size+2*size*size/(1-size))/2, x)
+		return math.Copysign(Log1p(2*size+2*size*size/(1-size))/2, x)
 	default:
-		return math.Copysign(math.Log1p(2*size/(1-size))/2, x)
+		return math.Copysign(Log1p(2*size/(1-size))/2, x)
 	}
 }

@@ -1,6 +1,10 @@
-// Package libm has elementary functions that round correctly in all but about one case in ten thousand. The C library
-// behind CPython nearly always does, and Go's math often does not, which would show in the last digit that a script
-// prints. Each function works in pairs of floats, from a small table and a short series.
+// Package libm has the elementary functions. Go's math often differs from the C library behind CPython in the last
+// digit, which a script would print.
+//
+// Most functions here use the approximations that glibc 2.36 uses on x86-64, and round at the same steps, so they give
+// its bits on any processor. Each fused step is a call of math.FMA, and a conversion to float64 keeps the compiler from
+// fusing any other. Where the approximation rests on a table that no formula gives, the function instead works in pairs
+// of floats, and rounds correctly in all but about one case in ten thousand.
 package libm
 
 import "math"
@@ -15,7 +19,7 @@ func sum(a, b float64) pair {
 }
 
 func product(a, b float64) pair {
-	hi := float64(a * b) // the conversion keeps the compiler from fusing this with a later sum
+	hi := float64(a * b)
 	return pair{hi, math.FMA(a, b, -hi)}
 }
 
@@ -33,7 +37,7 @@ func (a pair) neg() pair { return pair{-a.hi, -a.lo} }
 
 func (a pair) mul(b pair) pair {
 	p := product(a.hi, b.hi)
-	return normal(p.hi, p.lo+a.hi*b.lo+a.lo*b.hi)
+	return normal(p.hi, p.lo+float64(a.hi*b.lo)+float64(a.lo*b.hi))
 }
 
 func (a pair) div(b pair) pair {

@@ -8,16 +8,28 @@ import (
 // The three parts of π/2.
 const halfPi0, halfPi1, halfPi2 = 1.5707963267948966, 6.123233995736766e-17, -1.4973849048591698e-33
 
-var (
-	sines, cosines [52]pair // of i/64, computed on first use
-	longHalfPi     *big.Float
-)
+var longHalfPi *big.Float
+
+// A knot has the sine and the cosine of a multiple of 1/128. Each is computed on first use.
+type knot struct{ sin, cos pair }
+
+var knots [112]knot
+
+// knotNear takes an angle from 0 to 0.87, and also gives its distance from the knot.
+func knotNear(angle float64) (*knot, float64) {
+	whole := nearest(angle, 128)
+	k, at := &knots[int(whole)], float64(whole/128)
+	if k.cos.hi == 0 {
+		*k = knot{taylor(pair{at, 0}, 1, 2, true), taylor(pair{at, 0}, 0, 2, true)}
+	}
+	return k, angle - at
+}
 
 // reduce returns x less a multiple of π/2, and that multiple's last two bits.
 func reduce(x float64) (pair, int) {
 	if math.Abs(x) < 1e9 {
-		n := math.Floor(x*(2/math.Pi) + 0.5)
-		rest := pair{math.FMA(-n, halfPi0, x), 0}.add(product(-n, halfPi1)).add(pair{-n * halfPi2, 0})
+		n := nearest(x, 2/math.Pi)
+		rest := pair{math.FMA(-n, halfPi0, x), 0}.add(product(-n, halfPi1)).add(pair{float64(-n * halfPi2), 0})
 		return rest, int(n) & 3
 	}
 	const precision = 1280 // the largest exponent, and more than the bits that can cancel
@@ -45,17 +57,13 @@ func sincos(x float64) (sin, cos pair) {
 	if negative {
 		r = r.neg()
 	}
-	i := int(r.hi*64 + 0.5)
-	near := pair{float64(i) / 64, 0}
-	if cosines[i].hi == 0 {
-		sines[i], cosines[i] = taylor(near, 1, 2, true), taylor(near, 0, 2, true)
-	}
-	d := r.add(near.neg())
+	k, distance := knotNear(r.hi)
+	d := sum(distance, r.lo)
 	t, u := d.hi, d.hi*d.hi
-	smallSin := normal(t, d.lo-t*u*(1.0/6-u*(1.0/120-u/5040)))
-	smallCos := normal(1, -u*(1.0/2-u*(1.0/24-u*(1.0/720-u/40320)))-t*d.lo)
-	sin = sines[i].mul(smallCos).add(cosines[i].mul(smallSin))
-	cos = cosines[i].mul(smallCos).add(sines[i].mul(smallSin).neg())
+	smallSin := normal(t, math.FMA(t*u, math.FMA(u, 1.0/120-u/5040, -1.0/6), d.lo))
+	smallCos := pair{1, 0}.add(product(t, -t/2)).add(pair{math.FMA(u*u, 1.0/24-u/720, -float64(t*d.lo)), 0})
+	sin = k.sin.mul(smallCos).add(k.cos.mul(smallSin))
+	cos = k.cos.mul(smallCos).add(k.sin.mul(smallSin).neg())
 	if negative {
 		sin = sin.neg()
 	}
@@ -63,24 +71,6 @@ func sincos(x float64) (sin, cos pair) {
 		sin, cos = cos, sin.neg()
 	}
 	return sin, cos
-}
-
-// Sin is the sine.
-func Sin(x float64) float64 {
-	if x == 0 || !finite(x) {
-		return math.Sin(x)
-	}
-	sin, _ := sincos(x)
-	return sin.hi
-}
-
-// Cos is the cosine.
-func Cos(x float64) float64 {
-	if !finite(x) {
-		return math.NaN()
-	}
-	_, cos := sincos(x)
-	return cos.hi
 }
 
 // Tan is the tangent.
@@ -94,12 +84,18 @@ func Tan(x float64) float64 {
 
 // angle improves Go's answer by one step of Newton's method.
 func angle(y, x pair) float64 {
-	guess := math.Atan2(y.hi, x.hi)
-	if size := math.Abs(x.hi) + math.Abs(y.hi); y.hi == 0 || !(1e-280 < size && size < 1e300) {
+	// Go loses the sign where the quotient underflows.
+	guess := math.Copysign(math.Atan2(y.hi, x.hi), y.hi)
+	if y.hi == 0 || !finite(x.hi) || !finite(y.hi) {
 		return guess
+	} else if x.hi > 0 && math.Abs(guess) < 0x1p-900 {
+		return y.hi / x.hi
+	} else if size := max(math.Abs(x.hi), math.Abs(y.hi)); size < 0x1p-60 || size > 0x1p60 {
+		_, scale := math.Frexp(size)
+		x, y = pair{math.Ldexp(x.hi, -scale), 0}, pair{math.Ldexp(y.hi, -scale), 0}
 	}
 	sin, cos := sincos(guess)
-	return guess + y.mul(cos).add(x.mul(sin).neg()).hi/(x.hi*cos.hi+y.hi*sin.hi)
+	return guess + y.mul(cos).add(x.mul(sin).neg()).hi/math.FMA(x.hi, cos.hi, y.hi*sin.hi)
 }
 
 // Atan2 is the angle of the point (x, y).

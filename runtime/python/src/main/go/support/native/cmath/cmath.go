@@ -77,7 +77,7 @@ func log(z complex128) complex128 {
 	case high < smallestNormal:
 		return complex(libm.Log(libm.Hypot(high*0x1p53, low*0x1p53))-53*math.Ln2, phase(z))
 	case 0.71 <= size && size <= 1.73:
-		return complex(math.Log1p((high-1)*(high+1)+low*low)/2, phase(z))
+		return complex(libm.Log1p((high-1)*(high+1)+low*low)/2, phase(z))
 	default:
 		return complex(libm.Log(size), phase(z))
 	}
@@ -147,7 +147,7 @@ func atanh(z complex128) complex128 {
 	case x == 1 && b < 1/rootOfLarge:
 		return complex(-libm.Log(math.Sqrt(b)/math.Sqrt2), math.Copysign(math.Pi/4, y))
 	default:
-		return complex(math.Log1p(4*x/((1-x)*(1-x)+b*b))/4, -phase(complex((1-x)*(1+x)-b*b, -2*y))/2)
+		return complex(libm.Log1p(4*x/((1-x)*(1-x)+b*b))/4, -phase(complex((1-x)*(1+x)-b*b, -2*y))/2)
 	}
 }
 

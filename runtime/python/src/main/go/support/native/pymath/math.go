@@ -160,15 +160,15 @@ func distance(a []py.V) py.V {
 
 func defineReal(m *py.Module) {
 	for name, f := range map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "cbrt": math.Cbrt, "fabs": math.Abs, "log1p": math.Log1p, "erf": math.Erf, "erfc": math.Erfc,
+		"sqrt": math.Sqrt, "cbrt": libm.Cbrt, "fabs": math.Abs, "log1p": libm.Log1p, "erf": libm.Erf, "erfc": libm.Erfc,
 		"sin": libm.Sin, "cos": libm.Cos, "tan": libm.Tan, "asin": libm.Asin, "acos": libm.Acos, "atan": libm.Atan,
 		"tanh": libm.Tanh, "asinh": libm.Asinh, "acosh": libm.Acosh, "atanh": libm.Atanh,
 	} {
 		m.Def(name+"(x, /)", unary(f, false))
 	}
 	for name, f := range map[string]func(float64) float64{
-		"exp": libm.Exp, "expm1": math.Expm1, "sinh": libm.Sinh, "cosh": libm.Cosh, "gamma": libm.Gamma, "lgamma": libm.Lgamma,
-		"exp2":    func(x float64) float64 { return libm.Pow(2, x) },
+		"exp": libm.Exp, "expm1": libm.Expm1, "sinh": libm.Sinh, "cosh": libm.Cosh, "gamma": libm.Gamma, "lgamma": libm.Lgamma,
+		"exp2":    libm.Exp2,
 		"degrees": func(x float64) float64 { return x * (180 / math.Pi) },
 		"radians": func(x float64) float64 { return x * (math.Pi / 180) },
 	} {

@@ -126,7 +126,7 @@ type text struct {
 	atStart       bool // the mark is still to be read or written
 	checked       int  // unread holds no undecodable bytes before this
 	readMethod    string
-	// These are set for a codec whose shifts last beyond a line.
+	// These are set for a codec with shifts, escapes or characters of several lengths, which may last beyond a line.
 	encoder, decoder py.V
 }
 
@@ -150,6 +150,14 @@ func probe(encoding string) codec {
 	}
 	c.keepsASCII = !c.shifts && string(encode("\n%Az~", "replace")) == "\n%Az~"
 	return c
+}
+
+func (t *text) useCoders() {
+	t.encoder, t.decoder = nil, nil
+	if coders := py.Coders(t.name, t.errors); coders != py.None {
+		pair := py.Unpack(coders, 2)
+		t.encoder, t.decoder, t.shifts, t.keepsASCII = pair[0], pair[1], true, false
+	}
 }
 
 func (*text) Type() *py.Type { return textType }
@@ -183,6 +191,9 @@ func (t *text) skipMark(atEnd bool) {
 		mark := t.unread[:width:width]
 		t.codec, t.unread = probe(t.name[:len("utf-16")]+"-be"), t.unread[width:]
 		t.mark = mark
+		t.useCoders()
+	} else if width == 1 && bytes.HasPrefix(t.mark, t.unread) {
+		t.unread = nil
 	} else if width > 1 && len(t.unread) >= width {
 		panic(py.Errorf(py.UnicodeError, "UTF-%d stream does not start with BOM", 8*width))
 	}
@@ -221,7 +232,8 @@ func (t *text) fill(everything bool) bool {
 func (t *text) whole(end int) int {
 	if width := len(t.lf); t.name == "utf-8" {
 		for start := end - 1; start >= max(end-3, 0); start-- {
-			if utf8.RuneStart(t.unread[start]) && !utf8.FullRune(t.unread[start:end]) {
+			// A surrogate, which a handler may let pass, starts with 0xed.
+			if lead := t.unread[start]; utf8.RuneStart(lead) && !utf8.FullRune(t.unread[start:end]) || lead == 0xed && start == end-2 {
 				return start
 			}
 		}
@@ -239,14 +251,18 @@ func isASCII(data []byte) bool {
 	return all < utf8.RuneSelf
 }
 
-func (t *text) take(end int) (s *py.Str) {
-	if data := t.unread[:end]; end > 4*chunkSize && t.name == "utf-8" && utf8.Valid(data) {
+// take decodes the unread bytes up to end. With final, nothing follows them.
+func (t *text) take(end int, final bool) (s *py.Str) {
+	if t.errors == "ignore" && t.universal && bytes.HasSuffix(t.unread[:end], t.cr) && !final {
+		end = t.pastIgnored(end)
+	}
+	if data := t.unread[:end]; t.decoder != nil {
+		s = py.AsStr(py.CallMethod(t.decoder, "decode", py.NewBytes(data), py.Bool(final)))
+	} else if end > 4*chunkSize && t.name == "utf-8" && utf8.Valid(data) {
 		// Bytes that have been read never change, and so many are most of their array.
 		s = py.NewStr(unsafe.String(&data[0], end))
 	} else if end <= t.checked || t.keepsASCII && t.name != "utf-8" && isASCII(data) {
 		s = py.NewStr(string(data))
-	} else if t.decoder != nil {
-		s = py.AsStr(py.CallMethod(t.decoder, "decode", py.NewBytes(data), py.True))
 	} else {
 		s = py.Decode(data, t.name, t.errors)
 	}
@@ -254,15 +270,34 @@ func (t *text) take(end int) (s *py.Str) {
 	return t.incoming(s)
 }
 
+// pastIgnored moves an offset behind a "\r" past the next "\n", if only undecodable bytes lie between the two.
+func (t *text) pastIgnored(start int) int {
+	const longestCharacter = 4
+	for end := start + len(t.lf); ; end += len(t.lf) {
+		for end > len(t.unread) {
+			if !t.fill(false) {
+				return start
+			}
+		}
+		if bytes.HasSuffix(t.unread[:end], t.lf) {
+			return end
+		} else if py.Decode(t.unread[max(start, end-longestCharacter):end], t.name, t.errors).S != "" {
+			return start
+		}
+	}
+}
+
 // splitsEnding tells whether the text up to end must wait for the next character, which may complete a "\r\n".
 func (t *text) splitsEnding(end int) bool {
 	return t.universal && len(t.unread) < end+len(t.lf) && bytes.HasSuffix(t.unread[:end], t.cr)
 }
 
-// nextLine may join lines of bytes, since HZ can escape a line's ending.
+// nextLine may join lines of bytes, since a line's ending can be escaped. If it can be spelt with an escape too, the
+// text holds several lines.
 func (t *text) nextLine() *py.Str {
 	line := t.nextEncodedLine()
-	for t.decoder != nil && !t.endsLine(line.S) && (len(t.unread) > 0 || t.fill(false)) {
+	for goesOn := t.decoder != nil; goesOn && !t.endsLine(line.S); {
+		goesOn = len(t.unread) > 0 || t.fill(false)
 		line = py.NewStr(line.S + t.nextEncodedLine().S)
 	}
 	return line
@@ -272,13 +307,14 @@ func (t *text) nextEncodedLine() *py.Str {
 	for searched := 0; ; {
 		end := t.lineEnd(t.unread[searched:], t.cr, t.lf)
 		if end >= 0 && !t.splitsEnding(searched+end) && !t.atStart {
-			return t.take(searched + end)
+			return t.take(searched+end, false)
 		}
 		if width := len(t.lf); !t.atStart {
 			searched = max(len(t.unread)/width-1, 0) * width
 		}
 		if !t.fill(false) {
-			return t.take(upTo(t.lineEnd(t.unread, t.cr, t.lf), len(t.unread)))
+			end := upTo(t.lineEnd(t.unread, t.cr, t.lf), len(t.unread))
+			return t.take(end, end == len(t.unread))
 		}
 	}
 }
@@ -303,12 +339,12 @@ func (t *text) nextCharacters(size int, inLine bool) *py.Str {
 			if t.universal && bytes.HasSuffix(t.unread[:end], t.cr) && bytes.HasPrefix(t.unread[end:], t.lf) {
 				end += len(t.lf)
 			}
-			return t.take(end)
+			return t.take(end, false)
 		case t.fill(false):
 		case len(t.unread) == 0:
 			return nil
 		default:
-			return t.take(len(t.unread))
+			return t.take(len(t.unread), true)
 		}
 	}
 }
@@ -329,7 +365,7 @@ func (t *text) read(size int, inLine bool) py.V {
 		part := t.spill
 		if t.spill = nil; part == nil && size < 0 && !inLine {
 			t.fill(true)
-			if part = t.take(len(t.unread)); out.Len() == 0 {
+			if part = t.take(len(t.unread), true); out.Len() == 0 {
 				return part
 			}
 			size = part.Len()
@@ -338,8 +374,13 @@ func (t *text) read(size int, inLine bool) py.V {
 				break
 			}
 		}
-		if 0 < size && size < part.Len() {
-			part, t.spill = part.Slice(0, size), part.Slice(size, part.Len())
+		end := upTo(size, part.Len())
+		if inLine && t.decoder != nil {
+			line := upTo(t.lineEnd([]byte(part.S), []byte{'\r'}, []byte{'\n'}), len(part.S))
+			end = min(end, py.NewStr(part.S[:line]).Len())
+		}
+		if end < part.Len() {
+			part, t.spill = part.Slice(0, end), part.Slice(end, part.Len())
 		}
 		out.WriteString(part.S)
 		size -= part.Len()
@@ -348,7 +389,7 @@ func (t *text) read(size int, inLine bool) py.V {
 }
 
 func (t *text) readLine(limit int) py.V {
-	if limit < 0 && t.spill == nil {
+	if limit < 0 && t.spill == nil && t.decoder == nil {
 		return t.nextLine()
 	}
 	return t.read(limit, true)
@@ -442,15 +483,10 @@ func defineText() {
 				panic(unsupported("It is not possible to set the encoding or newline of stream after the first read"))
 			}
 			t.newlines, t.codec, t.errors = newlinesOf(a[3]), probe(py.AsString(a[1])), py.AsString(a[2])
-			t.encoder, t.decoder = nil, nil
+			t.useCoders()
 			t.atStart = len(t.mark) > 0 && (!t.can("seekable") || t.tell() == 0)
 		}
 		t.lineBuffering, t.writeThrough = py.Truth(a[4]), py.Truth(a[5])
-		return nil
-	})
-	class.Def("_use_coders(encoder, decoder, /)", func(a []py.V) py.V {
-		t := a[0].(*text)
-		t.encoder, t.decoder, t.shifts, t.keepsASCII = a[1], a[2], true, false
 		return nil
 	})
 	class.Getter("buffer", func(v py.V) py.V { return v.(*text).attached() })

@@ -25,32 +25,38 @@ const (
 	statusFailed = 125
 )
 
+// called is the name of the command.
+var called = path.Base(os.Args[0])
+
 func main() {
 	// The shell's filter has no epoll, which Go needs for timers: so no collector, and no os.Open.
 	debug.SetGCPercent(-1)
 	runtime.GOMAXPROCS(1)
-	name, args := path.Base(os.Args[0]), os.Args[1:]
+	args := os.Args[1:]
 	switch {
-	case name == "files":
+	case called == "files":
 		os.Exit(fileOperation(args))
-	case name == "ps":
+	case called == "ps":
 		fmt.Fprintln(os.Stderr, "ps:", listProcesses())
 		os.Exit(statusFailed)
-	case name == "dispatch" && len(args) == 0:
+	case called == "dispatch" && len(args) == 0:
 		fmt.Fprintln(os.Stderr, "usage: dispatch COMMAND [ARG...]")
 		os.Exit(statusUsage)
-	case name == "dispatch":
-		name, args = args[0], args[1:]
+	case called == "dispatch":
+		called, args = args[0], args[1:]
 	}
-	status, err := command(name, args)
+	exit(command(args))
+}
+
+func exit(status int, err error) {
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
+		fmt.Fprintf(os.Stderr, "%s: %v\n", called, err)
 	}
 	os.Exit(status)
 }
 
-func command(name string, args []string) (int, error) {
-	if name == "go" && len(args) >= 2 && args[0] == "-C" {
+func command(args []string) (int, error) {
+	if called == "go" && len(args) >= 2 && args[0] == "-C" {
 		if err := os.Chdir(args[1]); err != nil {
 			return 1, err
 		}
@@ -60,32 +66,28 @@ func command(name string, args []string) (int, error) {
 	if err != nil {
 		return statusFailed, fmt.Errorf("the working directory is gone: %w", err)
 	}
-	r := &request{Command: name, Arguments: args, Directory: directory, Environment: os.Environ()}
+	r := &request{Command: called, Arguments: args, Directory: directory, Environment: os.Environ()}
 	switch {
-	case name == "go" && len(args) >= 2 && args[0] == "mod" && args[1] == "init":
+	case called == "go" && len(args) >= 2 && args[0] == "mod" && args[1] == "init":
 		return initModule(directory, args[2:])
-	case name == "go" && slices.Equal(args, []string{"list", "-m"}):
+	case called == "go" && slices.Equal(args, []string{"list", "-m"}):
 		return printModule(directory)
-	case name == "go" && len(args) >= 2 && args[0] == "tool" && args[1] == "cover":
+	case called == "go" && len(args) >= 2 && args[0] == "tool" && args[1] == "cover":
 		return printCoverage(directory, args[2:])
-	case name == "go" && len(args) > 0 && args[0] == "env":
+	case called == "go" && len(args) > 0 && args[0] == "env":
 		return printSettings(directory, args[1:])
-	case name == "go" && len(args) > 0:
+	case called == "go" && len(args) > 0:
 		r.Packages = findPackages(directory, args)
-	case name == "pytest" || name == "py.test":
+	case called == "pytest" || called == "py.test":
 		// Unlike python3 -m pytest, it does not put the working directory on sys.path.
 		r.Command, r.Arguments = "python3", append([]string{"-P", "-m", "pytest"}, args...)
 		fallthrough
-	case name == "python" || name == "python3":
+	case called == "python" || called == "python3":
 		if err := r.addPython(); err != nil {
 			return statusUsage, err
 		}
 	}
-	status, err := r.send()
-	if err != nil {
-		return statusFailed, err
-	}
-	return status, nil
+	return r.send()
 }
 
 // listProcesses returns only if it fails.

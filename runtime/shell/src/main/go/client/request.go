@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"syscall"
-	"unsafe"
 )
 
 const bellPath = "/run/joulebox/bell"
@@ -61,27 +60,30 @@ func (r *request) send() (int, error) {
 	var requests, answers, typed [2]int
 	for _, ends := range []*[2]int{&requests, &answers, &typed} {
 		if err := syscall.Pipe2(ends[:], syscall.O_CLOEXEC); err != nil {
-			return 0, err
+			return statusFailed, err
 		}
 	}
 	// Only a process of the terminal's own session obeys job control, so this one reads the terminal for the guest.
 	r.Descriptors = [3]int{0, 1, 2}
-	relay := isTerminal(0)
-	if relay {
-		r.Descriptors[0] = typed[0]
+	var typing *os.File
+	if inputIsTerminal {
+		r.Descriptors[0], typing = typed[0], os.NewFile(uintptr(typed[1]), "input")
 	}
 	if err := ring(requests[0], answers[1]); err != nil {
-		return 0, fmt.Errorf("cannot reach the dispatcher: %w", err)
+		return statusFailed, fmt.Errorf("cannot reach the dispatcher: %w", err)
 	}
 	// A refusal can come before the request has been read.
 	to := os.NewFile(uintptr(requests[1]), "requests")
 	go json.NewEncoder(to).Encode(r)
+	return r.follow(json.NewDecoder(os.NewFile(uintptr(answers[0]), "answers")), to, typing)
+}
 
-	from := json.NewDecoder(os.NewFile(uintptr(answers[0]), "answers"))
+// follow carries out the answer. Once a guest reads the terminal through typing, it does not return, and ends the process.
+func (r *request) follow(from *json.Decoder, to, typing *os.File) (int, error) {
 	for {
 		var m message
 		if err := from.Decode(&m); err != nil {
-			return 0, err
+			return statusFailed, err
 		}
 		if m.Out != "" {
 			os.Stdout.WriteString(m.Out)
@@ -98,16 +100,13 @@ func (r *request) send() (int, error) {
 		if m.Status != nil {
 			return *m.Status, nil
 		}
-		if m.Input && relay {
-			relay = false
-			go func() {
-				pipe := os.NewFile(uintptr(typed[1]), "input")
-				defer pipe.Close()
-				copyPlainly(pipe, os.Stdin)
-			}()
-		}
 		if _, err := to.Write([]byte{'\n'}); err != nil {
-			return 0, err
+			return statusFailed, err
+		}
+		if m.Input && typing != nil {
+			go func() { exit(r.follow(from, to, nil)) }()
+			relayTerminal(typing)
+			select {}
 		}
 	}
 }
@@ -124,11 +123,6 @@ func ring(requests, answers int) error {
 	}
 	_, err = syscall.Write(bell, fmt.Appendf(nil, "\n%d %d %d\n", lock.Start, requests, answers))
 	return err
-}
-
-func isTerminal(fd uintptr) bool {
-	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, fd, syscall.TCGETS, uintptr(unsafe.Pointer(new(syscall.Termios))))
-	return errno == 0
 }
 
 // copyPlainly uses read and write, where io.Copy would try splice and its kin.

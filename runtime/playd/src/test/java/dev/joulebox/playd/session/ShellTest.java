@@ -22,6 +22,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -182,6 +183,32 @@ class ShellTest extends InOneSession {
 
     @Test
     void onATerminalCtrlCEndsTheGuestAndNotTheShell() throws Exception {
+        List<Turn> turns = List.of(
+                new Turn("guest@joulebox:~$ ", "go run echo.go\n"),
+                new Turn("ready", "typed\n"),
+                new Turn("TYPED", "\u0003"),
+                new Turn("^C\r\n", "exit $?\n"));
+        assertEndsOnATerminal(turns, 130);
+    }
+
+    /** The key and the line come in one write, so the line is there before any thread has acted on the key. */
+    @Test
+    void aLineTypedStraightAfterCtrlZOrCtrlCIsTheShells() throws Exception {
+        int rounds = 20;
+        List<Turn> turns = new ArrayList<>(
+                List.of(new Turn("guest@joulebox:~$ ", "go run echo.go\n"), new Turn("ready", "guest 0.\n")));
+        for (int i = 0; i < rounds; i++) {
+            turns.add(new Turn("GUEST " + i + ".", "\u001aecho shell $((++n)).; fg\n"));
+            turns.add(new Turn("shell " + (i + 1) + ".\r\ngo run", "guest " + (i + 1) + ".\n"));
+        }
+        turns.add(new Turn("GUEST " + rounds + ".", "\u0003exit $n\n"));
+        assertEndsOnATerminal(turns, rounds);
+    }
+
+    /** Keys to type once the screen shows a text. */
+    private record Turn(String shown, String keys) {}
+
+    private void assertEndsOnATerminal(List<Turn> turns, int expected) throws Exception {
         Files.writeString(bench.home(session).resolve("echo.go"), DispatcherTest.ECHO);
         ByteArrayOutputStream screen = new ByteArrayOutputStream();
         PipedOutputStream keys = new PipedOutputStream();
@@ -189,17 +216,17 @@ class ShellTest extends InOneSession {
         FutureTask<Integer> status = new FutureTask<>(() -> Bench.shell()
                 .run(Optional.of(bench.home(session)), List.of(), Optional.of("dumb"), streams, System.err::println));
         Threads.start("test", status);
-        for (String[] turn : new String[][] {
-            {"guest@joulebox:~$ ", "go run echo.go\n"},
-            {"ready", "typed\n"},
-            {"TYPED", "\u0003"},
-            {"^C\r\n", "exit $?\n"}
-        }) {
-            Bench.await(() -> screen.toString(UTF_8).contains(turn[0]) || status.isDone());
-            keys.write(turn[1].getBytes(UTF_8));
-            keys.flush();
+        try (keys) {
+            for (Turn turn : turns) {
+                Bench.await(() -> screen.toString(UTF_8).contains(turn.shown()) || status.isDone());
+                keys.write(turn.keys().getBytes(UTF_8));
+                keys.flush();
+            }
+            Bench.await(status::isDone);
+        } catch (AssertionError e) {
+            throw new AssertionError(screen.toString(UTF_8), e);
         }
-        assertThat(status.get()).as(screen.toString(UTF_8)).isEqualTo(130);
+        assertThat(status.get()).as(screen.toString(UTF_8)).isEqualTo(expected);
     }
 
     @Test

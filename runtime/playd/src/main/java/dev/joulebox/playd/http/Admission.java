@@ -34,7 +34,19 @@ final class Admission extends Handler.Abstract {
         HeaderDeadline headers = HeaderDeadline.of(request);
         headers.setServing(true);
         Exchange exchange = new Exchange(request, response, limits.patience());
-        Dispatch.Visit visit = new Dispatch.Visit();
+        dispatch.receive(exchange, request.getContext(), visit -> {
+            try {
+                serve(exchange, visit, response, headers, callback);
+            } catch (RuntimeException | Error e) {
+                // After a wait, Jetty is not there to catch it.
+                callback.failed(e);
+            }
+        });
+        return true;
+    }
+
+    private void serve(
+            Exchange exchange, Dispatch.Visit visit, Response response, HeaderDeadline headers, Callback callback) {
         int status = BROKE_OFF;
         Runnable end = callback::succeeded;
         try {
@@ -63,7 +75,6 @@ final class Admission extends Handler.Abstract {
             visit.leave();
         }
         end.run();
-        return true;
     }
 
     /** Answers for Jetty, where it has refused a request or a route has thrown an Error. */

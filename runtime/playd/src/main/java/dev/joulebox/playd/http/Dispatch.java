@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -27,6 +29,9 @@ import java.util.stream.Collectors;
 final class Dispatch {
     /** What a session's token may ask at once, beside its runs and as many file operations. */
     private static final int SPARE_REQUESTS = 8;
+
+    /** For a token's turn. It keeps a connection no longer than an idle client can. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
     /** With the server's token, these operations may wait on peers. */
     private static final Set<String> CONSULTING = Set.of(
@@ -47,6 +52,7 @@ final class Dispatch {
         /** How much of its body may be read and dropped after the answer. That keeps a thread waiting. */
         long discardable;
 
+        private boolean overdue;
         private Runnable leave = () -> {};
 
         private void enter(RequestRoom room, Optional<String> session) {
@@ -68,8 +74,11 @@ final class Dispatch {
     private final RequestRoom room;
     private final RequestRoom relaying;
 
-    /** For tokens of other replicas' sessions, until those have vouched for them. Anyone can make one up. */
-    private final RequestRoom strangers;
+    /**
+     * For tokens of other replicas' sessions, until those have vouched for them. Anyone can make one up, and a good one
+     * looks no different. So they wait their turn, where a full room would refuse them all.
+     */
+    private final Turns strangers;
 
     Dispatch(Operations operations, Deployment deployment, HttpAccess access, HttpLimits limits, Metrics metrics) {
         this.operations = operations;
@@ -80,7 +89,32 @@ final class Dispatch {
         int share = 2 * operations.settings().limits().concurrentRuns() + SPARE_REQUESTS;
         room = new RequestRoom(limits.requests(), share);
         relaying = new RequestRoom(limits.relayed(), share);
-        strangers = new RequestRoom(limits.requests() / 2, share);
+        strangers = new Turns(Math.max(1, limits.requests() / 2));
+    }
+
+    /** Begins the request's visit: at once, unless its token has to wait to be checked. */
+    void receive(Exchange exchange, Executor threads, Consumer<Visit> serve) {
+        Visit visit = new Visit();
+        if (!isStranger(exchange)) {
+            serve.accept(visit);
+            return;
+        }
+        strangers.take(threads, (waited, leave) -> {
+            visit.leave = leave;
+            visit.overdue = waited.compareTo(LONGEST_WAIT) > 0;
+            serve.accept(visit);
+        });
+    }
+
+    private boolean isStranger(Exchange exchange) {
+        Optional<String> token = Token.borne(exchange.headers("Authorization"));
+        Optional<String> session = token.flatMap(Ids::claimedBy);
+        return replicas.isPresent()
+                && session.isPresent()
+                && exchange.headers(Peering.TOKEN).isEmpty()
+                && !Routes.PROBES.contains(exchange.path())
+                && !replicas.get().has(session.get())
+                && !replicas.get().knows(session.get(), token.orElseThrow());
     }
 
     void serve(Exchange exchange, Visit visit) throws IOException, OverloadException {
@@ -176,8 +210,9 @@ final class Dispatch {
             return authorityOf(token).isPresent() || !replicas.orElseThrow().has(session);
         } else if (replicas.orElseThrow().knows(session, token)) {
             return true;
+        } else if (visit.overdue) {
+            throw Replicas.uncheckedToken();
         }
-        visit.enter(strangers, Optional.of(session));
         return replicas.orElseThrow().opens(session, token);
     }
 

@@ -70,9 +70,13 @@ public final class Replicas implements Deployment {
             if (e.problem() == ProblemDetail.NOT_FOUND) {
                 return false;
             }
-            // Anyone can make a token up, so the cause, which names replicas, is not for this client.
-            throw ProblemDetail.UNAVAILABLE.because("this token cannot be checked just now; try again");
+            throw uncheckedToken();
         }
+    }
+
+    /** Anyone can make a token up, so the cause, which names replicas, is not for this client. */
+    public static ApiException uncheckedToken() {
+        return ProblemDetail.UNAVAILABLE.because("this token cannot be checked just now; try again");
     }
 
     /**

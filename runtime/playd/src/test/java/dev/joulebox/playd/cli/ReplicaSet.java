@@ -1,6 +1,7 @@
 package dev.joulebox.playd.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.joulebox.playd.http.Client;
 import dev.joulebox.plumbing.AtomicFiles;
@@ -70,6 +71,13 @@ final class ReplicaSet implements AutoCloseable {
 
     long pid(String name) {
         return running.get(name).process().pid();
+    }
+
+    void signal(String name, String signal) throws Exception {
+        assertThat(new ProcessBuilder("/bin/sh", "-c", "kill -" + signal + " " + pid(name))
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     /** With SIGKILL. It stays in the peers files. */

@@ -13,12 +13,14 @@ import dev.joulebox.playd.store.Store;
 import dev.joulebox.plumbing.Threads;
 import dev.joulebox.policy.io.BundleJson;
 import dev.joulebox.testing.Released;
+import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -228,6 +230,38 @@ class ReplicasTest {
         at("c").mcp(cancel, "Mcp-Session-Id", "mine").is(202);
         assertThat(waiting.get(1, TimeUnit.MINUTES).text()).doesNotContain("result");
         assertThat(endOf(one + "/runs/00000002")).isEqualTo("cancelled");
+    }
+
+    /** The session's replica is stopped meanwhile, so all the tokens are unchecked at once. */
+    @Test
+    void madeUpTokensDoNotGetAGoodOneRefused() throws Exception {
+        String session = replicas.sessionOn("b");
+        Client agent = new Client(at("a").base(), at("b").confinedTo(session).token());
+        List<Socket> strangers = new ArrayList<>();
+        FutureTask<Client.Reply> good = new FutureTask<>(() -> agent.get(session));
+        replicas.signal("b", "STOP");
+        try {
+            for (int i = 0; i < 120; i++) {
+                String token = "session.%s.%064x".formatted(i % 2 == 0 ? id(session) : "b-" + i, i);
+                Socket socket = new Socket(agent.base().getHost(), agent.base().getPort());
+                strangers.add(socket);
+                socket.getOutputStream()
+                        .write(("GET /health HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer " + token + "\r\n\r\n")
+                                .getBytes(UTF_8));
+            }
+            at("a").get("/metrics").is(200);
+            Threads.start("agent", good);
+            Thread.sleep(300);
+        } finally {
+            replicas.signal("b", "CONT");
+        }
+        good.get().is(200);
+        for (Socket socket : strangers) {
+            try (socket) {
+                assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                        .startsWith("HTTP/1.1 401");
+            }
+        }
     }
 
     @Test

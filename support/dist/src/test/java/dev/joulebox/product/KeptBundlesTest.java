@@ -42,7 +42,7 @@ class KeptBundlesTest {
         PrintStream log = System.err;
         RunRecord run;
         try (Supervisor supervisor = Supervisor.open(Settings.in(state), System.getenv(), log)) {
-            Session session = supervisor.create(Optional.empty());
+            Session session = supervisor.maker().create(Optional.empty());
             ByteArrayOutputStream output = new ByteArrayOutputStream();
             String command = "echo 'package main; func main() { println(42) }' > a.go; go run a.go";
             run = session.run(RunRequest.shell(command), InputStream.nullInputStream(), output, output);

@@ -10,6 +10,7 @@ import dev.joulebox.playd.session.Moves;
 import dev.joulebox.playd.session.NewSession;
 import dev.joulebox.playd.session.Session;
 import dev.joulebox.playd.session.SessionInfo;
+import dev.joulebox.playd.session.SessionMaker;
 import dev.joulebox.playd.session.Supervisor;
 import dev.joulebox.plumbing.Text;
 import java.io.IOException;
@@ -102,12 +103,12 @@ public final class Operations {
 
     public ObjectNode createSession(Authority client, Fields fields) throws IOException, OverloadException {
         client.requireServer("create one");
-        return view(supervisor.create(order(fields)).info());
+        return view(supervisor.maker().create(order(fields)).info());
     }
 
     public ObjectNode forkSession(Authority client, String id, Fields fields) throws IOException, OverloadException {
         client.requireServer("fork one");
-        return view(supervisor.fork(session(client, id), order(fields)).info());
+        return view(supervisor.maker().fork(session(client, id), order(fields)).info());
     }
 
     public void exportSession(Authority client, String id, OutputStream to) throws IOException, OverloadException {
@@ -115,10 +116,11 @@ public final class Operations {
         session(client, id).export(to);
     }
 
-    public ObjectNode importSession(Authority client, InputStream export, Fields fields, Supervisor.IdCheck elsewhere)
+    public ObjectNode importSession(Authority client, InputStream export, Fields fields, SessionMaker.IdCheck elsewhere)
             throws IOException, OverloadException {
         client.requireServer("import one");
         return view(supervisor
+                .maker()
                 .restore(export, fields.seconds("ttlSeconds"), fields.flag("keepId"), elsewhere)
                 .info());
     }

@@ -57,7 +57,7 @@ final class Placement {
             return here.make();
         }
         return first(candidates(), here, PeerRequest.of("POST", importing(order.ttl(), false), (PeerRequest.Body)
-                out -> operations.supervisor().exportFork(source, order, out)));
+                out -> operations.supervisor().maker().exportFork(source, order, out)));
     }
 
     /** The export can be read only once, so only one replica is tried. */

@@ -45,12 +45,14 @@ public final class Moves {
     private record Staged(MoveRecord record, Session draft, Instant since) {}
 
     private final Supervisor supervisor;
+    private final Drafts drafts;
     private final Services services;
     private final Map<String, Departure> departures = new HashMap<>();
     private final Map<String, Staged> staged = new HashMap<>();
 
-    Moves(Supervisor supervisor, Services services) {
+    Moves(Supervisor supervisor, Drafts drafts, Services services) {
         this.supervisor = supervisor;
+        this.drafts = drafts;
         this.services = services;
     }
 
@@ -63,7 +65,7 @@ public final class Moves {
             if (supervisor.find(id).isPresent()) {
                 return Presence.HERE;
             }
-            return departures.containsKey(id) || supervisor.isClaimed(id) ? Presence.MOVING : Presence.ABSENT;
+            return departures.containsKey(id) || drafts.isClaimed(id) ? Presence.MOVING : Presence.ABSENT;
         }
     }
 
@@ -90,11 +92,11 @@ public final class Moves {
     public void stage(MoveRecord record, InputStream export) throws IOException, OverloadException {
         drop(other -> other.record().session().equals(record.session()));
         Services roomy = services.forMoving();
-        supervisor.claim(record.session());
+        drafts.claim(record.session());
         Session draft = null;
         boolean kept = false;
         try {
-            draft = supervisor.draft(roomy);
+            draft = drafts.begin(roomy);
             StoredSession stored;
             try (FileTask task = draft.files().begin("the session")) {
                 task.receive(
@@ -116,9 +118,9 @@ public final class Moves {
             }
         } finally {
             if (!kept) {
-                supervisor.release(record.session());
+                drafts.release(record.session());
                 if (draft != null) {
-                    supervisor.abandon(draft);
+                    drafts.abandon(draft);
                 }
             }
         }
@@ -135,7 +137,7 @@ public final class Moves {
                     Files.move(copy.draft().folder(), folder, StandardCopyOption.ATOMIC_MOVE);
                 }
                 if (Files.exists(folder.resolve(MoveRecord.ARRIVAL))) {
-                    Session session = supervisor.read(folder);
+                    Session session = SessionFolders.read(services, folder);
                     issueReceipt(folder);
                     supervisor.enter(session);
                 }
@@ -231,8 +233,8 @@ public final class Moves {
     }
 
     private void discard(Staged copy) throws IOException {
-        supervisor.release(copy.record().session());
-        supervisor.abandon(copy.draft());
+        drafts.release(copy.record().session());
+        drafts.abandon(copy.draft());
     }
 
     private Path receipt(MoveRecord record) {

@@ -182,7 +182,7 @@ public final class Session {
         files.unpack(path, archive);
     }
 
-    /** Writes all that {@link Supervisor#restore} needs to make the session again. */
+    /** Writes all that {@link SessionMaker#restore} needs to make the session again. */
     public void export(OutputStream to) throws IOException, OverloadException {
         export(stored, Optional.of(runsFolder()), to);
     }

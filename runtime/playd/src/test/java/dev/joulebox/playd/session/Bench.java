@@ -73,7 +73,7 @@ final class Bench implements AutoCloseable {
     }
 
     Session session() throws Exception {
-        return supervisor.create(Optional.empty());
+        return supervisor.maker().create(Optional.empty());
     }
 
     Path home(Session session) {

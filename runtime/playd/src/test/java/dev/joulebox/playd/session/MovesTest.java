@@ -30,7 +30,7 @@ class MovesTest {
     void stage() throws Exception {
         source = open("a");
         target = open("b");
-        Session session = source.create(Optional.empty());
+        Session session = source.maker().create(Optional.empty());
         session.writeFile("f", new ByteArrayInputStream("kept".getBytes(UTF_8)));
         id = session.id();
         ByteArrayOutputStream export = new ByteArrayOutputStream();

@@ -77,7 +77,7 @@ class SessionLimitsTest {
 
     @Test
     void aDetachedHogInAForkIsStoppedToo() throws Exception {
-        Session fork = bench.supervisor.fork(session, NewSession.lasting(Optional.empty()));
+        Session fork = bench.supervisor.maker().fork(session, NewSession.lasting(Optional.empty()));
         RunRequest filler = RunRequest.shell("for i in $(seq 99); do head -c 1M /dev/zero > $i; done")
                 .detach();
         assertThat(Bench.run(fork, filler, "").ending()).isEqualTo(Ending.DISK_LIMIT);

@@ -39,6 +39,12 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 http{{ if .Values.tls.secretName }}s{{ end }}://{{ include "playd.name" . }}.{{ .Release.Namespace }}.svc.{{ .Values.clusterDomain }}:7470
 {{- end -}}
 
+{{/* All that a hook must know to reach the replicas. */}}
+{{- define "playd.access" -}}
+{{ include "playd.url" . }} (token from {{ include "playd.tokenSecret" . }}
+{{- with .Values.tls.secretName }}, authority from {{ $.Values.tls.authorityKey | default "tls.crt" }} of {{ . }}{{ end }})
+{{- end -}}
+
 {{/* The replicas' names, with spaces between. */}}
 {{- define "playd.members" -}}
 {{- range $ordinal := until (int .Values.replicas) }}{{ if $ordinal }} {{ end }}{{ include "playd.name" $ }}-{{ $ordinal }}{{ end -}}

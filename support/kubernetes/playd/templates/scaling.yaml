@@ -10,6 +10,7 @@ metadata:
   annotations:
     helm.sh/hook: {{ $events }}
     helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+    helm.sh/hook-output-log-policy: hook-failed
 spec:
   backoffLimit: 2
   template:
@@ -28,8 +29,9 @@ spec:
             - -c
             - {{ .Files.Get "hooks/drain.sh" | toJson }}
             - drain
-            - /etc/playd/peers/list
+            - /etc/playd/peers
             - {{ include "playd.members" . | quote }}
+            - {{ include "playd.access" . | quote }}
             {{- else }}
             - playd
             - resume

@@ -30,7 +30,11 @@ kind: ConfigMap
 metadata:
   name: {{ $name }}-peers
   labels: {{- include "playd.labels" . | nindent 4 }}
+  annotations:
+    # It tells the next installation which claims were not drained.
+    helm.sh/resource-policy: keep
 data:
+  access: {{ include "playd.access" . | quote }}
   list: |
     {{- range splitList " " (include "playd.members" .) }}
     {{ . }} {{ . }}.{{ $name }}-peers.{{ $.Release.Namespace }}.svc.{{ $.Values.clusterDomain }}:7470

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -122,12 +124,49 @@ class ChartTest {
         assertThat(twelve.replica()).isEqualTo(usual.replica());
         program(folder, "playd", "echo \"$@\"");
 
-        assertThat(drain(folder, twelve, usual))
+        assertThat(drain(folder, twelve, usual).succeeded())
                 .isEqualTo(
                         "drain --url=http://playd.agents.svc.cluster.local:7470 --token-file=/etc/playd/secrets/token"
                                 + " playd-2 playd-3 playd-4 playd-5 playd-6 playd-7 playd-8 playd-9 playd-10 playd-11\n");
-        assertThat(drain(folder, usual, twelve)).isEmpty();
-        assertThat(drain(folder, usual, usual)).isEmpty();
+        assertThat(drain(folder, usual, twelve).succeeded()).isEmpty();
+        assertThat(drain(folder, usual, usual).succeeded()).isEmpty();
+    }
+
+    /** The hook refuses it too, since a rollback renders nothing. */
+    @ParameterizedTest
+    @ValueSource(strings = {"tls.secretName=cert", "tokens.secretName=ours"})
+    void aScaleDownThatAlsoChangesTheWayInIsRefused(String change, @TempDir Path folder) throws IOException {
+        LeftInACluster running = new LeftInACluster(Optional.of(peersOf(usual)), List.of());
+        program(folder, "playd", "echo \"$@\"");
+
+        assertRefused(running.render(folder, true, change, "replicas=1"), "cannot drain", "in two upgrades");
+        assertRefused(drain(folder, usual, Chart.with(change, "replicas=1")), "cannot drain playd-1", "in two steps");
+
+        running.render(folder, true, change).succeeded();
+        running.render(folder, true, "replicas=1").succeeded();
+        assertThat(drain(folder, usual, Chart.with(change, "replicas=3")).succeeded())
+                .isEmpty();
+    }
+
+    @Test
+    void anInstallationLeavesNoClaimWithSessionsUnserved(@TempDir Path folder) throws IOException {
+        assertThat(peersOf(usual)
+                        .at("/metadata/annotations/helm.sh~1resource-policy")
+                        .asText())
+                .isEqualTo("keep");
+        List<String> claims =
+                List.of("state-playd-0", "state-playd-1", "state-playd-10", "state-playd-2", "state-playd-b-11");
+        LeftInACluster afterTwo = new LeftInACluster(Optional.of(peersOf(usual)), claims);
+
+        assertRefused(afterTwo.render(folder, false, "replicas=1"), "left on state-playd-1. Install with replicas=2 ");
+        afterTwo.render(folder, false, "replicas=2").succeeded();
+        assertRefused(
+                new LeftInACluster(Optional.empty(), claims).render(folder, false, "replicas=2"),
+                "left on state-playd-10, state-playd-2. Install with replicas=11 ");
+        new LeftInACluster(afterTwo.peers(), List.of())
+                .render(folder, false, "replicas=1")
+                .succeeded();
+        new LeftInACluster(Optional.empty(), List.of()).render(folder, false).succeeded();
     }
 
     @Test
@@ -185,13 +224,23 @@ class ChartTest {
                 .contains("ARG BASE\n");
     }
 
-    private static String drain(Path folder, Chart before, Chart after) throws IOException {
-        Files.writeString(
-                folder.resolve("list"),
-                before.get("ConfigMap", "playd-peers").at("/data/list").asText());
+    private static Output drain(Path folder, Chart before, Chart after) throws IOException {
+        for (Map.Entry<String, JsonNode> file : peersOf(before).path("data").properties()) {
+            Files.writeString(folder.resolve(file.getKey()), file.getValue().asText());
+        }
         List<String> hook = Chart.command(after.get("Job", "playd-drain"));
-        hook.set(hook.indexOf("/etc/playd/peers/list"), "list");
-        return run(folder, hook).succeeded();
+        hook.set(hook.indexOf("/etc/playd/peers"), ".");
+        return run(folder, hook);
+    }
+
+    private static JsonNode peersOf(Chart chart) {
+        return chart.get("ConfigMap", "playd-peers");
+    }
+
+    private static void assertRefused(Output output, String... words) {
+        assertThat(output.status()).isOne();
+        assertThat(output.out()).isEmpty();
+        assertThat(output.err()).contains(words);
     }
 
     private static void program(Path folder, String name, String script) throws IOException {

@@ -101,11 +101,13 @@ public final class RuntimeSubjects {
                 throw new PolicyException(program + ": no such file or folder");
             }
         }
-        Compilers compilers = new Compilers(environment, log);
+        PrefacedLog slowSteps = new PrefacedLog(log);
+        Compilers compilers = new Compilers(environment, slowSteps);
         List<Subject> subjects = new ArrayList<>();
         for (Path program : programs) {
             List<Guest> builds = new ArrayList<>();
             for (Arch arch : architectures) {
+                slowSteps.setPreface(builds.isEmpty() ? Optional.empty() : Optional.of(whyAlso(arch)));
                 try {
                     if (builds.isEmpty()) {
                         imports.check(compilers, program, warn);
@@ -129,6 +131,11 @@ public final class RuntimeSubjects {
             progress.report("compiling", subjects.size(), programs.size());
         }
         return subjects;
+    }
+
+    private String whyAlso(Arch other) {
+        return "Building for " + other + " too, since nothing names the host's architecture. The first time can take a"
+                + " minute; --arch " + architectures.get(0) + " skips it";
     }
 
     private static String nameOf(Path program) {

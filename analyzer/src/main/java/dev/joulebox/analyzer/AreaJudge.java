@@ -70,6 +70,11 @@ final class AreaJudge {
                     nearest = evidence.reach().compareTo(nearest) > 0 ? evidence.reach() : nearest;
                 }
             }
+            if (!speaking.isEmpty() && nearest.compareTo(Evidence.Reach.ASSUMED) < 0) {
+                Optional<Verdict.Route> throughHost = judge.throughHost(flawed);
+                throughHost.ifPresent(entries::add);
+                nearest = throughHost.map(route -> route.evidence().reach()).orElse(nearest);
+            }
             AreaStatus status = switch (nearest) {
                 case EXCLUDED -> AreaStatus.CLOSED;
                 case OUTSIDE -> AreaStatus.OUTSIDE;

@@ -6,23 +6,29 @@ import dev.joulebox.corpus.prerequisite.Term;
 import dev.joulebox.corpus.review.Review;
 import dev.joulebox.policy.Arch;
 import dev.joulebox.policy.Bundle;
+import dev.joulebox.policy.Capability;
+import dev.joulebox.policy.Namespace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Holds prerequisites against one subject, on each architecture that it may run on. The worst answer stands. */
 final class SubjectJudge {
     /** {@code revision} is empty where the kernel would not enforce the whole policy, which is then another one. */
-    private record Target(Arch arch, Optional<String> revision, TermEvaluator evaluator) {}
+    private record Target(Arch arch, Optional<String> revision, boolean mayTraceHost, TermEvaluator evaluator) {}
 
-    /** It is read when first needed, which is only on a host that keeps modules out. */
-    private static final class HostControl {
-        static final Term TERM = read();
+    /** They are read when first needed, which for most hosts and subjects is never. */
+    private static final class Powers {
+        static final Term HOST_CONTROL;
+        static final Term HOST_MEMORY;
 
-        private static Term read() {
+        static {
             try {
-                return new Prerequisites(new PolicyVocabulary()).hostControl();
+                Prerequisites tables = new Prerequisites(new PolicyVocabulary());
+                HOST_CONTROL = tables.hostControl();
+                HOST_MEMORY = tables.hostMemory();
             } catch (CorpusException e) {
                 throw new AssertionError("the bundled tables are valid", e);
             }
@@ -38,9 +44,22 @@ final class SubjectJudge {
             Optional<String> revision = Optional.of(subject.revisions().get(i))
                     .filter(any -> enforced.equals(build) && hasEveryRight(host, build));
             for (Arch arch : build.arch().map(List::of).orElseGet(host::architectures)) {
-                targets.add(new Target(arch, revision, new TermEvaluator(new PolicyQuestions(enforced, arch, host))));
+                targets.add(new Target(
+                        arch,
+                        revision,
+                        mayTraceHost(enforced),
+                        new TermEvaluator(new PolicyQuestions(enforced, arch, host))));
             }
         }
+    }
+
+    private static boolean mayTraceHost(Bundle bundle) {
+        return bundle.capabilities()
+                        .filter(held -> held.contains(Capability.SYS_PTRACE))
+                        .isPresent()
+                && bundle.namespaces()
+                        .filter(own -> !own.contains(Namespace.PID))
+                        .isPresent();
     }
 
     private static boolean hasEveryRight(Host host, Bundle bundle) {
@@ -52,7 +71,19 @@ final class SubjectJudge {
 
     /** Whether it can run any code in the kernel, and so needs no modprobe to load a module. */
     boolean controlsHost() {
-        return !worst(HostControl.TERM, targets).isExcluded();
+        return !worst(Powers.HOST_CONTROL, targets).isExcluded();
+    }
+
+    /** The route to every flaw that the policy is known to leave, through a process that its filter does not bind. */
+    Optional<Verdict.Route> throughHost(Set<Arch> flawed) {
+        List<Target> tracing = new ArrayList<>(on(flawed));
+        tracing.removeIf(target -> !target.mayTraceHost());
+        return tracing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(worst(Powers.HOST_MEMORY, tracing))
+                        .filter(evidence -> !evidence.isExcluded())
+                        .map(evidence -> new Verdict.Route(
+                                "a process of the host, whose memory it may write with CAP_SYS_PTRACE", evidence));
     }
 
     Evidence evaluate(Term term, Set<Arch> flawed) {
@@ -74,8 +105,10 @@ final class SubjectJudge {
             case OUTSIDE -> Direct.NO_GUEST_ENTRY;
             case ASSUMED, POSSIBLE -> Direct.REACHABLE;
         };
-        List<Verdict.Route> routes = trigger.otherRoutes().stream()
-                .map(route -> new Verdict.Route(route.description(), worst(route.requires(), judged)))
+        List<Verdict.Route> routes = Stream.concat(
+                        trigger.otherRoutes().stream()
+                                .map(route -> new Verdict.Route(route.description(), worst(route.requires(), judged))),
+                        direct == Direct.REACHABLE ? Stream.empty() : throughHost(flawed).stream())
                 .toList();
         boolean open = routes.stream().anyMatch(route -> !route.evidence().isExcluded());
         // A stale review no longer vouches for the indirect paths, nor for having listed every route.

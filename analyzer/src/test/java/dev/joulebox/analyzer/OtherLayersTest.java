@@ -4,6 +4,10 @@ import static dev.joulebox.analyzer.Policies.allowing;
 import static dev.joulebox.analyzer.Policies.confined;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.joulebox.analyzer.load.ReviewLoader;
+import dev.joulebox.corpus.Corpus;
+import dev.joulebox.corpus.Progress;
+import dev.joulebox.corpus.load.CorpusLoader;
 import dev.joulebox.policy.Abi;
 import dev.joulebox.policy.Action;
 import dev.joulebox.policy.Bundle;
@@ -11,15 +15,40 @@ import dev.joulebox.policy.Capability;
 import dev.joulebox.policy.Descriptor;
 import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.policy.Namespace;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Ways round a filter that lie in the capabilities, in an earlier stage, in a listener or in an older kernel. */
 class OtherLayersTest {
     private static final String RING = "{interface: io-uring}";
+
+    @TempDir
+    Path folder;
+
+    private AreaStatus areaOfOneFile(Bundle bundle) throws Exception {
+        Path record = Files.writeString(folder.resolve("CVE-2099-0002.json"), """
+                {"dataType": "CVE_RECORD", "dataVersion": "5.1",
+                 "cveMetadata": {"cveId": "CVE-2099-0002", "state": "PUBLISHED", "assignerShortName": "Linux"},
+                 "containers": {"cna": {"affected": [
+                   {"vendor": "Linux", "product": "Linux", "defaultStatus": "affected", "programFiles": ["ipc/msg.c"]}]}}}
+                """);
+        Corpus corpus =
+                CorpusLoader.load(List.of(), Optional.empty(), List.of(record), Optional.empty(), Progress.NONE);
+        Subject subject = Subject.of("app", Role.GUEST, bundle);
+        return Classifier.assess(corpus, ReviewLoader.bundled(), List.of(subject), Host.of("6.18.20"), Cases.TODAY)
+                .findings()
+                .get(0)
+                .verdict(subject)
+                .area()
+                .orElseThrow();
+    }
 
     private static Direct direct(String requires, Bundle bundle) throws Exception {
         return Cases.verdict(Cases.review(requires), bundle).direct();
@@ -54,6 +83,29 @@ class OtherLayersTest {
                 .isEqualTo(Direct.BLOCKED);
         assertThat(direct(RING, onTheHost.withStages(confined(allowing()).stages())))
                 .isEqualTo(Direct.BLOCKED);
+    }
+
+    @Test
+    void writingTheMemoryOfTheHostsProcessesIsAnOpenRoute() throws Exception {
+        Bundle unit = Policies.bare(allowing("openat", "write"))
+                .withCapabilities(Set.of(Capability.SYS_PTRACE))
+                .withNamespaces(Set.of(Namespace.MOUNT))
+                .withDescriptors(List.of());
+        Verdict verdict = Cases.verdict(Cases.review(RING), unit);
+        assertThat(verdict.direct()).isEqualTo(Direct.BLOCKED);
+        assertThat(verdict.indirect()).isEqualTo(Indirect.OPEN);
+        assertThat(verdict.classification()).isEqualTo(Classification.INDIRECT_UNVERIFIED);
+        assertThat(verdict.openRoutes()).singleElement().asString().contains("CAP_SYS_PTRACE");
+        assertThat(areaOfOneFile(unit)).isEqualTo(AreaStatus.OPEN);
+
+        for (Bundle mended : List.of(
+                unit.withCapabilities(Set.of(Capability.CHOWN)),
+                unit.withNamespaces(Set.of(Namespace.PID)),
+                unit.withStages(confined(allowing("write")).stages()))) {
+            assertThat(Cases.verdict(Cases.review(RING), mended).classification())
+                    .isEqualTo(Classification.DIRECT_BLOCKED);
+            assertThat(areaOfOneFile(mended)).isEqualTo(AreaStatus.CLOSED);
+        }
     }
 
     @Test

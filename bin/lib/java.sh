@@ -48,7 +48,8 @@ java_options() {
     options+=(-XX:Tier3InvocationThreshold=10 -XX:Tier3MinInvocationThreshold=2 -XX:Tier3CompileThreshold=200
       -XX:Tier0InvokeNotifyFreqLog=2)
   else
-    options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn32m -XX:MaxTenuringThreshold=0)
+    options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn96m -XX:MaxTenuringThreshold=0
+      -XX:SurvivorRatio=100 -XX:PretenureSizeThreshold=512k)
   fi
 }
 
@@ -85,16 +86,19 @@ is_prepared() {
 }
 
 # prepare_start LIB_FOLDER START_FOLDER
-# Unpacks SQLite's library, and keeps the classes of one assessment ready to map. Java starts without either, so no
+# Unpacks SQLite's library, and keeps the classes of the usual commands ready to map. Java starts without either, so no
 # failure here matters. The list "java" is put in place last, with the time of the Java that the classes fit.
 prepare_start() {
   local next
   prune_starts
   mkdir -p "$2" && next=$(mktemp -d "$2/next.XXXXXX") || return 0
-  "$java" "${options[@]}" -cp "$1/*" dev.joulebox.corpus.store.NativeLibrary "$next" || rm -f "$next"/*
-  (cd "$next" && "$java" "${options[@]}" -XX:ArchiveClassesAtExit=classes.jsa -cp "$1/*" \
-    dev.joulebox.assess.AssessMain --kernel 6.18.56 --record --db store.db) || rm -f "$next/classes.jsa"
-  rm -f "$next/store.db"
+  # One archive of the JDK's classes and ours starts faster than one on top of the JDK's own.
+  (mkdir "$next/work" && cd "$next/work" &&
+    "$java" "${options[@]}" -XX:DumpLoadedClassList=classes -cp "$1/*" dev.joulebox.assess.Rehearsal "$next") ||
+    rm -rf "${next:?}"/*
+  "$java" -Xshare:dump -XX:SharedClassListFile="$next/work/classes" -XX:SharedArchiveFile="$next/classes.jsa" -cp "$1/*" ||
+    rm -f "$next/classes.jsa"
+  rm -rf "$next/work"
   if stamp "$next" java "$java" && mv "$next/java" "$next/.java"; then
     [ -e "$next/classes.jsa" ] || rm -f "$2/classes.jsa"
     mv -f "$next"/* "$2" || true

@@ -46,6 +46,8 @@ public final class AssessMain {
     private AssessMain() {}
 
     public static void main(String[] args) {
+        // To look for Groovy, picocli would open every jar.
+        System.setProperty("picocli.disable.closures", "true");
         // Most commands need the reviews, which can be read while the command line is.
         Background.start("reviews", ReviewLoader::bundled);
         WatchedOutput stdout = new WatchedOutput(new FileOutputStream(FileDescriptor.out));

@@ -243,7 +243,8 @@ final class FileTree {
 
     /** Types that share their code count as one. */
     static String family(String type) {
-        return switch (type.replaceFirst("\\..*", "")) {
+        int subtype = type.indexOf('.');
+        return switch (subtype < 0 ? type : type.substring(0, subtype)) {
             case "ext2", "ext3", "ext4" -> "ext4";
             case "devtmpfs", "tmpfs", "shmem", "rootfs" -> "tmpfs";
             case "fuse", "fuseblk", "virtiofs" -> "fuse";

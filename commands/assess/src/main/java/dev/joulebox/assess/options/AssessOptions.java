@@ -43,7 +43,8 @@ public final class AssessOptions {
     private List<Assessment> assess(List<Host> hosts, Invocation invocation)
             throws CorpusException, PolicyException, IOException {
         LocalDate today = invocation.today();
-        // Reviews, policies and records are read side by side.
+        // Reviews, build indexes, policies and records are read side by side.
+        Background.start("indexes", hosts.get(0)::buildNote);
         Background<Reviews> reviews = Background.start("reviews", () -> corpusOptions.reviews(invocation));
         Background<Layer> stored = Background.start("store", () -> corpusOptions.stored(invocation));
         List<SubjectOptions.Selection> selections = new ArrayList<>();

@@ -38,8 +38,9 @@ find_java() {
   java=$(command -v "$wanted") || die "cannot find $wanted. Install JDK 17 or newer, or correct JAVA_HOME."
 }
 
-# A command lives for a second or two, so it gets the quick compiler alone, early in a long loop, and its collector
-# moves what survives only once. A server gets both compilers. The JVM's own messages would go to standard output, where results go.
+# A command lives for a second or two, so it gets the quick compiler alone, early in a long loop. Its collector moves what
+# survives only once, and a large array never. A server gets both compilers. The JVM's own messages would go to standard
+# output, where results go.
 java_options() {
   options=(-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr
     --enable-native-access=ALL-UNNAMED)

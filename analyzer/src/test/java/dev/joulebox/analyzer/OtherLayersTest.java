@@ -32,12 +32,12 @@ class OtherLayersTest {
     @TempDir
     Path folder;
 
-    private AreaStatus areaOfOneFile(Bundle bundle) throws Exception {
+    private AreaStatus areaOfKeyctl(Bundle bundle) throws Exception {
         Path record = Files.writeString(folder.resolve("CVE-2099-0002.json"), """
                 {"dataType": "CVE_RECORD", "dataVersion": "5.1",
                  "cveMetadata": {"cveId": "CVE-2099-0002", "state": "PUBLISHED", "assignerShortName": "Linux"},
                  "containers": {"cna": {"affected": [
-                   {"vendor": "Linux", "product": "Linux", "defaultStatus": "affected", "programFiles": ["ipc/msg.c"]}]}}}
+                   {"vendor": "Linux", "product": "Linux", "defaultStatus": "affected", "programFiles": ["security/keys/keyctl.c"]}]}}}
                 """);
         Corpus corpus =
                 CorpusLoader.load(List.of(), Optional.empty(), List.of(record), Optional.empty(), Progress.NONE);
@@ -96,7 +96,7 @@ class OtherLayersTest {
         assertThat(verdict.indirect()).isEqualTo(Indirect.OPEN);
         assertThat(verdict.classification()).isEqualTo(Classification.INDIRECT_UNVERIFIED);
         assertThat(verdict.openRoutes()).singleElement().asString().contains("CAP_SYS_PTRACE");
-        assertThat(areaOfOneFile(unit)).isEqualTo(AreaStatus.OPEN);
+        assertThat(areaOfKeyctl(unit)).isEqualTo(AreaStatus.OPEN);
 
         for (Bundle mended : List.of(
                 unit.withCapabilities(Set.of(Capability.CHOWN)),
@@ -104,7 +104,7 @@ class OtherLayersTest {
                 unit.withStages(confined(allowing("write")).stages()))) {
             assertThat(Cases.verdict(Cases.review(RING), mended).classification())
                     .isEqualTo(Classification.DIRECT_BLOCKED);
-            assertThat(areaOfOneFile(mended)).isEqualTo(AreaStatus.CLOSED);
+            assertThat(areaOfKeyctl(mended)).isEqualTo(AreaStatus.CLOSED);
         }
     }
 

@@ -67,6 +67,7 @@ class FirstUseTest {
             throws Exception {
         Path start =
                 build.resolve("start").resolve(build.resolve("start").toFile().list()[0]);
+        assertThat(start.resolve("classes.jsa")).isNotEmptyFile();
         Path library = start.resolve("libsqlitejdbc.so");
         byte[] sound = Files.readAllBytes(library);
         Files.write(library, Arrays.copyOf(sound, sound.length / 2));

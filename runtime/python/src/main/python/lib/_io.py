@@ -91,6 +91,7 @@ class _IOBase:
 
     def close(self) -> None:
         if not self.__closed:
+            _core.unwatch(self)
             try:
                 self.flush()
             finally:
@@ -318,8 +319,13 @@ class _Buffered(_stream.Buffered, _Layer, _BufferedIOBase):
         if buffer_size <= 0:
             raise ValueError("buffer size must be strictly positive")
         self._attach(raw, buffer_size, self._reads, self._writes)
+        # A file's buffer is flushed whenever that could show. Any other is flushed when it is dropped.
+        if self._writes and not hasattr(raw, "_is_file"):
+            _core.attend(raw)
+            _core.watch(self, "close")
 
     def close(self) -> None:
+        _core.unwatch(self)
         try:
             _Layer.close(self)
         finally:
@@ -327,6 +333,7 @@ class _Buffered(_stream.Buffered, _Layer, _BufferedIOBase):
 
     def detach(self) -> Any:
         self.flush()
+        _core.unwatch(self)
         raw = self.raw
         self._attach(None, 0, False, False)
         return raw
@@ -385,7 +392,7 @@ class TextIOWrapper(_stream.Text, _Layer, _TextIOBase):
         self._configure(text_encoding(encoding), errors, newline, line_buffering, write_through)
         # Dropping this closes the buffer, which matters if that has an ending to write.
         if _core.attend(buffer):
-            _core.watch(self, "close")
+            _core.watch(self, "close", buffer)
 
     def _configure(self, encoding: Any, errors: Any, newline: Any, line_buffering: Any, write_through: Any) -> None:
         recodes = encoding is not None or errors is not None or newline is not ...

@@ -1,6 +1,8 @@
 import gc
 import weakref
 
+__all__ = []
+
 
 class Node:
     pass
@@ -13,3 +15,44 @@ refs = [weakref.ref(node) for node in (first, second, single)]
 del first, second, single
 print([ref() is None for ref in refs])
 print(gc.collect() > 0, [ref() is None for ref in refs])
+
+
+class Noisy:
+    def __init__(self, name):
+        self.name, self.itself = name, self
+
+    def __del__(self):
+        print("deleted", self.name, self.itself is self)
+
+
+class Reader:
+    def __init__(self):
+        self.payload = list(range(1000))
+        self.rows = self.read()
+        next(self.rows)
+
+    def read(self):
+        try:
+            yield
+        finally:
+            print("closed", sum(self.payload))
+
+
+class Phoenix(Noisy):
+    def __del__(self):
+        risen.append(self)
+
+
+risen = []
+kept, left, right = Noisy("kept"), Noisy("left"), Noisy("right")
+left.other, right.other = right, left
+reference = weakref.ref(left)
+del left, right
+Reader()
+Phoenix("phoenix")
+print("dropped")
+gc.collect()
+print("collected", reference(), [each.name for each in risen])
+risen.clear()
+gc.collect()
+print("only once", risen)

@@ -1,3 +1,4 @@
+import collections
 import weakref
 
 __all__ = []
@@ -87,4 +88,15 @@ for number in range(30_000):
     cache[number] = Node()
 del parent
 print(ref(), len(cache))
+
+# A cache is exact in a long loop, in which the first rounds drop nothing.
+cache, recent, made = weakref.WeakValueDictionary(), collections.deque(maxlen=40), 0
+for number in range(20_000):
+    key = number % 5 if number < 19_900 else number * number % 53
+    node = cache.get(key)
+    if node is None:
+        node = cache[key] = Node()
+        made += 1
+    recent.append(node)
+print(made, len(cache))
 last = Noisy("at exit")

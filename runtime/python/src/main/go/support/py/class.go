@@ -66,9 +66,7 @@ func newClass(meta *Type, name string, bases []V, namespace *Dict, options *Dict
 	t.declareSlots()
 	t.addImplicitAttributes()
 	t.enrol()
-	if fn, ok := t.Lookup(Intern("__del__")).(*Function); ok {
-		t.hasFinaliser = !fn.code.Unit.isLibrary()
-	}
+	t.chooseFinaliser()
 	for key, v := range t.dict.copy().All() {
 		callSpecial(v, Intern("__set_name__"), t, key)
 	}

@@ -24,6 +24,12 @@ type Frame struct {
 	own     *Exception // the exception that this frame itself is handling
 	gen     *generator
 
+	claims *generator
+	// The first few of variables are bound to the call, if it keeps them here. An origin may hold a ward.
+	variables []V
+	bound     int
+	isOrigin  bool
+
 	// The program has seen an observed frame. One of a traceback is made afterwards, and does not know its caller.
 	isObserved, isOfTraceback bool
 }
@@ -103,8 +109,10 @@ func (f *Frame) attempt(body func() V) V {
 			return
 		}
 		if p := recover(); p != nil {
-			f.Caught, f.At = unwind(p, f.back), f.handler
-			top = f
+			e := unwind(p, f.back)
+			retreat(f, e)
+			f.Release(f.handler)
+			f.Caught, f.At = e, f.handler
 		}
 	}()
 	return body()
@@ -116,7 +124,7 @@ func Try(body func()) (raised *Exception) {
 	defer func() {
 		if p := recover(); p != nil {
 			raised = unwind(p, f)
-			top = f
+			retreat(f, raised)
 		}
 	}()
 	body()
@@ -140,7 +148,7 @@ func unwind(p any, base *Frame) *Exception {
 	}
 	for f := top; f != base && f != nil; f = f.back {
 		if f.fn != nil && f != e.reraisedIn {
-			e.traceback = &traceback{f.fn, f.Line, e.traceback}
+			e.traceback = &traceback{fn: f.fn, line: f.Line, next: e.traceback}
 		}
 	}
 	e.reraisedIn = nil
@@ -206,5 +214,11 @@ func init() {
 		}
 		panic(Errorf(AttributeError, "the frame of a translated function has no f_locals"))
 	})
-	frameType.Def("clear()", func([]V) V { return None })
+	frameType.Def("clear()", func(a []V) V {
+		if f := a[0].(*Frame); f.isOfTraceback {
+			clear(f.variables)
+			alert(briefly)
+		}
+		return None
+	})
 }

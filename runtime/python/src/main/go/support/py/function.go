@@ -24,6 +24,7 @@ type Code struct {
 	Kind           CodeKind
 	HasHandlers    bool
 	CleansUp       bool // closing the generator could run code of the program
+	OnlyReads      bool // and that code would only close files that it reads
 	Doc            V
 	Free           []string
 	// Locals has the other variables, and Cells those that inner functions use, with spaces between them.

@@ -15,8 +15,13 @@ type generator struct {
 	sent               V
 	thrown             *Exception
 	running, suspended bool
-	unshared           bool    // only a for loop holds it
+	isAttended         bool    // a claim or a with statement will finish it
 	mortal             *mortal // once it has been suspended in a try or with statement
+	variables          []V
+	// claims are the body's own. label and nextClaim are of the claim on this generator, which maker handed over.
+	claims, nextClaim *generator
+	label             int
+	maker             V
 }
 
 // plainGenerator is the one kind that is an Iterator.
@@ -110,7 +115,7 @@ func (g *generator) resume(sent V, thrown *Exception) (v V, done bool) {
 	case g.running:
 		panic(Errorf(ValueError, "%s already executing", g.kind()))
 	case thrown != nil && (g.body == nil || g.at == 0):
-		g.body = nil
+		g.end()
 		panic(thrown)
 	case g.body == nil && g.class == CoroutineType:
 		panic(Errorf(RuntimeError, "cannot reuse already awaited coroutine"))
@@ -168,9 +173,9 @@ func (g *generator) run(f *Frame) (v V) {
 
 func (g *generator) fail(p any, f *Frame) {
 	g.running = false
-	g.end()
 	e := unwind(p, f.back)
-	top = f.back
+	retreat(f.back, e)
+	g.end()
 	if e.Is(StopIteration) || e.Is(StopAsyncIteration) && g.class == asyncGeneratorType {
 		replacement := Errorf(RuntimeError, "%s raised %s", g.kind(), e.Type().Name)
 		replacement.cause, replacement.context, replacement.suppressContext = e, e, true

@@ -36,8 +36,8 @@ func (o *Object) Type() *Type { return o.shape.class }
 // newObject allocates the slots with the object, when it can guess how many are needed.
 func newObject(t *Type) *Object {
 	switch {
-	case t.hasFinaliser:
-		return watch(&Object{shape: t.root}, "__del__")
+	case t.finaliser != "":
+		return watch(&Object{shape: t.root}, t.finaliser, "")
 	case t.slotHint == 0:
 		return &Object{shape: t.root}
 	case t.slotHint <= 2:

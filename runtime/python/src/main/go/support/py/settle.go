@@ -2,55 +2,66 @@ package py
 
 import (
 	"runtime"
+	"slices"
+	"strings"
 	"unsafe"
 )
 
-// There are no reference counts, so only a collection shows that an object has been dropped. This file chooses when to
-// run one: where a program is likely to have dropped a mortal, or is about to look. That needs a program whose variables
-// live as long as Python's do (Program.KeepsLocals); Lifetimes.java writes the calls into such a one.
+// This file chooses when to check that the wards are still held, and so when to collect. That needs a program whose
+// variables live as long as Python's do (Program.KeepsLocals); Lifetimes.java writes the calls into such a one.
 //
-// The cost has two bounds, neither of which depends on a clock. A place in the program that has asked often enough is
-// passed over, so a hot loop costs little, and straight code is always served. And all collections share an allowance.
+// Work that finds nothing is bounded for each place in the program, so a hot loop costs little and straight code is
+// always served. Work that finds something is bounded only where nothing looks at the result. No bound depends on a clock.
 
-// An occasion is a kind of reason to collect.
+// An occasion is a kind of reason to check.
 type occasion struct {
-	// A place is passed over after so many collections in a row that found nothing, or so many in all that did.
-	patience, mostFinds int
-	// A guess draws on a small allowance. A question is still served after 2, 4, 8... askings, so a wait for it ends.
-	isGuess, isQuestion bool
-	onlyOfLoops         bool
+	// A place is passed over while it has wasted more than its patience since it last found something. Each time that
+	// it comes up, it is forgiven a few steps.
+	patience, forgiven int
+	// An observer is about to see the result. It draws on no allowance, and is served after 2, 4, 8... askings in any
+	// case, so that a wait ends.
+	isObserver, seeksHidden bool
+	// showsLoud says that the program may be about to show what a loud ward did.
+	showsLoud bool
+	allowance *int
 }
 
-var (
-	onQuestion = &occasion{patience: 16, mostFinds: 256, isQuestion: true}
-	onDrop     = &occasion{patience: 4, mostFinds: 256}
-	onLeaving  = &occasion{patience: 2, mostFinds: 64}
-	onCatch    = &occasion{patience: 2, mostFinds: 64, onlyOfLoops: true}
-	onLook     = &occasion{patience: 2, mostFinds: 64, isGuess: true}
-	onPath     = &occasion{patience: 2, mostFinds: 1 << 30, isGuess: true}
-)
-
-// Costs are in bytes of live heap, of which the collector marks one or two gigabytes in a second.
 const (
-	allowance, allowanceForGuesses = 2 << 30, 64 << 20
-	// The allowance grows by this part of what the program allocates.
-	allocatedPerEarned = 8
-	// A collection of an empty heap costs this much. One that costs more than one try counts as several against its place.
-	leastCost, costOfOneTry = 512 << 10, 8 << 20
+	// A collection takes a step for so many bytes of live heap, and the first bytes stand for its fixed cost.
+	bytesPerStep, leastBytes = 8, 512 << 10
+	// smallCollection is one of a heap of 1 MiB, which takes about a millisecond.
+	smallCollection = (leastBytes + 1<<20) / bytesPerStep
+	// What each place may spend on finds that nothing looks at.
+	findsOfAPlace = 64 * smallCollection
 	// A finaliser's own mortals are found by the next collection.
 	mostRounds = 16
+	// Wards are checked after so many statements from the last news: the making of a loud one, or any other.
+	forAWhile, briefly = 10_000, 16
+	// Checking so few costs less than finding the account of the place.
+	fewWards = 8
 )
 
-type site struct{ asked, misses, finds int }
+// What the whole run may spend: on finding nothing, on doing so for a guess, and on finding loud wards that nothing
+// looks at, beyond the share of each place.
+var forMisses, forGuesses, forLoudFinds = 2000 * smallCollection, 48 * smallCollection, 10_000 * smallCollection
 
 var (
-	sites                 = map[uint64]*site{}
-	spent, spentOnGuesses int
-	isCollecting          bool
-	// lastQuestion is the place and the turn of the last one. Nothing is dropped between two in one statement.
-	lastQuestion [2]uint64
-	// unsettled is the deepest level of the stack at which the end of a statement may have dropped a new mortal.
-	unsettled = -1
+	onStatement = &occasion{patience: 3 * smallCollection, forgiven: 16, allowance: &forMisses}
+	onLook      = &occasion{patience: 3 * smallCollection, forgiven: 64, showsLoud: true, allowance: &forMisses}
+	onGuess     = &occasion{patience: smallCollection, seeksHidden: true, allowance: &forGuesses}
+	onDrop      = &occasion{patience: 3 * smallCollection, seeksHidden: true, allowance: &forMisses}
+	onQuestion  = &occasion{patience: 32 * smallCollection, forgiven: 64, isObserver: true, seeksHidden: true}
+)
+
+// A site is the account of a place, in steps.
+type site struct{ asked, wasted, onFinds int }
+
+var (
+	sites = map[uint64]*site{}
+	// alertness counts down the statements after which the wards are checked.
+	alertness      int
+	isCollecting   bool
+	lastCollection = smallCollection
 )
 
 // WeakReferences is filled in by the module _weak.
@@ -59,125 +70,170 @@ var WeakReferences struct {
 	Bury func() int
 	// Pin applies the function Pin to their objects.
 	Pin func(isPinned bool)
-	// Callbacks counts those with a callback that the program could notice.
-	Callbacks int
 }
 
-func hasLoose() bool { return inCustody[loose]+WeakReferences.Callbacks > 0 }
+func alert(statements int) { alertness = max(alertness, statements) }
 
-// Unsettle asks for a collection at the end of the statement, and then of each statement that called it.
-func Unsettle() {
-	unsettled = max(unsettled, top.depth)
-	Reconsider()
-}
-
-// Settle ends a statement that has a call in it.
-func (f *Frame) Settle() {
-	if f.depth <= unsettled {
+// Settle ends a statement that may have dropped something.
+func Settle() {
+	if alertness > 0 {
 		settle()
 	}
 }
 
-// While an exception is handled, CPython's traceback holds the variables of the calls that it ended.
 func settle() {
-	if !hasLoose() && inCustody[looped] == 0 {
-		unsettled = -1
-	} else if top.handling == nil {
-		unsettled = top.depth - 1
-		consider(onLeaving, 0)
-	}
-}
-
-// Dropped follows a statement whose purpose is to let go of a variable's value.
-//
-//go:noinline
-func Dropped() {
-	if Reconsider(); hasLoose() {
-		consider(onDrop, 0)
+	if alertness--; !considerMortals(onStatement) {
+		alertness = 0
 	}
 }
 
 // Look comes before a statement that prints or asserts, and after one that takes something out of a container.
 //
 //go:noinline
-func Look() {
-	if Reconsider(); hasLoose() && top.handling == nil {
-		consider(onLook, 0)
-	}
-}
+func Look() { _ = considerMortals(onLook) && considerMortals(onGuess) }
 
-// LookAtFiles comes before each use of a path.
-func LookAtFiles() {
-	if hasLoose() && top.handling == nil {
-		consider(onPath, 0)
-	}
-}
-
-// Unwound starts a handler. The exception may have left a loop over a generator.
+// Dropped follows a statement whose purpose is to let go of a variable's value.
 //
 //go:noinline
-func (f *Frame) Unwound() {
-	if inCustody[looped] > 0 {
-		consider(onCatch, f.At)
-		Unsettle()
+func Dropped() { _ = considerMortals(onLook) && considerMortals(onDrop) }
+
+// considerMortals tells whether there were any.
+func considerMortals(why *occasion) bool {
+	if len(wards[Loud])+len(wards[quiet]) == 0 {
+		return false
+	}
+	consider(why, wards[Loud])
+	consider(why, wards[quiet])
+	return true
+}
+
+// Observe comes before a look at something that a loud ward may hold, such as a lock.
+func Observe() { consider(onQuestion, wards[Loud]) }
+
+// Consult comes before the answer to a question about a weak reference, or with nil about all of them.
+func Consult(w *Ward) {
+	if w == nil {
+		consider(onQuestion, wards[Asked])
+	} else if !w.isHeld() {
+		consider(onQuestion, []*Ward{w})
 	}
 }
 
-// Consult comes before the answer to a question about weak references.
-func Consult() { consider(onQuestion, 0) }
+// LookAtFiles comes before each use of a path. A listing may show any file.
+func LookAtFiles(path string, isListing bool) {
+	var concerned []*Ward
+	if isListing {
+		for _, named := range wardsOfFiles {
+			concerned = append(concerned, named...)
+		}
+	} else if len(wardsOfFiles) > 0 {
+		for name := range strings.SplitSeq(path, "/") {
+			concerned = append(concerned, wardsOfFiles[name]...)
+			// A database is known by what its files have in common.
+			if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+				concerned = append(concerned, wardsOfFiles[name[:dot]]...)
+			}
+		}
+	}
+	// A GzipFile refers to itself, so CPython finishes it at a collection of its own choosing.
+	if survivors := consider(onQuestion, concerned); len(survivors) > 0 {
+		exclusively(func() { buryCycles(func(m *mortal) bool { return slices.Contains(survivors, m.ward) }) })
+	}
+	Look()
+}
 
-// Reconsider says that the next question is not the last one again.
-func Reconsider() { lastQuestion[0] = 0 }
-
-// siteKey tells places apart by the innermost calls of the program, so a helper counts once for each use.
-func siteKey(why *occasion, label int) uint64 {
-	key := uint64(uintptr(unsafe.Pointer(why))) + uint64(label)<<40
+// siteOf tells places apart by the innermost calls of the program, so a helper counts once for each use.
+func siteOf(why *occasion, c Concern) *site {
+	key := uint64(uintptr(unsafe.Pointer(why))) + uint64(c)<<40
 	for f, wanted := top, 3; f != nil && wanted > 0; f = f.back {
 		if f.fn != nil && !f.fn.code.Unit.isLibrary() {
 			key = mix(key^uint64(address(f.fn.code)), uint64(f.Line)^hashSecret)
 			wanted--
 		}
 	}
-	return key
-}
-
-func consider(why *occasion, label int) {
-	if isCollecting || !program.KeepsLocals {
-		return
-	}
-	key := siteKey(why, label)
-	if question := [2]uint64{key, uint64(Turns)}; why.isQuestion {
-		if question == lastQuestion {
-			return
-		}
-		lastQuestion = question
-	}
 	s := sites[key]
 	if s == nil {
 		s = &site{}
 		sites[key] = s
 	}
-	s.asked++
-	isFresh := s.misses < why.patience && s.finds < why.mostFinds
-	isRetry := why.isQuestion && s.asked&(s.asked-1) == 0 && spent < allowance/2
-	if (isFresh || isRetry) && (!why.isGuess || spentOnGuesses < allowanceForGuesses) {
-		exclusively(func() { s.collect(why) })
-	}
+	return s
 }
 
-func (s *site) collect(why *occasion) {
-	cost, found := collectOnce(why)
-	weight := 1 + cost/costOfOneTry
-	if found == 0 {
-		s.misses += weight
-		spentOnGuesses += cost * boolToInt(why.isGuess)
-		return
+// doubts tells whether a ward may have been dropped. A hidden one is in doubt again when a call that may have held it ends.
+func (why *occasion) doubts(w *Ward) bool {
+	return !w.isHeld() && (!w.isHidden || why.seeksHidden || top.depth < w.depth)
+}
+
+// consider finalises those of some wards that have been dropped, and gives those that a collection has shown to be hidden.
+func consider(why *occasion, some []*Ward) []*Ward {
+	if isCollecting || len(some) <= fewWards && !slices.ContainsFunc(some, why.doubts) {
+		return nil
 	}
-	// A program that drops things may do so again.
-	s.finds, s.misses, spentOnGuesses = s.finds+weight*weight, 0, max(spentOnGuesses-4*cost, 0)
-	for round := 1; found > 0 && round < mostRounds; round++ {
-		_, found = collectOnce(why)
+	isLoud := some[0].concern == Loud
+	s := siteOf(why, some[0].concern)
+	s.asked, s.wasted = s.asked+1, max(s.wasted-why.forgiven, 0)
+	if !why.isObserver {
+		*why.allowance += why.forgiven
 	}
+	findsAreFree := why.isObserver || isLoud && why.showsLoud
+	switch {
+	case s.wasted > why.patience && !(why.isObserver && s.asked&(s.asked-1) == 0):
+		return nil
+	case !findsAreFree && s.onFinds > findsOfAPlace && (!isLoud || forLoudFinds <= 0):
+		return nil
+	case !why.isObserver && *why.allowance <= 0:
+		return nil
+	}
+	start := steps
+	var doubted []*Ward
+	for _, w := range some {
+		if why.doubts(w) {
+			doubted = append(doubted, w)
+		}
+	}
+	if len(doubted) > 0 {
+		search(doubted, lastCollection/2)
+		doubted = slices.DeleteFunc(doubted, (*Ward).isHeld)
+	}
+	if len(doubted) == 0 {
+		s.wasted += steps - start
+		return nil
+	}
+	hidden := collect(slices.Clone(doubted))
+	if cost := steps - start; len(hidden) < len(doubted) {
+		if s.wasted, s.onFinds = 0, s.onFinds+cost; isLoud && !findsAreFree && s.onFinds > findsOfAPlace {
+			forLoudFinds -= cost
+		}
+		// A program that drops things may do so again.
+		if !why.isObserver {
+			*why.allowance += 2 * cost
+		}
+	} else if s.wasted += cost; !why.isObserver {
+		*why.allowance -= cost
+	}
+	return hidden
+}
+
+// collect goes on while some of the wards are left and it finds anything, and gives those that are left.
+func collect(doubted []*Ward) []*Ward {
+	exclusively(func() {
+		for round, found := 0, 1; len(doubted) > 0 && found > 0 && round < mostRounds; round++ {
+			// A program that uses gc may count on cycles to last until it calls collect.
+			if pin := WeakReferences.Pin; pin != nil && Loaded("gc") != nil {
+				pin(true)
+				mark(runtime.GC)
+				pin(false)
+			} else {
+				mark(runtime.GC)
+			}
+			found = bury()
+			doubted = slices.DeleteFunc(doubted, (*Ward).isDismissed)
+		}
+	})
+	for _, w := range doubted {
+		w.isHidden, w.depth, top.isOrigin = true, top.depth, true
+	}
+	return doubted
 }
 
 func exclusively(body func()) {
@@ -188,58 +244,48 @@ func exclusively(body func()) {
 	}
 }
 
-// collectOnce does nothing if the allowance is used up.
-func collectOnce(why *occasion) (cost, found int) {
-	var stats runtime.MemStats
-	if runtime.ReadMemStats(&stats); spent > allowance+int(stats.TotalAlloc)/allocatedPerEarned {
-		return 0, 0
-	}
-	// A program that uses gc may count on cycles to last until it calls collect.
-	if pin := WeakReferences.Pin; pin != nil && Loaded("gc") != nil {
-		pin(true)
-		mark()
-		pin(false)
-	} else {
-		mark()
-	}
-	runtime.ReadMemStats(&stats)
-	cost = leastCost + int(stats.HeapAlloc)
-	spent += cost
-	return cost, bury(why.onlyOfLoops)
-}
-
-// CollectAll is gc.collect, which has no allowance. It counts the mortals and the weak references that died.
+// CollectAll is gc.collect, which has no bound. It counts the mortals and the weak references that died.
 func CollectAll() (count int) {
-	mark()
+	mark(runtime.GC)
 	exclusively(func() {
 		for range mostRounds * mostRounds {
-			found := bury(false)
+			found := bury()
+			if found == 0 {
+				found = buryCycles(func(*mortal) bool { return true })
+			}
 			if count += found; found == 0 {
 				return
 			}
-			mark()
+			mark(runtime.GC)
 		}
 	})
 	return count
 }
 
-func mark() {
+// Rescue is the last resort before a deadlock, and tells whether anything was finalised.
+func Rescue() bool { return len(wards[Loud]) > 0 && CollectAll() > 0 }
+
+// mark runs the collector when nothing of ours holds what the program has dropped.
+func mark(collector func()) {
 	for _, m := range newest {
 		m.letGo()
 	}
-	// Frames are reused, and still point at what earlier calls used.
-	top.next = nil
-	for f := top; f != nil; f = f.back {
-		if f.Caught = nil; f.fn == nil || f.fn.code.Kind == 0 {
-			f.gen, f.own = nil, nil
+	for _, group := range wards {
+		for _, w := range group {
+			w.isHeld()
 		}
 	}
-	runtime.GC()
+	tidyStacks()
+	collector()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	lastCollection = (leastBytes + int(stats.HeapAlloc)) / bytesPerStep
+	steps += lastCollection
 }
 
-func bury(onlyOfLoops bool) int {
-	count := buryMortals(onlyOfLoops)
-	if WeakReferences.Bury != nil && !onlyOfLoops {
+func bury() int {
+	count := buryMortals()
+	if WeakReferences.Bury != nil {
 		count += WeakReferences.Bury()
 	}
 	return count
@@ -256,6 +302,3 @@ func Callers(visit func(module, function string) (goOn bool)) {
 
 // KeepsLocals tells whether the collector may be asked what the program has dropped.
 func KeepsLocals() bool { return program.KeepsLocals }
-
-// Keep makes a function's variables live up to here. Go frees a value after its last use, and Python after its last name.
-func Keep(variables any) { runtime.KeepAlive(variables) }

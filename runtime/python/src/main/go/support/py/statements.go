@@ -159,7 +159,7 @@ func ContextExit(manager V, async bool) V {
 }
 
 func ContextEnter(manager V, async bool) V {
-	if len(mortalObjects) > 0 {
+	if program.KeepsLocals {
 		attend(manager)
 	}
 	if async {

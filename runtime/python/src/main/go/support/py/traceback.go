@@ -9,6 +9,8 @@ type traceback struct {
 	fn   *Function
 	line int
 	next *traceback
+	// variables are those of calls that the exception ended, if the program could notice that they last.
+	variables []V
 }
 
 var tracebackType = NewType("traceback").final()
@@ -118,11 +120,14 @@ func init() {
 	t := tracebackType
 	t.New("(tb_next, tb_frame, tb_lasti, tb_lineno)", func(a []V) V {
 		next, _ := a[0].(*traceback)
-		return &traceback{a[1].(*Frame).fn, AsInt(a[3]), next}
+		return &traceback{fn: a[1].(*Frame).fn, line: AsInt(a[3]), next: next}
 	})
 	t.Getter("tb_lasti", func(V) V { return I(-1) })
 	t.Getter("tb_lineno", func(v V) V { return I(v.(*traceback).line) })
-	t.Getter("tb_frame", func(v V) V { return &Frame{fn: v.(*traceback).fn, Line: v.(*traceback).line, isOfTraceback: true} })
+	t.Getter("tb_frame", func(v V) V {
+		tb := v.(*traceback)
+		return &Frame{fn: tb.fn, Line: tb.line, variables: tb.variables, isOfTraceback: true}
+	})
 	t.Property("tb_next", func(v V) V {
 		if next := v.(*traceback).next; next != nil {
 			return next

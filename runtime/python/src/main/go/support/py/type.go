@@ -23,7 +23,7 @@ type Type struct {
 	create                 *Builtin
 	heap, hasDict, isFinal bool
 	abstract               bool
-	hasFinaliser           bool // a __del__ that is not the library's
+	finaliser              string // the method to call when an instance is dropped
 	// plainInit is the __init__ of a class that needs nothing else to make an instance, as of plainEpoch.
 	plainInit  *Function
 	plainEpoch uint32

@@ -134,9 +134,13 @@ class AbstractEventLoop:
         timers = self._timers
         while timers and timers[0][2].cancelled():
             heappop(timers)
+        if not self._ready:
+            _core.observe()
         if not timers:
             if not self._ready and not self._stopping:
                 if not _thread._count():
+                    if _core.rescue():
+                        return
                     raise RuntimeError("deadlock: every task is waiting, and no timer is set")
                 self._bell.acquire()
             return

@@ -44,7 +44,12 @@ func fspath(v py.V) py.V {
 }
 
 // Path converts an argument. The caller is about to look at files, so it also brings them up to date.
-func Path(v py.V) (path string) {
+func Path(v py.V) string { return pathOf(v, false) }
+
+// Folder is Path for a caller that will see which entries there are.
+func Folder(v py.V) string { return pathOf(v, true) }
+
+func pathOf(v py.V, isListing bool) (path string) {
 	switch name := py.Unwrap(fspath(v)).(type) {
 	case *py.Str:
 		path = string(py.Encode(name, "utf-8", "surrogateescape"))
@@ -56,7 +61,7 @@ func Path(v py.V) (path string) {
 	if strings.Contains(path, "\x00") {
 		panic(py.Errorf(py.ValueError, "embedded null byte"))
 	}
-	py.LookAtFiles()
+	py.LookAtFiles(path, isListing)
 	FlushAll()
 	return path
 }

@@ -23,6 +23,8 @@ type deque struct {
 
 func (*deque) Type() *py.Type { return dequeType }
 
+func (d *deque) Held() []py.V { return d.ring }
+
 func (d *deque) at(i int) *py.V { return &d.ring[(d.head+i)&(len(d.ring)-1)] }
 
 func (d *deque) items() []py.V {

@@ -9,7 +9,7 @@ import (
 )
 
 func list(a []py.V) py.V {
-	fd, err := syscall.Open(system.Path(a[0]), syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0)
+	fd, err := syscall.Open(system.Folder(a[0]), syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0)
 	system.Check(err, a[0])
 	defer syscall.Close(fd)
 	found, buffer := py.NewList(), make([]byte, 16<<10)

@@ -40,7 +40,7 @@ var (
 	current      = mainThread
 	ready, timed []*thread // timed is in the order of deadlines
 	started      = 1
-	running      int
+	workers      []*thread // all but the main one, until they end
 	// simulated is the time of a program that has no clock. It passes with each slice, and jumps to a deadline.
 	simulated time.Duration
 )
@@ -74,7 +74,7 @@ func releaseDue() {
 
 // enter makes t the current thread.
 func (t *thread) enter() {
-	current.stack = py.SwapStack(t.stack)
+	current.stack, t.stack = py.SwapStack(t.stack), nil
 	if system.ProcessorTime != nil {
 		total := system.ProcessorTime()
 		current.used, system.OthersTime = total-system.OthersTime, total-t.used
@@ -100,7 +100,9 @@ func giveWay() bool {
 	}
 	for {
 		if len(ready) == 0 && len(timed) == 0 {
-			return false
+			if !py.Rescue() || len(ready) == 0 {
+				return false
+			}
 		} else if len(ready) == 0 {
 			idleUntil(timed[0].deadline)
 		}
@@ -111,8 +113,11 @@ func giveWay() bool {
 		}
 		next.enter()
 		py.Turns = turnsPerSlice
-		next.resume()
-		mainThread.enter()
+		_, goesOn := next.resume()
+		if mainThread.enter(); !goesOn {
+			// A queue may still point at it, and must not keep its frames and its function alive.
+			*next = thread{}
+		}
 	}
 }
 
@@ -134,7 +139,7 @@ func wait(timeout time.Duration) bool {
 }
 
 func endSlice() {
-	if py.Turns = turnsPerSlice; running > 0 {
+	if py.Turns = turnsPerSlice; len(workers) > 0 {
 		simulated += sliceTime
 		releaseDue()
 		ready = append(ready, current)
@@ -142,19 +147,28 @@ func endSlice() {
 	}
 }
 
+func otherStacks() (stacks []*py.Frame) {
+	for _, t := range append([]*thread{mainThread}, workers...) {
+		if t != current {
+			stacks = append(stacks, t.stack)
+		}
+	}
+	return stacks
+}
+
 func start(body func()) *thread {
 	started++
-	running++
 	t := &thread{ident: started, stack: &py.Frame{}}
 	t.resume, _ = iter.Pull(func(suspend func(struct{}) bool) {
 		t.suspend = suspend
 		body()
-		if running--; t.sentinel != nil && t.sentinel.held {
+		workers = slices.DeleteFunc(workers, func(other *thread) bool { return other == t })
+		if t.sentinel != nil && t.sentinel.held {
 			t.sentinel.release()
 		}
 	})
-	ready = append(ready, t)
-	py.Turns, py.EndSlice = min(py.Turns, turnsPerSlice), endSlice
+	ready, workers = append(ready, t), append(workers, t)
+	py.Turns, py.EndSlice, py.OtherStacks = min(py.Turns, turnsPerSlice), endSlice, otherStacks
 	system.Pause = func(length time.Duration) { wait(length) }
 	return t
 }

@@ -21,8 +21,16 @@ type lock struct {
 
 func (*lock) Type() *py.Type { return lockType }
 
+// isHeld first closes the generators that have been dropped, one of which may hold the lock.
+func (l *lock) isHeld() bool {
+	if l.held {
+		py.Observe()
+	}
+	return l.held
+}
+
 func (l *lock) acquire(timeout time.Duration) bool {
-	if wasFree := !l.held; wasFree || timeout == 0 {
+	if wasFree := !l.isHeld(); wasFree || timeout == 0 {
 		l.held = true
 		return wasFree
 	}
@@ -108,7 +116,7 @@ func defineLocks() {
 		}
 	}
 	state := map[bool]string{true: "locked", false: "unlocked"}
-	lockType.Def("locked()", func(a []py.V) py.V { return py.Bool(a[0].(*lock).held) })
+	lockType.Def("locked()", func(a []py.V) py.V { return py.Bool(a[0].(*lock).isHeld()) })
 	lockType.Def("_at_fork_reinit()", func(a []py.V) py.V { *a[0].(*lock) = lock{}; return nil })
 	lockType.Def("__repr__()", func(a []py.V) py.V {
 		return py.NewStr(fmt.Sprintf("<%s _thread.lock object at %p>", state[a[0].(*lock).held], a[0]))
@@ -169,7 +177,7 @@ func init() {
 		m.Def("exit()", func([]py.V) py.V { panic(py.NewError(py.SystemExit)) })
 		m.Def("get_ident()", func([]py.V) py.V { return py.I(current.ident) })
 		m.Def("get_native_id()", func([]py.V) py.V { return py.I(current.ident) })
-		m.Def("_count()", func([]py.V) py.V { return py.I(running) })
+		m.Def("_count()", func([]py.V) py.V { return py.I(len(workers)) })
 		m.Def("_now()", func([]py.V) py.V { return py.NewFloat(now().Seconds()) })
 		m.Def("daemon_threads_allowed()", func([]py.V) py.V { return py.True })
 		size := 0

@@ -4,6 +4,7 @@ package weak
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -15,17 +16,28 @@ type ref struct {
 	// held is the object, in a program whose variables may die before their names do. Only the library has references there.
 	held, callback, hash py.V
 	serial               int
-	// isOwn says that the program made it, and isLoud that its callback is more than a container's bookkeeping.
-	isOwn, isLoud bool
+	ward                 *py.Ward // if the program made the reference
+}
+
+// An entry is a reference, which may have died, and its wards. It has a loud one if its callback is more than a
+// container's bookkeeping.
+type entry struct {
+	py.Weak
+	ward, loud *py.Ward
+}
+
+func (e entry) dismiss() {
+	e.ward.Dismiss()
+	e.loud.Dismiss()
 }
 
 var (
 	refType = py.NewType("weakref.ReferenceType")
 	// refs has the references to each object, which are held weakly too: one that is dropped calls nothing back.
-	refs = map[py.Weak][]py.Weak{}
+	refs = map[py.Weak][]entry{}
 	// pruneAt is the size of refs at which it is next cleared of what has died.
-	pruneAt   = 1024
-	made, own int
+	pruneAt = 1024
+	made    int
 )
 
 func (*ref) Type() *py.Type { return refType }
@@ -44,10 +56,12 @@ func canBeReferred(v py.V) bool {
 }
 
 func live(target py.Weak) (found []py.V) {
-	kept := slices.DeleteFunc(refs[target], func(p py.Weak) bool {
-		v := p.Value()
+	kept := slices.DeleteFunc(refs[target], func(e entry) bool {
+		v := e.Value()
 		if v != nil {
 			found = append(found, v)
+		} else {
+			e.dismiss()
 		}
 		return v == nil
 	})
@@ -57,27 +71,16 @@ func live(target py.Weak) (found []py.V) {
 	return found
 }
 
-func count(r *ref) {
-	if r.isOwn {
-		own++
-	}
-	if r.isLoud {
-		py.WeakReferences.Callbacks++
-	}
-}
-
 // bury calls back object by object, and for each the newest reference first.
 func bury() int {
 	var dead [][]py.V
-	own, py.WeakReferences.Callbacks = 0, 0
 	for target := range refs {
 		if found := live(target); found != nil && target.Value() == nil {
 			dead = append(dead, found)
-			delete(refs, target)
-		} else {
-			for _, v := range found {
-				count(refOf(v))
+			for _, e := range refs[target] {
+				e.dismiss()
 			}
+			delete(refs, target)
 		}
 	}
 	slices.SortFunc(dead, func(a, b []py.V) int { return refOf(a[0]).serial - refOf(b[0]).serial })
@@ -127,9 +130,12 @@ func create(allocate py.V, a []py.V) py.V {
 	target := py.NewWeak(object)
 	isOwn, isInContainer := purpose()
 	if class == py.V(refType) && !py.Given(callback) {
-		for _, p := range refs[target] {
-			if r, ok := p.Value().(*ref); ok && !py.Given(r.callback) {
-				r.isOwn = r.isOwn || isOwn
+		for i, e := range refs[target] {
+			if r, ok := e.Value().(*ref); ok && !py.Given(r.callback) {
+				if isOwn && r.ward == nil && py.KeepsLocals() {
+					r.ward = py.NewWard(object, py.Asked)
+					refs[target][i].ward = r.ward
+				}
 				return r
 			}
 		}
@@ -137,17 +143,17 @@ func create(allocate py.V, a []py.V) py.V {
 	v := py.Call(allocate, class)
 	made++
 	r := refOf(v)
-	*r = ref{target: target, callback: callback, serial: made, isOwn: isOwn, isLoud: isOwn && !isInContainer && py.Given(callback)}
+	*r = ref{target: target, callback: callback, serial: made}
+	e := entry{Weak: py.NewWeak(v)}
 	if !py.KeepsLocals() {
 		r.held = object
-	}
-	if count(r); r.isLoud {
-		py.Unsettle()
 	} else if isOwn {
-		py.Reconsider()
+		if e.ward = py.NewWard(object, py.Asked); !isInContainer && py.Given(callback) {
+			e.loud = py.NewWard(object, py.Loud)
+		}
 	}
-	refs[target] = append(refs[target], py.NewWeak(v))
-	py.Keep(object)
+	r.ward, refs[target] = e.ward, append(refs[target], e)
+	runtime.KeepAlive(object)
 	return v
 }
 
@@ -156,8 +162,8 @@ func (r *ref) isAlive() bool { return r.target.Value() != nil }
 
 // object gives nil for one that has been dropped.
 func (r *ref) object() py.V {
-	if r.isOwn && r.isAlive() {
-		py.Consult()
+	if r.ward != nil && r.isAlive() {
+		py.Consult(r.ward)
 	}
 	return r.target.Value()
 }
@@ -211,13 +217,14 @@ func init() {
 			if !canBeReferred(a[0]) {
 				return py.NewList()
 			}
-			py.Consult()
+			// A reference that has been dropped leaves no trace but in the collector.
+			py.CollectAll()
 			return py.NewList(live(py.NewWeak(a[0]))...)
 		})
 		// A container calls this before it counts on its callbacks to have run.
 		m.Def("consult()", func([]py.V) py.V {
-			if isOwn, _ := purpose(); isOwn && own > 0 {
-				py.Consult()
+			if isOwn, _ := purpose(); isOwn {
+				py.Consult(nil)
 			}
 			return nil
 		})

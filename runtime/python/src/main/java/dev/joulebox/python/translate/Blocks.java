@@ -48,10 +48,7 @@ final class Blocks {
         hasHandlers = true;
         body.place(handler);
         String caught = body.store(Body.Slot.EXCEPTION, "f.Caught");
-        if (Lifetimes.areMarked(body)) {
-            body.clearFreeTemporaries();
-            body.emit("f.Unwound()");
-        }
+        body.clearFreeTemporaries();
         return caught;
     }
 

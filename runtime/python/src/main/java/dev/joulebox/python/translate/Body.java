@@ -48,13 +48,13 @@ final class Body {
     /** Starts a statement that only a body with entries needs, since its temporaries outlive their last use. */
     private static final String IF_RESTARTED = "?";
 
-    private static final String KEEP = "py.Keep(&s)";
-
     final Unit unit;
     final Kind kind;
     final Blocks blocks = new Blocks(this);
     /** Whether closing the generator or coroutine could run any of its code. */
     boolean cleansUp;
+    /** Whether that code would only close files that it reads. */
+    boolean onlyReads;
     /** The innermost scope of the code being emitted. */
     NameScope scope;
     /** The variables that are certainly bound here, and so need no check. */
@@ -63,11 +63,14 @@ final class Body {
     /** The parts of the assert that is being emitted, each with the variable that keeps its value. */
     final IdentityHashMap<SSTNode, String> watched = new IdentityHashMap<>();
 
+    /** The expressions whose generators only a loop or a builtin will hold. */
+    final IdentityHashMap<SSTNode, Claims.Claim> claims = new IdentityHashMap<>();
+
     private final List<String> prologue = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private final Map<String, String> declarations = new LinkedHashMap<>();
     private final Map<Variable, String> variables = new LinkedHashMap<>();
-    /** The fields of the structure s, in a generator or a function that keeps its variables. */
+    /** The fields of the structure s, in a generator. */
     private final Map<String, String> state = new LinkedHashMap<>();
 
     private final Map<String, String> sites = new HashMap<>();
@@ -143,21 +146,24 @@ final class Body {
 
     /** Declares a variable, which a generator keeps in its state. */
     String declare(String name, String type) {
-        return declare(name, type, kind != Kind.PLAIN);
+        (kind == Kind.PLAIN ? declarations : state).put(name, type);
+        return kind == Kind.PLAIN ? name : "s." + name;
     }
 
-    private String declare(String name, String type, boolean isState) {
-        (isState ? state : declarations).put(name, type);
-        return isState ? "s." + name : name;
-    }
-
+    /** Gives a variable's value, or its cell if it is captured. */
     String variable(Variable variable) {
+        return holder(variable) + (unit.keepsLocals && variable.captured ? ".(*py.Cell)" : "");
+    }
+
+    /** Gives the place of what {@link #variable} gives. */
+    String holder(Variable variable) {
         return variables.computeIfAbsent(
                 variable,
-                key -> declare(
-                        Go.identifier("v", variables.size(), variable.name),
-                        variable.captured ? "*py.Cell" : "py.V",
-                        kind != Kind.PLAIN || unit.keepsLocals));
+                key -> unit.keepsLocals
+                        ? (kind == Kind.PLAIN ? "kept[" : "s.kept[") + variables.size() + "]"
+                        : declare(
+                                Go.identifier("v", variables.size(), variable.name),
+                                variable.captured ? "*py.Cell" : "py.V"));
     }
 
     /** Gives the variables in the order of their first use. */
@@ -265,43 +271,41 @@ final class Body {
     String finish() {
         var out = new StringBuilder();
         declarations.forEach((name, type) -> out.append("\tvar " + name + " " + type + "; _ = " + name + "\n"));
+        boolean keeps = unit.keepsLocals && !variables.isEmpty();
+        String kept = "[" + variables.size() + "]py.V";
+        if (keeps && kind == Kind.PLAIN) {
+            out.append("\tkept := (*" + kept + ")(f.Variables(" + variables.size() + ")); _ = kept\n");
+        } else if (keeps) {
+            state.put("kept", kept);
+        }
         if (!state.isEmpty()) {
-            out.append(kind == Kind.PLAIN ? "\ts := struct {\n" : "\ts := &struct {\n");
+            out.append("\ts := &struct {\n");
             state.forEach((name, type) -> out.append("\t\t" + name + " " + type + "\n"));
             out.append("\t}{}\n\t_ = s\n");
         }
         prologue.forEach(statement -> out.append('\t').append(statement).append('\n'));
+        // What is returned passes through this.
+        String exit = !keeps ? "(" : kind == Kind.PLAIN ? Lifetimes.exit(this) + "(" : "py.Keeping(s.kept[:], ";
         boolean restarts = kind != Kind.PLAIN || !entries.isEmpty();
         if (restarts) {
-            out.append(
-                    kind == Kind.PLAIN
-                            ? "\treturn f.Guard(func() py.V {\n"
-                            : "\treturn f.Suspend(func(f *py.Frame) py.V {\n");
+            out.append("\treturn " + exit)
+                    .append(kind == Kind.PLAIN ? "f.Guard(func() py.V {\n" : "f.Suspend(func(f *py.Frame) py.V {\n");
             out.append("\tswitch f.At {\n");
             entries.forEach(label -> out.append("\tcase " + label + ": " + goTo(label) + "\n"));
             out.append("\t}\n");
         }
         lines.add("return py.None");
-        for (String written : lines) {
-            String statement = kind == Kind.PLAIN && !state.isEmpty() ? keepingState(written) : written;
+        for (String statement : lines) {
             if (statement.startsWith(IF_RESTARTED)) {
                 out.append(restarts ? "\t" + statement.substring(IF_RESTARTED.length()) + "\n" : "");
+            } else if (keeps && !restarts && statement.startsWith("return ")) {
+                out.append("\treturn " + exit + statement.substring("return ".length()) + ")\n");
             } else if (!statement.endsWith(":")) {
                 out.append('\t').append(statement).append('\n');
             } else if (targets.contains(statement)) {
                 out.append(statement).append('\n');
             }
         }
-        return out.append(restarts ? "\t})\n" : "").toString();
-    }
-
-    /** Every path through a function ends in a return or a panic, or goes round a loop. */
-    private static String keepingState(String statement) {
-        if (statement.startsWith("return ")) {
-            return "{ var r py.V = " + statement.substring("return ".length()) + "; " + KEEP + "; return r }";
-        } else if (statement.startsWith("panic(")) {
-            return "{ e := " + statement.substring("panic".length()) + "; " + KEEP + "; panic(e) }";
-        }
-        return statement.equals(Loops.TURN) ? statement + "; " + KEEP : statement;
+        return out.append(restarts ? "\t}))\n" : "").toString();
     }
 }

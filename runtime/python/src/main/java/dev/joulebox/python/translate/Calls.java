@@ -15,11 +15,10 @@ final class Calls {
     private Calls() {}
 
     static String call(Body b, ExprTy.Call e) {
-        return call(b, e, false);
+        return Claims.consume(b, e, () -> plain(b, e));
     }
 
-    /** If only a for loop will hold the result, a generator that the call makes can be closed when the loop is left. */
-    static String call(Body b, ExprTy.Call e, boolean forLoop) {
+    private static String plain(Body b, ExprTy.Call e) {
         List<ExprTy> arguments = list(e.args);
         List<KeywordTy> keywords = list(e.keywords);
         if (e.func instanceof ExprTy.Name name && arguments.isEmpty() && keywords.isEmpty()) {
@@ -48,10 +47,11 @@ final class Calls {
             values.add(1, b.unit.keywordNames(names));
         }
         String receiver = e.func instanceof ExprTy.Attribute ? values.remove(0) : "py";
-        if (forLoop) {
+        Claims.Claim claim = b.claims.get(e);
+        if (claim != null) {
             receiver = e.func instanceof ExprTy.Attribute
-                    ? receiver + ".ForLoop()"
-                    : Go.call("py.ForLoop", values.remove(0));
+                    ? receiver + ".Claim(" + claim.label() + ")"
+                    : Go.call("py.Claim", "" + claim.label(), values.remove(0));
         }
         return Go.call(receiver + (names.isEmpty() ? ".Call" : ".CallKw"), values);
     }

@@ -26,19 +26,21 @@ final class Comprehensions {
     static String value(Body b, ExprTy e) {
         List<ComprehensionTy> clauses = clauses(e);
         NameScope scope = b.unit.scopes.of(e);
-        String iterable = Expressions.value(b, clauses.get(0).iter);
+        ComprehensionTy first = clauses.get(0);
         if (e instanceof ExprTy.GeneratorExp generator) {
-            return generator(b, generator, scope, iterable);
+            return generator(b, generator, scope, Expressions.value(b, first.iter));
         }
-        String iterator = Loops.iterator(b, iterable, clauses.get(0).isAsync);
+        String release = Claims.loop(b, first.iter, first.isAsync);
+        String iterator = Loops.iterator(b, Expressions.value(b, first.iter), first.isAsync);
         String result = b.hold(
                 e instanceof ExprTy.ListComp
                         ? "py.NewList()"
                         : e instanceof ExprTy.SetComp ? "py.SetOf()" : "py.DictOf()");
         Names.freshCells(b, scope);
         b.within(scope, () -> b.maybe(() -> loop(b, clauses, iterator, () -> add(b, e, result))));
+        Claims.release(b, release);
         if (b.unit.keepsLocals) {
-            scope.bound.values().forEach(variable -> b.emit(b.variable(variable) + " = nil"));
+            scope.bound.values().forEach(variable -> b.emit(b.holder(variable) + " = nil"));
         }
         return result;
     }
@@ -65,8 +67,10 @@ final class Comprehensions {
             innermost.run();
         } else {
             ComprehensionTy inner = clauses.get(1);
+            String release = Claims.loop(b, inner.iter, inner.isAsync);
             String innerIterator = Loops.iterator(b, Expressions.value(b, inner.iter), inner.isAsync);
             loop(b, clauses.subList(1, clauses.size()), innerIterator, innermost);
+            Claims.release(b, release);
         }
         b.jump(next);
         b.place(end);
@@ -85,6 +89,10 @@ final class Comprehensions {
                 iterator,
                 () -> Expressions.suspend(inner, e, "Yield", Expressions.value(inner, e.element), "Received"));
         String code = Definitions.code(inner, Definitions.oneParameter(".0"), Syntax.line(e), null);
-        return Go.call("py.Call", Definitions.closure(b, scope, code), iterable);
+        String function = Definitions.closure(b, scope, code);
+        Claims.Claim claim = b.claims.get(e);
+        return claim == null
+                ? Go.call("py.Call", function, iterable)
+                : Go.call(Go.call("py.Claim", "" + claim.label(), function) + ".Call", iterable);
     }
 }

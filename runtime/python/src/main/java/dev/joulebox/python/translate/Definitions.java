@@ -34,11 +34,11 @@ final class Definitions {
     static Body open(Unit unit, NameScope scope, Kind kind) {
         var body = new Body(unit, scope, kind);
         for (int i = 0; i < scope.free.size(); i++) {
-            body.atCall(body.variable(scope.free.get(i)) + " = f.Cell(" + i + ")");
+            body.atCall(body.holder(scope.free.get(i)) + " = f.Cell(" + i + ")");
         }
         for (Variable variable : scope.bound.values()) {
             if (variable.captured) {
-                body.atCall(body.variable(variable) + " = new(py.Cell)");
+                body.atCall(body.holder(variable) + " = new(py.Cell)");
             }
         }
         return body;
@@ -66,7 +66,7 @@ final class Definitions {
             fields.append(", HasHandlers: true");
         }
         if (body.cleansUp) {
-            fields.append(", CleansUp: true");
+            fields.append(", CleansUp: true, OnlyReads: " + body.onlyReads);
         }
         if (scope.kind == NameScope.Kind.FUNCTION) {
             appendVariables(fields, body);
@@ -182,6 +182,7 @@ final class Definitions {
         Body body = open(b.unit, scope, scope.yields ? generator : isAsync ? Kind.COROUTINE : Kind.PLAIN);
         String signature = parameters(body, s.args);
         body.cleansUp = b.unit.role != Unit.Role.LIBRARY && Lifetimes.cleansUp(list(s.body), body.kind);
+        body.onlyReads = body.cleansUp && Lifetimes.onlyReads(list(s.body));
         Statements.emit(body, list(s.body));
         int firstLine = Syntax.line(decorators.isEmpty() ? s : s.decoratorList[0]);
         String function = complete(
@@ -223,7 +224,7 @@ final class Definitions {
         Body body = open(unit, scope, Kind.PLAIN);
         body.atCall(body.declare(Names.NAMESPACE, "py.V") + " = a[0]");
         if (scope.classCell.captured) {
-            body.atCall(body.variable(scope.classCell) + " = new(py.Cell)");
+            body.atCall(body.holder(scope.classCell) + " = new(py.Cell)");
         }
         body.line(Syntax.line(s));
         Names.store(body, "__module__", unit.global("__name__") + ".Get()");

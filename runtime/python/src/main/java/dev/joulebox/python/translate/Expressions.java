@@ -24,10 +24,10 @@ final class Expressions {
     static String value(Body b, @Nullable ExprTy e) {
         String kept = b.watched.get(e);
         if (kept == null) {
-            return unwatched(b, e);
+            return Claims.iterator(b, e, unwatched(b, e));
         }
         b.emit(kept + " = " + unwatched(b, e));
-        return kept;
+        return Claims.iterator(b, e, kept);
     }
 
     private static String unwatched(Body b, @Nullable ExprTy e) {
@@ -173,7 +173,10 @@ final class Expressions {
             if (b.isAsync()) {
                 throw b.syntaxError(e, "'yield from' inside async function");
             }
-            return suspend(b, e, "YieldFrom", value(b, from.value), "Received");
+            String release = Claims.loop(b, from.value, false);
+            String result = suspend(b, e, "YieldFrom", value(b, from.value), "Received");
+            Claims.release(b, release);
+            return result;
         }
         return Displays.value(b, e);
     }

@@ -7,21 +7,38 @@ import com.oracle.graal.python.pegparser.sst.ExceptHandlerTy.ExceptHandler;
 import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Decides whether a program could notice when its objects are dropped, and marks the statements of such a program at
  * which the runtime may look for them. The other half is settle.go.
  */
 final class Lifetimes {
-    /** The library's modules whose own variables must last too, since they take weak references to their arguments. */
-    static final Set<String> LIBRARY_MODULES = Set.of("weakref", "_weakrefset", "tempfile");
+    /** The library's modules whose own variables must last too, since they hold mortals or take weak references. */
+    static final Set<String> LIBRARY_MODULES =
+            Set.of("weakref", "_weakrefset", "tempfile", "shelve", "dbm.dumb", "fileinput");
 
-    private static final Set<String> MODULES = Set.of("weakref", "_weakref", "gzip", "bz2", "lzma", "zipfile");
-    private static final Set<String> CLASSES = Set.of("TemporaryDirectory", "NamedTemporaryFile");
+    private static final Set<String> MODULES = Set.of(
+            "weakref",
+            "_weakref",
+            "gzip",
+            "bz2",
+            "lzma",
+            "zipfile",
+            "tarfile",
+            "shelve",
+            "dbm",
+            "wave",
+            "aifc",
+            "sunau");
+    /** Classes of mortals, and the methods that can leave a context manager's generator with nothing to finish it. */
+    private static final Pattern WORDS = Pattern.compile(
+            "TemporaryDirectory|NamedTemporaryFile|FileInput|\\w*IOBase|BufferedWriter|BufferedRandom|__enter__|pop_all");
+
+    private static final Set<String> OPENERS = Set.of("open", "ZipFile", "scandir");
     /** The decorators of generators that are read to their ends. */
     private static final Set<String> DRIVERS = Set.of("contextmanager", "asynccontextmanager", "fixture");
 
@@ -31,8 +48,8 @@ final class Lifetimes {
     private Lifetimes() {}
 
     static boolean show(Survey survey, List<StmtTy> module) {
-        return survey.imports.stream().anyMatch(wanted -> MODULES.contains(wanted.module()))
-                || !Collections.disjoint(survey.words, CLASSES)
+        return survey.imports.stream().anyMatch(wanted -> MODULES.contains(Imports.root(wanted.module())))
+                || survey.words.stream().anyMatch(WORDS.asMatchPredicate())
                 || module.stream().anyMatch(statement -> has(statement, Lifetimes::definesMortal, true));
     }
 
@@ -54,6 +71,21 @@ final class Lifetimes {
     private static boolean cleansUp(List<StmtTy> body, Predicate<SSTNode> suspends) {
         return body.stream()
                 .anyMatch(statement -> has(statement, node -> seesClose(node) && has(node, suspends, false), false));
+    }
+
+    /** Tells whether all that closing a generator could run is the end of {@code with open(...)}, for reading. */
+    static boolean onlyReads(List<StmtTy> body) {
+        Predicate<SSTNode> doesMore = node -> seesClose(node)
+                && has(node, Lifetimes::isYield, false)
+                && !(node instanceof StmtTy.With with
+                        && list(with.items).stream().allMatch(item -> opensForReading(item.contextExpr)));
+        return body.stream().noneMatch(statement -> has(statement, doesMore, false));
+    }
+
+    private static boolean opensForReading(ExprTy e) {
+        return e instanceof ExprTy.Call call
+                && OPENERS.contains(Syntax.lastName(call.func))
+                && !has(call, part -> String.valueOf(Syntax.text(part)).matches("[wax][bt+]*([:|]\\w*)?"), false);
     }
 
     private static boolean isYield(SSTNode node) {
@@ -107,17 +139,26 @@ final class Lifetimes {
                 : clears ? list(((StmtTy.Assign) s).targets) : List.of();
         boolean emptiesVariable = emptied.stream().anyMatch(target -> isBoundName(b, target));
         statement.run();
-        if (emptiesVariable || (!clears && emptied.stream().anyMatch(ExprTy.Name.class::isInstance))) {
+        if (emptiesVariable
+                || (!clears && emptied.stream().anyMatch(ExprTy.Name.class::isInstance))
+                || (s instanceof StmtTy.For loop && wrapsCall(loop.iter))) {
             b.emit("py.Dropped()");
         } else if (REMOVALS.contains(method) || !emptied.stream().allMatch(ExprTy.Name.class::isInstance)) {
             b.emit("py.Look()");
+        } else if (!(s instanceof StmtTy.Return || s instanceof StmtTy.Raise) && has(s, Lifetimes::mayDrop, false)) {
+            settle(b);
         }
-        if (s instanceof StmtTy.For loop && wrapsCall(loop.iter)) {
-            b.emit("py.Unsettle()");
+    }
+
+    static void settle(Body b) {
+        if (areMarked(b)) {
+            b.emit("py.Settle()");
         }
-        if (!(s instanceof StmtTy.Return || s instanceof StmtTy.Raise) && has(s, Lifetimes::mayRunCode, false)) {
-            b.emit("f.Settle()");
-        }
+    }
+
+    /** Gives the method that ends a call which keeps its variables in its frame. */
+    static String exit(Body b) {
+        return areMarked(b) && !b.scope.name.matches("__(init|new|post_init)__") ? "f.Return" : "f.Leave";
     }
 
     private static boolean isBoundName(Body b, ExprTy target) {
@@ -128,14 +169,17 @@ final class Lifetimes {
         return variable == null || variable.captured || b.assigned.contains(variable);
     }
 
-    /** As in {@code zip(range(3), rows())}, which ends before the generator does. */
+    /** As in {@code csv.reader(rows())}, which holds the generator out of sight. */
     private static boolean wrapsCall(ExprTy e) {
         return e instanceof ExprTy.Call call
                 && !Syntax.lastName(call.func).equals("range")
                 && list(call.args).stream().anyMatch(argument -> has(argument, ExprTy.Call.class::isInstance, false));
     }
 
-    private static boolean mayRunCode(SSTNode node) {
-        return node instanceof ExprTy.Call || node instanceof ExprTy.Await;
+    private static boolean mayDrop(SSTNode node) {
+        return node instanceof ExprTy.Call
+                || node instanceof ExprTy.Await
+                || node instanceof StmtTy.Assign
+                || node instanceof StmtTy.AnnAssign;
     }
 }

@@ -6,16 +6,11 @@ import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
 import dev.joulebox.python.translate.Body.Slot;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Translates loops. */
 final class Loops {
-    static final String TURN = "py.Turn()";
-
-    private static final Set<String> LAZY_BUILTINS = Set.of("range", "enumerate", "zip", "reversed");
-
     private Loops() {}
 
     static void whileLoop(Body b, StmtTy.While s) {
@@ -33,13 +28,8 @@ final class Loops {
     private static void forLoop(
             Body b, StmtTy s, ExprTy target, ExprTy source, List<StmtTy> body, List<StmtTy> otherwise) {
         boolean isAsync = s instanceof StmtTy.AsyncFor;
-        boolean mayMakeGenerator = source instanceof ExprTy.Call call
-                && !(call.func instanceof ExprTy.Name name
-                        && b.unit.scopes.isBuiltin(b.scope, name.id)
-                        && LAZY_BUILTINS.contains(name.id));
-        String iterable = mayMakeGenerator ? Calls.call(b, (ExprTy.Call) source, true) : Expressions.value(b, source);
-        String iterator = iterator(b, iterable, isAsync);
-        String abandon = mayMakeGenerator ? Go.call("py.LeaveLoop", iterator) : null;
+        String abandon = Claims.loop(b, source, isAsync);
+        String iterator = iterator(b, Expressions.value(b, source), isAsync);
         loop(b, s, body, otherwise, abandon, exhausted -> advance(b, iterator, isAsync, target, exhausted));
     }
 
@@ -51,14 +41,16 @@ final class Loops {
         b.place(next);
         b.line(Syntax.line(s));
         if (b.unit.role != Unit.Role.LIBRARY) {
-            b.emit(TURN);
+            b.emit("py.Turn()");
         }
         b.blocks.loop(next, end, abandon, () -> {
             b.scoped(() -> head.accept(exhausted));
+            Lifetimes.settle(b);
             Statements.emit(b, body);
         });
         b.jump(next);
         b.place(exhausted);
+        Claims.release(b, abandon);
         b.maybe(() -> Statements.emit(b, otherwise));
         b.place(end);
     }

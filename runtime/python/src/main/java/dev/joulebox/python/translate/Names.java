@@ -82,7 +82,7 @@ final class Names {
     static void freshCells(Body b, NameScope inline) {
         for (Variable variable : inline.bound.values()) {
             if (variable.captured) {
-                b.emit(b.variable(variable) + " = new(py.Cell)");
+                b.emit(b.holder(variable) + " = new(py.Cell)");
             }
         }
     }

@@ -62,7 +62,9 @@ public final class Survey {
         return new Import(module, level, optional, Syntax.line(node), node.getSourceRange().startColumn);
     }
 
-    private @Nullable String path(ExprTy expression) {
+    /** Gives the dotted name of what an import has bound, under whatever alias. */
+    @Nullable
+    String path(ExprTy expression) {
         if (expression instanceof ExprTy.Attribute attribute) {
             String owner = path(attribute.value);
             return owner == null ? null : owner + "." + attribute.attr;

@@ -8,7 +8,7 @@ import (
 )
 
 // This file chooses when to check that the wards are still held, and so when to collect. That needs a program whose
-// variables live as long as Python's do (Program.KeepsLocals); Lifetimes.java writes the calls into such a one.
+// variables live as long as Python's do (Program.KeepsLocals); Checkpoints.java writes the calls into such a one.
 //
 // Work that finds nothing is bounded for each place in the program, so a hot loop costs little and straight code is
 // always served. Work that finds something is bounded only where nothing looks at the result. No bound depends on a clock.
@@ -36,14 +36,14 @@ const (
 	// A finaliser's own mortals are found by the next collection.
 	mostRounds = 16
 	// Wards are checked after so many statements from the last news: the making of a loud one, or any other.
-	forAWhile, briefly = 10_000, 16
+	forAWhile, briefly = 1000, 16
 	// Checking so few costs less than finding the account of the place.
 	fewWards = 8
 )
 
 // What the whole run may spend: on finding nothing, on doing so for a guess, and on finding loud wards that nothing
 // looks at, beyond the share of each place.
-var forMisses, forGuesses, forLoudFinds = 2000 * smallCollection, 48 * smallCollection, 10_000 * smallCollection
+var forMisses, forGuesses, forLoudFinds = 2000 * smallCollection, 48 * smallCollection, 5000 * smallCollection
 
 var (
 	onStatement = &occasion{patience: 3 * smallCollection, forgiven: 16, allowance: &forMisses}
@@ -166,9 +166,17 @@ func (why *occasion) doubts(w *Ward) bool {
 
 // consider finalises those of some wards that have been dropped, and gives those that a collection has shown to be hidden.
 func consider(why *occasion, some []*Ward) []*Ward {
-	if isCollecting || len(some) <= fewWards && !slices.ContainsFunc(some, why.doubts) {
+	isDoubtful := len(some) > fewWards
+	for i := 0; i < len(some) && !isDoubtful; i++ {
+		isDoubtful = why.doubts(some[i])
+	}
+	if !isDoubtful || isCollecting {
 		return nil
 	}
+	return investigate(why, some)
+}
+
+func investigate(why *occasion, some []*Ward) []*Ward {
 	isLoud := some[0].concern == Loud
 	s := siteOf(why, some[0].concern)
 	s.asked, s.wasted = s.asked+1, max(s.wasted-why.forgiven, 0)

@@ -85,7 +85,7 @@ final class ProgramTranslator {
         if (request.options().contains("TZ")) {
             outline.add(Outline.BODY, Kind.NAME, "TZ");
         }
-        boolean seesLifetimes = units.stream().anyMatch(Unit::seesLifetimes);
+        boolean seesLifetimes = Unit.seeLifetimes(units);
         units.forEach(unit -> unit.keepsLocals = seesLifetimes);
         var files = new TreeMap<String, String>();
         var packages = new ArrayList<String>();

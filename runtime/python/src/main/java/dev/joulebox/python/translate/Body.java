@@ -285,7 +285,7 @@ final class Body {
         }
         prologue.forEach(statement -> out.append('\t').append(statement).append('\n'));
         // What is returned passes through this.
-        String exit = !keeps ? "(" : kind == Kind.PLAIN ? Lifetimes.exit(this) + "(" : "py.Keeping(s.kept[:], ";
+        String exit = !keeps ? "(" : kind == Kind.PLAIN ? Checkpoints.exit(this) + "(" : "py.Keeping(s.kept[:], ";
         boolean restarts = kind != Kind.PLAIN || !entries.isEmpty();
         if (restarts) {
             out.append("\treturn " + exit)

@@ -54,7 +54,7 @@ final class Claims {
 
     /** Wraps the translation of a call, which may be one of a builtin that reads a generator. */
     static String consume(Body b, ExprTy.Call e, Supplier<String> call) {
-        String name = Lifetimes.areMarked(b) ? callee(b, e) : "";
+        String name = Checkpoints.apply(b) ? callee(b, e) : "";
         List<ExprTy> arguments = list(e.args);
         if (!CONSUMERS.contains(name) || arguments.isEmpty() || (name.matches("min|max") && arguments.size() > 1)) {
             return call.get();
@@ -73,7 +73,7 @@ final class Claims {
 
     /** Tells whether it claimed anything. A program that defines no generator with a cleanup gets the least. */
     private static boolean claim(Body b, ExprTy e, Claim claim) {
-        boolean isThorough = Lifetimes.areMarked(b);
+        boolean isThorough = Checkpoints.apply(b);
         if (e instanceof ExprTy.Call call) {
             String name = callee(b, call);
             List<ExprTy> sources = sources(name, list(call.args));
@@ -111,7 +111,7 @@ final class Claims {
 
     /** Gives the name of a builtin or the dotted name of an imported function, or "" if it could be anything. */
     private static String callee(Body b, ExprTy.Call e) {
-        if (Displays.hasStar(list(e.args)) || (b.unit.survey.importsAll && Lifetimes.areMarked(b))) {
+        if (Displays.hasStar(list(e.args)) || (b.unit.survey.importsAll && Checkpoints.apply(b))) {
             return "";
         } else if (e.func instanceof ExprTy.Name name && b.unit.scopes.isBuiltin(b.scope, name.id)) {
             return name.id;

@@ -65,7 +65,8 @@ final class Definitions {
         if (body.blocks.hasHandlers) {
             fields.append(", HasHandlers: true");
         }
-        if (body.cleansUp) {
+        // A file that nothing can look at is closed when it is collected.
+        if (body.cleansUp && (body.unit.keepsLocals || !body.onlyReads)) {
             fields.append(", CleansUp: true, OnlyReads: " + body.onlyReads);
         }
         if (scope.kind == NameScope.Kind.FUNCTION) {
@@ -182,7 +183,7 @@ final class Definitions {
         Body body = open(b.unit, scope, scope.yields ? generator : isAsync ? Kind.COROUTINE : Kind.PLAIN);
         String signature = parameters(body, s.args);
         body.cleansUp = b.unit.role != Unit.Role.LIBRARY && Lifetimes.cleansUp(list(s.body), body.kind);
-        body.onlyReads = body.cleansUp && Lifetimes.onlyReads(list(s.body));
+        body.onlyReads = body.cleansUp && scope.yields && Lifetimes.onlyReads(list(s.body));
         Statements.emit(body, list(s.body));
         int firstLine = Syntax.line(decorators.isEmpty() ? s : s.decoratorList[0]);
         String function = complete(

@@ -2,65 +2,112 @@ package dev.joulebox.python.translate;
 
 import static dev.joulebox.python.translate.Syntax.list;
 
-import com.oracle.graal.python.pegparser.sst.ConstantValue;
 import com.oracle.graal.python.pegparser.sst.ExceptHandlerTy.ExceptHandler;
 import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
+import com.oracle.graal.python.pegparser.sst.WithItemTy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/**
- * Decides whether a program could notice when its objects are dropped, and marks the statements of such a program at
- * which the runtime may look for them. The other half is settle.go.
- */
+/** Decides whether a program could notice when its objects are dropped. Only such a program pays for finding out. */
 final class Lifetimes {
     /** The library's modules whose own variables must last too, since they hold mortals or take weak references. */
     static final Set<String> LIBRARY_MODULES =
             Set.of("weakref", "_weakrefset", "tempfile", "shelve", "dbm.dumb", "fileinput");
 
-    private static final Set<String> MODULES = Set.of(
-            "weakref",
-            "_weakref",
-            "gzip",
-            "bz2",
-            "lzma",
-            "zipfile",
-            "tarfile",
-            "shelve",
-            "dbm",
-            "wave",
-            "aifc",
-            "sunau");
+    /** The modules with files that have an ending to write, or that are removed. */
+    private static final String FILE_MODULES = "gzip|bz2|lzma|zipfile|tarfile|shelve|dbm|dbm\\.dumb|wave|aifc|sunau";
+
+    private static final Pattern FILE_MAKERS = Pattern.compile(
+            "(" + FILE_MODULES
+                    + ")(\\.(open|(?!Bad)\\w*(File|Shelf|_write)(\\.\\w*open)?))?|tempfile\\.(TemporaryDirectory|NamedTemporaryFile)");
     /** Classes of mortals, and the methods that can leave a context manager's generator with nothing to finish it. */
-    private static final Pattern WORDS = Pattern.compile(
-            "TemporaryDirectory|NamedTemporaryFile|FileInput|\\w*IOBase|BufferedWriter|BufferedRandom|__enter__|pop_all");
+    private static final Pattern WORDS =
+            Pattern.compile("FileInput|\\w*IOBase|BufferedWriter|BufferedRandom|__enter__|pop_all");
+    /** What a program needs in order to see whether a file that it reads has been closed. */
+    private static final Set<String> SEE_CLOSING = Set.of("closed", "mock_open", "patch", "monkeypatch", "mocker");
 
     private static final Set<String> OPENERS = Set.of("open", "ZipFile", "scandir");
     /** The decorators of generators that are read to their ends. */
     private static final Set<String> DRIVERS = Set.of("contextmanager", "asynccontextmanager", "fixture");
 
     private static final Set<String> CATCH_CLOSE = Set.of("GeneratorExit", "BaseException");
-    private static final Set<String> REMOVALS = Set.of("clear", "discard", "pop", "popitem", "popleft", "remove");
 
     private Lifetimes() {}
 
-    static boolean show(Survey survey, List<StmtTy> module) {
-        return survey.imports.stream().anyMatch(wanted -> MODULES.contains(Imports.root(wanted.module())))
-                || survey.words.stream().anyMatch(WORDS.asMatchPredicate())
-                || module.stream().anyMatch(statement -> has(statement, Lifetimes::definesMortal, true));
+    /** Tells whether a program could notice when its objects are dropped. */
+    static boolean show(List<Unit> program) {
+        var functions = new ArrayList<StmtTy.FunctionDef>();
+        program.forEach(unit -> unit.statements.forEach(statement -> gather(statement, functions)));
+        boolean seesClosing = program.stream().anyMatch(unit -> !Collections.disjoint(unit.survey.words, SEE_CLOSING))
+                || functions.stream().anyMatch(function -> OPENERS.contains(function.name));
+        boolean hasFiles = program.stream().anyMatch(unit -> imports(unit, FILE_MODULES));
+        return functions.stream().anyMatch(function -> definesMortal(function, seesClosing))
+                || program.stream()
+                        .anyMatch(unit -> imports(unit, "_?weakref")
+                                || unit.survey.words.stream().anyMatch(WORDS.asMatchPredicate())
+                                || mayDropFile(unit, hasFiles));
     }
 
-    private static boolean definesMortal(SSTNode node) {
-        if (node instanceof StmtTy.AsyncFunctionDef definition) {
-            return definesMortal(Syntax.plain(definition));
+    private static void gather(SSTNode node, List<StmtTy.FunctionDef> functions) {
+        if (node instanceof StmtTy.FunctionDef definition) {
+            functions.add(definition);
+        } else if (node instanceof StmtTy.AsyncFunctionDef definition) {
+            functions.add(Syntax.plain(definition));
         }
-        return node instanceof StmtTy.FunctionDef definition
-                && (definition.name.equals("__del__")
-                        || (cleansUp(list(definition.body), Lifetimes::isYield)
-                                && list(definition.decoratorList).stream().noneMatch(each -> says(each, DRIVERS))));
+        for (SSTNode child : Syntax.children(node)) {
+            if (!(child instanceof ExprTy)) {
+                gather(child, functions);
+            }
+        }
+    }
+
+    private static boolean imports(Unit unit, String modules) {
+        return unit.survey.imports.stream().anyMatch(wanted -> wanted.module().matches(modules));
+    }
+
+    private static boolean has(Unit unit, Predicate<SSTNode> test) {
+        return unit.statements.stream().anyMatch(statement -> has(statement, test, true));
+    }
+
+    /** Tells whether a module names a maker of such files, or of streams over them, other than in a with statement. */
+    private static boolean mayDropFile(Unit unit, boolean hasFiles) {
+        if (!hasFiles && !imports(unit, "tempfile")) {
+            return false;
+        } else if (unit.survey.importsAll
+                || unit.survey.strings.stream().anyMatch(text -> text.matches(FILE_MODULES))) {
+            return true;
+        }
+        // A node is met before its parts, and may excuse them.
+        Set<SSTNode> excused = Collections.newSetFromMap(new IdentityHashMap<>());
+        return has(unit, node -> {
+            if (node instanceof StmtTy.With with) {
+                for (WithItemTy item : with.items) {
+                    excused.add(item.contextExpr instanceof ExprTy.Call call ? call.func : item.contextExpr);
+                }
+            } else if (node instanceof ExprTy.Attribute attribute) {
+                excused.add(attribute.value);
+            } else if (hasFiles && node instanceof ExprTy.Call call && !excused.contains(call.func)) {
+                String callee = Syntax.lastName(call.func);
+                return callee.equals("TextIOWrapper")
+                        || (callee.equals("open") && call.func instanceof ExprTy.Attribute && !opensForReading(call));
+            }
+            String path = node instanceof ExprTy e && !excused.contains(e) ? unit.survey.path(e) : null;
+            return path != null && FILE_MAKERS.matcher(path).matches();
+        });
+    }
+
+    private static boolean definesMortal(StmtTy.FunctionDef function, boolean seesClosing) {
+        return function.name.equals("__del__")
+                || (cleansUp(list(function.body), Lifetimes::isYield)
+                        && (seesClosing || !onlyReads(list(function.body)))
+                        && list(function.decoratorList).stream().noneMatch(each -> says(each, DRIVERS)));
     }
 
     /** Tells whether closing a generator or a coroutine with this body could run any of it. */
@@ -106,7 +153,7 @@ final class Lifetimes {
         return has(node, part -> names.contains(Syntax.lastName(part)), false);
     }
 
-    private static boolean has(SSTNode node, Predicate<SSTNode> test, boolean inFunctions) {
+    static boolean has(SSTNode node, Predicate<SSTNode> test, boolean inFunctions) {
         boolean isFunction = node instanceof StmtTy.FunctionDef || node instanceof StmtTy.AsyncFunctionDef;
         if (test.test(node)) {
             return true;
@@ -118,68 +165,5 @@ final class Lifetimes {
             }
         }
         return false;
-    }
-
-    static boolean areMarked(Body b) {
-        return b.unit.keepsLocals && b.unit.role != Unit.Role.LIBRARY;
-    }
-
-    /** Emits a statement between the calls that it needs. */
-    static void mark(Body b, StmtTy s, Runnable statement) {
-        String method =
-                s instanceof StmtTy.Expr e && e.value instanceof ExprTy.Call call ? Syntax.lastName(call.func) : "";
-        if (s instanceof StmtTy.Assert || method.matches("print|write|assert.*")) {
-            b.emit("py.Look()");
-        }
-        boolean clears = s instanceof StmtTy.Assign assignment
-                && assignment.value instanceof ExprTy.Constant constant
-                && constant.value.kind == ConstantValue.Kind.NONE;
-        List<ExprTy> emptied = s instanceof StmtTy.Delete delete
-                ? list(delete.targets)
-                : clears ? list(((StmtTy.Assign) s).targets) : List.of();
-        boolean emptiesVariable = emptied.stream().anyMatch(target -> isBoundName(b, target));
-        statement.run();
-        if (emptiesVariable
-                || (!clears && emptied.stream().anyMatch(ExprTy.Name.class::isInstance))
-                || (s instanceof StmtTy.For loop && wrapsCall(loop.iter))) {
-            b.emit("py.Dropped()");
-        } else if (REMOVALS.contains(method) || !emptied.stream().allMatch(ExprTy.Name.class::isInstance)) {
-            b.emit("py.Look()");
-        } else if (!(s instanceof StmtTy.Return || s instanceof StmtTy.Raise) && has(s, Lifetimes::mayDrop, false)) {
-            settle(b);
-        }
-    }
-
-    static void settle(Body b) {
-        if (areMarked(b)) {
-            b.emit("py.Settle()");
-        }
-    }
-
-    /** Gives the method that ends a call which keeps its variables in its frame. */
-    static String exit(Body b) {
-        return areMarked(b) && !b.scope.name.matches("__(init|new|post_init)__") ? "f.Return" : "f.Leave";
-    }
-
-    private static boolean isBoundName(Body b, ExprTy target) {
-        if (!(target instanceof ExprTy.Name name) || b.scope.kind == NameScope.Kind.CLASS) {
-            return false;
-        }
-        NameScope.Variable variable = b.scope.resolve(b.scope.mangle(name.id));
-        return variable == null || variable.captured || b.assigned.contains(variable);
-    }
-
-    /** As in {@code csv.reader(rows())}, which holds the generator out of sight. */
-    private static boolean wrapsCall(ExprTy e) {
-        return e instanceof ExprTy.Call call
-                && !Syntax.lastName(call.func).equals("range")
-                && list(call.args).stream().anyMatch(argument -> has(argument, ExprTy.Call.class::isInstance, false));
-    }
-
-    private static boolean mayDrop(SSTNode node) {
-        return node instanceof ExprTy.Call
-                || node instanceof ExprTy.Await
-                || node instanceof StmtTy.Assign
-                || node instanceof StmtTy.AnnAssign;
     }
 }

@@ -45,7 +45,6 @@ final class Loops {
         }
         b.blocks.loop(next, end, abandon, () -> {
             b.scoped(() -> head.accept(exhausted));
-            Lifetimes.settle(b);
             Statements.emit(b, body);
         });
         b.jump(next);

@@ -21,8 +21,8 @@ final class Statements {
                             && !echoes(b));
             if (!doesNothing) {
                 b.line(Syntax.line(s));
-                if (Lifetimes.areMarked(b)) {
-                    Lifetimes.mark(b, s, () -> b.scoped(() -> simple(b, s)));
+                if (Checkpoints.apply(b)) {
+                    Checkpoints.mark(b, s, () -> b.scoped(() -> simple(b, s)));
                 } else {
                     b.scoped(() -> simple(b, s));
                 }

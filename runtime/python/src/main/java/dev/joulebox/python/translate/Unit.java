@@ -48,7 +48,7 @@ public final class Unit {
     /** The Go variable that describes the module. */
     String name = "";
 
-    private final List<StmtTy> statements;
+    final List<StmtTy> statements;
     private String prefix = "";
     private final StringBuilder data = new StringBuilder();
     private final StringBuilder functions = new StringBuilder();
@@ -115,9 +115,9 @@ public final class Unit {
         return source.lines().size();
     }
 
-    /** Tells whether the module could notice when an object is dropped. All of its program must then keep locals. */
-    public boolean seesLifetimes() {
-        return Lifetimes.show(survey, statements);
+    /** Tells whether a program could notice when an object is dropped. All of its modules must then keep locals. */
+    public static boolean seeLifetimes(List<Unit> program) {
+        return Lifetimes.show(program);
     }
 
     public Outline outline() {

@@ -5,7 +5,7 @@ import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Io;
 import dev.joulebox.python.program.Request;
 import dev.joulebox.python.program.SourceTree;
-import dev.joulebox.python.translate.Unit;
+import dev.joulebox.python.translate.source.SourceFile;
 import dev.joulebox.toolchain.Guest;
 import dev.joulebox.toolchain.RejectedException;
 import dev.joulebox.toolchain.RejectedException.Kind;
@@ -118,7 +118,7 @@ public final class PythonSource {
             return new PythonSource(
                     script.toString(),
                     inHome(project, real),
-                    Consulted.content(real, SourceTree.read(real.toFile(), Unit.MOST_BYTES)),
+                    Consulted.content(real, SourceTree.read(real.toFile(), SourceFile.MOST_BYTES)),
                     Map.of(),
                     new Invocation(Guest.HOME, folders, variables, List.of()));
         } catch (IOException e) {
@@ -191,7 +191,7 @@ public final class PythonSource {
             for (Path entry : entries) {
                 Path copy = to.resolve(from.relativize(entry));
                 if (isPython(entry) && Files.isRegularFile(entry)) {
-                    Files.write(copy, SourceTree.read(entry.toFile(), Unit.MOST_BYTES));
+                    Files.write(copy, SourceTree.read(entry.toFile(), SourceFile.MOST_BYTES));
                 } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
                         && (inPackage || Files.exists(entry.resolve("__init__.py")))) {
                     copyModules(entry, Files.createDirectory(copy), true);

@@ -1,8 +1,8 @@
 package dev.joulebox.python.program;
 
 import dev.joulebox.python.translate.Imports;
-import dev.joulebox.python.translate.Refusal;
 import dev.joulebox.python.translate.Survey;
+import dev.joulebox.python.translate.source.Refusal;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -6,10 +6,11 @@ import dev.joulebox.python.translate.Go;
 import dev.joulebox.python.translate.Imports;
 import dev.joulebox.python.translate.Outline;
 import dev.joulebox.python.translate.Outline.Kind;
-import dev.joulebox.python.translate.Refusal;
 import dev.joulebox.python.translate.Survey;
 import dev.joulebox.python.translate.Unit;
 import dev.joulebox.python.translate.Unit.Role;
+import dev.joulebox.python.translate.source.Refusal;
+import dev.joulebox.python.translate.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ final class ProgramTranslator {
     private Optional<Survey> read(String file, String module, boolean isCertain) throws IOException {
         Role role = Role.PACKAGE;
         try {
-            byte[] text = tree.read(file, Unit.MOST_BYTES);
+            byte[] text = tree.read(file, SourceFile.MOST_BYTES);
             boolean isMain = request.runsModule()
                     && (module.equals(request.name() + ".__main__")
                             || (module.equals(request.name()) && !file.endsWith("/__init__.py")));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joulebox.plumbing.Consulted;
 import dev.joulebox.plumbing.Threads;
-import dev.joulebox.python.translate.Refusal;
+import dev.joulebox.python.translate.source.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

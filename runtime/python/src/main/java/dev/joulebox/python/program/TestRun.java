@@ -6,6 +6,7 @@ import dev.joulebox.python.translate.Outline;
 import dev.joulebox.python.translate.Outline.Kind;
 import dev.joulebox.python.translate.Survey;
 import dev.joulebox.python.translate.Unit;
+import dev.joulebox.python.translate.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -85,7 +86,7 @@ final class TestRun {
             }
         }
         for (String file : tests.textFiles) {
-            add(new String(tree.read(file, Unit.MOST_BYTES), UTF_8), file);
+            add(new String(tree.read(file, SourceFile.MOST_BYTES), UTF_8), file);
         }
         for (int done = 0; runsDocstrings && done < units.size(); search.run()) {
             for (; done < units.size(); done++) {

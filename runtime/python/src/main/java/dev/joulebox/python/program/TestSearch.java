@@ -2,7 +2,7 @@ package dev.joulebox.python.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joulebox.python.translate.Unit;
+import dev.joulebox.python.translate.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -155,7 +155,7 @@ final class TestSearch {
     }
 
     private void readIniFile(String file) throws IOException {
-        String text = tree.isFile(file) ? new String(tree.read(file, Unit.MOST_BYTES), UTF_8) : "";
+        String text = tree.isFile(file) ? new String(tree.read(file, SourceFile.MOST_BYTES), UTF_8) : "";
         if (text.contains("pytest") && settings.indexOf(text) < 0) {
             settings.append(text).append("\n[\n");
         }

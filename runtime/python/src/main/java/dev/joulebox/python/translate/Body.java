@@ -2,6 +2,7 @@ package dev.joulebox.python.translate;
 
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import dev.joulebox.python.translate.NameScope.Variable;
+import dev.joulebox.python.translate.source.Refusal;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package dev.joulebox.python.translate;
 
 import com.oracle.graal.python.pegparser.sst.AliasTy;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
+import dev.joulebox.python.translate.source.SourceFile;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -15,6 +15,7 @@ import com.oracle.graal.python.pegparser.sst.SSTNode;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
 import com.oracle.graal.python.pegparser.sst.TypeParamTy;
 import com.oracle.graal.python.pegparser.tokenizer.SourceRange;
+import dev.joulebox.python.translate.source.SourceFile;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,6 +3,8 @@ package dev.joulebox.python.translate;
 import com.oracle.graal.python.pegparser.sst.ConstantValue;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
+import dev.joulebox.python.translate.source.Refusal;
+import dev.joulebox.python.translate.source.SourceFile;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,8 +19,6 @@ public final class Unit {
     public static final String MODULE_PATH = "joulebox/python";
     /** The path of the script, which no import finds. */
     public static final String SCRIPT = "<script>";
-    /** Far above any script, and low enough that Go compiles the result within its limits. */
-    public static final int MOST_BYTES = 2 << 20;
 
     public enum Role {
         /** The program's own code, in which a forbidden name is refused before anything runs. */

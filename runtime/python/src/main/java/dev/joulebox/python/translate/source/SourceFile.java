@@ -1,4 +1,4 @@
-package dev.joulebox.python.translate;
+package dev.joulebox.python.translate.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -13,11 +13,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The text of one module, and the name under which messages and tracebacks show it. */
-record SourceFile(String module, String file, String text, List<String> lines) {
+public record SourceFile(String module, String file, String text, List<String> lines) {
+    /** Far above any script, and low enough that Go compiles the result within its limits. */
+    public static final int MOST_BYTES = 2 << 20;
+
     private static final int MAX_SHOWN = 200;
 
-    static SourceFile decode(String module, String file, byte[] bytes) {
-        if (bytes.length > Unit.MOST_BYTES) {
+    public static SourceFile decode(String module, String file, byte[] bytes) {
+        if (bytes.length > MOST_BYTES) {
             throw new Refusal(file + ": larger than 2 MiB; move the data to a file that the program reads");
         }
         Charset charset = charset(file, new String(bytes, 0, Math.min(bytes.length, 512), ISO_8859_1));
@@ -54,16 +57,16 @@ record SourceFile(String module, String file, String text, List<String> lines) {
         }
     }
 
-    boolean isPackage() {
+    public boolean isPackage() {
         return file.endsWith("/__init__.py");
     }
 
-    String line(int number) {
+    public String line(int number) {
         return number >= 1 && number <= lines.size() ? lines.get(number - 1) : "";
     }
 
     /** Words a problem at a line from 1 and a column from 0, with the line and a caret below. */
-    Refusal refusal(int line, int column, String problem) {
+    public Refusal refusal(int line, int column, String problem) {
         int at = Math.max(column, 0);
         String message = Text.printable(file + ":" + Math.max(line, 1) + ":" + (at + 1) + ": " + problem);
         String shown = Text.printable(line(line));

@@ -64,7 +64,7 @@ def store():
 
 store()
 shelve.Shelf(dbm.dumb.open("shelf"))["more"] = 1
-print({key: len(str(value)) for key, value in shelve.Shelf(dbm.dumb.open("shelf")).items()})
+print({key: len(str(value)) for key, value in shelve.open("shelf").items()})
 dbm.dumb.open("shelf")["more"] = b"longer than it was" * 3
 print(dbm.dumb.open("shelf")["more"])
 

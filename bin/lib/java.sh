@@ -39,8 +39,7 @@ find_java() {
 }
 
 # A command lives for a second or two, so it gets the quick compiler alone, early in a long loop. Its collector moves what
-# survives only once, and a large array never. A server gets both compilers. The JVM's own messages would go to standard
-# output, where results go.
+# survives only once. A server gets both compilers. The JVM's own messages would go to standard output, where results go.
 java_options() {
   options=(-XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr
     --enable-native-access=ALL-UNNAMED)
@@ -50,7 +49,7 @@ java_options() {
       -XX:Tier0InvokeNotifyFreqLog=2)
   else
     options+=(-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=3000 -Xmn96m -XX:MaxTenuringThreshold=0
-      -XX:SurvivorRatio=100 -XX:PretenureSizeThreshold=512k)
+      -XX:SurvivorRatio=100)
   fi
 }
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _collections_abc import MutableMapping
 from reprlib import recursive_repr
 
+import _core
 from _deque import deque
 
 _REQUIRED = object()
@@ -14,7 +15,7 @@ def _tuplegetter(index: int, doc: str) -> property:
     def refuse(record: tuple, value: Any = None) -> None:
         raise AttributeError("can't set attribute")
 
-    return property(lambda record: tuple.__getitem__(record, index), refuse, refuse, doc)
+    return property(_core.tuple_getter(index), refuse, refuse, doc)
 
 
 class defaultdict(dict):

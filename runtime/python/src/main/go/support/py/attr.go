@@ -220,6 +220,22 @@ type Attr struct {
 	last, before *access
 	class        *Type
 	method       V
+	// These are the last uses of a slot. A write that adds the slot also changes the shape.
+	read, write     slotAt
+	shapeAfterWrite *shape
+	inModule        *moduleSlot
+}
+
+type slotAt struct {
+	shape        *shape
+	epoch, index uint32
+}
+
+// A moduleSlot is the place of a module's attribute, until globalsVersion changes.
+type moduleSlot struct {
+	module  *Module
+	slot    *V
+	version uint64
 }
 
 func (s *Attr) key() *Str {
@@ -238,7 +254,22 @@ func (s *Attr) miss(shape *shape) *access {
 	return a
 }
 
+// Slot is the part of Get that is small enough to be inlined. It declines with nil.
+func (s *Attr) Slot(v V) V {
+	if o, ok := v.(*Object); ok && o.shape == s.read.shape && s.read.epoch == epoch {
+		return o.slots[s.read.index]
+	}
+	return nil
+}
+
 func (s *Attr) Get(v V) V {
+	if x := s.Slot(v); x != nil {
+		return x
+	}
+	return s.get(v)
+}
+
+func (s *Attr) get(v V) V {
 	if o, ok := v.(*Object); ok {
 		a := s.last
 		if a == nil || a.shape != o.shape || a.epoch != epoch {
@@ -246,18 +277,50 @@ func (s *Attr) Get(v V) V {
 		}
 		switch a.get {
 		case inSlot:
+			s.read = slotAt{a.shape, epoch, uint32(a.index)}
 			return o.slots[a.index]
 		case classData:
 			return *a.inClass
 		case byProperty:
 			return Call((*a.inClass).(*property).get, v)
 		}
+	} else if m, ok := v.(*Module); ok {
+		return s.ofModule(m)
 	}
 	return getAttr(v, s.key())
 }
 
+func (s *Attr) ofModule(m *Module) V {
+	if s.inModule == nil {
+		s.inModule = &moduleSlot{}
+	}
+	known := s.inModule
+	if known.module != m || known.version != globalsVersion {
+		slot := m.Dict.slot(s.key())
+		if slot == nil {
+			return getAttr(m, s.name)
+		}
+		*known = moduleSlot{m, slot, globalsVersion}
+	}
+	return *known.slot
+}
+
 // Set takes the value first, as Python evaluates it first.
 func (s *Attr) Set(x, v V) {
+	if o, ok := v.(*Object); ok && o.shape == s.write.shape && s.write.epoch == epoch {
+		if at := int(s.write.index); at < len(o.slots) {
+			o.slots[at] = x
+			return
+		} else if at < cap(o.slots) {
+			o.slots = o.slots[:at+1]
+			o.shape, o.slots[at] = s.shapeAfterWrite, x
+			return
+		}
+	}
+	s.set(x, v)
+}
+
+func (s *Attr) set(x, v V) {
 	if o, ok := v.(*Object); ok {
 		a := s.last
 		if a == nil || a.shape != o.shape || a.epoch != epoch {
@@ -265,7 +328,7 @@ func (s *Attr) Set(x, v V) {
 		}
 		switch a.set {
 		case inSlot:
-			o.slots[a.index] = x
+			s.write, o.slots[a.index] = slotAt{a.shape, epoch, uint32(a.index)}, x
 			return
 		case inNewSlot:
 			if a.next == nil {
@@ -275,6 +338,7 @@ func (s *Attr) Set(x, v V) {
 					a.set = generally
 				}
 			} else {
+				s.write, s.shapeAfterWrite = slotAt{a.shape, epoch, uint32(len(o.slots))}, a.next
 				o.shape = a.next
 				o.addSlot(x)
 			}
@@ -289,20 +353,28 @@ type Callee struct{ fn, self V }
 
 // Method is Get without making a bound method.
 func (s *Attr) Method(v V) Callee {
-	if s.class != nil && v.Type() == s.class {
-		return Callee{s.method, v}
-	}
-	switch x := v.(type) {
-	case *Object:
+	if o, ok := v.(*Object); ok {
 		a := s.last
-		if a == nil || a.shape != x.shape || a.epoch != epoch {
-			a = s.miss(x.shape)
+		if a == nil || a.shape != o.shape || a.epoch != epoch {
+			a = s.miss(o.shape)
 		}
 		if a.get == classFunction {
 			return Callee{*a.inClass, v}
 		}
 		return Callee{s.Get(v), nil}
-	case *Module, *Type, *Function, *Exception, *super, *wrapped:
+	}
+	if _, ok := v.(*List); ok && s.class == ListType || s.class != nil && v.Type() == s.class {
+		return Callee{s.method, v}
+	}
+	switch x := v.(type) {
+	case *Module:
+		return Callee{s.ofModule(x), nil}
+	case *super:
+		if m := x.inherited(s.key()); bindsSelf(m) && !x.isOfClass() {
+			return Callee{m, x.self}
+		}
+		return Callee{getAttr(v, s.name), nil}
+	case *Type, *Function, *Exception, *wrapped:
 		return Callee{getAttr(v, s.key()), nil}
 	}
 	m := v.Type().Lookup(s.key())

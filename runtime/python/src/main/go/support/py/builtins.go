@@ -295,5 +295,6 @@ func newBuiltinsModule() *Module {
 		m.Set(name, v)
 	}
 	m.lazy = lazyBuiltins
+	defineQuickCalls(m)
 	return m
 }

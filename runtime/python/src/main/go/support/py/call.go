@@ -8,8 +8,8 @@ import (
 // borrowed hides a slice of arguments from escape analysis, which would otherwise allocate it at every call through a
 // function value. The callee may keep the values, but not the slice.
 func borrowed(args []V) []V {
-	address := uintptr(unsafe.Pointer(unsafe.SliceData(args)))
-	return unsafe.Slice(*(**V)(unsafe.Pointer(&address)), len(args))
+	header := [3]uintptr{uintptr(unsafe.Pointer(unsafe.SliceData(args))), uintptr(len(args)), uintptr(len(args))}
+	return *(*[]V)(unsafe.Pointer(&header))
 }
 
 // argumentRoom is on the stack, and large enough for most signatures.
@@ -24,16 +24,23 @@ func (r *argumentRoom) take(n int) []V {
 
 func Call(fn V, args ...V) V {
 	if f, ok := fn.(*Function); ok && f.arity == len(args) && top.next != nil {
-		frame := top.next
-		frame.fn, frame.handling, top = f, top.handling, frame
-		r := f.code.Body(frame, borrowed(args))
-		top = frame.back
+		body, caller := f.code.Body, top
+		r := body(caller.reuseNext(f), borrowed(args))
+		top = caller
 		return r
 	}
-	if b, ok := fn.(*Builtin); ok {
-		return b.call(nil, nil, args)
+	if b, ok := fn.(*Builtin); ok && b.quick != nil && b.kind == function {
+		if r := b.quick(nil, borrowed(args)); r != nil {
+			return r
+		}
+	} else if t, ok := fn.(*Type); ok && t.plainEpoch == epoch && t.meta == nil {
+		self := newObject(t)
+		if r := (Callee{t.plainInit, self}).Call(args...); !IsNone(r) {
+			panic(wrongInitResult(r))
+		}
+		return self
 	}
-	return invoke(fn, nil, nil, args)
+	return Callee{fn, nil}.callInRoom(args)
 }
 
 // CallKw passes the last len(names) arguments by keyword.
@@ -44,10 +51,67 @@ func CallKw(fn V, names []*Str, args ...V) V { return invoke(fn, nil, names, arg
 func (c Callee) Call(args ...V) V {
 	if c.self == nil {
 		return Call(c.fn, args...)
-	} else if b, ok := c.fn.(*Builtin); ok {
-		return b.call(c.self, nil, args)
 	}
-	return c.fn.(*Function).call(c.self, nil, args)
+	if f, ok := c.fn.(*Function); ok && f.arity == 1+len(args) && len(args) < 4 && top.next != nil {
+		body, caller, room := f.code.Body, top, [4]V{c.self}
+		if len(args) > 0 {
+			if room[1] = args[0]; len(args) > 1 {
+				if room[2] = args[1]; len(args) > 2 {
+					room[3] = args[2]
+				}
+			}
+		}
+		r := body(caller.reuseNext(f), borrowed(room[:1+len(args)]))
+		top = caller
+		return r
+	}
+	if b, ok := c.fn.(*Builtin); ok && b.quick != nil {
+		if r := b.quick(c.self, borrowed(args)); r != nil {
+			return r
+		}
+	}
+	return c.callInRoom(args)
+}
+
+// callInRoom serves the usual calls by position, and leaves the rest to invoke. It copies the arguments once, to where
+// there is a place for self in front of them, and nil for the parameters that were left out.
+func (c Callee) callInRoom(args []V) V {
+	var room [1 + len(argumentRoom{})]V
+	if len(args) >= len(room) {
+		return invoke(c.fn, c.self, nil, args)
+	}
+	for i := 0; i < len(args); i++ {
+		room[1+i] = args[i]
+	}
+	if t, ok := c.fn.(*Type); ok && c.self == nil && t.direct != nil && t.direct.takes(len(args)) {
+		c.fn = t.direct
+	} else if m, ok := c.fn.(*Method); ok && c.self == nil && bindsSelf(m.Fn) {
+		c = Callee{m.Fn, m.Self}
+	}
+	room[0] = c.self
+	first := boolToInt(c.self == nil)
+	a := room[first : 1+len(args)]
+	if fn, ok := c.fn.(*Function); ok {
+		absent := fn.arity - len(a)
+		if uint(absent) > uint(len(fn.defaults)) || fn.arity > cap(a) {
+			return fn.call(c.self, nil, args)
+		}
+		for i := range absent {
+			room[1+len(args)+i] = fn.defaults[len(fn.defaults)-absent+i]
+		}
+		caller := top
+		r := fn.code.Body(push(fn), borrowed(a[:fn.arity]))
+		top = caller
+		return r
+	}
+	b, ok := c.fn.(*Builtin)
+	if !ok || !b.takes(len(a)) || len(b.optional) > cap(a) || b.isMethod() && a[0].Type() != b.owner {
+		return invoke(c.fn, c.self, nil, args)
+	}
+	if b.signature.VarArgs {
+		room[first+b.signature.Positional] = emptyTuple
+	}
+	return orNone(b.fn(borrowed(a[:len(b.optional)])))
 }
 
 //go:noinline
@@ -105,6 +169,9 @@ func invoke(fn, self V, names []*Str, args []V) V {
 // callBound calls an attribute that was found in the class of self.
 func callBound(attribute, self V, names []*Str, args []V) V {
 	if f, ok := attribute.(*Function); ok {
+		if len(names) == 0 {
+			return Callee{f, self}.Call(args...)
+		}
 		return f.call(self, names, args)
 	} else if bindsSelf(attribute) {
 		return invoke(attribute, self, names, args)
@@ -162,9 +229,12 @@ const (
 type Builtin struct {
 	name, text string
 	fn         func([]V) V
-	kind       builtinKind
-	owner      *Type
-	module     string
+	// quick, if there is one, is tried first. It gets the caller's own arguments, and declines with nil. A method's self
+	// may be of any class.
+	quick  func(self V, args []V) V
+	kind   builtinKind
+	owner  *Type
+	module string
 	// These are read from text at the first call, to keep start-up short.
 	signature *Signature
 	optional  []bool
@@ -184,6 +254,13 @@ func (b *Builtin) Type() *Type {
 	return methodDescriptorType
 }
 
+func (b *Builtin) isMethod() bool { return b.kind == method || b.kind == rawMethod }
+
+// takes tells whether so many positional arguments need no binding. It is false until the signature has been read.
+func (b *Builtin) takes(given int) bool {
+	return b.plain && given >= b.required && given <= b.signature.Positional
+}
+
 func (b *Builtin) call(self V, names []*Str, args []V) V {
 	if b.signature == nil {
 		b.parse()
@@ -193,7 +270,7 @@ func (b *Builtin) call(self V, names []*Str, args []V) V {
 	if self != nil {
 		given++
 	}
-	if b.plain && len(names) == 0 && given >= b.required && given <= b.signature.Positional {
+	if len(names) == 0 && b.takes(given) {
 		place(a, self, args)
 		if b.signature.VarArgs {
 			a[b.signature.Positional] = emptyTuple
@@ -201,7 +278,7 @@ func (b *Builtin) call(self V, names []*Str, args []V) V {
 	} else {
 		b.bind(a, self, names, args)
 	}
-	if (b.kind == method || b.kind == rawMethod) && a[0].Type() != b.owner {
+	if b.isMethod() && a[0].Type() != b.owner {
 		if !IsInstance(a[0], b.owner) {
 			panic(Errorf(TypeError, "descriptor '%s' for '%s' objects doesn't apply to a '%s' object",
 				b.name, b.owner.fullName(), TypeName(a[0])))

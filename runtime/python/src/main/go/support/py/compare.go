@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"strings"
+	"unsafe"
 )
 
 type Comparison int
@@ -29,7 +30,8 @@ func (op Comparison) isOrdering() bool     { return op != Eq && op != Ne }
 
 // holds applies the comparison to an order of -1, 0 or 1.
 func (op Comparison) holds(order int) Bool {
-	return [...]uint8{0b001, 0b011, 0b010, 0b101, 0b100, 0b110}[op]>>(order+1)&1 != 0
+	const outcomes = 0b110_100_101_010_011_001 // three bits for each comparison, Lt last
+	return uint32(outcomes)>>(uint(3*int(op)+order+1)&31)&1 != 0
 }
 
 // exactFloat reads a Float, or an Int that a float holds exactly.
@@ -50,7 +52,7 @@ func Less(a, b V) bool {
 			return f.Value() < y
 		}
 	}
-	return Truth(Compare(Lt, a, b))
+	return Lt.test(a, b)
 }
 
 func LessEq(a, b V) bool {
@@ -62,7 +64,7 @@ func LessEq(a, b V) bool {
 			return f.Value() <= y
 		}
 	}
-	return Truth(Compare(Le, a, b))
+	return Le.test(a, b)
 }
 
 func Greater(a, b V) bool {
@@ -74,7 +76,7 @@ func Greater(a, b V) bool {
 			return f.Value() > y
 		}
 	}
-	return Truth(Compare(Gt, a, b))
+	return Gt.test(a, b)
 }
 
 func GreaterEq(a, b V) bool {
@@ -86,7 +88,7 @@ func GreaterEq(a, b V) bool {
 			return f.Value() >= y
 		}
 	}
-	return Truth(Compare(Ge, a, b))
+	return Ge.test(a, b)
 }
 
 func Equal(a, b V) bool {
@@ -98,20 +100,77 @@ func Equal(a, b V) bool {
 			return s == t || s.S == t.S
 		}
 	}
-	return Truth(Compare(Eq, a, b))
+	return Eq.test(a, b)
 }
 
 func NotEqual(a, b V) bool {
 	if x, y, ok := ints(a, b); ok {
 		return x != y
 	}
-	return Truth(Compare(Ne, a, b))
+	return Ne.test(a, b)
+}
+
+func (op Comparison) test(a, b V) bool {
+	if order, ok := plainOrder(a, b, op.isOrdering()); ok {
+		return bool(op.holds(order))
+	}
+	return Truth(Compare(op, a, b))
+}
+
+// plainOrder compares small numbers, strings and flat tuples of them, which runs no code of the program. Unless the
+// order is wanted, any result but 0 only says that they differ.
+func plainOrder(a, b V, isWanted bool) (order int, ok bool) {
+	if s, ok := a.(*Tuple); ok {
+		t, ok := b.(*Tuple)
+		if !ok {
+			return 0, false
+		}
+		for i := 0; i < len(s.Items) && i < len(t.Items); i++ {
+			if x, y, ok := ints(s.Items[i], t.Items[i]); ok {
+				if x != y {
+					return 1 - 2*boolToInt(x < y), true
+				}
+			} else if order, ok := scalarOrder(s.Items[i], t.Items[i], isWanted); order != 0 || !ok {
+				return order, ok
+			}
+		}
+		return cmp.Compare(len(s.Items), len(t.Items)), true
+	}
+	return scalarOrder(a, b, isWanted)
+}
+
+func scalarOrder(a, b V, isWanted bool) (order int, ok bool) {
+	if s, ok := a.(*Str); ok {
+		t, ok := b.(*Str)
+		switch {
+		case !ok || s == t:
+			return 0, ok
+		case s.S != "" && t.S != "" && s.S[0] != t.S[0]:
+			return 1 - 2*boolToInt(s.S[0] < t.S[0]), true
+		case isWanted:
+			return strings.Compare(s.S, t.S), true
+		}
+		return boolToInt(s.S != t.S), true
+	}
+	x, first := exactFloat(a)
+	y, second := exactFloat(b)
+	return boolToInt(x > y) - boolToInt(x < y), first && second && x == x && y == y
+}
+
+// identical is a quick test that is true only if a is b.
+func identical(a, b V) bool {
+	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&a)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&b))
 }
 
 // Same is the equality of containers: identity counts, even for a NaN.
 func Same(a, b V) bool {
 	if x, y, ok := ints(a, b); ok {
 		return x == y
+	}
+	if s, ok := a.(*Str); ok {
+		if t, ok := b.(*Str); ok {
+			return s == t || s.S == t.S
+		}
 	}
 	return a == b || Equal(a, b)
 }
@@ -139,6 +198,9 @@ func isNotImplemented(v V) bool {
 func Compare(op Comparison, a, b V) V {
 	if x, y, ok := ints(a, b); ok {
 		return op.holds(boolToInt(x > y) - boolToInt(x < y))
+	}
+	if order, ok := scalarOrder(a, b, op.isOrdering()); ok {
+		return op.holds(order)
 	}
 	if r := compareBuiltins(op, a, b); r != nil {
 		return r

@@ -50,13 +50,11 @@ func (w *wrapped) forward(name *Str) V { return lookupAttr(w.fn, name) }
 
 // bindsSelf tells whether an attribute of a class is a plain method.
 func bindsSelf(v V) bool {
-	switch x := v.(type) {
-	case *Function:
-		return true
-	case *Builtin:
-		return x.kind == method || x.kind == rawMethod
+	if b, ok := v.(*Builtin); ok {
+		return b.isMethod()
 	}
-	return false
+	_, ok := v.(*Function)
+	return ok
 }
 
 func hasGetter(v V) bool { return v.Type().Lookup(sGet) != nil }
@@ -173,16 +171,29 @@ func NewSuper(class, self V) V {
 	return &super{after, self, self.Type()}
 }
 
-func (s *super) get(name *Str) V {
+// inherited finds an attribute without binding it.
+func (s *super) inherited(name *Str) V {
 	for _, t := range s.class.mro[slices.Index(s.class.mro, s.after)+1:] {
-		if v := t.dict.Get(name); v != nil && name.S != "__class__" {
-			if s.self == V(s.class) {
-				return bind(v, nil, s.class)
-			}
-			return bind(v, s.self, s.class)
+		if slot := t.dict.slot(name); slot != nil && name.S != "__class__" {
+			return *slot
 		}
 	}
-	return getInstanceAttr(s, name)
+	return nil
+}
+
+func (s *super) isOfClass() bool {
+	t, ok := s.self.(*Type)
+	return ok && t == s.class
+}
+
+func (s *super) get(name *Str) V {
+	v := s.inherited(name)
+	if v == nil {
+		return getInstanceAttr(s, name)
+	} else if s.isOfClass() {
+		return bind(v, nil, s.class)
+	}
+	return bind(v, s.self, s.class)
 }
 
 func isAbstract(fn V) bool { return Given(fn) && flag(LookupAttr(fn, "__isabstractmethod__")) }

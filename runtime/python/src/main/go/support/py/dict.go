@@ -51,7 +51,7 @@ func (d *Dict) find(key V, hash int) int {
 	entries, index := d.entries, d.index
 	if index == nil {
 		for i := range entries {
-			if e := &entries[i]; e.hash == hash && e.key != nil && sameKey(e.key, key) && i < len(d.entries) {
+			if e := &entries[i]; e.hash == hash && (identical(e.key, key) || e.key != nil && sameKey(e.key, key)) && i < len(d.entries) {
 				return i
 			}
 		}
@@ -60,7 +60,7 @@ func (d *Dict) find(key V, hash int) int {
 	mask, mixed := uint32(len(index)-1), spread(hash)
 	for at := mixed & mask; index[at] != 0; at = (at + 1) & mask {
 		if i := int(index[at]&mask - 1); index[at]^mixed <= mask && i < len(entries) {
-			if e := &entries[i]; e.hash == hash && e.key != nil && sameKey(e.key, key) && i < len(d.entries) {
+			if e := &entries[i]; e.hash == hash && (identical(e.key, key) || e.key != nil && sameKey(e.key, key)) && i < len(d.entries) {
 				return i
 			}
 		}
@@ -71,12 +71,16 @@ func (d *Dict) find(key V, hash int) int {
 func sameKey(a, b V) bool {
 	if s, ok := a.(*Str); ok {
 		if t, ok := b.(*Str); ok {
-			return s == t || s.S == t.S
+			return s.S == t.S
 		}
-	}
-	if s, ok := a.(*Tuple); ok {
-		if t, ok := b.(*Tuple); ok {
-			return s == t || slices.EqualFunc(s.Items, t.Items, Same)
+	} else if s, ok := a.(*Tuple); ok {
+		if t, ok := b.(*Tuple); ok && len(s.Items) == len(t.Items) {
+			for i, item := range s.Items {
+				if !identical(item, t.Items[i]) && !Same(item, t.Items[i]) {
+					return false
+				}
+			}
+			return true
 		}
 	}
 	return Same(a, b)
@@ -90,7 +94,21 @@ func (d *Dict) Get(key V) V {
 	return nil
 }
 
-func (d *Dict) GetStr(key string) V    { return d.Get(&Str{S: key, Extra: extraBytes(key)}) }
+// GetStr makes no Str unless it meets a key of another class, which may want to compare itself.
+func (d *Dict) GetStr(key string) V {
+	if d.index == nil {
+		for i := range d.entries {
+			if s, ok := d.entries[i].key.(*Str); !ok {
+				return d.Get(NewStr(key))
+			} else if s.S == key {
+				return d.entries[i].value
+			}
+		}
+		return nil
+	}
+	return d.Get(NewStr(key))
+}
+
 func (d *Dict) SetStr(key string, v V) { d.Set(NewStr(key), v) }
 
 // slot gives the place of a name's value, which is good until a key is added or deleted.
@@ -245,9 +263,17 @@ func eachItem(mapping V, visit func(key, v V)) {
 	}
 }
 
+func hasKeys(v V) bool {
+	switch v.(type) {
+	case *List, *Tuple, *plainGenerator, *pairIterator:
+		return false
+	}
+	return LookupAttr(v, "keys") != nil
+}
+
 // Update takes a mapping or an iterable of pairs.
 func (d *Dict) Update(source V) {
-	if _, isDict := source.(*Dict); isDict || LookupAttr(source, "keys") != nil {
+	if _, isDict := source.(*Dict); isDict || hasKeys(source) {
 		eachItem(source, d.Set)
 		return
 	}
@@ -297,14 +323,7 @@ func init() {
 	t.Def("__init__(source=, /, **kw)", update)
 	t.Def("update(source=, /, **kw)", update)
 	t.Def("__repr__()", func(a []V) V { return NewStr(a[0].(*Dict).repr()) })
-	t.DefRaw("__getitem__(key, /)", func(a []V) V {
-		if v := Unwrap(a[0]).(*Dict).Get(a[1]); v != nil {
-			return v
-		} else if v := callSpecial(a[0], sMissing, a[1]); v != nil {
-			return v
-		}
-		panic(NewError(KeyError, a[1]))
-	})
+	t.DefRaw("__getitem__(key, /)", func(a []V) V { return orMissing(Unwrap(a[0]).(*Dict).Get(a[1]), a[0], a[1]) })
 	t.Def("__setitem__(key, value, /)", func(a []V) V { a[0].(*Dict).Set(a[1], a[2]); return nil })
 	t.Def("__delitem__(key, /)", func(a []V) V {
 		if a[0].(*Dict).Delete(a[1]) == nil {

@@ -118,6 +118,10 @@ func FloatRepr(f float64) string {
 func isASCIIDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func parseFloat(s string) (float64, bool) {
+	if strings.Trim(s, "0123456789.-") == "" {
+		f, err := strconv.ParseFloat(s, 64)
+		return f, err == nil || math.IsInf(f, 0)
+	}
 	s = numberText(s, isASCIIDigit)
 	if lower := strings.ToLower(s); lower == "+nan" || lower == "-nan" {
 		return math.Copysign(math.NaN(), float64(boolToInt(s[0] == '+'))-0.5), true

@@ -47,10 +47,13 @@ type scanner struct{ rest string }
 
 // accept takes the next byte if it is one of choices, and otherwise gives 0.
 func (s *scanner) accept(choices string) (c byte) {
-	if s.rest != "" && strings.IndexByte(choices, s.rest[0]) >= 0 {
-		c, s.rest = s.rest[0], s.rest[1:]
+	for i := 0; i < len(choices) && s.rest != ""; i++ {
+		if c = choices[i]; c == s.rest[0] {
+			s.rest = s.rest[1:]
+			return c
+		}
 	}
-	return c
+	return 0
 }
 
 // number gives -1 if no digit comes next.
@@ -168,7 +171,7 @@ func (s *spec) formatInt(v V) string {
 	case 'e', 'E', 'f', 'F', 'g', 'G', '%':
 		return s.formatFloat(AsFloat(v), v)
 	case 'b', 'o', 'x', 'X':
-		if base, groupSize = map[byte]int{'b': 2, 'o': 8, 'x': 16, 'X': 16}[s.verb], 4; s.alternate {
+		if base, groupSize = [...]int{2, 8, 16, 16}[strings.IndexByte("boxX", s.verb)], 4; s.alternate {
 			prefix = "0" + string(rune(s.verb))
 		}
 	case 0, 'd', 'n', 'c':
@@ -205,8 +208,10 @@ func (s *spec) formatFloat(f float64, original V) string {
 	if s.verb == '%' {
 		f, suffix = f*100, "%"
 	}
-	text := FloatRepr(math.Abs(f))
-	if isFinite(f) {
+	var text string
+	if !isFinite(f) {
+		text = FloatRepr(math.Abs(f))
+	} else {
 		text = s.floatDigits(math.Abs(f))
 		if mantissa, _, _ := strings.Cut(text, "e"); s.positiveZero && strings.Trim(mantissa, "0.") == "" {
 			negative = false

@@ -40,25 +40,28 @@ var (
 )
 
 func push(fn *Function) *Frame {
-	f := top.next
-	if f == nil {
-		f = grow()
+	if top.next == nil {
+		grow()
 	}
-	f.fn, f.handling = fn, top.handling
-	top = f
-	return f
+	return top.reuseNext(fn)
+}
+
+// reuseNext is push for when f is the top frame, and has a next one.
+func (f *Frame) reuseNext(fn *Function) *Frame {
+	next := f.next
+	next.fn, next.handling, top = fn, f.handling, next
+	return next
 }
 
 // enter and leave count recursion that passes through no Python function, such as the repr of a nested list.
 func enter() { push(nil) }
 func leave() { top = top.back }
 
-func grow() *Frame {
+func grow() {
 	if top.depth >= recursionLimit || top.depth%2048 == 2047 && stackIsFull() {
 		panic(Errorf(RecursionError, "maximum recursion depth exceeded"))
 	}
 	top.next = &Frame{back: top, depth: top.depth + 1}
-	return top.next
 }
 
 // stackIsFull tells whether Go's stack, which grows by doubling, could not do so again. Overflowing it is fatal.

@@ -49,6 +49,7 @@ type Function struct {
 	name, qualname           string
 	doc, module, annotations V
 	dict                     Dict
+	cellRoom                 [3]*Cell
 }
 
 // Method is a function bound to its first argument.
@@ -79,7 +80,8 @@ func NewFunction(code *Code, cells ...*Cell) V {
 	if !code.isEnrolled {
 		code.enrol()
 	}
-	fn := &Function{code: code, globals: code.Unit.globals, arity: -1, cells: slices.Clone(cells), name: code.Name, qualname: code.Qualname, doc: code.Doc}
+	fn := &Function{code: code, globals: code.Unit.globals, arity: -1, name: code.Name, qualname: code.Qualname, doc: code.Doc}
+	fn.cells = append(fn.cellRoom[:0], cells...)
 	if code.Positional == len(code.Names) {
 		fn.arity = code.Positional
 	}

@@ -128,15 +128,24 @@ func (g *generator) resume(sent V, thrown *Exception) (v V, done bool) {
 		defer u.use(u.use(g.fn.globals))
 	}
 	f := push(g.fn)
-	f.gen, f.Line = g, g.line
-	f.Within(g.handler, g.own)
+	if f.gen, f.Line, f.handler, f.own = g, g.line, g.handler, g.own; g.own != nil {
+		f.handling = g.own
+	}
 	g.running, g.sent, g.thrown = true, sent, thrown
 	defer func() {
 		if g.running {
 			g.fail(recover(), f)
 		}
 	}()
-	v = g.run(f)
+	if g.delegate != nil || g.fn.code.HasHandlers {
+		v = g.run(f)
+	} else {
+		f.At, g.suspended = g.at, false
+		if v = g.body(f); g.delegate != nil {
+			g.sent = None
+			v = g.run(f)
+		}
+	}
 	g.running, g.line, g.handler, g.own = false, f.Line, f.handler, f.own
 	if top = f.back; !g.suspended {
 		g.end()
@@ -151,7 +160,11 @@ func (g *generator) run(f *Frame) (v V) {
 	for {
 		if g.delegate != nil {
 			var done bool
-			g.thrown = Try(func() { v, done = step(g.delegate, g.sent, g.thrown) })
+			if inner, ok := g.delegate.(*plainGenerator); ok && g.class == GeneratorType && g.thrown == nil && f.handler == 0 {
+				v, done = inner.resume(g.sent, nil) // Nothing in the body could catch what this raises.
+			} else {
+				g.thrown = Try(func() { v, done = step(g.delegate, g.sent, g.thrown) })
+			}
 			if g.thrown == nil && !done {
 				return v
 			}
@@ -172,7 +185,7 @@ func (g *generator) run(f *Frame) (v V) {
 }
 
 func (g *generator) fail(p any, f *Frame) {
-	g.running = false
+	g.running, g.delegate = false, nil
 	e := unwind(p, f.back)
 	retreat(f.back, e)
 	g.end()

@@ -18,9 +18,12 @@ func Hash(v V) int {
 	if i, ok := v.(Int); ok && uint(i.Value()) < hashModulus {
 		return i.Value()
 	}
+	if s, ok := v.(*Str); ok {
+		return s.hashCode()
+	} else if t, ok := v.(*Tuple); ok {
+		return hashItems(t.Items)
+	}
 	switch x := v.(type) {
-	case *Str:
-		return x.hashCode()
 	case Int:
 		return notMinusOne(x.Value() % hashModulus)
 	case Bool:
@@ -31,8 +34,6 @@ func Hash(v V) int {
 		return hashFloat(x.Value())
 	case Complex:
 		return notMinusOne(hashFloat(real(x)) + 1000003*hashFloat(imag(x)))
-	case *Tuple:
-		return hashItems(x.Items)
 	}
 	hook := v.Type().Lookup(sHash)
 	if hook == None {
@@ -75,12 +76,17 @@ func hashFloat(f float64) int {
 // hashItems is one lane of xxHash64.
 func hashItems(items []V) int {
 	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
-	enter()
 	sum := uint64(prime5)
 	for _, item := range items {
-		sum = bits.RotateLeft64(sum+uint64(Hash(item))*prime2, 31) * prime1
+		i, isInt := item.(Int)
+		hash := i.Value()
+		if !isInt || uint(hash) >= hashModulus {
+			enter()
+			hash = Hash(item)
+			leave()
+		}
+		sum = bits.RotateLeft64(sum+uint64(hash)*prime2, 31) * prime1
 	}
-	leave()
 	if sum += uint64(len(items)) ^ (prime5 ^ 3527539); int(sum) == -1 {
 		return 1546275796
 	}

@@ -3,6 +3,7 @@ package py
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -67,13 +68,21 @@ func (op *operator) onInts(a, b V) V {
 			return op == opAnd && x && y || op == opOr && (x || y) || op == opXor && x != y
 		}
 	}
-	a, b = Index(a), Index(b)
+	if x, ok := a.(Bool); ok {
+		a = I(boolToInt(bool(x)))
+	}
+	if y, ok := b.(Bool); ok {
+		b = I(boolToInt(bool(y)))
+	}
 	if x, y, ok := ints(a, b); ok {
 		if r := op.onSmallInts(x, y); r != nil {
 			return r
 		}
 	}
-	x, y, z := AsBig(a), AsBig(b), new(big.Int)
+	x, y, z := widen(a, &scratch.x), widen(b, &scratch.y), &scratch.z
+	if len(x.Bits())+len(y.Bits()) > 2*shortWords {
+		z = new(big.Int)
+	}
 	switch op {
 	case opAdd:
 		z.Add(x, y)
@@ -96,7 +105,35 @@ func (op *operator) onInts(a, b V) V {
 	default:
 		return floorDivide(op, x, y)
 	}
-	return NewBig(z)
+	return adopt(z)
+}
+
+// scratch holds the operands and results of arithmetic a little past the size of an Int, as in a hash function or a
+// modular product. Only a result that does not fit an Int is then allocated, and as one block.
+var scratch struct{ x, y, z, rest big.Int }
+
+const shortWords = 3
+
+// widen views an Int or a *BigInt as a number that must not be kept.
+func widen(v V, room *big.Int) *big.Int {
+	if i, ok := v.(Int); ok {
+		return room.SetInt64(int64(i.Value()))
+	}
+	return v.(*BigInt).Value
+}
+
+// adopt is NewBig for a result that may be in scratch.
+func adopt(n *big.Int) V {
+	if n != &scratch.z && n != &scratch.rest || n.IsInt64() && Fits(int(n.Int64())) {
+		return NewBig(n)
+	}
+	block := &struct {
+		BigInt
+		n    big.Int
+		room [shortWords]big.Word
+	}{}
+	block.Value = block.n.SetBits(block.room[:0]).Set(n)
+	return &block.BigInt
 }
 
 // onSmallInts spares the common cases a big.Int, and gives nil for the rest.
@@ -126,18 +163,21 @@ func floorDivide(op *operator, x, y *big.Int) V {
 	} else if y.Sign() == 0 {
 		panic(Errorf(ZeroDivisionError, "integer division or modulo by zero"))
 	}
-	quotient, rest := new(big.Int).QuoRem(x, y, new(big.Int))
-	if rest.Sign()*y.Sign() < 0 {
+	quotient, rest := &scratch.z, &scratch.rest
+	if len(x.Bits())+len(y.Bits()) > 2*shortWords {
+		quotient, rest = new(big.Int), new(big.Int)
+	}
+	if quotient.QuoRem(x, y, rest); rest.Sign()*y.Sign() < 0 {
 		quotient.Sub(quotient, big.NewInt(1))
 		rest.Add(rest, y)
 	}
 	switch op {
 	case opFloorDiv:
-		return NewBig(quotient)
+		return adopt(quotient)
 	case opMod:
-		return NewBig(rest)
+		return adopt(rest)
 	}
-	return NewTuple(NewBig(quotient), NewBig(rest))
+	return NewTuple(adopt(quotient), adopt(rest))
 }
 
 func divideInts(x, y *big.Int) V {
@@ -164,7 +204,25 @@ func powerOfInts(x, y *big.Int) V {
 	return NewBig(new(big.Int).Exp(x, y, nil))
 }
 
+func smallModularPower(base, exponent, modulus uint64) uint64 {
+	times := func(x, y uint64) uint64 {
+		high, low := bits.Mul64(x, y)
+		_, rest := bits.Div64(high, low, modulus)
+		return rest
+	}
+	power := 1 % modulus
+	for base %= modulus; exponent > 0; base, exponent = times(base, base), exponent>>1 {
+		if exponent&1 != 0 {
+			power = times(power, base)
+		}
+	}
+	return power
+}
+
 func modularPower(x, y, modulus *big.Int) V {
+	if x.IsUint64() && y.IsUint64() && modulus.IsUint64() && modulus.Sign() > 0 {
+		return NewUint64(smallModularPower(x.Uint64(), y.Uint64(), modulus.Uint64()))
+	}
 	if modulus.Sign() == 0 {
 		panic(Errorf(ValueError, "pow() 3rd argument cannot be 0"))
 	}
@@ -177,17 +235,22 @@ func modularPower(x, y, modulus *big.Int) V {
 }
 
 func shift(op *operator, x, y *big.Int) V {
-	switch huge := y.Cmp(big.NewInt(maxIntBits)) > 0; {
+	switch huge := !y.IsInt64() || y.Int64() > maxIntBits; {
 	case y.Sign() < 0:
 		panic(Errorf(ValueError, "negative shift count"))
 	case x.Sign() == 0 || huge && op == opRShift:
 		return I(min(x.Sign(), 0))
 	case huge:
 		panic(NewError(MemoryError))
-	case op == opRShift:
-		return NewBig(new(big.Int).Rsh(x, uint(y.Int64())))
 	}
-	return NewBig(new(big.Int).Lsh(x, uint(y.Int64())))
+	z, count := &scratch.z, uint(y.Int64())
+	if len(x.Bits())+int(count/bits.UintSize) > 2*shortWords {
+		z = new(big.Int)
+	}
+	if op == opRShift {
+		return adopt(z.Rsh(x, count))
+	}
+	return adopt(z.Lsh(x, count))
 }
 
 func bigToFloat(n *big.Int) float64 {

@@ -53,8 +53,32 @@ func GetItem(v, key V) V {
 		if i, ok := key.(Int); ok && uint(i.Value()) < uint(len(t.Items)) {
 			return t.Items[i.Value()]
 		}
+	} else if s, ok := v.(*Str); ok {
+		if i, ok := key.(Int); ok && s.Extra == 0 && uint(i.Value()) < uint(len(s.S)) {
+			return &asciiChars[s.S[i.Value()]&0x7f]
+		}
 	}
 	return getItem(v, key)
+}
+
+// plainDict gives the dictionary in an instance of a subclass of dict that inherits a method, such as a Counter.
+func (o *Object) plainDict(method *Str) *Dict {
+	if d, ok := o.native.(*Dict); ok {
+		if b, ok := o.Type().Lookup(method).(*Builtin); ok && b.owner == DictType && b.name == method.S {
+			return d
+		}
+	}
+	return nil
+}
+
+// orMissing completes a subscript of a dictionary, which has found v.
+func orMissing(v, dict, key V) V {
+	if v != nil {
+		return v
+	} else if v = callSpecial(dict, sMissing, key); v != nil {
+		return v
+	}
+	panic(NewError(KeyError, key))
 }
 
 func getItem(v, key V) V {
@@ -81,6 +105,10 @@ func getItem(v, key V) V {
 		return x.Items[position(key, len(x.Items), "tuple", "tuple index")]
 	case *Bytes, *ByteArray:
 		return subscriptBytes(v, key)
+	case *Object:
+		if d := x.plainDict(sGetitem); d != nil {
+			return orMissing(d.Get(key), v, key)
+		}
 	}
 	if r := callSpecial(v, sGetitem, key); r != nil {
 		return r
@@ -104,6 +132,10 @@ func StoreItem(value, v, key V) {
 		if i, ok := key.(Int); ok && uint(i.Value()) < uint(len(l.Items)) {
 			l.Items[i.Value()] = value
 			return
+		}
+	} else if o, ok := v.(*Object); ok {
+		if d := o.plainDict(sSetitem); d != nil {
+			v = d
 		}
 	}
 	switch x := v.(type) {
@@ -150,6 +182,10 @@ func Contains(container, item V) bool {
 			return slices.Contains(AsBytes(container), asByte(item))
 		}
 		return bytes.Contains(AsBytes(container), AsBytes(item))
+	case *Object:
+		if d := x.plainDict(sContains); d != nil {
+			return d.Get(item) != nil
+		}
 	}
 	if r := callSpecial(container, sContains, item); r != nil {
 		return Truth(r)

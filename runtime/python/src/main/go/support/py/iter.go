@@ -42,8 +42,7 @@ func NextPair(it Iterator) (first, second V) {
 	if v == nil {
 		return nil, nil
 	}
-	pair := Unpack(v, 2)
-	return pair[0], pair[1]
+	return Pair(v)
 }
 
 // classIterator adapts an object with a __next__ method. No program sees one.
@@ -163,14 +162,22 @@ func Collect(iterable V) []V {
 	if items, ok := itemsOf(iterable); ok {
 		return slices.Clone(items)
 	}
-	var items []V
-	for it := Iter(iterable); ; {
-		v := it.Next()
-		if v == nil {
-			return items
+	var l List
+	l.extend(iterable)
+	return l.Items
+}
+
+// knownLength is the length of a builtin container, and 0 for any other iterable.
+func knownLength(iterable V) int {
+	switch x := iterable.(type) {
+	case *Str, *Dict, *Set, *Bytes:
+		return Len(iterable)
+	case *Range:
+		if n, ok := x.length().(Int); ok && n.Value() < 1<<31 {
+			return n.Value()
 		}
-		items = append(items, v)
 	}
+	return 0
 }
 
 func nextOrStop(it Iterator) V {
@@ -275,7 +282,11 @@ func init() {
 			if v == nil {
 				return nil, nil
 			}
-			count = Add(count, I(1))
+			if i, ok := count.(Int); ok && Fits(i.Value()+1) {
+				count = I(i.Value() + 1)
+			} else {
+				count = Add(count, I(1))
+			}
 			return count, v
 		}}
 	})

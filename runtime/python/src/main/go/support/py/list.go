@@ -22,9 +22,27 @@ func (*Tuple) Type() *Type { return TupleType }
 
 //go:noinline
 func NewList(items ...V) *List {
+	if len(items) == 0 {
+		return &List{}
+	}
 	copied := make([]V, len(items))
 	copy(copied, items)
 	return &List{copied}
+}
+
+func (l *List) append(v V) {
+	if cap(l.Items) == 0 {
+		l.Items = make([]V, 0, 4)
+	}
+	l.Items = append(l.Items, v)
+}
+
+func (t *Tuple) concat(other *Tuple) *Tuple {
+	var room [4]V
+	if len(t.Items)+len(other.Items) <= len(room) {
+		return NewTuple(append(append(room[:0], t.Items...), other.Items...)...)
+	}
+	return &Tuple{slices.Concat(t.Items, other.Items)}
 }
 
 // NewTuple allocates a short tuple and its items as one block.
@@ -34,6 +52,13 @@ func NewTuple(items ...V) *Tuple {
 	switch len(items) {
 	case 0:
 		return emptyTuple
+	case 1:
+		block := &struct {
+			Tuple
+			room [1]V
+		}{room: [1]V{items[0]}}
+		block.Items = block.room[:]
+		return &block.Tuple
 	case 2:
 		block := &struct {
 			Tuple
@@ -46,6 +71,13 @@ func NewTuple(items ...V) *Tuple {
 			Tuple
 			room [3]V
 		}{room: [3]V{items[0], items[1], items[2]}}
+		block.Items = block.room[:]
+		return &block.Tuple
+	case 4:
+		block := &struct {
+			Tuple
+			room [4]V
+		}{room: [4]V(items)}
 		block.Items = block.room[:]
 		return &block.Tuple
 	}
@@ -80,12 +112,21 @@ func (l *List) extend(iterable V) {
 	if Unwrap(iterable) == V(l) {
 		iterable = &Tuple{Collect(iterable)}
 	}
+	if n := knownLength(iterable); n > 0 && len(l.Items) == 0 {
+		l.Items = make([]V, 0, n)
+	}
+	if s, ok := iterable.(*Str); ok && s.IsASCII() {
+		for i := range len(s.S) {
+			l.Items = append(l.Items, &asciiChars[s.S[i]&0x7f])
+		}
+		return
+	}
 	for it := Iter(iterable); ; {
 		v := it.Next()
 		if v == nil {
 			return
 		}
-		l.Items = append(l.Items, v)
+		l.append(v)
 	}
 }
 
@@ -178,6 +219,14 @@ func defineList(t *Type) {
 	defineItems(t, func(items []V) V { return &List{items} },
 		func(v V) *Exception { return Errorf(ValueError, "%s is not in list", Repr(v)) })
 	t.New("(*args, **kw)", func([]V) V { return &List{} })
+	t.direct = newBuiltin("list(iterable=, /)", func(a []V) V {
+		l := &List{}
+		if a[0] != nil {
+			l.extend(a[0])
+		}
+		return l
+	})
+	t.direct.parse()
 	t.Set("__hash__", None)
 	t.Def("__init__(iterable=, /)", func(a []V) V {
 		l := a[0].(*List)

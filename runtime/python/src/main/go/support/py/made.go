@@ -22,3 +22,31 @@ func madeFunction(a []V) V {
 	}
 	return NewFunction(code)
 }
+
+// tupleGetter gives the function that reads one field of a named tuple.
+func tupleGetter(index V) V {
+	return newBuiltin("field(record, /)", func(a []V) V {
+		if t, ok := Unwrap(a[0]).(*Tuple); ok {
+			return GetItem(t, index)
+		}
+		panic(Errorf(TypeError, "descriptor for index '%d' for tuple subclasses doesn't apply to a '%s' object", AsInt(index), TypeName(a[0])))
+	})
+}
+
+// newRecord is the body of a named tuple's __new__. Its arguments are the class and the fields.
+func newRecord() V {
+	b := newBuiltin("new_record(cls, /, *fields)", func(a []V) V { return CallMethod(TupleType, "__new__", a...) })
+	b.quick = func(_ V, a []V) V {
+		if len(a) == 0 {
+			return nil
+		}
+		class, ok := a[0].(*Type)
+		if !ok || !class.heap || class.layout != TupleType {
+			return nil
+		}
+		o := newObject(class)
+		o.native = NewTuple(a[1:]...)
+		return o
+	}
+	return b
+}

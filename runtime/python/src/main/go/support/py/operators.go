@@ -55,7 +55,9 @@ func ints(a, b V) (x, y int, ok bool) {
 func Add(a, b V) V {
 	if i, ok := a.(Int); ok {
 		if j, ok := b.(Int); ok {
-			return NewInt(i.Value() + j.Value())
+			if sum := i.Value() + j.Value(); Fits(sum) {
+				return I(sum)
+			}
 		} else if g, ok := b.(Float); ok {
 			return NewFloat(float64(i.Value()) + g.Value())
 		}
@@ -74,13 +76,20 @@ func Add(a, b V) V {
 			return NewInt(i.Value() + boolToInt(bool(counted)))
 		}
 	}
+	if s, ok := a.(*Tuple); ok {
+		if t, ok := b.(*Tuple); ok {
+			return s.concat(t)
+		}
+	}
 	return opAdd.apply(a, b, "")
 }
 
 func Sub(a, b V) V {
 	if i, ok := a.(Int); ok {
 		if j, ok := b.(Int); ok {
-			return NewInt(i.Value() - j.Value())
+			if difference := i.Value() - j.Value(); Fits(difference) {
+				return I(difference)
+			}
 		} else if g, ok := b.(Float); ok {
 			return NewFloat(float64(i.Value()) - g.Value())
 		}
@@ -183,12 +192,20 @@ func Xor(a, b V) V {
 	return opXor.apply(a, b, "")
 }
 
-func Pow(a, b V) V    { return opPow.apply(a, b, "") }
+func Pow(a, b V) V {
+	if f, ok := a.(Float); ok {
+		if y, ok := number(b); ok {
+			return powerOfFloats(f.Value(), y)
+		}
+	}
+	return opPow.apply(a, b, "")
+}
+
 func MatMul(a, b V) V { return opMatMul.apply(a, b, "") }
 func DivMod(a, b V) V { return opDivMod.apply(a, b, "") }
 
 func IAdd(a, b V) V {
-	if x, y, ok := ints(a, b); ok && isSmall(x+y) {
+	if x, y, ok := ints(a, b); ok && Fits(x+y) {
 		return I(x + y)
 	}
 	if f, ok := a.(Float); ok {
@@ -205,8 +222,8 @@ func IAdd(a, b V) V {
 }
 
 func ISub(a, b V) V {
-	if x, y, ok := ints(a, b); ok {
-		return NewInt(x - y)
+	if x, y, ok := ints(a, b); ok && Fits(x-y) {
+		return I(x - y)
 	}
 	return opSub.assign(a, b, Sub)
 }
@@ -240,9 +257,16 @@ func (op *operator) assign(a, b V, plain func(a, b V) V) V {
 }
 
 func (op *operator) apply(a, b V, suffix string) V {
-	if _, isInstance := a.(*Object); !isInstance {
+	if x, isInstance := a.(*Object); !isInstance {
 		if r := op.numeric(a, b); r != nil {
 			return r
+		}
+	} else if y, ok := b.(*Object); ok && x.Type() == y.Type() {
+		if method, ok := x.Type().Lookup(op.forward).(*Function); ok {
+			if r := (Callee{method, a}).Call(b); !isNotImplemented(r) {
+				return r
+			}
+			panic(op.unsupported(a, b, suffix))
 		}
 	}
 	left, right := a.Type(), b.Type()
@@ -362,6 +386,9 @@ func unary(v V, name *Str, what string) V {
 }
 
 func Neg(v V) V {
+	if i, ok := v.(Int); ok {
+		return NewInt(-i.Value())
+	}
 	switch x := v.(type) {
 	case Int, Bool, *BigInt:
 		return Sub(I(0), v)
@@ -390,6 +417,9 @@ func Invert(v V) V {
 }
 
 func Abs(v V) V {
+	if i, ok := v.(Int); ok {
+		return NewInt(max(i.Value(), -i.Value()))
+	}
 	switch x := v.(type) {
 	case Int, Bool, *BigInt:
 		if Less(v, I(0)) {

@@ -41,7 +41,10 @@ func ToStr(v V) *Str {
 	switch x := v.(type) {
 	case *Str:
 		return x
-	case Int, Float:
+	case Int:
+		var room [20]byte
+		return asciiStr(strconv.AppendInt(room[:0], int64(x.Value()), 10))
+	case Float:
 		return emptyStr.part(Repr(v))
 	}
 	return textResult(callSpecial(v, sStr), "__str__")

@@ -46,7 +46,7 @@ func (s *Set) probe(key V, hash int) *setEntry {
 		for i := at; i <= last; i++ {
 			switch m := &table[i]; {
 			case m.key != nil:
-				if m.hash == hash && key != nil && sameKey(m.key, key) {
+				if m.hash == hash && key != nil && (identical(m.key, key) || sameKey(m.key, key)) {
 					return m
 				}
 			case m.hash == -1:

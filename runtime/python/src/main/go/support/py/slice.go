@@ -80,6 +80,9 @@ func stepsBetween(start, stop, step int) int {
 	if start >= stop {
 		return 0
 	}
+	if step == 1 {
+		return stop - start
+	}
 	return (stop-start-1)/step + 1
 }
 

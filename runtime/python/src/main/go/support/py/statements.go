@@ -30,20 +30,22 @@ func unpackIter(v V) Iterator {
 
 // UnpackStar is Unpack for n targets, of which the one at star takes a list of the rest.
 func UnpackStar(v V, n, star int) []V {
-	all := Collect(unpackIter(v))
+	all, ok := itemsOf(v)
+	if !ok {
+		all = Collect(unpackIter(v))
+	}
 	if len(all) < n-1 {
 		panic(Errorf(ValueError, "not enough values to unpack (expected at least %d, got %d)", n-1, len(all)))
 	}
 	end := len(all) - (n - 1 - star)
-	return append(append(all[:star:star], NewList(all[star:end]...)), all[end:]...)
+	items := append(make([]V, 0, n), all[:star]...)
+	return append(append(items, NewList(all[star:end]...)), all[end:]...)
 }
 
 // The functions that build displays and comprehensions take the container as a V, as generated code holds it.
 
-func ListAppend(list, v V) {
-	l := list.(*List)
-	l.Items = append(l.Items, v)
-}
+//go:noinline
+func ListAppend(list, v V) { list.(*List).append(v) }
 
 func ListExtend(list, iterable V) {
 	if !isIterable(iterable) {
@@ -112,17 +114,7 @@ func TypeParameter(kind string, name, bound V, isConstrained bool) V {
 // Join makes the string of an f-string from its parts, which are all of type *Str.
 //
 //go:noinline
-func Join(parts ...V) V {
-	size, extra := 0, int32(0)
-	for _, part := range parts {
-		size, extra = size+len(part.(*Str).S), extra+part.(*Str).Extra
-	}
-	out := make([]byte, 0, size)
-	for _, part := range parts {
-		out = append(out, part.(*Str).S...)
-	}
-	return &Str{S: frozen(out), Extra: extra}
-}
+func Join(parts ...V) V { return emptyStr.joinExact(parts) }
 
 // Field is one replacement field of an f-string. conversion is 0, 'r', 's' or 'a', and spec may be nil.
 func Field(v V, conversion byte, spec V) V {
@@ -138,6 +130,8 @@ func Field(v V, conversion byte, spec V) V {
 		return NewStr(Format(v, spec.(*Str).S))
 	} else if s, ok := v.(*Str); ok {
 		return s
+	} else if isPlainNumber(v) {
+		return ToStr(v)
 	}
 	return NewStr(Format(v, ""))
 }

@@ -1,6 +1,7 @@
 package py
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -73,6 +74,58 @@ func (s *Str) part(piece string) *Str {
 		return NewStr(piece)
 	}
 	return &Str{S: piece}
+}
+
+// blankStr makes a string whose bytes the caller must fill in. A short one is a single block with them.
+func blankStr(size int, extra int32) (*Str, []byte) {
+	var s *Str
+	var room []byte
+	switch {
+	case size <= 16:
+		block := &struct {
+			Str
+			room [16]byte
+		}{}
+		s, room = &block.Str, block.room[:size]
+	case size <= 48:
+		block := &struct {
+			Str
+			room [48]byte
+		}{}
+		s, room = &block.Str, block.room[:size]
+	default:
+		s, room = &Str{}, make([]byte, size)
+	}
+	s.S, s.Extra = frozen(room), extra
+	return s, room
+}
+
+// asciiStr copies its text.
+func asciiStr(text []byte) *Str {
+	if len(text) == 1 {
+		return &asciiChars[text[0]]
+	}
+	s, room := blankStr(len(text), 0)
+	copy(room, text)
+	return s
+}
+
+// A cutter makes the pieces of one string, a few in each allocation. A piece keeps the whole text alive in any case.
+type cutter struct {
+	isASCII bool
+	spare   []Str
+}
+
+func (c *cutter) piece(text string) *Str {
+	if len(text) == 1 || !c.isASCII {
+		return NewStr(text)
+	}
+	if len(c.spare) == 0 {
+		c.spare = new([4]Str)[:]
+	}
+	s := &c.spare[0]
+	s.S, c.spare = text, c.spare[1:]
+	return s
 }
 
 func StrFromRunes(runes []rune) *Str {
@@ -194,7 +247,63 @@ func (s *Str) at(i int) *Str {
 	return charStr(r)
 }
 
-func (s *Str) concat(t *Str) *Str { return &Str{S: s.S + t.S, Extra: s.Extra + t.Extra} }
+func (s *Str) concat(t *Str) *Str {
+	if len(s.S)+len(t.S) > 48 {
+		return &Str{S: s.S + t.S, Extra: s.Extra + t.Extra}
+	}
+	joined, room := blankStr(len(s.S)+len(t.S), s.Extra+t.Extra)
+	copy(room[copy(room, s.S):], t.S)
+	return joined
+}
+
+// joinExact gives nil unless each item is a *Str.
+func (s *Str) joinExact(items []V) *Str {
+	gaps := max(len(items)-1, 0)
+	size, extra := gaps*len(s.S), int32(gaps)*s.Extra
+	for _, item := range items {
+		part, ok := item.(*Str)
+		if !ok {
+			return nil
+		}
+		size, extra = size+len(part.S), extra+part.Extra
+	}
+	joined, room := blankStr(size, extra)
+	at := 0
+	put := func(text string) {
+		if len(text) == 1 {
+			room[at] = text[0]
+		} else if text != "" {
+			copy(room[at:], text)
+		}
+		at += len(text)
+	}
+	for i, item := range items {
+		if i > 0 {
+			put(s.S)
+		}
+		put(item.(*Str).S)
+	}
+	return joined
+}
+
+// shiftCase changes the case of the 26 letters from first on, in ASCII text.
+func (s *Str) shiftCase(first byte) *Str {
+	if len(s.S) == 1 {
+		return &asciiChars[s.S[0]^byte(boolToInt(s.S[0]-first < 26))<<5]
+	}
+	shifted, room := blankStr(len(s.S), 0)
+	copy(room, s.S)
+	const ones = 0x0101010101010101
+	for ; len(room) >= 8; room = room[8:] {
+		word := binary.LittleEndian.Uint64(room)
+		letters := (word + ones*uint64(0x80-first)) &^ (word + ones*uint64(0x80-first-26)) & (ones * 0x80)
+		binary.LittleEndian.PutUint64(room, word^letters>>2)
+	}
+	for i, c := range room {
+		room[i] = c ^ byte(boolToInt(c-first < 26))<<5
+	}
+	return shifted
+}
 
 // grow is concat for +=.
 func (s *Str) grow(t *Str) *Str {
@@ -245,10 +354,11 @@ func (it *strIterator) Next() V {
 	if it.rest == "" {
 		return nil
 	}
-	r, size := rune(it.rest[0]), 1
-	if r >= utf8.RuneSelf {
-		r, size = DecodeRune(it.rest)
+	if c := it.rest[0]; c < utf8.RuneSelf {
+		it.rest = it.rest[1:]
+		return &asciiChars[c]
 	}
+	r, size := DecodeRune(it.rest)
 	it.rest = it.rest[size:]
 	return charStr(r)
 }

@@ -128,6 +128,7 @@ func percentFormat(text string, operand V, isBinary bool) string {
 		p.args = tuple.Items
 	}
 	var out strings.Builder
+	out.Grow(len(text) + 4*len(p.args))
 	for out.WriteString(p.until("%")); p.accept("%") != 0; out.WriteString(p.until("%")) {
 		if p.accept("%") != 0 {
 			out.WriteByte('%')
@@ -195,6 +196,17 @@ func (p *percent) directive() (s spec, zeroPadded bool) {
 }
 
 func (p *percent) convert() string {
+	if p.rest != "" && len(p.args) > 0 && !p.isBinary {
+		text, isText := p.args[0].(*Str)
+		n, isInt := p.args[0].(Int)
+		if verb := p.rest[0]; verb == 's' && isText {
+			p.rest, p.args = p.rest[1:], p.args[1:]
+			return text.S
+		} else if (verb == 's' || verb == 'd') && isInt {
+			p.rest, p.args = p.rest[1:], p.args[1:]
+			return strconv.Itoa(n.Value())
+		}
+	}
 	s, zeroPadded := p.directive()
 	if p.rest == "" {
 		panic(Errorf(ValueError, "incomplete format"))

@@ -86,6 +86,11 @@ func (k *textKind) strip(a []V, left, right bool) V {
 	if right {
 		s = k.trimRight(s, drop)
 	}
+	if whole, ok := a[0].(*Str); ok && len(s) == len(whole.S) {
+		return whole
+	} else if ok {
+		return whole.part(s)
+	}
 	return k.make(s)
 }
 
@@ -99,10 +104,13 @@ func (k *textKind) separator(v V) string {
 
 func (k *textKind) split(a []V) V {
 	s, limit := k.read(a[0]).S, IntOr(a[2], -1)
-	if Given(a[1]) {
+	text, isStr := a[0].(*Str)
+	if Given(a[1]) && isStr {
+		return splitAt(text, k.separator(a[1]), limit)
+	} else if Given(a[1]) {
 		return k.list(strings.SplitN(s, k.separator(a[1]), limit+boolToInt(limit >= 0)))
 	}
-	if text, ok := a[0].(*Str); ok && limit < 0 && text.IsASCII() {
+	if isStr && limit < 0 && text.IsASCII() {
 		return splitASCII(s)
 	}
 	var parts []string
@@ -116,13 +124,31 @@ func (k *textKind) split(a []V) V {
 	return k.list(parts)
 }
 
+func splitAt(text *Str, sep string, limit int) V {
+	rest, c := text.S, cutter{isASCII: text.IsASCII()}
+	if uint(limit) > 8 {
+		limit = int(min(uint(limit), uint(strings.Count(rest, sep))))
+	}
+	pieces := &List{make([]V, 0, limit+1)}
+	for ; limit > 0; limit-- {
+		at := strings.Index(rest, sep)
+		if at < 0 {
+			break
+		}
+		pieces.Items, rest = append(pieces.Items, c.piece(rest[:at])), rest[at+len(sep):]
+	}
+	pieces.Items = append(pieces.Items, c.piece(rest))
+	return pieces
+}
+
 func splitASCII(s string) V {
+	c := cutter{isASCII: true}
 	const spaces = 1<<' ' | 0xf<<0x1c | 0x1f<<'\t'
 	words, start := make([]V, 0, len(s)/8+1), 0
 	for i := 0; i <= len(s); i++ {
 		if i == len(s) || uint64(spaces)>>s[i]&1 != 0 {
 			if i > start {
-				words = append(words, emptyStr.part(s[start:i]))
+				words = append(words, c.piece(s[start:i]))
 			}
 			start = i + 1
 		}
@@ -177,6 +203,11 @@ func (k *textKind) join(a []V) V {
 			panic(Errorf(TypeError, "can only join an iterable"))
 		}
 		items = Collect(a[1])
+	}
+	if s, ok := a[0].(*Str); ok {
+		if joined := s.joinExact(items); joined != nil {
+			return joined
+		}
 	}
 	size := len(sep) * len(items)
 	for _, item := range items {

@@ -103,6 +103,9 @@ func (k *textKind) count(v V, test func(rune) bool) (passed, all int) {
 
 func (k *textKind) defineClass(t *Type, name string, holdsIfEmpty bool, test func(rune) bool) {
 	t.Def(name+"()", func(a []V) V {
+		if s, ok := a[0].(*Str); ok && len(s.S) == 1 {
+			return Bool(test(rune(s.S[0])))
+		}
 		passed, all := k.count(a[0], test)
 		return Bool(passed == all && (all > 0 || holdsIfEmpty))
 	})
@@ -125,7 +128,7 @@ func defineCaseMethods(t *Type, k *textKind) {
 	for to, name := range []string{lowerCase: "lower()", upperCase: "upper()"} {
 		t.Def(name, func(a []V) V {
 			if s, ok := a[0].(*Str); ok && s.IsASCII() {
-				return s.part([]func(string) string{strings.ToLower, strings.ToUpper}[to](s.S))
+				return s.shiftCase("Aa"[to])
 			}
 			return k.recase(a[0], func(_, _ rune) letterCase { return letterCase(to) })
 		})

@@ -20,13 +20,17 @@ type Type struct {
 	slotHint int // the most attributes that an instance has had
 	id       uint32
 	// create is the __new__ of a builtin class, without the class argument.
-	create                 *Builtin
+	create *Builtin
+	// direct does all that a call of a builtin class does, for the positional arguments that it takes.
+	direct                 *Builtin
 	heap, hasDict, isFinal bool
 	abstract               bool
 	finaliser              string // the method to call when an instance is dropped
 	// plainInit is the __init__ of a class that needs nothing else to make an instance, as of plainEpoch.
 	plainInit  *Function
 	plainEpoch uint32
+	// As of honestEpoch, the class does not override __class__.
+	honestEpoch uint32
 }
 
 var (
@@ -229,7 +233,7 @@ func keywords(v V) *Dict {
 func (t *Type) instantiate(names []*Str, args []V) V {
 	if t.plainEpoch == epoch {
 		self := newObject(t)
-		checkInitResult(t.plainInit.call(self, names, args))
+		checkInitResult(callBound(t.plainInit, self, names, args))
 		return self
 	}
 	if t == TypeType && len(args) == 1 && len(names) == 0 {
@@ -237,7 +241,10 @@ func (t *Type) instantiate(names []*Str, args []V) V {
 	}
 	var self V
 	if t.create != nil {
-		self = t.create.call(nil, names, args)
+		if self = t.create.call(nil, names, args); t != TypeType && t.Lookup(sInit) == objectInit {
+			t.direct = t.create
+			return self
+		}
 	} else if constructor := t.Lookup(sNew); constructor != objectNew {
 		self = invoke(bind(constructor, nil, t), t, names, args)
 		if !IsInstance(self, t) {
@@ -260,8 +267,12 @@ func (t *Type) instantiate(names []*Str, args []V) V {
 
 func checkInitResult(r V) {
 	if !IsNone(r) {
-		panic(Errorf(TypeError, "__init__() should return None, not '%s'", TypeName(r)))
+		panic(wrongInitResult(r))
 	}
+}
+
+func wrongInitResult(r V) *Exception {
+	return Errorf(TypeError, "__init__() should return None, not '%s'", TypeName(r))
 }
 
 // allocate is object.__new__.
@@ -298,6 +309,13 @@ func typeTuple(types []*Type) *Tuple {
 
 // isInstance is the builtin isinstance.
 func isInstance(v, of V) bool {
+	if class, ok := of.(*Type); ok && class.meta == nil {
+		o, isObject := v.(*Object)
+		if !isObject {
+			return v.Type().IsSubtype(class)
+		}
+		return o.Type().IsSubtype(class) || o.Type().honestEpoch != epoch && posesAs(v, class)
+	}
 	switch class := Unwrap(of).(type) {
 	case *Type:
 		if class.meta == nil || v.Type() == class {
@@ -321,6 +339,7 @@ func posesAs(v V, class *Type) bool {
 		return false
 	}
 	if _, inherited := o.Type().Lookup(sClaimedClass).(*accessor); inherited {
+		o.Type().honestEpoch = epoch
 		return false
 	}
 	claimed, ok := lookupAttr(v, sClaimedClass).(*Type)

@@ -74,10 +74,11 @@ func (f Float) Value() float64 { return math.Float64frombits(uint64(uintptr(f.wo
 // I is NewInt for a number that is known to fit 63 bits.
 func I(n int) V { return Int{unsafe.Add(nil, uintptr(n)^intBias)} }
 
-func isSmall(n int) bool { return uint(n+smallLimit) < 2*smallLimit }
+// Fits tells whether I takes n.
+func Fits(n int) bool { return uint(n+smallLimit) < 2*smallLimit }
 
 func NewInt(n int) V {
-	if isSmall(n) {
+	if Fits(n) {
 		return I(n)
 	}
 	return wideInt(n)
@@ -97,7 +98,7 @@ func NewUint64(n uint64) V {
 
 // NewBig adopts n.
 func NewBig(n *big.Int) V {
-	if n.IsInt64() && isSmall(int(n.Int64())) {
+	if n.IsInt64() && Fits(int(n.Int64())) {
 		return I(int(n.Int64()))
 	}
 	return &BigInt{n}
@@ -153,9 +154,10 @@ func Truth(v V) bool {
 }
 
 func truth(v V) bool {
+	if i, ok := v.(Int); ok {
+		return i.Value() != 0
+	}
 	switch x := v.(type) {
-	case Int:
-		return x.Value() != 0
 	case *singleton:
 		return x.class != NoneType
 	case *Str:

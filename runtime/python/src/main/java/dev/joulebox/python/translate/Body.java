@@ -1,5 +1,7 @@
 package dev.joulebox.python.translate;
 
+import com.oracle.graal.python.pegparser.sst.ComprehensionTy;
+import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
 import dev.joulebox.python.translate.NameScope.Variable;
 import dev.joulebox.python.translate.source.Refusal;
@@ -9,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +38,11 @@ final class Body {
         VALUES("u", "[]py.V"),
         ITERATOR("it", "py.Iterator"),
         EXCEPTION("e", "*py.Exception"),
-        CALLEE("m", "py.Callee");
+        CALLEE("m", "py.Callee"),
+        NUMBER("n", "int"),
+        ITEMS("p", "*[]py.V"),
+        /** See {@link #scratch}. */
+        SCRATCH("q", "py.V");
 
         private final String prefix;
         private final String type;
@@ -58,6 +65,8 @@ final class Body {
     boolean onlyReads;
     /** The innermost scope of the code being emitted. */
     NameScope scope;
+    /** The loops and comprehensions around the code being emitted. */
+    int loops;
     /** The variables that are certainly bound here, and so need no check. */
     Set<Variable> assigned = new HashSet<>();
 
@@ -76,6 +85,7 @@ final class Body {
 
     private final Map<String, String> sites = new HashMap<>();
     private final Set<String> fixed = new HashSet<>();
+    private final Set<String> scratches = new LinkedHashSet<>();
     private final Set<String> callees = new HashSet<>();
     private final Set<String> targets = new HashSet<>();
     private final List<Integer> entries = new ArrayList<>();
@@ -140,9 +150,72 @@ final class Body {
         emit("if " + condition + " { " + goTo(label) + " }");
     }
 
-    private String goTo(int label) {
+    String goTo(int label) {
         targets.add("L" + label + ":");
         return "goto L" + label;
+    }
+
+    /**
+     * Tells whether code here is worth writing inline, ahead of the call of the object model that does the same. Go takes
+     * longer to compile that. Where lifetimes show, its variables could keep an object alive.
+     */
+    boolean isHot() {
+        return unit.role != Unit.Role.LIBRARY
+                && !unit.keepsLocals
+                && unit.shortcuts < Unit.MOST_SHORTCUTS
+                && watched.isEmpty()
+                && (loops > 0 || (unit.role == Unit.Role.OWN && scope.host().kind == NameScope.Kind.FUNCTION));
+    }
+
+    /** Starts a piece of code inline, if it suits that. It must then be on one line, and never leave the body. */
+    boolean inlines(SSTNode code) {
+        int first = Syntax.line(code);
+        if (!isHot() || first != code.getSourceRange().endLine || (kind != Kind.PLAIN && suspends(code))) {
+            return false;
+        } else if (!isAtLine(first)) {
+            line(first);
+        }
+        return true;
+    }
+
+    private static boolean suspends(SSTNode code) {
+        return Syntax.contains(
+                code,
+                node -> node instanceof ExprTy.Yield
+                        || node instanceof ExprTy.YieldFrom
+                        || node instanceof ExprTy.Await
+                        || (node instanceof ComprehensionTy clause && clause.isAsync));
+    }
+
+    /** Emits a statement and a jump, for when each guard holds. A guard is what follows Go's {@code if}. */
+    void shortcut(List<String> guards, String statement, int then) {
+        unit.shortcuts++;
+        var out = new StringBuilder();
+        guards.forEach(guard -> out.append("if " + guard + " { "));
+        emit(out + statement + "; " + goTo(then) + " }".repeat(guards.size()));
+    }
+
+    /** Gives a temporary that is lost at a yield or a restart. So {@link #hold} takes it for any other expression. */
+    String scratch() {
+        String name = Slot.SCRATCH.prefix + slotsInUse.merge(Slot.SCRATCH, 1, Integer::sum);
+        scratches.add(name);
+        return name;
+    }
+
+    /** Evaluates an expression into a variable of type py.V, which inline code may read often. */
+    String operand(String expression) {
+        return scratches.contains(expression) || variables.containsValue(expression) ? expression : copy(expression);
+    }
+
+    /** The same, for when other operands are evaluated before it is read. */
+    String operand(String expression, SSTNode later) {
+        return Syntax.contains(later, ExprTy.NamedExpr.class::isInstance) ? copy(expression) : operand(expression);
+    }
+
+    private String copy(String expression) {
+        String name = scratch();
+        emit(name + " = " + expression);
+        return name;
     }
 
     /** Declares a variable, which a generator keeps in its state. */
@@ -291,6 +364,9 @@ final class Body {
         if (restarts) {
             out.append("\treturn " + exit)
                     .append(kind == Kind.PLAIN ? "f.Guard(func() py.V {\n" : "f.Suspend(func(f *py.Frame) py.V {\n");
+        }
+        scratches.forEach(name -> out.append("\tvar " + name + " py.V; _ = " + name + "\n"));
+        if (restarts) {
             out.append("\tswitch f.At {\n");
             entries.forEach(label -> out.append("\tcase " + label + ": " + goTo(label) + "\n"));
             out.append("\t}\n");

@@ -5,6 +5,7 @@ import static dev.joulebox.python.translate.Syntax.list;
 import com.oracle.graal.python.pegparser.sst.ComprehensionTy;
 import com.oracle.graal.python.pegparser.sst.ExprTy;
 import com.oracle.graal.python.pegparser.sst.SSTNode;
+import dev.joulebox.python.translate.Loops.Cursor;
 import java.util.List;
 
 /** Translates comprehensions, which run inline as in Python 3.12, and generator expressions. */
@@ -31,13 +32,13 @@ final class Comprehensions {
             return generator(b, generator, scope, Expressions.value(b, first.iter));
         }
         String release = Claims.loop(b, first.iter, first.isAsync);
-        String iterator = Loops.iterator(b, Expressions.value(b, first.iter), first.isAsync);
+        Cursor cursor = Loops.start(b, first.iter, first.isAsync);
         String result = b.hold(
                 e instanceof ExprTy.ListComp
                         ? "py.NewList()"
                         : e instanceof ExprTy.SetComp ? "py.SetOf()" : "py.DictOf()");
         Names.freshCells(b, scope);
-        b.within(scope, () -> b.maybe(() -> loop(b, clauses, iterator, () -> add(b, e, result))));
+        b.within(scope, () -> b.maybe(() -> loop(b, clauses, cursor, () -> add(b, e, result))));
         Claims.release(b, release);
         if (b.unit.keepsLocals) {
             scope.bound.values().forEach(variable -> b.emit(b.holder(variable) + " = nil"));
@@ -56,22 +57,23 @@ final class Comprehensions {
         }
     }
 
-    private static void loop(Body b, List<ComprehensionTy> clauses, String iterator, Runnable innermost) {
+    private static void loop(Body b, List<ComprehensionTy> clauses, Cursor cursor, Runnable innermost) {
         ComprehensionTy clause = clauses.get(0);
         int next = b.label();
         int end = b.label();
         b.place(next);
-        Loops.advance(b, iterator, clause.isAsync, clause.target, end);
+        b.loops++;
+        Loops.advance(b, cursor, clause.target, end);
         list(clause.ifs).forEach(condition -> Conditions.jump(b, condition, false, next));
         if (clauses.size() == 1) {
             innermost.run();
         } else {
             ComprehensionTy inner = clauses.get(1);
             String release = Claims.loop(b, inner.iter, inner.isAsync);
-            String innerIterator = Loops.iterator(b, Expressions.value(b, inner.iter), inner.isAsync);
-            loop(b, clauses.subList(1, clauses.size()), innerIterator, innermost);
+            loop(b, clauses.subList(1, clauses.size()), Loops.start(b, inner.iter, inner.isAsync), innermost);
             Claims.release(b, release);
         }
+        b.loops--;
         b.jump(next);
         b.place(end);
     }
@@ -86,7 +88,7 @@ final class Comprehensions {
         loop(
                 inner,
                 clauses(e),
-                iterator,
+                new Cursor(iterator, isAsync, null),
                 () -> Expressions.suspend(inner, e, "Yield", Expressions.value(inner, e.element), "Received"));
         String code = Definitions.code(inner, Definitions.oneParameter(".0"), Syntax.line(e), null);
         String function = Definitions.closure(b, scope, code);

@@ -28,13 +28,22 @@ final class Conditions {
             String left = b.hold(Expressions.value(b, compare.left));
             for (int i = 0; i < compare.ops.length; i++) {
                 String right = b.hold(Expressions.value(b, compare.comparators[i]));
-                b.jumpIf("!" + holds(compare.ops[i], left, right), wanted ? past : label);
+                ExprTy before = i == 0 ? compare.left : compare.comparators[i - 1];
+                if (Arithmetic.suits(compare.ops[i], before, compare.comparators[i]) && b.isHot()) {
+                    Arithmetic.jumpUnless(b, compare.ops[i], left, right, wanted ? past : label);
+                } else {
+                    b.jumpIf("!" + holds(compare.ops[i], left, right), wanted ? past : label);
+                }
                 left = right;
             }
             if (wanted) {
                 b.jump(label);
             }
             b.place(past);
+        } else if (e instanceof ExprTy.Compare compare
+                && Arithmetic.suits(compare.ops[0], compare.left, compare.comparators[0])
+                && b.inlines(e)) {
+            Arithmetic.jump(b, compare.ops[0], compare.left, compare.comparators[0], wanted, label);
         } else {
             b.jumpIf((wanted ? "" : "!") + test(b, e), label);
         }
@@ -51,7 +60,7 @@ final class Conditions {
         return Go.call("py.Truth", Expressions.value(b, e));
     }
 
-    private static String holds(CmpOpTy operator, String left, String right) {
+    static String holds(CmpOpTy operator, String left, String right) {
         return switch (operator) {
             case Eq -> Go.call("py.Equal", left, right);
             case NotEq -> Go.call("py.NotEqual", left, right);

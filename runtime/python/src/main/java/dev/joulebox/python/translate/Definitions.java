@@ -196,7 +196,7 @@ final class Definitions {
     private static void annotate(Body b, List<String> pairs, String name, @Nullable ExprTy annotation) {
         if (annotation != null) {
             pairs.add(b.unit.string(name));
-            pairs.add(b.hold(Annotations.value(b, annotation)));
+            pairs.add(b.hold(Spelling.annotation(b, annotation)));
         }
     }
 

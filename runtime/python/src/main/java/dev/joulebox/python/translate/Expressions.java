@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates an expression to a Go expression of type py.V, which the caller must evaluate exactly once. */
 final class Expressions {
+    static final String LIST_ITEM = "list.Items[at]";
+
     private Expressions() {}
 
     /** Gives None for an expression that was left out. */
@@ -39,11 +41,17 @@ final class Expressions {
             Refusals.checkName(b, name);
             return Names.load(b, name.id);
         } else if (e instanceof ExprTy.Attribute attribute) {
-            return Go.call(b.attribute(attribute.attr) + ".Get", value(b, attribute.value));
+            boolean inline = b.inlines(e);
+            return attribute(b, b.attribute(attribute.attr), value(b, attribute.value), inline);
         } else if (e instanceof ExprTy.Call call) {
             return Calls.call(b, call);
         } else if (e instanceof ExprTy.BinOp binary) {
-            return apply(b, e, "py." + operator(binary.op), values(b, binary.left, binary.right));
+            return Arithmetic.suits(binary.op, binary.left, binary.right) && b.inlines(e)
+                    ? Arithmetic.value(b, binary)
+                    : apply(b, e, "py." + operator(binary.op), values(b, binary.left, binary.right));
+        } else if (e instanceof ExprTy.Subscript subscript && inlinesItem(b, subscript)) {
+            String owner = b.operand(value(b, subscript.value), subscript.slice);
+            return listItem(b, owner, b.operand(value(b, subscript.slice)));
         } else if (e instanceof ExprTy.Subscript subscript) {
             return subscript.slice instanceof ExprTy.Slice slice && slice.step == null
                     ? apply(b, e, "py.GetSlice", values(b, subscript.value, slice.lower, slice.upper))
@@ -66,6 +74,40 @@ final class Expressions {
             return Comprehensions.value(b, e);
         }
         return withControlFlow(b, e);
+    }
+
+    static String attribute(Body b, String site, String owner, boolean inline) {
+        if (!inline) {
+            return Go.call(site + ".Get", owner);
+        }
+        String object = b.operand(owner);
+        String result = b.scratch();
+        int done = b.label();
+        b.shortcut(List.of(result + " = " + Go.call(site + ".Slot", object) + "; " + result + " != nil"), "", done);
+        b.emit(result + " = " + Go.call(site + ".Get", object));
+        b.place(done);
+        return result;
+    }
+
+    static boolean inlinesItem(Body b, ExprTy.Subscript e) {
+        return b.loops > 0 && Arithmetic.mayBeIndex(e.slice) && b.inlines(e);
+    }
+
+    /** Gives the guards under which {@link #LIST_ITEM} is a subscript of two variables. */
+    static List<String> isListItem(String owner, String key) {
+        return List.of(
+                "list, ok := " + owner + ".(*py.List); ok",
+                "key, ok := " + key + ".(py.Int); ok",
+                "at := key.Value(); uint(at) < uint(len(list.Items))");
+    }
+
+    static String listItem(Body b, String owner, String key) {
+        String result = b.scratch();
+        int done = b.label();
+        b.shortcut(isListItem(owner, key), result + " = " + LIST_ITEM, done);
+        b.emit(result + " = " + Go.call("py.GetItem", owner, key));
+        b.place(done);
+        return result;
     }
 
     static List<String> values(Body b, @Nullable ExprTy... expressions) {

@@ -23,17 +23,29 @@ final class Names {
         return value;
     }
 
+    /** Tells whether {@link #load} gives a Go variable. */
+    static boolean isBoundLocal(Body b, String name) {
+        String key = b.scope.mangle(name);
+        Variable variable = b.scope.resolve(key);
+        return variable != null && !b.scope.inClassNamespace(key) && !variable.captured && isBound(b, variable);
+    }
+
+    private static boolean isBound(Body b, Variable variable) {
+        return b.assigned.contains(variable) && !variable.deleted;
+    }
+
     private static String outsideClass(Body b, String key) {
         Variable variable = b.scope.resolve(key);
         if (variable == null) {
-            boolean mayBeHot = b.unit.role != Unit.Role.LIBRARY && b.scope.host().kind == NameScope.Kind.FUNCTION;
+            boolean mayBeHot =
+                    b.unit.role != Unit.Role.LIBRARY && (b.loops > 0 || b.scope.host().kind == NameScope.Kind.FUNCTION);
             return b.unit.global(key) + (mayBeHot ? ".Get()" : ".Load()");
         }
         String place = b.variable(variable);
         if (variable.captured) {
             return Go.call(place + (variable.owner.host() == b.scope.host() ? ".Own" : ".Get"), Go.quote(key));
         }
-        return b.assigned.contains(variable) && !variable.deleted ? place : Go.call("py.Local", place, Go.quote(key));
+        return isBound(b, variable) ? place : Go.call("py.Local", place, Go.quote(key));
     }
 
     static void store(Body b, String name, String value) {

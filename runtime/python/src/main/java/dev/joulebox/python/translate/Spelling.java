@@ -52,8 +52,18 @@ final class Spelling {
         this.b = b;
     }
 
+    /** Translates an annotation: to its value, or under {@code from __future__ import annotations} to its text. */
+    static String annotation(Body b, ExprTy annotation) {
+        if (b.unit.survey.members.containsKey("__future__.annotations")) {
+            return of(b, annotation);
+        } else if (annotation instanceof ExprTy.Starred starred) {
+            return "py.Unpack(" + Expressions.value(b, starred.value) + ", 1)[0]";
+        }
+        return Expressions.value(b, annotation);
+    }
+
     /** Gives a Go expression for the text. */
-    static String of(Body b, ExprTy e) {
+    private static String of(Body b, ExprTy e) {
         var spelling = new Spelling(b);
         return spelling.toGo(spelling.test(e));
     }

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the parser, and evens out its trees. */
@@ -67,6 +68,10 @@ final class Syntax {
             }
         }
         return children;
+    }
+
+    static boolean contains(SSTNode node, Predicate<SSTNode> wanted) {
+        return wanted.test(node) || children(node).stream().anyMatch(child -> child != null && contains(child, wanted));
     }
 
     static int line(SSTNode node) {

@@ -7,6 +7,7 @@ import com.oracle.graal.python.pegparser.sst.StmtTy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Translates assignments and del. */
@@ -46,6 +47,12 @@ final class Targets {
             Names.store(b, name.id, value);
         } else if (target instanceof ExprTy.Attribute attribute) {
             b.emit(Go.call(b.attribute(attribute.attr) + ".Set", after(b, value, List.of(attribute.value))));
+        } else if (target instanceof ExprTy.Subscript item
+                && b.isAtLine(Syntax.line(item))
+                && Expressions.inlinesItem(b, item)) {
+            String stored = b.operand(value, item);
+            String owner = b.operand(Expressions.value(b, item.value), item.slice);
+            storeListItem(b, stored, owner, b.operand(Expressions.value(b, item.slice)));
         } else if (target instanceof ExprTy.Subscript item) {
             b.emit(Go.call("py.StoreItem", after(b, value, List.of(item.value, item.slice))));
         } else if (elements != null) {
@@ -53,6 +60,13 @@ final class Targets {
         } else {
             throw b.syntaxError(target, "starred assignment target must be in a list or tuple");
         }
+    }
+
+    private static void storeListItem(Body b, String value, String owner, String key) {
+        int done = b.label();
+        b.shortcut(Expressions.isListItem(owner, key), Expressions.LIST_ITEM + " = " + value, done);
+        b.emit(Go.call("py.StoreItem", value, owner, key));
+        b.place(done);
     }
 
     private static List<String> after(Body b, String value, List<ExprTy> parts) {
@@ -93,20 +107,26 @@ final class Targets {
     }
 
     static void augmented(Body b, StmtTy.AugAssign s) {
-        String operator = "py.I" + Expressions.operator(s.op);
+        boolean inline = Arithmetic.suits(s.op, s.target, s.value) && b.inlines(s);
+        UnaryOperator<String> update = old -> inline
+                ? Arithmetic.augmented(b, s.op, old, s.value)
+                : Go.call("py.I" + Expressions.operator(s.op), after(b, old, List.of(s.value)));
         if (s.target instanceof ExprTy.Attribute attribute) {
             String owner = b.hold(Expressions.value(b, attribute.value));
             String site = b.attribute(attribute.attr);
-            String result = Go.call(operator, after(b, Go.call(site + ".Get", owner), List.of(s.value)));
+            String result = update.apply(Expressions.attribute(b, site, owner, inline));
             b.emit(Go.call(site + ".Set", result, owner));
+        } else if (s.target instanceof ExprTy.Subscript item && inline && Expressions.inlinesItem(b, item)) {
+            String owner = b.operand(Expressions.value(b, item.value), s);
+            String key = b.operand(Expressions.value(b, item.slice), s.value);
+            storeListItem(b, update.apply(Expressions.listItem(b, owner, key)), owner, key);
         } else if (s.target instanceof ExprTy.Subscript item) {
             String owner = b.hold(Expressions.value(b, item.value));
             String key = b.hold(Expressions.value(b, item.slice));
-            String result = Go.call(operator, after(b, Go.call("py.GetItem", owner, key), List.of(s.value)));
-            b.emit(Go.call("py.StoreItem", result, owner, key));
+            b.emit(Go.call("py.StoreItem", update.apply(Go.call("py.GetItem", owner, key)), owner, key));
         } else {
             String name = ((ExprTy.Name) s.target).id;
-            Names.store(b, name, Go.call(operator, after(b, Names.load(b, name), List.of(s.value))));
+            Names.store(b, name, update.apply(Names.load(b, name)));
         }
     }
 
@@ -115,7 +135,7 @@ final class Targets {
             assign(b, s.target, Expressions.value(b, s.value));
         }
         if (s.isSimple && s.target instanceof ExprTy.Name name && b.scope.kind != NameScope.Kind.FUNCTION) {
-            String annotation = Annotations.value(b, s.annotation);
+            String annotation = Spelling.annotation(b, s.annotation);
             b.emit(Go.call("py.Annotate", Names.locals(b), Go.quote(b.scope.mangle(name.id)), annotation));
         }
     }

@@ -20,6 +20,9 @@ public final class Unit {
     /** The path of the script, which no import finds. */
     public static final String SCRIPT = "<script>";
 
+    /** Bounds what inline code adds to the time that Go takes to compile a module. */
+    static final int MOST_SHORTCUTS = 600;
+
     public enum Role {
         /** The program's own code, in which a forbidden name is refused before anything runs. */
         OWN,
@@ -45,6 +48,8 @@ public final class Unit {
     Set<String> absent = Set.of();
     /** Whether a variable holds its value until its function returns, and not only until its last use. */
     public boolean keepsLocals;
+    /** The pieces of inline code so far. */
+    int shortcuts;
     /** The Go variable that describes the module. */
     String name = "";
 

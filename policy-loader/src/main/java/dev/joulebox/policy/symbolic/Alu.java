@@ -78,6 +78,9 @@ public record Alu(Bdd bdd) {
     }
 
     private int majority(int a, int b, int c) {
+        if (b <= Bdd.TRUE) {
+            return b == Bdd.TRUE ? bdd.or(a, c) : bdd.and(a, c);
+        }
         return bdd.or(bdd.and(a, b), bdd.and(c, bdd.or(a, b)));
     }
 

@@ -12,6 +12,7 @@ import dev.joulebox.policy.FilterBuilder;
 import dev.joulebox.sandbox.Confinement;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The seccomp filter of the shell and all that it starts. These are the host's own programs, which probe for calls that
@@ -67,6 +68,8 @@ final class ShellFilter {
     private static final Action ENOTSUP = Action.errno(95);
     private static final Action EAFNOSUPPORT = Action.errno(97);
 
+    private static final Map<Arch, BpfProgram> BUILT = new ConcurrentHashMap<>();
+
     private final Abi abi;
     private final FilterBuilder filter = FilterBuilder.withDefault(ENOSYS);
 
@@ -75,6 +78,10 @@ final class ShellFilter {
     }
 
     static BpfProgram of(Arch arch) {
+        return BUILT.computeIfAbsent(arch, ShellFilter::build);
+    }
+
+    private static BpfProgram build(Arch arch) {
         ShellFilter rules = new ShellFilter(arch.nativeAbi());
         rules.each(String.join(" ", PROCESSES, SIGNALS, MEMORY, FACTS, WAITING, DESCRIPTORS, PATHS), Action.ALLOW);
         rules.processes();

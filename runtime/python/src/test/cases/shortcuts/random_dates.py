@@ -36,6 +36,24 @@ def written(value, template):
     return value.strftime(template), datetime.strptime(value.strftime(template).replace("12", rng.choice(["12", "13", "1"])), template)
 
 
+class Instant(datetime):
+    pass
+
+
+class Length(timedelta):
+    pass
+
+
+def keyed():
+    zones = rng.choice([[None], ZONES[2:], ZONES[3:4], ZONES])
+    instants = [datetime(2024, 2, 29, rng.choice([0, 5, 6]), rng.choice([0, 30]), tzinfo=rng.choice(zones)) for _ in range(6)]
+    lengths = [span() for _ in range(4)]
+    twins = [Instant.combine(each, each.timetz()) for each in instants] + [Length(*each.__reduce__()[1]) for each in lengths]
+    hashes = [hash(each) for each in instants + lengths if getattr(each, "tzinfo", True)]
+    stamps = [(each.timestamp(), each.isoweekday()) for each in instants if each.tzinfo]
+    return sorted(instants, reverse=rng.random() < 0.5), sorted(lengths), {*twins} == {*instants, *lengths}, hashes, stamps
+
+
 CHECKS = {
     "shift": lambda: (moment() + span(), span() + moment(), moment() - span()),
     "moments": lambda: compared(*alike()),
@@ -44,6 +62,7 @@ CHECKS = {
     "iso": lambda: (str(m := moment()), m.isoformat(), type(m).fromisoformat(m.isoformat().replace("+00:00", "Z"))),
     "text": lambda: written(moment().replace(year=2024), rng.choice(["%Y-%m-%d %H:%M:%S.%f", "%d%m%Y", "é %Y/%m/%d%%", "%H:%M", "%d %b %Y"])),
     "stamps": lambda: datetime.fromtimestamp(rng.choice([0, -1, 1.0000005, -0.0000015, 1e9 * rng.random(), 253402300799, -62135596800]), rng.choice(ZONES[2:])),
+    "keys": keyed,
 }
 for name, check in CHECKS.items():
     total = errors = 0

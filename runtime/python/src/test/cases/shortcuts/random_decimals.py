@@ -5,6 +5,8 @@ from decimal import Context, Decimal, localcontext
 MODES = [getattr(decimal, name) for name in sorted(dir(decimal)) if name.startswith("ROUND_")]
 OPERATIONS = {name: getattr(operator, name) for name in "add sub mul truediv lt le eq ne ge gt".split()}
 OPERATIONS.update(quantize=lambda a, b: Decimal(a).quantize(Decimal(b)), text=lambda a, b: f"{Decimal(a):,.2f} {Decimal(b):.0f} {a}")
+OPERATIONS.update(signs=lambda a, b: (-a, +b, abs(a)), numbers=lambda a, b: (int(a), float(a), round(b)), places=lambda a, b: round(a, 2))
+OPERATIONS.update(order=lambda a, b: sorted([Decimal(a), Decimal("0.50"), Decimal(b), Decimal("-0"), Decimal(".5"), Decimal(0)], reverse=a < 0))
 rng = random.Random(19)
 
 

@@ -21,7 +21,7 @@ func (l *List) Sort(key V, reverse bool) {
 			entries[i].key = Call(key, item)
 		}
 	}
-	if reverse {
+	if rankKeys(entries); reverse {
 		slices.Reverse(entries)
 	}
 	(&sorter{entries: entries, patience: gallopAfter}).sort()

@@ -75,16 +75,6 @@ func Comparisons(class *py.Type, parameters string, order func(a, b py.V) (int, 
 	}
 }
 
-var objectNew py.V
-
-// Allocate is object.__new__.
-func Allocate(class *py.Type) py.V {
-	if objectNew == nil {
-		objectNew = py.GetAttr(py.ObjectType, "__new__")
-	}
-	return py.Call(objectNew, class)
-}
-
 // Int reads a small int, and no bool or subclass.
 func Int(v py.V) (int, bool) {
 	n, ok := v.(py.Int)

@@ -14,74 +14,66 @@ import (
 // longestSpan is over 10,000 years, and the sum of seven fits an int.
 const longestSpan = 1 << 59
 
-var (
-	spanSlots = [...]py.Attr{{Name: "_days"}, {Name: "_seconds"}, {Name: "_microseconds"}}
-	slots     = [...]py.Attr{{Name: "_year"}, {Name: "_month"}, {Name: "_day"}, {Name: "_hour"}, {Name: "_minute"}, {Name: "_second"}, {Name: "_microsecond"}}
+var offsetSlot = py.Attr{Name: "_offset"}
 
-	spanHash, hashSlot             = py.Attr{Name: "_hashcode"}, py.Attr{Name: "_hashcode"}
-	zoneSlot, foldSlot, offsetSlot = py.Attr{Name: "_tzinfo"}, py.Attr{Name: "_fold"}, py.Attr{Name: "_offset"}
-)
+// The place of a datetime's zone among its attributes, and the hash that is yet to be computed.
+const zoneAt, noHash = len(moment{}), -1
 
 // A library is one import of _pydatetime.
 type library struct {
 	span, date, datetime, timezone *py.Type
 	utc                            py.V
+	spans, dates, datetimes        *py.Stencil
 }
 
 func (l *library) readSpan(v py.V) (int, bool) {
 	if v.Type() != l.span {
 		return 0, false
 	}
-	days := py.AsInt(spanSlots[0].Get(v))
-	return days*day + py.AsInt(spanSlots[1].Get(v))*second + py.AsInt(spanSlots[2].Get(v)), max(days, -days) < longestSpan/day
+	parts := l.spans.Values(v)
+	days := py.AsInt(parts[0])
+	return days*day + py.AsInt(parts[1])*second + py.AsInt(parts[2]), max(days, -days) < longestSpan/day
+}
+
+func split(span int) (days, seconds, microseconds py.V) {
+	rest := (span%day + day) % day
+	return py.I((span - rest) / day), py.I(rest / second), py.I(rest % second)
 }
 
 func (l *library) makeSpan(span int) py.V {
-	v, rest := shortcut.Allocate(l.span), (span%day+day)%day
-	for i, part := range [...]int{(span - rest) / day, rest / second, rest % second} {
-		spanSlots[i].Set(py.I(part), v)
-	}
-	spanHash.Set(py.I(-1), v)
-	return v
+	days, seconds, microseconds := split(span)
+	return l.spans.Make(days, seconds, microseconds, py.I(noHash))
 }
 
-// fields gives the number that a class has, and 0 for any other class.
+// fields gives the number that a class has.
 func (l *library) fields(class *py.Type) int {
 	if class == l.date {
 		return 3
-	} else if class == l.datetime {
-		return len(slots)
 	}
-	return 0
+	return zoneAt
 }
 
 // read gives no zone for what is neither a date nor a datetime.
 func (l *library) read(v py.V) (m moment, zone py.V) {
-	fields := l.fields(v.Type())
-	for i := range fields {
-		m[i] = py.AsInt(slots[i].Get(v))
+	var parts []py.V
+	switch v.Type() {
+	case l.date:
+		parts, zone = l.dates.Values(v)[:3], py.None
+	case l.datetime:
+		parts = l.datetimes.Values(v)
+		parts, zone = parts[:zoneAt], parts[zoneAt]
 	}
-	if fields == len(slots) {
-		return m, zoneSlot.Get(v)
-	} else if fields > 0 {
-		return m, py.None
+	for i, part := range parts {
+		m[i] = py.AsInt(part)
 	}
-	return m, nil
+	return m, zone
 }
 
 func (l *library) make(class *py.Type, m moment, zone py.V) py.V {
-	v := shortcut.Allocate(class)
-	for i := range l.fields(class) {
-		slots[i].Set(py.I(m[i]), v)
+	if class == l.date {
+		return l.dates.Make(py.I(m[0]), py.I(m[1]), py.I(m[2]), py.I(noHash))
 	}
-	// In the order of the methods, so that all instances have one shape.
-	if class == l.datetime {
-		zoneSlot.Set(zone, v)
-	}
-	if hashSlot.Set(py.I(-1), v); class == l.datetime {
-		foldSlot.Set(py.I(0), v)
-	}
-	return v
+	return l.datetimes.Make(py.I(m[0]), py.I(m[1]), py.I(m[2]), py.I(m[3]), py.I(m[4]), py.I(m[5]), py.I(m[6]), zone, py.I(noHash), py.I(0))
 }
 
 func (l *library) offset(zone py.V) (int, bool) {
@@ -146,6 +138,7 @@ func (l *library) defineSpan() {
 		span, ok := combine(a, b, -1)
 		return cmp.Compare(span, 0), ok
 	})
+	py.RankBy(l.span, l.rankSpans)
 	shortcut.Method(l.span, "total_seconds()", func(a []py.V) py.V {
 		if span, ok := l.readSpan(a[0]); ok {
 			return py.TrueDiv(py.I(span), py.I(second))
@@ -198,17 +191,11 @@ func (l *library) defineArithmetic(class *py.Type) {
 	shortcut.Comparisons(class, "other", func(a, b py.V) (int, bool) {
 		if a.Type() != class || b.Type() != class {
 			return 0, false
-		} else if class == l.datetime && zoneSlot.Get(a) != zoneSlot.Get(b) {
-			span, ok := l.difference(a, b)
-			return cmp.Compare(span, 0), ok
 		}
-		for i := range l.fields(class) {
-			if x, y := slots[i].Get(a), slots[i].Get(b); x != y {
-				return cmp.Compare(py.AsInt(x), py.AsInt(y)), true
-			}
-		}
-		return 0, true
+		span, ok := l.difference(a, b)
+		return cmp.Compare(span, 0), ok
 	})
+	py.RankBy(class, l.rank)
 }
 
 // getter defines a method of a date, which a datetime inherits or has too.
@@ -312,7 +299,10 @@ func (l *library) defineText() {
 }
 
 func install(a []py.V) py.V {
-	l := &library{a[0].(*py.Type), a[1].(*py.Type), a[2].(*py.Type), a[3].Type(), a[3]}
+	l := &library{span: a[0].(*py.Type), date: a[1].(*py.Type), datetime: a[2].(*py.Type), timezone: a[3].Type(), utc: a[3]}
+	l.spans = py.NewStencil(l.span, "_days", "_seconds", "_microseconds", "_hashcode")
+	l.dates = py.NewStencil(l.date, "_year", "_month", "_day", "_hashcode")
+	l.datetimes = py.NewStencil(l.datetime, strings.Fields("_year _month _day _hour _minute _second _microsecond _tzinfo _hashcode _fold")...)
 	l.defineSpan()
 	shortcut.New(l.date, "year, month=, day=", l.construct)
 	shortcut.New(l.datetime, "year, month=, day=, hour=, minute=, second=, microsecond=, tzinfo=, *, fold=", l.construct)
@@ -321,9 +311,13 @@ func install(a []py.V) py.V {
 	l.defineText()
 	l.getter(l.date, "toordinal()", func(m moment, _ py.V, _ []py.V) py.V { return py.I(m.ordinal()) })
 	l.getter(l.date, "weekday()", func(m moment, _ py.V, _ []py.V) py.V { return py.I((m.ordinal() + 6) % 7) })
-	// A subclass's instance must hash alike, so this is the hash of _getstate().
-	l.getter(l.date, "__hash__()", func(m moment, _ py.V, _ []py.V) py.V {
-		return py.NewInt(py.Hash(py.NewTuple(py.NewBytes([]byte{byte(m[0] >> 8), byte(m[0]), byte(m[1]), byte(m[2])}))))
+	l.getter(l.date, "isoweekday()", func(m moment, _ py.V, _ []py.V) py.V { return py.I((m.ordinal()+6)%7 + 1) })
+	l.defineHashes()
+	l.getter(l.datetime, "timestamp()", func(m moment, zone py.V, _ []py.V) py.V {
+		if offset, ok := l.offset(zone); ok {
+			return py.TrueDiv(py.I(m.count()-offset-unixEpoch), py.I(second))
+		}
+		return nil
 	})
 	l.getter(l.datetime, "date()", func(m moment, _ py.V, _ []py.V) py.V { return l.make(l.date, m, nil) })
 	shortcut.ClassMethod(l.datetime, "fromtimestamp(timestamp, tz=)", l.fromTimestamp)

@@ -19,9 +19,6 @@ const (
 )
 
 var (
-	signSlot, digitsSlot      = py.Attr{Name: "_sign"}, py.Attr{Name: "_int"}
-	exponentSlot, specialSlot = py.Attr{Name: "_exp"}, py.Attr{Name: "_is_special"}
-
 	precisionOf, roundingOf    = py.Attr{Name: "prec"}, py.Attr{Name: "rounding"}
 	leastOf, mostOf, clampOf   = py.Attr{Name: "Emin"}, py.Attr{Name: "Emax"}, py.Attr{Name: "clamp"}
 	flagsOf, trapsOf, ignoring = py.Attr{Name: "flags"}, py.Attr{Name: "traps"}, py.Attr{Name: "_ignored_flags"}
@@ -34,6 +31,7 @@ type library struct {
 	class, contextClass          *py.Type
 	getContext, inexact, rounded py.V
 	contextVariables             *py.Module
+	stencil                      *py.Stencil
 	// current is the context for as long as the context variables are these, a dictionary that never changes.
 	variables, current py.V
 }
@@ -79,20 +77,17 @@ func (l *library) read(v py.V) (number, bool) {
 		return number{}, false
 	}
 	// A special value has a letter for its exponent.
-	exponent, ok := bounded(exponentSlot.Get(v))
-	return number{py.Truth(signSlot.Get(v)), py.AsString(digitsSlot.Get(v)), exponent}, ok
+	parts := l.stencil.Values(v)
+	exponent, ok := bounded(parts[2])
+	return number{parts[0] != py.I(0) && py.Truth(parts[0]), py.AsString(parts[1]), exponent}, ok
 }
 
 func (l *library) make(n number) py.V {
-	v, sign := shortcut.Allocate(l.class), 0
+	sign := 0
 	if n.negative {
 		sign = 1
 	}
-	signSlot.Set(py.I(sign), v)
-	digitsSlot.Set(&py.Str{S: n.digits}, v)
-	exponentSlot.Set(py.NewInt(n.exponent), v)
-	specialSlot.Set(py.False, v)
-	return v
+	return l.stencil.Make(py.I(sign), &py.Str{S: n.digits}, py.NewInt(n.exponent), py.False)
 }
 
 // finish makes a result that is neither subnormal nor too large, and raises the flags.
@@ -213,6 +208,7 @@ func (l *library) construct(a []py.V) py.V {
 
 func install(a []py.V) py.V {
 	l := &library{class: a[0].(*py.Type), contextClass: a[1].(*py.Type), getContext: a[2], inexact: a[3], rounded: a[4], contextVariables: a[5].(*py.Module)}
+	l.stencil = py.NewStencil(l.class, "_sign", "_int", "_exp", "_is_special")
 	shortcut.New(l.class, "value=, context=", l.construct)
 	l.operator("add", add)
 	l.operator("sub", subtract)
@@ -231,6 +227,8 @@ func install(a []py.V) py.V {
 		y, ok2 := l.read(b)
 		return compare(x, y), ok1 && ok2
 	})
+	py.RankBy(l.class, l.rank)
+	l.defineUnary()
 	return nil
 }
 

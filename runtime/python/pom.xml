@@ -66,7 +66,7 @@
                   <excludes>
                     **/idlelib/**,**/tkinter/**,**/turtledemo/**,**/turtle.py,**/curses/**,
                     **/ensurepip/**,**/venv/**,**/msilib/**,**/ctypes/**,**/sqlite3/**,**/multiprocessing/**,
-                    **/libpython/test/**,**/__phello__/**,**/asyncio/**,**/libpython/re/**
+                    **/libpython/test/**,**/__phello__/**,**/asyncio/windows_*.py,**/libpython/re/**
                   </excludes>
                 </artifactItem>
               </artifactItems>

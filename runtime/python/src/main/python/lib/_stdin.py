@@ -19,7 +19,7 @@ class _Input(_RawIOBase):
         return 0
 
 
-stdin = TextIOWrapper(BufferedReader(_Input(), 32768), "utf-8", "surrogateescape", "\n")
+stdin = TextIOWrapper(BufferedReader(_Input(), 32768), *sys._stdio, "\n")
 stdin.mode = "r"
 __stdin__ = stdin
 

@@ -43,3 +43,12 @@ def freeze() -> None:
 
 
 unfreeze = freeze
+
+
+def get_debug() -> int:
+    return 0
+
+
+def set_debug(flags: int, /) -> None:
+    if flags:
+        raise NotImplementedError("the collector has no debugging output")

@@ -6,18 +6,60 @@ import _imp
 import importlib
 import sys
 from collections import namedtuple
+from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 
-__all__ = ["ModuleInfo", "extend_path", "get_data", "iter_modules", "resolve_name", "walk_packages"]
+__all__ = (
+    "ModuleInfo extend_path find_loader get_data get_importer get_loader iter_importers iter_modules resolve_name "
+    "walk_packages"
+).split()
 
 ModuleInfo = namedtuple("ModuleInfo", "module_finder name ispkg")
 
 
-class _Finder:
-    def __init__(self, path: str) -> None:
-        self.path = path
+def _finder(folder: str) -> FileFinder:
+    return FileFinder(folder, (SourceFileLoader, SOURCE_SUFFIXES))
 
-    def find_spec(self, fullname: str, target: Any = None) -> Any:
-        return _imp.PathFinder.find_spec(fullname, [self.path])
+
+def get_importer(path_item: Any) -> FileFinder | None:
+    """Gives None for a folder in which the program has nothing."""
+    return _finder(str(path_item)) if _imp.entries(str(path_item)) else None
+
+
+def iter_importers(fullname: str = "") -> Iterator:
+    if fullname.startswith("."):
+        raise ImportError(f"Relative module name {fullname!r} not supported")
+    if parent := fullname.rpartition(".")[0]:
+        yield from map(get_importer, getattr(importlib.import_module(parent), "__path__", ()))
+    else:
+        yield from [*sys.meta_path, *map(get_importer, sys.path)]
+
+
+def _deprecated(name: str) -> None:
+    import warnings
+
+    message = (
+        f"'pkgutil.{name}' is deprecated and slated for removal in Python 3.14; use importlib.util.find_spec() instead"
+    )
+    warnings.warn(message, DeprecationWarning, 3)
+
+
+def _loader_of(name: str) -> Any:
+    try:
+        spec = importlib.util.find_spec(name)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise ImportError(f"Error while finding loader for {name!r} ({type(error)}: {error})") from error
+    return spec and spec.loader
+
+
+def find_loader(fullname: str) -> Any:
+    _deprecated("find_loader")
+    return _loader_of(fullname)
+
+
+def get_loader(module_or_name: Any) -> Any:
+    _deprecated("get_loader")
+    module = sys.modules.get(module_or_name, module_or_name)
+    return _loader_of(module) if isinstance(module, str) else getattr(module, "__loader__", None)
 
 
 def iter_modules(path: Iterable | None = None, prefix: str = "") -> Iterator[ModuleInfo]:
@@ -30,7 +72,7 @@ def iter_modules(path: Iterable | None = None, prefix: str = "") -> Iterator[Mod
             is_package = "__init__.py" in _imp.entries(f"{folder}/{entry}")
             if (is_package or entry.endswith(".py")) and "." not in name and name not in seen:
                 seen.add(name)
-                yield ModuleInfo(_Finder(folder), prefix + name, is_package)
+                yield ModuleInfo(_finder(folder), prefix + name, is_package)
 
 
 def walk_packages(path: Iterable | None = None, prefix: str = "", onerror: Callable | None = None) -> Iterator:

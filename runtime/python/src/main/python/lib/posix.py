@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import _process
 import _unbound
 from _process import O_DIRECTORY, O_NOFOLLOW, _exit, getgid, getpid, getppid, getuid, strerror
@@ -25,6 +27,10 @@ class terminal_size(Record, items="columns lines"):
 
 
 class uname_result(Record, items="sysname nodename release version machine"):
+    pass
+
+
+class times_result(Record, items="user system children_user children_system elapsed"):
     pass
 
 
@@ -94,6 +100,25 @@ def sched_getaffinity(pid: int, /) -> set[int]:
     return {0}
 
 
+def sched_yield() -> None:
+    """Threads take turns by themselves."""
+
+
+def times() -> times_result:
+    """All of the guest's time counts as the user's."""
+    import time
+
+    return times_result((round(time.process_time(), 2), 0.0, 0.0, 0.0, round(time.monotonic(), 2)))
+
+
+def getresuid() -> tuple[int, int, int]:
+    return (getuid(),) * 3
+
+
+def getresgid() -> tuple[int, int, int]:
+    return (getgid(),) * 3
+
+
 def uname() -> uname_result:
     """A guest is not told which kernel it runs on."""
     return uname_result(("Linux", "localhost", "", "", _process.machine))
@@ -109,6 +134,25 @@ def device_encoding(fd: int) -> None:
 
 def get_terminal_size(fd: int = 1, /) -> terminal_size:
     raise OSError(25, strerror(25))
+
+
+def ctermid() -> str:
+    return "/dev/tty"
+
+
+def ttyname(fd: int, /) -> str:
+    raise OSError(25, strerror(25))
+
+
+tcgetpgrp = ttyname
+
+
+def waitpid(pid: int, options: int, /) -> tuple[int, int]:
+    raise ChildProcessError(10, strerror(10))
+
+
+def wait() -> tuple[int, int]:
+    return waitpid(-1, 0)
 
 
 def _refuse(*args: Any, **kwargs: Any) -> None:
@@ -160,12 +204,18 @@ def stat(path: Any, *, dir_fd: int | None = None, follow_symlinks: bool = True) 
     import _zone_files
 
     _no_folders(dir_fd)
+    if isinstance(path, int):
+        # An import would grant files to all who look at paths. Whoever has opened a file has the module.
+        if "_files" not in sys.modules:
+            raise NotImplementedError("the program has opened no file; call os.fstat")
+        return _status(sys.modules["_files"].status(path))
     if (zone := _zone_files.content(path)) is not None:
         return _status((0o100444, 0, 0, 1, 0, 0, len(zone), 0, 0, 0, 4096, 0, 0))
     return _status(_lookup.status(path, follow_symlinks))
 
 
 def lstat(path: Any, *, dir_fd: int | None = None) -> stat_result:
+    fspath(path)
     return stat(path, dir_fd=dir_fd, follow_symlinks=False)
 
 
@@ -384,6 +434,14 @@ def writev(fd: int, buffers: Sequence, /) -> int:
     return write(fd, b"".join(buffers))
 
 
+def preadv(fd: int, buffers: Sequence, offset: int, /) -> int:
+    return _at(fd, offset, readv, buffers)
+
+
+def pwritev(fd: int, buffers: Sequence, offset: int, /) -> int:
+    return _at(fd, offset, writev, buffers)
+
+
 def closerange(fd_low: int, fd_high: int, /) -> None:
     _files().close_range(fd_low, fd_high)
 
@@ -404,6 +462,8 @@ def ftruncate(fd: int, length: int, /) -> None:
 
 
 def truncate(path: Any, length: int) -> None:
+    if isinstance(path, int):
+        return ftruncate(path, length)
     fd = open(path, O_WRONLY)
     try:
         ftruncate(fd, length)
@@ -411,6 +471,6 @@ def truncate(path: Any, length: int) -> None:
         close(fd)
 
 
-__all__ = [name for name in dir() if name[0] != "_" and name not in ("Record", "annotations")]
+__all__ = [name for name in dir() if name[0] != "_" and name not in ("Record", "annotations", "sys")]
 
 _unbound.unbind(globals())

@@ -8,7 +8,7 @@ from enum import IntFlag
 
 __all__ = (
     "A ASCII DOTALL I IGNORECASE L LOCALE M MULTILINE Match NOFLAG Pattern RegexFlag S U UNICODE VERBOSE X compile "
-    "error escape findall finditer fullmatch match purge search split sub subn"
+    "error escape findall finditer fullmatch match purge search split sub subn template"
 ).split()
 
 
@@ -21,6 +21,7 @@ class RegexFlag(IntFlag):
     MULTILINE = M = 8
     DOTALL = S = 16
     VERBOSE = X = 64
+    TEMPLATE = T = 1
 
     def __repr__(self) -> str:
         return "|".join(f"re.{flag.name}" for flag in self) or "re.NOFLAG"
@@ -36,6 +37,7 @@ UNICODE = U = RegexFlag.U
 MULTILINE = M = RegexFlag.M
 DOTALL = S = RegexFlag.S
 VERBOSE = X = RegexFlag.X
+TEMPLATE = T = RegexFlag.T
 
 
 class error(Exception):
@@ -69,6 +71,13 @@ def compile(pattern: Any, flags: int = 0) -> Pattern:
         purge()
     known = _compiled[key] = _sre.compile(pattern, flags)
     return known
+
+
+def template(pattern: Any, flags: int = 0) -> Pattern:
+    import warnings
+
+    warnings.warn("re.template() is deprecated; use re.compile()", DeprecationWarning)
+    return compile(pattern, flags | T)
 
 
 def purge() -> None:

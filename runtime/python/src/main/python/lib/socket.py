@@ -5,6 +5,7 @@ from __future__ import annotations
 AF_UNSPEC, AF_UNIX, AF_INET, AF_INET6 = 0, 1, 2, 10
 SOCK_STREAM, SOCK_DGRAM = 1, 2
 SOL_SOCKET, SO_REUSEADDR, SO_KEEPALIVE, IPPROTO_TCP, TCP_NODELAY = 1, 2, 9, 6, 1
+AI_PASSIVE = 1
 SHUT_RD, SHUT_WR, SHUT_RDWR = range(3)
 has_ipv6 = False
 error, timeout = OSError, TimeoutError
@@ -29,6 +30,10 @@ create_server = socketpair = getaddrinfo = gethostbyname = gethostbyname_ex = ge
 
 class socket:
     __init__ = create_connection
+
+
+def has_dualstack_ipv6() -> bool:
+    return False
 
 
 def gethostname() -> str:

@@ -11,12 +11,12 @@ from _records import Record
 
 __all__ = (
     "CLOCK_MONOTONIC CLOCK_REALTIME altzone asctime clock_getres clock_gettime clock_gettime_ns ctime daylight "
-    "get_clock_info "
+    "CLOCK_PROCESS_CPUTIME_ID CLOCK_THREAD_CPUTIME_ID get_clock_info "
     "gmtime localtime mktime monotonic monotonic_ns perf_counter perf_counter_ns process_time process_time_ns sleep "
     "strftime strptime struct_time thread_time thread_time_ns time time_ns timezone tzname tzset"
 ).split()
 
-CLOCK_REALTIME, CLOCK_MONOTONIC = 0, 1
+CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID = _CLOCKS = range(4)
 _STRUCT_TM_ITEMS = 11
 _RANGES = (("month", 1, 12), ("day of month", 1, 31), ("hour", 0, 23), ("minute", 0, 59), ("seconds", 0, 61))
 
@@ -71,9 +71,9 @@ perf_counter, perf_counter_ns = monotonic, monotonic_ns
 
 
 def clock_gettime_ns(clock: int, /) -> int:
-    if clock not in (CLOCK_REALTIME, CLOCK_MONOTONIC):
+    if clock not in _CLOCKS:
         raise OSError(22, "Invalid argument")
-    return monotonic_ns() if clock else time_ns()
+    return (time_ns, monotonic_ns, process_time_ns, thread_time_ns)[clock]()
 
 
 def clock_gettime(clock: int, /) -> float:
@@ -81,7 +81,7 @@ def clock_gettime(clock: int, /) -> float:
 
 
 def clock_getres(clock: int, /) -> float:
-    if clock not in (CLOCK_REALTIME, CLOCK_MONOTONIC):
+    if clock not in _CLOCKS:
         raise OSError(22, "Invalid argument")
     return 1e-9
 

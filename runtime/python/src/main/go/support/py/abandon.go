@@ -100,8 +100,9 @@ func (g *generator) drop() {
 		return // at exit, in a daemon thread
 	}
 	e := Try(func() {
-		loop, isLoaded := Loaded("asyncio._loop").(*Module)
-		if g.class != asyncGeneratorType || !isLoaded || !Truth(CallMethod(loop, "close_dropped", g)) {
+		if finalizer := asyncgenHook(1); g.class == asyncGeneratorType && finalizer != None {
+			Call(finalizer, g)
+		} else {
 			g.close()
 		}
 	})

@@ -88,6 +88,42 @@ func anextOr(it, otherwise V) V {
 	}}
 }
 
+// asyncgenHook gives the current thread's firstiter, for 0, or finalizer.
+func asyncgenHook(which int) V {
+	if hooks, ok := sys.Dict.GetStr("_asyncgen_hooks").(*Tuple); ok {
+		return hooks.Items[which]
+	}
+	return None
+}
+
+func defineAsyncgenHooks(m *Module) {
+	m.Set("_asyncgen_hooks", None)
+	m.Def("get_asyncgen_hooks()", func([]V) V {
+		return NewRecord("builtins.asyncgen_hooks", "firstiter finalizer", asyncgenHook(0), asyncgenHook(1))
+	})
+	m.Def("set_asyncgen_hooks(firstiter=, finalizer=)", func(a []V) V {
+		hooks := []V{a[0], a[1]}
+		for i, name := range []string{"firstiter", "finalizer"} {
+			if hooks[i] == nil {
+				hooks[i] = asyncgenHook(i)
+			} else if hooks[i] != None && !IsCallable(hooks[i]) {
+				panic(Errorf(TypeError, "callable %s expected, got %s", name, TypeName(hooks[i])))
+			}
+		}
+		m.Set("_asyncgen_hooks", &Tuple{hooks})
+		return None
+	})
+}
+
+// stepped gives an asynchronous generator of which a step is wanted, and tells firstiter of the first.
+func stepped(v V) *generator {
+	g := v.(*generator)
+	if g.at == 0 && g.body != nil && !g.running && asyncgenHook(0) != None {
+		Call(asyncgenHook(0), g)
+	}
+	return g
+}
+
 func init() {
 	CoroutineType.Def("__await__()", func(a []V) V { return &asyncStep{gen: a[0].(*generator)} })
 	defineResumption(asyncStepType, func(self, sent V, thrown *Exception) (V, bool) {
@@ -103,12 +139,12 @@ func init() {
 	})
 	t := asyncGeneratorType
 	t.Def("__aiter__()", func(a []V) V { return a[0] })
-	t.Def("__anext__()", func(a []V) V { return &asyncStep{gen: a[0].(*generator), sent: None} })
-	t.Def("asend(value, /)", func(a []V) V { return &asyncStep{gen: a[0].(*generator), sent: a[1]} })
+	t.Def("__anext__()", func(a []V) V { return &asyncStep{gen: stepped(a[0]), sent: None} })
+	t.Def("asend(value, /)", func(a []V) V { return &asyncStep{gen: stepped(a[0]), sent: a[1]} })
 	t.Def("athrow(type, value=, traceback=, /)", func(a []V) V {
-		return &asyncStep{gen: a[0].(*generator), sent: None, thrown: thrownBy(a[1:])}
+		return &asyncStep{gen: stepped(a[0]), sent: None, thrown: thrownBy(a[1:])}
 	})
 	t.Def("aclose()", func(a []V) V {
-		return &asyncStep{gen: a[0].(*generator), sent: None, thrown: NewError(GeneratorExit), closing: true}
+		return &asyncStep{gen: stepped(a[0]), sent: None, thrown: NewError(GeneratorExit), closing: true}
 	})
 }

@@ -29,10 +29,15 @@ func Main(p *Program) {
 	program, builtins = p, newBuiltinsModule()
 	sys = newSysModule()
 	defineImportClasses()
-	if slices.Contains(p.Options, "u") || os.Getenv("PYTHONUNBUFFERED") != "" && !slices.Contains(p.Options, "E") {
+	setting := os.Getenv
+	if slices.Contains(p.Options, "E") || slices.Contains(p.Options, "I") {
+		setting = func(string) string { return "" }
+	}
+	if slices.Contains(p.Options, "u") || setting("PYTHONUNBUFFERED") != "" {
 		stdout.writeThrough = true
 	}
 	status := finish(Try(func() {
+		followIOEncoding(setting("PYTHONIOENCODING"))
 		if len(warningOptions()) > 0 {
 			Import("warnings")
 		}

@@ -1,6 +1,7 @@
 package py
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -8,9 +9,9 @@ import (
 
 // stream is sys.stdout or sys.stderr, and binaryStream is its buffer attribute.
 type stream struct {
-	name, errors string
-	descriptor   int
-	closed       bool
+	name, encoding, errors string
+	descriptor             int
+	closed                 bool
 	// lineBuffering flushes after each line, and writeThrough after each write.
 	lineBuffering, writeThrough bool
 }
@@ -23,12 +24,14 @@ var (
 	streamType       = NewType("_io.TextIOWrapper")
 	binaryStreamType = NewType("_io.BufferedWriter")
 
-	stdout = &stream{name: "<stdout>", errors: "strict", descriptor: 1}
-	stderr = &stream{name: "<stderr>", errors: "backslashreplace", descriptor: 2}
+	stdout = &stream{name: "<stdout>", encoding: "utf-8", errors: "surrogateescape", descriptor: 1}
+	stderr = &stream{name: "<stderr>", encoding: "utf-8", errors: "backslashreplace", descriptor: 2}
 	// pending is what stdout has not written yet. It goes out before anything on stderr, so the two stay in order.
 	pending []byte
 	// buffered is how much of that has passed from the text stream to its buffer. Bytes overtake the rest, as in CPython.
 	buffered int
+	// Blocking does a write, which may have to wait for the reader. The clock of processor time replaces it.
+	Blocking = func(write func()) { write() }
 )
 
 func (*stream) Type() *Type      { return streamType }
@@ -42,7 +45,7 @@ func FlushOutput() {
 
 func flushBuffer() {
 	if buffered > 0 {
-		os.Stdout.Write(pending[:buffered])
+		Blocking(func() { os.Stdout.Write(pending[:buffered]) })
 		pending, buffered = slices.Delete(pending, 0, buffered), 0
 	}
 }
@@ -53,7 +56,7 @@ func (s *stream) writesAtOnce(data string) bool {
 		panic(Errorf(ValueError, "I/O operation on closed file."))
 	} else if s == stderr {
 		FlushOutput()
-		os.Stderr.WriteString(data)
+		Blocking(func() { os.Stderr.WriteString(data) })
 	}
 	return s == stderr
 }
@@ -80,11 +83,32 @@ func (s binaryStream) write(data []byte) {
 }
 
 func (s *stream) writeText(text *Str) {
-	if text.IsASCII() || !strings.Contains(text.S, "\xed") {
+	if text.IsASCII() || s.encoding == "utf-8" && !strings.Contains(text.S, "\xed") {
 		s.write(text.S)
 	} else {
-		s.write(frozen(Encode(text, "utf-8", s.errors)))
+		s.write(frozen(Encode(text, s.encoding, s.errors)))
 	}
+}
+
+// recode takes the encodings of the core that leave ASCII as it is.
+func (s *stream) recode(encoding, errors string) {
+	if c := findCodec(encoding, nil); c == nil || !c.runs || c.mark != "" {
+		panic(Errorf(ValueError, "the standard streams can be UTF-8, ASCII, Latin-1 or cp1252, and not %s; wrap the "+
+			"stream's buffer in an io.TextIOWrapper", encoding))
+	}
+	s.encoding, s.errors = encoding, errors
+}
+
+// followIOEncoding applies PYTHONIOENCODING. Standard input copies what it finds in sys._stdio.
+func followIOEncoding(setting string) {
+	encoding, errors, _ := strings.Cut(setting, ":")
+	if setting != "" {
+		stdout.recode(cmp.Or(encoding, "utf-8"), cmp.Or(errors, "strict"))
+		name := findCodec(stdout.encoding, nil).name
+		stdout.encoding = cmp.Or(map[string]string{"latin-1": "iso8859-1", "charmap": "cp1252"}[name], name)
+		stderr.encoding = stdout.encoding
+	}
+	sys.Set("_stdio", NewTuple(NewStr(stdout.encoding), NewStr(stdout.errors)))
 }
 
 var sStdout, defaultSep, defaultEnd = Intern("stdout"), Intern(" "), Intern("\n")
@@ -162,10 +186,12 @@ func init() {
 		return I(AsStr(a[1]).Len())
 	})
 	t.Def("reconfigure(*, encoding=, errors=, newline=, line_buffering=, write_through=)", func(a []V) V {
-		if c := findCodec(stringOr(a[1], "utf-8"), nil); c == nil || c.name != "utf-8" || strings.Contains(stringOr(a[3], ""), "\r") {
-			panic(Errorf(ValueError, "the standard streams are always UTF-8, and never translate newlines"))
-		}
 		s := a[0].(*stream)
+		if strings.Contains(stringOr(a[3], ""), "\r") {
+			panic(Errorf(ValueError, "the standard streams never translate newlines"))
+		} else if Given(a[1]) {
+			s.recode(AsString(a[1]), "strict")
+		}
 		s.errors = stringOr(a[2], s.errors)
 		if Given(a[4]) {
 			s.lineBuffering = Truth(a[4])
@@ -177,13 +203,13 @@ func init() {
 		return None
 	})
 	t.Def("__repr__()", func(a []V) V {
-		return NewStr("<_io.TextIOWrapper name='" + a[0].(*stream).name + "' mode='w' encoding='utf-8'>")
+		return NewStr("<_io.TextIOWrapper name='" + a[0].(*stream).name + "' mode='w' encoding='" + a[0].(*stream).encoding + "'>")
 	})
 	t.Getter("buffer", func(v V) V { return binaryStream{v.(*stream)} })
 	t.Def("detach()", func(a []V) V { FlushOutput(); return binaryStream{a[0].(*stream)} })
 	t.Getter("line_buffering", func(v V) V { return Bool(v.(*stream).lineBuffering) })
 	t.Getter("write_through", func(v V) V { return Bool(v.(*stream).writeThrough) })
 	t.Getter("errors", func(v V) V { return NewStr(v.(*stream).errors) })
-	t.Set("encoding", NewStr("utf-8"))
+	t.Getter("encoding", func(v V) V { return NewStr(v.(*stream).encoding) })
 	t.Set("mode", NewStr("w"))
 }

@@ -18,13 +18,15 @@ func NewRecord(name, fields string, values ...V) V {
 		t.Getter(field, func(V) V { return values[i] })
 		shown = append(shown, field+"="+Repr(values[i]))
 	}
-	t.DefRaw("__repr__()", func([]V) V { return NewStr(name + "(" + strings.Join(shown, ", ") + ")") })
+	t.DefRaw("__repr__()", func([]V) V {
+		return NewStr(strings.TrimPrefix(name, "builtins.") + "(" + strings.Join(shown, ", ") + ")")
+	})
 	return Call(t, &Tuple{values})
 }
 
 func newSysModule() *Module {
 	m := newModule("sys")
-	m.lazy = map[string]string{"stdin": "_stdin", "__stdin__": "_stdin", "stdlib_module_names": "_standard_names"}
+	m.lazy = map[string]string{"stdin": "_stdin", "__stdin__": "_stdin", "stdlib_module_names": "_standard_names", "getsizeof": "_sizes"}
 	argv := NewList(NewStr(program.Name))
 	for _, arg := range os.Args[min(1, len(os.Args)):] {
 		ListAppend(argv, Decode([]byte(arg), "utf-8", "surrogateescape"))
@@ -80,7 +82,14 @@ func loadSys(m *Module) {
 	} {
 		m.Set(pair[0], NewStr(pair[1]))
 	}
+	m.Set("api_version", I(1013))
+	m.Set("copyright", NewStr(strings.Join([]string{
+		"Copyright (c) 2001-2023 Python Software Foundation.", "Copyright (c) 2000 BeOpen.com.",
+		"Copyright (c) 1995-2001 Corporation for National Research Initiatives.",
+		"Copyright (c) 1991-1995 Stichting Mathematisch Centrum, Amsterdam.",
+	}, "\nAll Rights Reserved.\n\n")+"\nAll Rights Reserved."))
 	defineSysFunctions(m)
+	defineAsyncgenHooks(m)
 }
 
 func defineSysFunctions(m *Module) {
@@ -111,6 +120,9 @@ func defineSysFunctions(m *Module) {
 	m.Def("unraisablehook(unraisable, /)", func(a []V) V { report(formatException(asException(GetAttr(a[0], "exc_value")))); return nil })
 	m.Set("__unraisablehook__", m.Dict.GetStr("unraisablehook"))
 	m.Def("is_finalizing()", func([]V) V { return False })
+	m.Def("is_stack_trampoline_active()", func([]V) V { return False })
+	m.Def("get_coroutine_origin_tracking_depth()", func([]V) V { return I(0) })
+	m.Def("call_tracing(func, args, /)", func(a []V) V { return Apply(a[0], Collect(a[1]), nil) })
 	m.Def("_getframemodulename(depth=)", func(a []V) V {
 		depth := IntOr(a[0], 0)
 		for f := top; f != nil; f = f.back {

@@ -22,6 +22,22 @@ def decode_source(source_bytes: bytes) -> str:
     return source_bytes.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def cache_from_source(path: Any, debug_override: bool | None = None, *, optimization: Any = None) -> str:
+    raise NotImplementedError("sys.implementation.cache_tag is None")
+
+
+def source_from_cache(path: Any) -> str:
+    raise NotImplementedError("sys.implementation.cache_tag is None")
+
+
+def __getattr__(name: str) -> Any:
+    if name != "Loader":
+        raise AttributeError(f"module 'importlib.util' has no attribute {name!r}")
+    from importlib.abc import Loader
+
+    return Loader
+
+
 def find_spec(name: str, package: str | None = None) -> ModuleSpec | None:
     name = resolve_name(name, package)
     if name in sys.modules:

@@ -12,7 +12,7 @@ import (
 func init() {
 	start := time.Now()
 	read := func() time.Duration { return time.Since(start) - system.Waited }
-	system.ProcessorTime = read
+	system.ProcessorTime, py.Blocking = read, system.Wait
 	py.Register("_cpuclock", func(m *py.Module) {
 		m.Def("process()", func([]py.V) py.V { return py.NewInt64(int64(read())) })
 		m.Def("thread()", func([]py.V) py.V { return py.NewInt64(int64(read() - system.OthersTime)) })

@@ -33,7 +33,7 @@ type thread struct {
 
 // perThread has the library's variables of which each thread has its own: the module, the name, and the class of the
 // first value, if that is not None.
-var perThread = [...][3]string{{"contextvars", "_current", "Context"}, {"asyncio._loop", "_running", ""}}
+var perThread = [...][3]string{{"contextvars", "_current", "Context"}, {"_asyncio", "_running", ""}, {"sys", "_asyncgen_hooks", ""}}
 
 var (
 	mainThread   = &thread{ident: 1}

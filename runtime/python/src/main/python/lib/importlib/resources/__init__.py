@@ -12,6 +12,18 @@ from pathlib import PurePosixPath
 __all__ = "as_file contents files is_resource open_binary open_text path read_binary read_text".split()
 
 
+Resource = str
+
+
+def __getattr__(name: str) -> Any:
+    if name not in ("Anchor", "Package", "ResourceReader"):
+        raise AttributeError(f"module 'importlib.resources' has no attribute {name!r}")
+    from importlib.resources.abc import ResourceReader
+    from typing import Union
+
+    return ResourceReader if name == "ResourceReader" else Union[type(sys), str]  # noqa: UP007
+
+
 class _Resource(PurePosixPath):
     def is_file(self) -> bool:
         return _imp.data(str(self)) is not None

@@ -38,6 +38,23 @@ class LibraryPolicyTest {
     }
 
     @Test
+    void anEventLoopWithoutTimersGrantsNothing() throws Exception {
+        assertThat(grants("""
+                import asyncio
+
+                async def main():
+                    ready, lines = asyncio.Event(), asyncio.StreamReader()
+                    async with asyncio.TaskGroup() as group, asyncio.Lock():
+                        group.create_task(ready.wait())
+                        lines.feed_data(b"ok\\n")
+                        ready.set()
+                    print((await lines.readline()).decode(), end="")
+
+                asyncio.run(main(), debug=True)
+                """, "")).containsOnly("exit_group", "write");
+    }
+
+    @Test
     void threadsAndDataFormatsGrantNothing() throws Exception {
         assertThat(grants("""
                 import array, bz2, cmath, io, lzma, pickle, queue, threading, zlib

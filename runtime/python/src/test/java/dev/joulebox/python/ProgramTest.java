@@ -159,6 +159,27 @@ class ProgramTest {
     }
 
     @Test
+    void theStandardStreamsFollowPythonIoEncoding(@TempDir Path home) throws Exception {
+        Guest guest = Guests.compile(Guests.source("import sys\nprint(input(), '\\xe9', sys.stdout.encoding)"));
+
+        assertThat(Guests.runIn(home, Map.of("PYTHONIOENCODING", "ascii:backslashreplace"), guest, "\u00e9\n"))
+                .isEqualTo(new Output(0, "\\xc3\\xa9 \\xe9 ascii\n", ""));
+        assertThat(Guests.runIn(home, Map.of("PYTHONIOENCODING", "utf-16"), guest, "")
+                        .err())
+                .contains("ValueError: the standard streams can be");
+    }
+
+    @Test
+    void aSizeThatDependsOnAnObjectsHistoryRaises() throws Exception {
+        Guest guest = Guests.compile(Guests.source("import sys\nprint(sys.getsizeof(1))\nsys.getsizeof([], 0)"));
+
+        Output output = Guests.run(guest, "");
+
+        assertThat(output.out()).isEqualTo("28\n");
+        assertThat(output.err()).contains("NotImplementedError: the size of a 'list'");
+    }
+
+    @Test
     void runsWhatPython312Added() throws Exception {
         Guest guest = Guests.compile(Guests.source("""
                 type Pair[T] = tuple[T, Later]

@@ -18,7 +18,7 @@ class RefusalTest {
             from urllib import request        | job.py:1:1: 'urllib.request' is not supported
             print(eval('1'))                  | job.py:1:7: 'eval' is not supported; parse the text
             run = exec                        | job.py:1:7: 'exec' is not supported
-            import sys as s~s.getsizeof(1)    | job.py:2:1: 'sys.getsizeof' is not supported
+            import sys as s~s.getrefcount(1)  | job.py:2:1: 'sys.getrefcount' is not supported
             class A:~  def __del__(s): pass   | job.py:2:3: '__del__' is not supported
             print 'a'                         | job.py:1:1: SyntaxError: Missing parentheses
             if x:~pass                        | job.py:2:1: IndentationError

@@ -45,7 +45,15 @@ public final class PythonLibrary {
                     "ExceptionGroup", "_groups",
                     "BaseExceptionGroup", "_groups"),
             "sys",
-            Map.of("stdin", "_stdin", "__stdin__", "_stdin", "stdlib_module_names", "_standard_names"));
+            Map.of(
+                    "stdin",
+                    "_stdin",
+                    "__stdin__",
+                    "_stdin",
+                    "stdlib_module_names",
+                    "_standard_names",
+                    "getsizeof",
+                    "_sizes"));
 
     private final LibrarySources sources = new LibrarySources();
     private final String translatorHash = translatorHash();

@@ -7,7 +7,7 @@ import java.util.Optional;
  * One CVE against one policy.
  *
  * @param evidence for the direct status; absent when unreviewed
- * @param routes the other routes that the review names, open or not
+ * @param routes the other routes that the review names, open or not, and any through a process of the host
  * @param exclusion the review's reason, when the indirect status is excluded
  * @param area only for an open CVE with no review, where areas speak for it
  * @param areaEntries the evidence for that: every way into those areas

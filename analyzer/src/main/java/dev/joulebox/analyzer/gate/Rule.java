@@ -8,7 +8,7 @@ import java.util.Set;
 /** A reason for the gate to fail. It prints as its name in {@code --fail-on}. */
 public enum Rule {
     DIRECT_REACHABLE("The policy does not exclude the entry point of a CVE that is open on the kernel."),
-    INDIRECT_OPEN("The review names another route to an open CVE, and the policy leaves it available."),
+    INDIRECT_OPEN("Another route to an open CVE is known, and the policy leaves it available."),
     UNREVIEWED("Nobody has recorded the entry point of a CVE that is open on the kernel."),
     EXPOSED("A subject can reach a CVE that is open on the kernel, or nothing says that it cannot."),
     KEV("A CVE that is open on the kernel is known to be exploited."),

@@ -18,9 +18,21 @@ def _tuplegetter(index: int, doc: str) -> property:
     return property(_core.tuple_getter(index), refuse, refuse, doc)
 
 
+def _new_without_factory(cls: type, /, *args: Any, **kwargs: Any) -> defaultdict:
+    made = dict.__new__(cls)
+    defaultdict.default_factory.__set__(made, None)
+    return made
+
+
 class defaultdict(dict):
     __module__ = "collections"
-    default_factory = None
+    __slots__ = ("default_factory",)
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        """A subclass need not call __init__, so its instances get a factory as they are made."""
+        super().__init_subclass__(**kwargs)
+        if cls.__new__ is dict.__new__:
+            cls.__new__ = staticmethod(_new_without_factory)
 
     def __init__(self, default_factory: Callable | None = None, /, *args: Any, **kwargs: Any) -> None:
         if default_factory is not None and not callable(default_factory):
@@ -60,6 +72,10 @@ class defaultdict(dict):
 
     def __or__(self, other: dict) -> defaultdict:
         return type(self)(self.default_factory, {**self, **other}) if isinstance(other, dict) else NotImplemented
+
+
+# Code that serialises any object looks for __dict__ and __slots__, and a class in C shows neither.
+del defaultdict.__slots__
 
 
 class OrderedDict(dict):

@@ -1,5 +1,5 @@
-import graphlib, importlib, operator, types
-from collections import ChainMap, OrderedDict, UserDict
+import datetime, decimal, graphlib, importlib, operator, types
+from collections import ChainMap, OrderedDict, UserDict, defaultdict
 
 class Loud(OrderedDict):
     def __setitem__(self, key, value):
@@ -19,3 +19,15 @@ try:
     graphlib.TopologicalSorter({0: [1], 1: [2], 2: [3], 3: [1]}).prepare()
 except graphlib.CycleError as e:
     print(e)
+ordered = OrderedDict(a=1)
+print(ordered.keys(), ordered.values(), ordered.items(), ordered.keys() & {"a"})
+
+
+class Lazy(defaultdict):
+    def __init__(self):
+        self.own = 1
+
+
+print(Lazy(), vars(Lazy()), vars(Lazy[int, int]()).keys())
+for value in defaultdict(int), datetime.datetime.min, datetime.timedelta(), decimal.Decimal():
+    print(hasattr(value, "__dict__"), hasattr(value, "__slots__"))

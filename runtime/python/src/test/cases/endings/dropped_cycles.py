@@ -1,3 +1,4 @@
+import abc
 import gc
 import weakref
 
@@ -56,3 +57,27 @@ print("collected", reference(), [each.name for each in risen])
 risen.clear()
 gc.collect()
 print("only once", risen)
+
+
+class Plugin(abc.ABC):
+    pass
+
+
+def define(name):
+    class Middle(Node, Plugin):
+        def describe(self):
+            return super().__repr__()
+
+    class Leaf(Middle):
+        pass
+
+    Middle.__name__, leaf = name, Leaf()
+    leaf.attribute = leaf.describe(), isinstance(leaf, Plugin)
+    return leaf
+
+
+leaves = [define(name) for name in "abc"]
+references = [weakref.ref(type(leaf)) for leaf in leaves]
+del leaves[1]
+gc.collect()
+print([each.__name__ for each in Plugin.__subclasses__() + Node.__subclasses__()], [ref() is None for ref in references])

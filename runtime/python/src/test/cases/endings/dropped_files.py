@@ -86,7 +86,7 @@ for mode in "w|gz", "w:bz2", "w|", "w":
     print(mode, tarfile.open("a.tar").extractfile("plain").read())
 with zipfile.ZipFile("a.zip", "w") as archive:
     archive.open("first", "w").write(b"1")
-    io.TextIOWrapper(archive.open("second", "w")).write("2")
+    io.TextIOWrapper(archive.open("second", "w"), "utf-16").write("2")
 print([zipfile.ZipFile("a.zip").read(name) for name in ("first", "second")])
 for line in fileinput.FileInput("plain", inplace=True):
     print(line.strip() * 2)

@@ -188,6 +188,11 @@ thread = threading.Thread(target=in_thread, args=("thread",))
 thread.start()
 thread.join()
 report("joined")
+own = threading.local()
+thread = threading.Thread(target=lambda: next(vars(own).setdefault("source", rows("local"))))
+thread.start()
+thread.join()
+report("ended")
 
 done = []
 with ThreadPoolExecutor(1) as pool:

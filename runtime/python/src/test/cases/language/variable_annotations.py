@@ -5,3 +5,14 @@ class A:
     y: int | None
 class B(A): pass
 print(__annotations__, A.__annotations__, B.__annotations__, hasattr(A, "y"))
+
+
+class Ordered:
+    """Its annotations are made before anything else, even if none is reached."""
+
+    first = 1
+    if not first:
+        second: int = 2
+
+
+print(list(vars(Ordered))[:4], vars(Ordered)["__annotations__"])

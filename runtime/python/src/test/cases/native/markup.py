@@ -56,3 +56,4 @@ for bad in (
         ET.fromstring(bad)
     except ET.ParseError as error:
         print(error)
+print(ET.Element("a", b="c").keys(), ET.Element("a", b="c").items())

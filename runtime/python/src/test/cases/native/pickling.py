@@ -5,6 +5,7 @@ import datetime
 import decimal
 import enum
 import fractions
+import io
 import pickle
 
 
@@ -35,3 +36,11 @@ for value in (lambda: 0, (i for i in ring)):
         pickle.dumps(value)
     except (pickle.PicklingError, TypeError) as error:
         print(type(error).__name__)
+try:
+    pickle.dumps([(lambda: lambda: 0)()])
+except AttributeError as error:
+    print(str(error).split()[2:])
+try:
+    pickle.Unpickler(io.BytesIO(b"\xff")).load()
+except pickle.UnpicklingError as error:
+    print(error)

@@ -172,7 +172,13 @@ func init() {
 		panic(Errorf(TypeError, "issubclass() argument 2 cannot be a parameterized generic"))
 	})
 	t.Def("__mro_entries__(bases, /)", func(a []V) V { return NewTuple(a[0].(*alias).origin) })
-	t.Def("__call__(*args, **kw)", func(a []V) V { return Apply(a[0].(*alias).origin, a[1].(*Tuple).Items, keywords(a[2])) })
+	t.Def("__call__(*args, **kw)", func(a []V) V {
+		made := Apply(a[0].(*alias).origin, a[1].(*Tuple).Items, keywords(a[2]))
+		if instanceOf(made) != nil {
+			catching(AttributeError, func() { SetAttr(made, "__orig_class__", a[0]) })
+		}
+		return made
+	})
 	t.Def("__hash__()", func(a []V) V { return NewInt(Hash(identity(a[0]))) })
 	t.Def("__eq__(other, /)", func(a []V) V {
 		if other, ok := Unwrap(a[1]).(*alias); ok {

@@ -241,6 +241,9 @@ type moduleSlot struct {
 func (s *Attr) key() *Str {
 	if s.name == nil {
 		s.name = Intern(s.Name)
+		if program != nil && program.KeepsLocals {
+			usedAttrs = append(usedAttrs, s)
+		}
 	}
 	return s.name
 }

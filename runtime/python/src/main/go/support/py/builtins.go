@@ -63,7 +63,7 @@ func extreme(name string, better func(a, b V) bool, a []V) V {
 	if best != nil {
 		return best
 	} else if otherwise == nil {
-		panic(Errorf(ValueError, "%s() arg is an empty sequence", name))
+		panic(Errorf(ValueError, "%s() iterable argument is empty", name))
 	}
 	return otherwise
 }

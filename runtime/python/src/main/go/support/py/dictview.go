@@ -1,6 +1,6 @@
 package py
 
-type dictPart int
+type dictPart uint8
 
 const (
 	dictKeys dictPart = iota
@@ -11,6 +11,8 @@ const (
 type dictView struct {
 	dict *Dict
 	part dictPart
+	// isOrdered marks a view of an OrderedDict, whose repr says so.
+	isOrdered bool
 }
 
 type dictIterator struct {
@@ -123,18 +125,23 @@ func defineSetLike(t *Type) {
 func init() {
 	for i, t := range dictViewTypes {
 		part := dictPart(i)
-		DictType.Def(t.Name[len("dict_"):]+"()", func(a []V) V { return &dictView{a[0].(*Dict), part} })
+		DictType.DefRaw(t.Name[len("dict_"):]+"()", func(a []V) V {
+			d := Unwrap(a[0]).(*Dict)
+			return &dictView{d, part, a[0] != V(d) && a[0].Type().Lookup(Intern("move_to_end")) != nil}
+		})
 		t.Getter("mapping", func(v V) V { return &mappingProxy{v.(*dictView).dict} })
 		t.Def("__len__()", func(a []V) V { return I(a[0].(*dictView).dict.used) })
 		t.Def("__iter__()", func(a []V) V { return a[0].(*dictView).forwards() })
 		t.Def("__reversed__()", func(a []V) V { return a[0].(*dictView).backwards() })
 		t.Def("__contains__(item, /)", func(a []V) V { return Bool(a[0].(*dictView).has(a[1])) })
-		t.Def("__repr__()", func(a []V) V { return NewStr(t.Name + "(" + Repr(&List{Collect(a[0])}) + ")") })
+		t.Def("__repr__()", func(a []V) V {
+			return NewStr("o"[:boolToInt(a[0].(*dictView).isOrdered)] + t.Name + "(" + Repr(&List{Collect(a[0])}) + ")")
+		})
 		if part != dictValues {
 			defineSetLike(t)
 		}
 	}
-	DictType.Def("__reversed__()", func(a []V) V { return dictView{a[0].(*Dict), dictKeys}.backwards() })
+	DictType.Def("__reversed__()", func(a []V) V { return dictView{dict: a[0].(*Dict), part: dictKeys}.backwards() })
 
 	t := mappingProxyType
 	t.Generic()

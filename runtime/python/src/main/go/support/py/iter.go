@@ -96,7 +96,7 @@ func Iter(v V) Iterator {
 	case *Str:
 		return &strIterator{x.S}
 	case *Dict:
-		return dictView{x, dictKeys}.forwards()
+		return dictView{dict: x, part: dictKeys}.forwards()
 	case *Set:
 		return x.iterator()
 	case *Bytes, *ByteArray:

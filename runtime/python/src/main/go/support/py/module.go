@@ -127,10 +127,15 @@ func DeleteName(namespace V, name string) {
 
 // Annotate records the annotation of a variable of a module or a class.
 func Annotate(namespace V, name string, annotation V) {
+	SetName(AnnotationsOf(namespace), name, annotation)
+}
+
+// AnnotationsOf makes them if there are none.
+func AnnotationsOf(namespace V) V {
 	if ClassName(namespace, "__annotations__") == nil {
 		SetName(namespace, "__annotations__", NewDict())
 	}
-	SetName(ClassName(namespace, "__annotations__"), name, annotation)
+	return ClassName(namespace, "__annotations__")
 }
 
 func init() {

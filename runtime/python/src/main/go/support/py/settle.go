@@ -261,6 +261,9 @@ func CollectAll() (count int) {
 			if found == 0 {
 				found = buryCycles(func(*mortal) bool { return true })
 			}
+			if found == 0 {
+				found = buryClasses()
+			}
 			if count += found; found == 0 {
 				return
 			}

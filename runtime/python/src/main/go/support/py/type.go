@@ -286,8 +286,8 @@ func (t *Type) allocate() V {
 			names = append(names, AsString(name))
 		}
 		slices.Sort(names)
-		panic(Errorf(TypeError, "Can't instantiate abstract class %s with abstract method%s %s",
-			t.Name, plural(len(names)), strings.Join(names, ", ")))
+		panic(Errorf(TypeError, "Can't instantiate abstract class %s without an implementation for abstract method%s '%s'",
+			t.Name, plural(len(names)), strings.Join(names, "', '")))
 	}
 	return newObject(t)
 }

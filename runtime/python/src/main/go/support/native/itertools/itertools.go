@@ -15,14 +15,34 @@ type tool struct {
 	next  step
 }
 
+// A shown tool has a repr, which gives the arguments that would make it as it is now.
+type shown struct {
+	tool
+	arguments func() []py.V
+}
+
 func (t *tool) Type() *py.Type { return t.class }
 
 func (t *tool) Next() py.V { return t.next() }
 
 func define(m *py.Module, signature string, start func(a []py.V) step) *py.Type {
+	return defineClass(m, signature, func(class *py.Type, a []py.V) py.V { return &tool{class, start(a)} })
+}
+
+func defineShown(m *py.Module, signature string, start func(a []py.V) (step, func() []py.V)) {
+	defineClass(m, signature, func(class *py.Type, a []py.V) py.V {
+		next, arguments := start(a)
+		return &shown{tool{class, next}, arguments}
+	}).DefRaw("__repr__()", func(a []py.V) py.V {
+		listed := py.Repr(py.NewList(py.Unwrap(a[0]).(*shown).arguments()...))
+		return py.NewStr(a[0].Type().Name + "(" + listed[1:len(listed)-1] + ")")
+	})
+}
+
+func defineClass(m *py.Module, signature string, create func(class *py.Type, a []py.V) py.V) *py.Type {
 	name, parameters, _ := strings.Cut(signature, "(")
 	class := py.NewType("itertools." + name)
-	class.New("("+parameters, func(a []py.V) py.V { return &tool{class, start(a)} })
+	class.New("("+parameters, func(a []py.V) py.V { return create(class, a) })
 	class.Iterable()
 	m.Set(name, class)
 	return class
@@ -35,12 +55,18 @@ func or(v, fallback py.V) py.V {
 	return v
 }
 
-func count(a []py.V) step {
+func count(a []py.V) (step, func() []py.V) {
 	next, stride := or(a[0], py.NewInt(0)), or(a[1], py.NewInt(1))
+	arguments := func() []py.V {
+		if stride == py.I(1) {
+			return []py.V{next}
+		}
+		return []py.V{next, stride}
+	}
 	return func() (item py.V) {
 		item, next = next, py.Add(next, stride)
 		return item
-	}
+	}, arguments
 }
 
 func cycle(a []py.V) step {
@@ -61,14 +87,20 @@ func cycle(a []py.V) step {
 	}
 }
 
-func repeat(a []py.V) step {
+func repeat(a []py.V) (step, func() []py.V) {
 	item, endless, left := a[0], a[1] == nil, py.IntOr(a[1], 0)
+	arguments := func() []py.V {
+		if endless {
+			return []py.V{item}
+		}
+		return []py.V{item, py.NewInt(max(left, 0))}
+	}
 	return func() py.V {
 		if left--; endless || left >= 0 {
 			return item
 		}
 		return nil
-	}
+	}, arguments
 }
 
 func accumulate(a []py.V) step {
@@ -334,9 +366,9 @@ func tee(a []py.V) py.V {
 
 func init() {
 	py.Register("itertools", func(m *py.Module) {
-		define(m, "count(start=, step=)", count)
+		defineShown(m, "count(start=, step=)", count)
 		define(m, "cycle(iterable, /)", cycle)
-		define(m, "repeat(object, times=)", repeat)
+		defineShown(m, "repeat(object, times=)", repeat)
 		define(m, "accumulate(iterable, func=, *, initial=)", accumulate)
 		chainType := define(m, "chain(*iterables)", chain)
 		chainType.StaticMethod("from_iterable(iterable, /)", func(a []py.V) py.V { return &tool{chainType, chain(a)} })

@@ -409,9 +409,11 @@ func (t *text) write(s *py.Str) {
 	} else {
 		data = py.Encode(translated, t.name, t.errors)
 	}
-	if t.atStart {
-		t.atStart, data = false, append(t.mark[:len(t.mark):len(t.mark)], data...)
+	// CPython writes UTF-16 and UTF-32 with no mark to a stream that cannot tell where it is.
+	if t.atStart && (len(t.lf) == 1 || t.can("seekable")) {
+		data = append(t.mark[:len(t.mark):len(t.mark)], data...)
 	}
+	t.atStart = false
 	if t.forget(); t.native != nil {
 		t.native.write(data, !t.writeThrough)
 	} else {

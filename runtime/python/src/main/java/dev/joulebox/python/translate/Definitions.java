@@ -5,6 +5,7 @@ import static dev.joulebox.python.translate.Syntax.list;
 import com.oracle.graal.python.pegparser.sst.ArgTy;
 import com.oracle.graal.python.pegparser.sst.ArgumentsTy;
 import com.oracle.graal.python.pegparser.sst.ExprTy;
+import com.oracle.graal.python.pegparser.sst.SSTNode;
 import com.oracle.graal.python.pegparser.sst.StmtTy;
 import com.oracle.graal.python.pegparser.sst.TypeParamTy;
 import dev.joulebox.python.translate.Body.Kind;
@@ -230,6 +231,9 @@ final class Definitions {
         body.line(Syntax.line(s));
         Names.store(body, "__module__", unit.global("__name__") + ".Get()");
         Names.store(body, "__qualname__", unit.string(scope.qualifiedName()));
+        if (list(s.body).stream().anyMatch(Definitions::annotates)) {
+            body.emit(Go.call("py.AnnotationsOf", Names.NAMESPACE));
+        }
         ExprTy doc = Syntax.docstring(list(s.body));
         if (doc != null) {
             Names.store(body, "__doc__", Expressions.value(body, doc));
@@ -239,6 +243,15 @@ final class Definitions {
             body.emit("return " + body.variable(scope.classCell));
         }
         return code(body, oneParameter(Names.NAMESPACE), Syntax.line(s), null);
+    }
+
+    private static boolean annotates(SSTNode node) {
+        boolean hasOwnScope = node instanceof StmtTy.FunctionDef
+                || node instanceof StmtTy.AsyncFunctionDef
+                || node instanceof StmtTy.ClassDef
+                || node instanceof ExprTy;
+        return node instanceof StmtTy.AnnAssign
+                || (!hasOwnScope && Syntax.children(node).stream().anyMatch(Definitions::annotates));
     }
 
     static void typeAlias(Body b, StmtTy.TypeAlias s) {

@@ -45,12 +45,13 @@ final class Lifetimes {
     static boolean show(List<Unit> program) {
         var functions = new ArrayList<StmtTy.FunctionDef>();
         program.forEach(unit -> unit.statements.forEach(statement -> gather(statement, functions)));
-        boolean seesClosing = program.stream().anyMatch(unit -> !Collections.disjoint(unit.survey.words, SEE_CLOSING))
-                || functions.stream().anyMatch(function -> OPENERS.contains(function.name));
+        boolean seesClosing =
+                says(program, SEE_CLOSING) || functions.stream().anyMatch(function -> OPENERS.contains(function.name));
         boolean hasFiles = program.stream().anyMatch(unit -> imports(unit, FILE_MODULES));
         return functions.stream().anyMatch(function -> definesMortal(function, seesClosing))
                 || program.stream()
                         .anyMatch(unit -> imports(unit, "_?weakref")
+                                || (imports(unit, "gc") && says(program, Set.of("__subclasses__")))
                                 || unit.survey.words.stream().anyMatch(WORDS.asMatchPredicate())
                                 || mayDropFile(unit, hasFiles));
     }
@@ -66,6 +67,10 @@ final class Lifetimes {
                 gather(child, functions);
             }
         }
+    }
+
+    private static boolean says(List<Unit> program, Set<String> words) {
+        return program.stream().anyMatch(unit -> !Collections.disjoint(unit.survey.words, words));
     }
 
     private static boolean imports(Unit unit, String modules) {

@@ -9,6 +9,7 @@ import _core
 from _deque import deque
 
 _REQUIRED = object()
+_count_elements = _core.count_elements
 
 
 def _tuplegetter(index: int, doc: str) -> property:

@@ -5,6 +5,8 @@ import sys
 import traceback
 import types
 from collections import Counter, defaultdict, namedtuple
+from functools import partial
+from operator import itemgetter
 
 from _outcome import kind, outcome
 
@@ -193,3 +195,54 @@ try:
     next(generator)
 except KeyError:
     print([frame.name for frame in traceback.extract_tb(sys.exc_info()[2])], generator.gi_yieldfrom, kind(next, generator))
+
+
+def takes(*args, **kwargs):
+    kwargs["seen"] = True
+    return args, kwargs
+
+
+def spreads(items, options):
+    return takes(*items, **options)
+
+
+options, items = {"a": 1}, [1, 2]
+print(spreads(items, options), options, spreads((1,), Doubling(b=1)), spreads("ab", types.MappingProxyType(options)))
+print(kind(spreads, 1, {}), kind(spreads, (), 1), kind(spreads, (), {1: 2}))
+print(dict(**options) is options, partial(takes, 1)(2, b=3), partial(takes, 1, b=2)(b=3), partial(takes, a=1)())
+
+
+class Caller:
+    def __call__(self, a, b=2):
+        return a, b
+
+
+class Endless:
+    pass
+
+
+caller = Caller()
+Endless.__call__ = Endless()
+print(twice(caller, 1), twice(caller), twice(itemgetter(1), "ab"), twice(Endless()), twice(Plain()), twice(types.MethodType(len, "abc")))
+Caller.__call__ = staticmethod(takes)
+print(caller(1), [twice(math.gcd, *[12, 18, 27, 6, 9, 3, 3, 3][:n]) for n in range(9)], twice("{}{}{}".format, 1, 2, 3))
+print(twice(types.MethodType(min, 1), 2, 3), twice(types.MethodType(abs, -1)), twice(types.MethodType(len, "a"), "b"))
+
+
+class Reversed(Record):
+    def __iter__(self):
+        return iter((self.b, self.a))
+
+
+for a, b in [Record(1), Reversed(1)]:
+    print(a, b)
+
+
+class Logged(Counter):
+    def __setitem__(self, key, value):
+        super().__setitem__(key, value * 2)
+
+
+counts = Counter({"a": 0.5, "b": 2**62 - 1, "c": True})
+counts.update("abcdd")
+print(counts, Logged("aab"), kind(Counter, [[]]))

@@ -25,3 +25,15 @@ for value in [0, 7, -7, 10, -(2**62), 2**62, True, 1.5, "a", Text("a"), None]:
     print(str(value), f"{value}", kind(lambda: "%s|%d" % (value, value)), kind(lambda: "%s%%" % value), kind(lambda: "%s %s" % value))
 print([kind(float, text) for text in ["", ".", "-", "1.", "-.5", "-0", "1-1", "1.2.3", "9" * 400, "007"]])
 print([format(value, spec) for value in (1.5, float("inf"), float("nan")) for spec in ("F", "08.2f", "%")], f"{255:b} {255:o} {255:#x} {255:X}")
+print([text[::step] for text in ("", "a", "abcde", ASCII[32:]) for step in (-1, 2, -7)], "".format(), "a{{".format(), "{}{!r}.".format("", ""))
+SPECS = ["d", "1d", "3d", "03d", "x>3d", "x=3d", "é>3d", "<3d", "^4d", "+3d", "06,d", "#3d", "63d", "064d", "z3d", "3.1d"]
+print(digest(kind(format, n, spec) for n in (0, 7, -7, 1234, 2**62 - 1) for spec in SPECS))
+print(["%3d|%03d|%-3d|% d|%.2d|%5.0d" % ((n,) * 6) for n in (0, 7, -7, 1234)])
+
+
+class Reflecting(str):
+    def __rmod__(self, other):
+        return "reflected"
+
+
+print("%s" % Reflecting("a"), "%s" % [1], "%(a)s" % {"a": 1}, dict(), dict({1: 2}), dict([(1, 2)], a=1), kind(dict, 1), kind(dict, {}, {}))

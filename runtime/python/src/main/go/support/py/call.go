@@ -65,7 +65,7 @@ func (c Callee) Call(args ...V) V {
 		top = caller
 		return r
 	}
-	if b, ok := c.fn.(*Builtin); ok && b.quick != nil {
+	if b, ok := c.fn.(*Builtin); ok && b.quick != nil && b.kind != function {
 		if r := b.quick(c.self, borrowed(args)); r != nil {
 			return r
 		}
@@ -83,10 +83,8 @@ func (c Callee) callInRoom(args []V) V {
 	for i := 0; i < len(args); i++ {
 		room[1+i] = args[i]
 	}
-	if t, ok := c.fn.(*Type); ok && c.self == nil && t.direct != nil && t.direct.takes(len(args)) {
-		c.fn = t.direct
-	} else if m, ok := c.fn.(*Method); ok && c.self == nil && bindsSelf(m.Fn) {
-		c = Callee{m.Fn, m.Self}
+	if c.self == nil && !isRoutine(c.fn) {
+		c = resolve(c.fn, len(args))
 	}
 	room[0] = c.self
 	first := boolToInt(c.self == nil)
@@ -105,13 +103,42 @@ func (c Callee) callInRoom(args []V) V {
 		return r
 	}
 	b, ok := c.fn.(*Builtin)
-	if !ok || !b.takes(len(a)) || len(b.optional) > cap(a) || b.isMethod() && a[0].Type() != b.owner {
+	if !ok || !b.plain || len(b.optional) > cap(a) || !b.takes(len(a)) && (len(a) < b.required || !b.signature.VarArgs) {
 		return invoke(c.fn, c.self, nil, args)
 	}
-	if b.signature.VarArgs {
-		room[first+b.signature.Positional] = emptyTuple
+	if b.isMethod() && a[0].Type() != b.owner {
+		room[first] = b.receiver(a[0])
+	}
+	if rest := first + b.signature.Positional; b.signature.VarArgs && len(a) <= b.signature.Positional {
+		room[rest] = emptyTuple
+	} else if b.signature.VarArgs {
+		packed := NewTuple(a[b.signature.Positional:]...)
+		clear(room[rest:])
+		room[rest] = packed
 	}
 	return orNone(b.fn(borrowed(a[:len(b.optional)])))
+}
+
+func isRoutine(v V) bool {
+	_, isFunction := v.(*Function)
+	_, isBuiltin := v.(*Builtin)
+	return isFunction || isBuiltin
+}
+
+// resolve finds the function or builtin that a call of another value comes to, or else gives that value.
+func resolve(fn V, arguments int) Callee {
+	if t, ok := fn.(*Type); ok {
+		if t.direct != nil && t.direct.takes(arguments) {
+			return Callee{t.direct, nil}
+		}
+	} else if m, ok := fn.(*Method); ok {
+		if isRoutine(m.Fn) {
+			return Callee{m.Fn, m.Self}
+		}
+	} else if call := fn.Type().Lookup(sCall); bindsSelf(call) {
+		return Callee{call, fn}
+	}
+	return Callee{fn, nil}
 }
 
 //go:noinline
@@ -168,12 +195,10 @@ func invoke(fn, self V, names []*Str, args []V) V {
 
 // callBound calls an attribute that was found in the class of self.
 func callBound(attribute, self V, names []*Str, args []V) V {
-	if f, ok := attribute.(*Function); ok {
+	if bindsSelf(attribute) {
 		if len(names) == 0 {
-			return Callee{f, self}.Call(args...)
+			return Callee{attribute, self}.Call(args...)
 		}
-		return f.call(self, names, args)
-	} else if bindsSelf(attribute) {
 		return invoke(attribute, self, names, args)
 	}
 	enter()
@@ -191,6 +216,30 @@ func callSpecial(self V, name *Str, args ...V) V {
 }
 
 func IsCallable(v V) bool { return v.Type().Lookup(sCall) != nil }
+
+// Spread gives the positional arguments of f(*iterable), which no later code can change.
+//
+//go:noinline
+func Spread(iterable V) V {
+	if _, ok := iterable.(*Tuple); ok {
+		return iterable
+	}
+	all := NewList()
+	ListExtend(all, iterable)
+	return ListToTuple(all)
+}
+
+// OnlyKeywords gives the keywords of f(**mapping), for Apply.
+//
+//go:noinline
+func OnlyKeywords(fn, mapping V) *Dict {
+	kw, ok := mapping.(*Dict)
+	if !ok {
+		kw = NewDict()
+		AddKeywords(kw, fn, mapping)
+	}
+	return kw
+}
 
 // AddKeywords adds a **mapping, or one written keyword, to the keywords of a call.
 func AddKeywords(kw *Dict, fn, mapping V) {
@@ -279,15 +328,20 @@ func (b *Builtin) call(self V, names []*Str, args []V) V {
 		b.bind(a, self, names, args)
 	}
 	if b.isMethod() && a[0].Type() != b.owner {
-		if !IsInstance(a[0], b.owner) {
-			panic(Errorf(TypeError, "descriptor '%s' for '%s' objects doesn't apply to a '%s' object",
-				b.name, b.owner.fullName(), TypeName(a[0])))
-		}
-		if b.kind == method {
-			a[0] = Unwrap(a[0])
-		}
+		a[0] = b.receiver(a[0])
 	}
 	return orNone(b.fn(borrowed(a)))
+}
+
+// receiver checks the self of a method, and gives what the method takes for it.
+func (b *Builtin) receiver(self V) V {
+	if !IsInstance(self, b.owner) {
+		panic(Errorf(TypeError, "descriptor '%s' for '%s' objects doesn't apply to a '%s' object",
+			b.name, b.owner.fullName(), TypeName(self)))
+	} else if b.kind == method {
+		return Unwrap(self)
+	}
+	return self
 }
 
 // place copies by hand, which beats memmove for so few.

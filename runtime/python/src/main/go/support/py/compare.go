@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/big"
 	"strings"
-	"unsafe"
 )
 
 type Comparison int
@@ -50,6 +49,10 @@ func Less(a, b V) bool {
 	if f, ok := a.(Float); ok {
 		if y, ok := exactFloat(b); ok {
 			return f.Value() < y
+		}
+	} else if s, ok := a.(*Str); ok {
+		if t, ok := b.(*Str); ok {
+			return s.S < t.S
 		}
 	}
 	return Lt.test(a, b)
@@ -157,9 +160,15 @@ func scalarOrder(a, b V, isWanted bool) (order int, ok bool) {
 	return boolToInt(x > y) - boolToInt(x < y), first && second && x == x && y == y
 }
 
-// identical is a quick test that is true only if a is b.
+// identical is the part of Same that is small enough to be inlined. It may say no to any pair.
 func identical(a, b V) bool {
-	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&a)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&b))
+	if i, ok := a.(Int); ok {
+		j, ok := b.(Int)
+		return ok && i == j
+	}
+	s, ok := a.(*Str)
+	t, _ := b.(*Str)
+	return ok && s == t
 }
 
 // Same is the equality of containers: identity counts, even for a NaN.
@@ -317,7 +326,7 @@ func compareItems(op Comparison, a, b *[]V) V {
 	enter()
 	var r V
 	for i := 0; r == nil && i < len(*a) && i < len(*b); i++ {
-		if x, y := (*a)[i], (*b)[i]; Same(x, y) {
+		if x, y := (*a)[i], (*b)[i]; identical(x, y) || Same(x, y) {
 			continue
 		} else if op.isOrdering() {
 			r = Compare(op, x, y)

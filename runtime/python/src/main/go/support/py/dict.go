@@ -252,7 +252,7 @@ func (d *Dict) equal(other *Dict) bool {
 
 // eachItem visits the keys and values of any mapping.
 func eachItem(mapping V, visit func(key, v V)) {
-	if d, ok := Unwrap(mapping).(*Dict); ok && mapping.Type().Lookup(sIter) == DictType.Lookup(sIter) {
+	if d, ok := Unwrap(mapping).(*Dict); ok && inherits(mapping.Type(), DictType, sIter) {
 		for key, v := range d.All() {
 			visit(key, v)
 		}
@@ -293,6 +293,30 @@ func (d *Dict) Update(source V) {
 	}
 }
 
+// countElements is the loop of a Counter, with the arguments (mapping, iterable).
+func countElements(a []V) V {
+	mapping, get := a[0], Intern("get")
+	d, isPlain := Unwrap(mapping).(*Dict)
+	if !isPlain || !inherits(mapping.Type(), DictType, get) || !inherits(mapping.Type(), DictType, sSetitem) {
+		count := getAttr(mapping, get)
+		for key := range Each(a[1]) {
+			SetItem(mapping, key, Add(Call(count, key, I(0)), I(1)))
+		}
+		return None
+	}
+	for key := range Each(a[1]) {
+		hash := Hash(key)
+		if i := d.find(key, hash); i < 0 {
+			d.add(entry{key, I(1), hash})
+		} else if n, ok := d.entries[i].value.(Int); ok {
+			d.entries[i].value = NewInt(n.Value() + 1)
+		} else {
+			d.Set(key, Add(d.entries[i].value, I(1)))
+		}
+	}
+	return None
+}
+
 func (d *Dict) repr() string {
 	return "{" + guardedRepr(d, func() string {
 		var out []byte
@@ -312,6 +336,14 @@ func init() {
 	t.Generic()
 	t.Set("__hash__", None)
 	t.New("(*args, **kw)", func([]V) V { return NewDict() })
+	t.direct = newBuiltin("dict(source=, /)", func(a []V) V {
+		d := NewDict()
+		if a[0] != nil {
+			d.Update(a[0])
+		}
+		return d
+	})
+	t.direct.parse()
 	update := func(a []V) V {
 		for _, source := range a[1:] {
 			if source != nil {

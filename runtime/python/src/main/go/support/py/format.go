@@ -165,7 +165,24 @@ func (s *spec) layOut(negative bool, prefix, digits, rest string, groupSize int)
 	return s.pad(prefix, digits+rest, '>')
 }
 
+// isPlainDecimal holds for the likes of "5d" and "02d".
+func (s *spec) isPlainDecimal() bool {
+	return s.verb == 'd' && s.sign == 0 && s.grouping == 0 && !s.positiveZero && s.precision < 0 && s.minDigits <= 0 &&
+		s.align != '<' && s.align != '^' && len(s.fill) <= 1 && s.width < 64
+}
+
 func (s *spec) formatInt(v V) string {
+	if n, ok := v.(Int); ok && n.Value() >= 0 && s.isPlainDecimal() {
+		var room [20]byte
+		digits := strconv.AppendInt(room[:0], int64(n.Value()), 10)
+		text := make([]byte, max(s.width, len(digits)))
+		margin := len(text) - len(digits)
+		for i := range margin {
+			text[i] = cmp.Or(s.fill, " ")[0]
+		}
+		copy(text[margin:], digits)
+		return frozen(text)
+	}
 	base, prefix, groupSize := 10, "", 3
 	switch s.verb {
 	case 'e', 'E', 'f', 'F', 'g', 'G', '%':

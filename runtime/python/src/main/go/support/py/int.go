@@ -80,8 +80,10 @@ func (op *operator) onInts(a, b V) V {
 		}
 	}
 	x, y, z := widen(a, &scratch.x), widen(b, &scratch.y), &scratch.z
+	var long *longInt
 	if len(x.Bits())+len(y.Bits()) > 2*shortWords {
-		z = new(big.Int)
+		long = &longInt{}
+		z, long.Value = &long.n, &long.n
 	}
 	switch op {
 	case opAdd:
@@ -105,7 +107,16 @@ func (op *operator) onInts(a, b V) V {
 	default:
 		return floorDivide(op, x, y)
 	}
+	if long != nil && !z.IsInt64() {
+		return &long.BigInt
+	}
 	return adopt(z)
+}
+
+// A longInt is one block with its number, whose digits are another.
+type longInt struct {
+	BigInt
+	n big.Int
 }
 
 // scratch holds the operands and results of arithmetic a little past the size of an Int, as in a hash function or a
@@ -128,8 +139,7 @@ func adopt(n *big.Int) V {
 		return NewBig(n)
 	}
 	block := &struct {
-		BigInt
-		n    big.Int
+		longInt
 		room [shortWords]big.Word
 	}{}
 	block.Value = block.n.SetBits(block.room[:0]).Set(n)
@@ -143,8 +153,6 @@ func (op *operator) onSmallInts(x, y int) V {
 		return NewInt(x + y)
 	case op == opSub:
 		return NewInt(x - y)
-	case op == opDivMod && y > 0:
-		return NewTuple(FloorDiv(I(x), I(y)), Mod(I(x), I(y)))
 	case op == opPow && uint(y) < 64:
 		power, fits := 1, true
 		for ; y > 0 && fits; y-- {

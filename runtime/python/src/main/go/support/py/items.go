@@ -63,12 +63,16 @@ func GetItem(v, key V) V {
 
 // plainDict gives the dictionary in an instance of a subclass of dict that inherits a method, such as a Counter.
 func (o *Object) plainDict(method *Str) *Dict {
-	if d, ok := o.native.(*Dict); ok {
-		if b, ok := o.Type().Lookup(method).(*Builtin); ok && b.owner == DictType && b.name == method.S {
-			return d
-		}
+	if d, ok := o.native.(*Dict); ok && inherits(o.Type(), DictType, method) {
+		return d
 	}
 	return nil
+}
+
+// inherits tells whether a class has a method as a builtin class defines it.
+func inherits(class, builtin *Type, method *Str) bool {
+	b, ok := class.Lookup(method).(*Builtin)
+	return ok && b.owner == builtin && b.name == method.S
 }
 
 // orMissing completes a subscript of a dictionary, which has found v.

@@ -209,6 +209,9 @@ func init() {
 		} else if tuple, ok := a[0].(*Tuple); ok {
 			return tuple
 		}
+		if l, ok := a[0].(*List); ok {
+			return NewTuple(l.Items...)
+		}
 		return &Tuple{Collect(a[0])}
 	})
 	TupleType.Def("__hash__()", func(a []V) V { return NewInt(Hash(a[0])) })

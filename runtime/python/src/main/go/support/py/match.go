@@ -23,6 +23,9 @@ func MatchSequence(v V, n, star int) []V {
 		}
 	}
 	if length := Len(v); star < 0 && length == n {
+		if t, ok := v.(*Tuple); ok && n > 0 {
+			return t.Items
+		}
 		return append([]V{}, Unpack(v, n)...)
 	} else if star >= 0 && length >= n-1 {
 		return UnpackStar(v, n, star)

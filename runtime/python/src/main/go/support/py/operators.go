@@ -153,6 +153,8 @@ func Mod(a, b V) V {
 		}
 		r := x % y
 		return I(r + y&(r>>63))
+	} else if s, ok := a.(*Str); ok && instanceOf(b) == nil {
+		return NewStr(percentFormat(s.S, b, false))
 	}
 	return opMod.apply(a, b, "")
 }
@@ -202,7 +204,13 @@ func Pow(a, b V) V {
 }
 
 func MatMul(a, b V) V { return opMatMul.apply(a, b, "") }
-func DivMod(a, b V) V { return opDivMod.apply(a, b, "") }
+
+func DivMod(a, b V) V {
+	if _, y, ok := ints(a, b); ok && y > 0 {
+		return NewTuple(FloorDiv(a, b), Mod(a, b))
+	}
+	return opDivMod.apply(a, b, "")
+}
 
 func IAdd(a, b V) V {
 	if x, y, ok := ints(a, b); ok && Fits(x+y) {

@@ -8,6 +8,8 @@ import "math"
 func Unpack(v V, n int) []V {
 	if items, ok := itemsOf(v); ok && len(items) == n {
 		return items
+	} else if t, ok := Unwrap(v).(*Tuple); ok && len(t.Items) == n && inherits(v.Type(), TupleType, sIter) {
+		return t.Items
 	}
 	it, items := unpackIter(v), make([]V, n)
 	for i := range items {
@@ -48,14 +50,18 @@ func UnpackStar(v V, n, star int) []V {
 func ListAppend(list, v V) { list.(*List).append(v) }
 
 func ListExtend(list, iterable V) {
-	if !isIterable(iterable) {
+	if _, ok := itemsOf(iterable); !ok && !isIterable(iterable) {
 		panic(Errorf(TypeError, "Value after * must be an iterable, not %s", TypeName(iterable)))
 	}
 	list.(*List).extend(iterable)
 }
 
 //go:noinline
-func ListItems(list V) []V   { return list.(*List).Items }
+func ListItems(sequence V) []V {
+	items, _ := itemsOf(sequence)
+	return items
+}
+
 func ListToTuple(list V) V   { return &Tuple{list.(*List).Items} }
 func SetAdd(set, v V)        { set.(*Set).Add(v) }
 func DictSet(dict, key, v V) { dict.(*Dict).Set(key, v) }

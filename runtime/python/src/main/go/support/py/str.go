@@ -318,7 +318,12 @@ func (s *Str) grow(t *Str) *Str {
 		*buffer = append(make([]byte, 0, len(s.S)+len(s.S)/8+len(t.S)), s.S...)
 	}
 	*buffer = append(*buffer, t.S...)
-	return &Str{S: frozen(*buffer), Extra: s.Extra + t.Extra, aux: &strAux{buffer: buffer}}
+	block := &struct {
+		Str
+		strAux
+	}{Str{S: frozen(*buffer), Extra: s.Extra + t.Extra}, strAux{buffer: buffer}}
+	block.aux = &block.strAux
+	return &block.Str
 }
 
 func (s *Str) repeat(n int) *Str {
@@ -339,7 +344,11 @@ func (s *Str) subscript(key V) V {
 	case span.step == 1:
 		return s.Slice(span.start, span.start+span.count)
 	case s.Extra == 0:
-		return s.part(frozen(pick([]byte(s.S), span)))
+		picked, room := blankStr(span.count, 0)
+		for i := range room {
+			room[i] = s.S[span.start+i*span.step]
+		}
+		return picked
 	}
 	return StrFromRunes(pick(s.Runes(), span))
 }

@@ -173,6 +173,7 @@ func loadCore(m *Module) {
 	m.Def("function(name, parameters, positional, body, /)", madeFunction)
 	m.Def("decode_part(data, encoding, errors, final, start, /)", decodePart)
 	m.Def("tuple_getter(index, /)", func(a []V) V { return tupleGetter(a[0]) })
+	m.Def("count_elements(mapping, iterable, /)", countElements)
 	m.Set("new_record", newRecord())
 	m.Def("set_globals(function, globals, /)", func(a []V) V { a[0].(*Function).globals = a[1].(*Dict); return None })
 	m.Def("at_exit(function, /)", func(a []V) V {

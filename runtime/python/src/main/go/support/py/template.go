@@ -21,8 +21,13 @@ func (t *template) expand(text string, depth int) string {
 	var out strings.Builder
 	for {
 		at := strings.IndexAny(text, "{}")
-		if at < 0 {
-			return out.String() + text
+		if at < 0 && out.Cap() == 0 {
+			return text
+		} else if at < 0 {
+			out.WriteString(text)
+			return out.String()
+		} else if out.Cap() == 0 {
+			out.Grow(len(text) + 16)
 		}
 		brace, rest := text[at], text[at+1:]
 		out.WriteString(text[:at])
@@ -92,7 +97,10 @@ func (t *template) field(text string, depth int) string {
 }
 
 func (t *template) argument(name string) V {
-	index, err := strconv.Atoi(name)
+	index, err := 0, error(nil)
+	if name != "" {
+		index, err = strconv.Atoi(name)
+	}
 	switch {
 	case name == "" && t.manual:
 		panic(Errorf(ValueError, "cannot switch from manual field specification to automatic field numbering"))

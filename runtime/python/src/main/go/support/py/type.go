@@ -246,7 +246,11 @@ func (t *Type) instantiate(names []*Str, args []V) V {
 			return self
 		}
 	} else if constructor := t.Lookup(sNew); constructor != objectNew {
-		self = invoke(bind(constructor, nil, t), t, names, args)
+		if fn := bind(constructor, nil, t); len(names) == 0 && isRoutine(fn) {
+			self = Callee{fn, t}.Call(args...)
+		} else {
+			self = invoke(fn, t, names, args)
+		}
 		if !IsInstance(self, t) {
 			return self
 		}

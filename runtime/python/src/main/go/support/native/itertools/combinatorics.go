@@ -14,11 +14,12 @@ func selections(size int, any bool, item func(place int) py.V, advance func() bo
 			return nil
 		}
 		started = true
-		row := make([]py.V, size)
-		for place := range row {
-			row[place] = item(place)
+		var room [8]py.V
+		row := room[:0]
+		for place := range size {
+			row = append(row, item(place))
 		}
-		return &py.Tuple{Items: row}
+		return py.NewTuple(row...)
 	}
 }
 

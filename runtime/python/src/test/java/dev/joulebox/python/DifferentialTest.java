@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -35,15 +36,22 @@ class DifferentialTest {
     List<DynamicNode> printsWhatCPythonPrints() throws IOException {
         var topics = new ArrayList<DynamicNode>();
         for (Path topic : children(CASES, System.getProperty("joulebox.topics", ".*"))) {
-            List<String> names = children(topic, "[^_].*\\.py").stream()
-                    .map(file -> file.getFileName().toString().replace(".py", ""))
-                    .toList();
-            var guest = new FutureTask<>(() -> build(topic, names));
+            List<String> names = names(topic);
+            var guest = new FutureTask<>(() -> Guests.compile(source(topic, names)));
             topics.add(dynamicContainer(
                     topic.getFileName().toString(),
                     names.stream().map(name -> dynamicTest(name, () -> check(topic, guest, name)))));
         }
         return topics;
+    }
+
+    /** One case in which lifetimes show would turn inline code off for its whole topic. */
+    @Test
+    void theCasesOfShortcutsRunInlineCode() throws IOException, RejectedException {
+        Path topic = CASES.resolve("shortcuts");
+
+        assertThat(Guests.PYTHON.translate(source(topic, names(topic))))
+                .contains("py.ProductFits(", "py.Count(", "py.Walk(", ".Slot(");
     }
 
     private static void check(Path topic, FutureTask<Guest> guest, String name) throws Exception {
@@ -60,7 +68,7 @@ class DifferentialTest {
         assertThat(actual.out()).as(name).isNotEmpty().isEqualTo(Files.readString(expected));
     }
 
-    private static Guest build(Path topic, List<String> names) throws IOException, RejectedException {
+    private static PythonSource source(Path topic, List<String> names) throws IOException {
         var modules = new HashMap<String, byte[]>();
         try (Stream<Path> all = Files.walk(topic)) {
             for (Path file : all.filter(path -> path.toString().endsWith(".py")).toList()) {
@@ -69,7 +77,13 @@ class DifferentialTest {
         }
         String driver = "import runpy, sys\nif False:\n    import " + String.join(", ", names)
                 + "\nrunpy.run_path(sys.argv.pop() + '.py', run_name='__main__')\n";
-        return Guests.compile(PythonSource.of("driver.py", driver.getBytes(UTF_8), modules));
+        return PythonSource.of("driver.py", driver.getBytes(UTF_8), modules);
+    }
+
+    private static List<String> names(Path topic) throws IOException {
+        return children(topic, "[^_].*\\.py").stream()
+                .map(file -> file.getFileName().toString().replace(".py", ""))
+                .toList();
     }
 
     private static List<Path> children(Path folder, String pattern) throws IOException {

@@ -31,8 +31,13 @@ final class Calls {
         List<String> names = keywordNames(b, keywords);
         if (Displays.hasStar(arguments) || names.size() < keywords.size()) {
             String function = b.hold(Expressions.value(b, e.func));
-            String positional = b.hold(Displays.listOf(b, arguments));
-            String named = keywords(b, function, keywords);
+            String positional = b.hold(
+                    arguments.size() == 1 && arguments.get(0) instanceof ExprTy.Starred all
+                            ? Go.call("py.Spread", Expressions.value(b, all.value))
+                            : Displays.listOf(b, arguments));
+            String named = keywords.size() == 1 && names.isEmpty()
+                    ? Go.call("py.OnlyKeywords", function, b.hold(Expressions.value(b, keywords.get(0).value)))
+                    : keywords(b, function, keywords);
             b.line(line);
             return Go.call("py.Apply", function, Go.call("py.ListItems", positional), named);
         }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import _core
 import _unbound
 
-_searchers, _found = [], {}
+_searchers, _found, _normal_names = [], {}, {}
 
 
 def register(search_function: Callable, /) -> None:
@@ -56,13 +56,18 @@ def _search_east_asian(name: str) -> Any:
     return _east_asian.search(name)
 
 
+def _normalised(encoding: str) -> str:
+    kept = (char if char.isascii() and char.isalnum() or char == "." else " " for char in str.lower(encoding))
+    return "_".join("".join(kept).split())
+
+
 def lookup(encoding: str, /) -> Any:
     import encodings
 
     import _single_byte
 
     _link_the_usual, _link_for_escapes
-    name = str.lower(encoding).replace(" ", "_").replace("-", "_")
+    name = _normal_names.get(encoding) or _normal_names.setdefault(encoding, _normalised(encoding))
     if name not in _found:
         for search in [*_searchers, _single_byte.search, _search_east_asian]:
             if (codec := search(name)) is not None:
@@ -96,7 +101,15 @@ def _convert_text(obj: Any, encoding: str, errors: str) -> Any:
     verb = "encode" if isinstance(obj, str) else "decode"
     if not getattr(lookup(encoding), "_is_text_encoding", True):
         raise LookupError(f"'{encoding}' is not a text encoding; use codecs.{verb}() to handle arbitrary codecs")
-    return (encode if verb == "encode" else decode)(obj, encoding, errors)
+    result, wanted = (
+        (encode(obj, encoding, errors), bytes) if verb == "encode" else (decode(obj, encoding, errors), str)
+    )
+    if not isinstance(result, (wanted, bytearray) if wanted is bytes else wanted):
+        raise TypeError(
+            f"'{encoding}' {verb}r returned '{type(result).__name__}' instead of '{wanted.__name__}'; "
+            f"use codecs.{verb}() to {verb} to arbitrary types"
+        )
+    return result
 
 
 def _coders(encoding: str, errors: str) -> tuple | None:

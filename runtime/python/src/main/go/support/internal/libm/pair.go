@@ -75,3 +75,21 @@ func Hypot(coordinates ...float64) float64 {
 	}
 	return math.Ldexp(squares.sqrt().hi, scale)
 }
+
+// A Dot is a sum of products in three floats, after Ogita, Rump and Oishi, as CPython keeps it.
+type Dot struct{ high, middle, low float64 }
+
+// Plus adds a product, and tells whether the sum is still finite.
+func (d Dot) Plus(x, y float64) (Dot, bool) {
+	term := product(x, y)
+	high := sum(d.high, term.hi)
+	lower := sum(d.middle, term.lo)
+	middle := sum(lower.hi, high.lo)
+	return Dot{high.hi, middle.hi, d.low + lower.lo + middle.lo}, finite(high.hi)
+}
+
+// Rounded is the sum as one float.
+func (d Dot) Rounded() float64 {
+	upper := sum(d.middle, d.high)
+	return d.low + upper.lo + upper.hi
+}

@@ -38,11 +38,10 @@ func folding(start int, combine func(a, b py.V) py.V) func([]py.V) py.V {
 }
 
 func natural(v py.V, complaint string) int64 {
-	n := py.AsInt(v)
-	if n < 0 {
+	if py.AsBig(v).Sign() < 0 {
 		panic(py.Errorf(py.ValueError, "%s", complaint))
 	}
-	return int64(n)
+	return int64(py.AsInt(v))
 }
 
 func factorial(v py.V) py.V {

@@ -53,12 +53,22 @@ func pow(x, y float64) float64 {
 	return z
 }
 
+func fitsAFloat(n *big.Int) bool {
+	x, _ := n.Float64()
+	return finite(x)
+}
+
 // logarithm also takes an int that is too large for a float.
 func logarithm(f func(float64) float64, v py.V) float64 {
-	if n, ok := py.Unwrap(v).(*py.BigInt); ok && n.Value.Sign() > 0 && n.Value.BitLen() > 1023 {
+	if n, ok := py.Unwrap(v).(*py.BigInt); ok && n.Value.Sign() < 0 {
+		panic(domainError())
+	} else if ok && !fitsAFloat(n.Value) {
 		mantissa := new(big.Float)
 		exponent := new(big.Float).SetInt(n.Value).MantExp(mantissa)
 		m, _ := mantissa.Float64()
+		if m == 1 {
+			m, exponent = 0.5, exponent+1
+		}
 		return f(m) + float64(f(2)*float64(exponent))
 	}
 	x := py.AsFloat(v)
@@ -75,8 +85,10 @@ func rounding(method string, round func(float64) float64) func([]py.V) py.V {
 			return a[0]
 		case py.Float:
 		default:
-			if own := py.LookupAttr(a[0], method); own != nil {
-				return py.Call(own)
+			if a[0].Type().Lookup(py.Intern(method)) != nil {
+				return py.CallMethod(a[0], method)
+			} else if method == "__trunc__" {
+				panic(py.Errorf(py.TypeError, "type %s doesn't define __trunc__ method", py.TypeName(a[0])))
 			}
 		}
 		x := round(py.AsFloat(a[0]))
@@ -176,7 +188,6 @@ func defineReal(m *py.Module) {
 	}
 	for name, f := range map[string]func(x, y float64) float64{
 		"pow": pow, "atan2": libm.Atan2, "copysign": math.Copysign, "fmod": math.Mod, "remainder": math.Remainder,
-		"nextafter": math.Nextafter,
 	} {
 		m.Def(name+"(x, y, /)", binary(f))
 	}
@@ -201,13 +212,49 @@ func defineReal(m *py.Module) {
 	m.Def("dist(p, q, /)", distance)
 }
 
+// atMost limits the size of an int.
+func atMost(v py.V, limit int) int {
+	n := py.AsBig(v)
+	if n.CmpAbs(big.NewInt(int64(limit))) > 0 {
+		return n.Sign() * limit
+	}
+	return int(n.Int64())
+}
+
+// place numbers the floats in their order.
+func place(x float64) *big.Int {
+	return big.NewInt(int64(math.Float64bits(math.Abs(x))) * int64(math.Copysign(1, x)))
+}
+
+func nextAfter(a []py.V) py.V {
+	x, y, steps := py.AsFloat(a[0]), py.AsFloat(a[1]), big.NewInt(1)
+	if py.Given(a[2]) {
+		steps = py.AsBig(a[2])
+	}
+	distance := new(big.Int).Sub(place(y), place(x))
+	switch {
+	case steps.Sign() < 0:
+		panic(py.Errorf(py.ValueError, "steps must be a non-negative integer"))
+	case steps.Sign() == 0 || x != x:
+		return py.NewFloat(x)
+	case y != y || distance.CmpAbs(steps) < 0 || y != 0 && distance.CmpAbs(steps) == 0:
+		return py.NewFloat(y)
+	}
+	reached := distance.Add(place(x), distance.Mul(big.NewInt(int64(distance.Sign())), steps)).Int64()
+	if reached == 0 {
+		return py.NewFloat(math.Copysign(0, x))
+	}
+	return py.NewFloat(math.Copysign(math.Float64frombits(uint64(max(reached, -reached))), float64(reached)))
+}
+
 func defineParts(m *py.Module) {
+	m.Def("nextafter(x, y, /, *, steps=)", nextAfter)
 	m.Def("frexp(x, /)", func(a []py.V) py.V {
 		mantissa, exponent := math.Frexp(py.AsFloat(a[0]))
 		return py.NewTuple(py.NewFloat(mantissa), py.NewInt(exponent))
 	})
 	m.Def("ldexp(x, i, /)", func(a []py.V) py.V {
-		return unary(func(x float64) float64 { return math.Ldexp(x, py.AsInt(a[1])) }, true)(a)
+		return unary(func(x float64) float64 { return math.Ldexp(x, atMost(a[1], 1<<20)) }, true)(a)
 	})
 	m.Def("modf(x, /)", func(a []py.V) py.V {
 		whole, fraction := math.Modf(py.AsFloat(a[0]))

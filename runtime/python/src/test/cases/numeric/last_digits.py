@@ -39,6 +39,7 @@ for name, function in functions.items():
         except (ValueError, OverflowError):
             results.append(-1.0)
     print(name, hash(tuple(results)))
+print("abs", hash(tuple(abs(complex(argument(), argument())) for _ in range(20000))))
 print(math.cbrt(27), math.cbrt(-1e-320), math.erfc(27), math.erf(-0.0), math.atan2(-1e-300, -1e300), math.atan2(1e308, 1e299))
 print(math.sumprod((-5, -5, 10), (1.5, 2**62, 2**61)), math.sumprod([0.1] * 10 + [1], [1] * 11), math.sumprod([3, 1e100, 1.0, -1e100], [2, 1, 1, 1]))
 for x, y in ((-0.0, 0.0), (5e-324, -1.0), (-5e-324, 0.0), (1.0, -math.inf), (math.inf, 0.0), (1.0, math.nan)):

@@ -20,7 +20,7 @@ func AsComplex(v V) complex128 {
 }
 
 func (z Complex) abs() V {
-	size := libm.Hypot(real(z), imag(z))
+	size := libm.Modulus(real(z), imag(z))
 	if math.IsInf(size, 0) && !math.IsInf(real(z), 0) && !math.IsInf(imag(z), 0) {
 		panic(Errorf(OverflowError, "absolute value too large"))
 	}

@@ -53,3 +53,30 @@ func Cbrt(x float64) float64 {
 	root := guess * (cube + 2*m) / (2*cube + m) * rootsOfTwo[exponent%3+2]
 	return math.Copysign(root*twoTo(exponent/3), x)
 }
+
+// Modulus is the C library's hypot, which CPython uses for complex numbers. It corrects the plain formula by Borges's
+// method, from how far the square of the result is off.
+func Modulus(x, y float64) float64 {
+	long, short, scale := max(math.Abs(x), math.Abs(y)), min(math.Abs(x), math.Abs(y)), 1.0
+	switch {
+	case math.IsInf(x, 0) || math.IsInf(y, 0):
+		return math.Inf(1)
+	case short*0x1p54 <= long:
+		return long + short
+	case long > 0x1p511:
+		scale = 0x1p600
+	case short < 0x1p-459:
+		scale = 0x1p-600
+	}
+	long, short = float64(long/scale), float64(short/scale)
+	rough := math.Sqrt(float64(long*long) + float64(short*short))
+	var excess float64
+	if rough <= 2*short {
+		over := rough - short
+		excess = float64(long*(2*over-long)) + float64((over-2*(long-short))*over)
+	} else {
+		over := rough - long
+		excess = float64(2*over*(long-2*short)) + (float64((4*over-short)*short) + float64(over*over))
+	}
+	return (rough - excess/(2*rough)) * scale
+}

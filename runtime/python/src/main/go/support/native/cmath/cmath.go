@@ -31,7 +31,7 @@ func modulus(z complex128) float64 {
 	if !finite(z) {
 		return cmplx.Abs(z)
 	}
-	return libm.Hypot(parts(z))
+	return libm.Modulus(parts(z))
 }
 
 func phase(z complex128) float64 {
@@ -57,9 +57,9 @@ func sqrt(z complex128) complex128 {
 		return cmplx.Sqrt(z)
 	}
 	a, b := math.Abs(x), math.Abs(y)
-	root := 2 * math.Sqrt(a/8+libm.Hypot(a/8, b/8))
+	root := 2 * math.Sqrt(a/8+libm.Modulus(a/8, b/8))
 	if max(a, b) < 8*smallestNormal {
-		root = math.Sqrt(a*0x1p53+libm.Hypot(a*0x1p53, b*0x1p53)) * 0x1p-27
+		root = math.Sqrt(a*0x1p53+libm.Modulus(a*0x1p53, b*0x1p53)) * 0x1p-27
 	}
 	if x >= 0 {
 		return complex(root, y/(2*root))
@@ -73,9 +73,9 @@ func log(z complex128) complex128 {
 	case z == 0 || !finite(z):
 		return cmplx.Log(z)
 	case high > large:
-		return complex(libm.Log(libm.Hypot(high/2, low/2))+math.Ln2, phase(z))
+		return complex(libm.Log(libm.Modulus(high/2, low/2))+math.Ln2, phase(z))
 	case high < smallestNormal:
-		return complex(libm.Log(libm.Hypot(high*0x1p53, low*0x1p53))-53*math.Ln2, phase(z))
+		return complex(libm.Log(libm.Modulus(high*0x1p53, low*0x1p53))-53*math.Ln2, phase(z))
 	case 0.71 <= size && size <= 1.73:
 		return complex(libm.Log1p((high-1)*(high+1)+low*low)/2, phase(z))
 	default:
@@ -140,7 +140,7 @@ func atanh(z complex128) complex128 {
 	case x < 0:
 		return -atanh(-z)
 	case x > rootOfLarge || b > rootOfLarge:
-		size := libm.Hypot(x/2, y/2)
+		size := libm.Modulus(x/2, y/2)
 		return complex(x/4/size/size, math.Copysign(math.Pi/2, y))
 	case x == 1 && b == 0:
 		return complex(infinity, y)

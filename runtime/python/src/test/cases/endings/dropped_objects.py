@@ -99,4 +99,10 @@ for number in range(20_000):
         made += 1
     recent.append(node)
 print(made, len(cache))
+# An entry that was replaced is worth no collection, and one for each of these would take minutes.
+cache, sizes = weakref.WeakValueDictionary(), set()
+for _ in range(200_000):
+    node = cache["only"] = Node()
+    sizes.add(len(cache))
+print(sizes)
 last = Noisy("at exit")

@@ -110,14 +110,9 @@ func considerMortals(why *occasion) bool {
 // Observe comes before a look at something that a loud ward may hold, such as a lock.
 func Observe() { consider(onQuestion, wards[Loud]) }
 
-// Consult comes before the answer to a question about a weak reference, or with nil about all of them.
-func Consult(w *Ward) {
-	if w == nil {
-		consider(onQuestion, wards[Asked])
-	} else if !w.isHeld() {
-		consider(onQuestion, []*Ward{w})
-	}
-}
+// Consult comes before the answer to a question about some weak references, and ConsultAll about any.
+func Consult(some ...*Ward) { consider(onQuestion, some) }
+func ConsultAll()           { consider(onQuestion, wards[Asked]) }
 
 // LookAtFiles comes before each use of a path. A listing may show any file.
 func LookAtFiles(path string, isListing bool) {
@@ -161,7 +156,7 @@ func siteOf(why *occasion, c Concern) *site {
 
 // doubts tells whether a ward may have been dropped. A hidden one is in doubt again when a call that may have held it ends.
 func (why *occasion) doubts(w *Ward) bool {
-	return !w.isHeld() && (!w.isHidden || why.seeksHidden || top.depth < w.depth)
+	return !w.isHeld() && !w.isDismissed() && (!w.isHidden || why.seeksHidden || top.depth < w.depth)
 }
 
 // consider finalises those of some wards that have been dropped, and gives those that a collection has shown to be hidden.

@@ -208,6 +208,34 @@ func defineRef(t *py.Type) {
 	})
 }
 
+// smallTable is the most references whose wards are gathered for one question.
+const smallTable = 64
+
+// consult is called by a container before it counts on its callbacks to have run, with the set or the dictionary of its
+// references. Any other that has died, such as one that the container has replaced, is worth no collection.
+func consult(a []py.V) py.V {
+	if isOwn, _ := purpose(); !isOwn {
+		return nil
+	} else if a[0] == nil || py.Len(a[0]) > smallTable {
+		py.ConsultAll()
+		return nil
+	}
+	members := py.Collect(a[0])
+	if table, ok := a[0].(*py.Dict); ok {
+		for _, value := range table.All() {
+			members = append(members, value)
+		}
+	}
+	var wards []*py.Ward
+	for _, member := range members {
+		if r, ok := py.Unwrap(member).(*ref); ok && r.ward != nil {
+			wards = append(wards, r.ward)
+		}
+	}
+	py.Consult(wards...)
+	return nil
+}
+
 func init() {
 	py.Register("_weak", func(m *py.Module) {
 		py.WeakReferences.Bury, py.WeakReferences.Pin = bury, pin
@@ -221,12 +249,6 @@ func init() {
 			py.CollectAll()
 			return py.NewList(live(py.NewWeak(a[0]))...)
 		})
-		// A container calls this before it counts on its callbacks to have run.
-		m.Def("consult()", func([]py.V) py.V {
-			if isOwn, _ := purpose(); isOwn {
-				py.Consult(nil)
-			}
-			return nil
-		})
+		m.Def("consult(table=, /)", consult)
 	})
 }

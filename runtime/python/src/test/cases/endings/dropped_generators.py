@@ -143,6 +143,16 @@ print("late", late)
 closed.clear()
 
 
+print(1 in rows("in an argument"), closed)
+source = rows("old")
+next(source)
+for number in range(5000):
+    number = abs(number)
+source = rows("new")
+count = len(closed)
+report(count)
+
+
 def fail_with_local():
     source = rows("in traceback")
     next(source)

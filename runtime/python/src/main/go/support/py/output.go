@@ -115,6 +115,9 @@ var sStdout, defaultSep, defaultEnd = Intern("stdout"), Intern(" "), Intern("\n"
 
 // printValues has the arguments (args, sep, end, file, flush).
 func printValues(a []V) V {
+	if alertness > 0 {
+		settleWith(a[0]) // The arguments' own temporaries go first.
+	}
 	file := a[3]
 	if !Given(file) {
 		if file = sys.Dict.Get(sStdout); !Given(file) {

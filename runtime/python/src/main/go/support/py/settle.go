@@ -87,6 +87,13 @@ func settle() {
 	}
 }
 
+// settleWith is for the middle of a statement, in which a value is passed on that no variable holds.
+func settleWith(v V) {
+	passed = v
+	settle()
+	passed = nil
+}
+
 // Look comes before a statement that prints or asserts, and after one that takes something out of a container.
 //
 //go:noinline

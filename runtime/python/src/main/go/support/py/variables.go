@@ -14,7 +14,10 @@ func (f *Frame) Variables(n int) []V {
 
 // Keeping gives its variables to a generator that has just been made.
 func Keeping(variables []V, suspended V) V {
-	generatorOf(suspended).variables = variables
+	g := generatorOf(suspended)
+	if g.variables = variables; g.fn.code.CleansUp {
+		alert(briefly) // It may be about to replace one of its kind.
+	}
 	return suspended
 }
 
@@ -36,9 +39,8 @@ func (f *Frame) Return(result V) V {
 		if f.isOrigin {
 			alert(briefly)
 		}
-		f.isOrigin, returned = false, result
-		settle()
-		returned = nil
+		f.isOrigin = false
+		settleWith(result)
 	}
 	return result
 }

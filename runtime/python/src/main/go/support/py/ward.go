@@ -31,8 +31,8 @@ var (
 	wardsAt = map[uintptr][]*Ward{}
 	// steps measures the work of following trails, of searching and of collecting. One takes about 5 ns.
 	steps int
-	// returned is the result of the call that is ending.
-	returned V
+	// passed is the result of the call that is ending, or the arguments of print.
+	passed V
 )
 
 func NewWard(v V, c Concern) *Ward {
@@ -75,7 +75,7 @@ func (w *Ward) isHeld() bool {
 // A Holder is a container of a native module through which trails may lead.
 type Holder interface{ Held() []V }
 
-// inFlight holds what no variable may: the result of a call, and the exception that is being handled.
+// inFlight holds what no variable may: what is being passed, and the exception that is being handled.
 var inFlight V = &singleton{NoneType, "in flight"}
 
 // part gives the reference of a holder that has a number, which may be nil, and whether there is one. It may leave out
@@ -126,7 +126,7 @@ func part(holder V, i int) (V, bool) {
 		return among(i, nil, h.Dict)
 	case *singleton:
 		if holder == inFlight {
-			return among(i, nil, returned, orNil(top.handling))
+			return among(i, nil, passed, orNil(top.handling))
 		}
 	case Holder:
 		return among(i, h.Held())

@@ -109,6 +109,15 @@ class LibraryPolicyTest {
     }
 
     @Test
+    void aShelfBringsTheFormatThatItFindsByName() throws Exception {
+        assertThat(grants("""
+                import shelve
+                shelve.open("shelf")["key"] = "ok"
+                print(shelve.open("shelf")["key"])
+                """, "")).contains("openat").doesNotContain("clock_nanosleep");
+    }
+
+    @Test
     void lookingAtFilesGrantsNoChangeAndNoClock() throws Exception {
         assertThat(grants("""
                 import glob, os

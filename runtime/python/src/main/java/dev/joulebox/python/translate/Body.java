@@ -162,7 +162,7 @@ final class Body {
     boolean isHot() {
         return unit.role != Unit.Role.LIBRARY
                 && !unit.keepsLocals
-                && unit.shortcuts < Unit.MOST_SHORTCUTS
+                && unit.shortcuts < (loops > 0 ? Unit.MOST_SHORTCUTS : Unit.MOST_SHORTCUTS / 2)
                 && watched.isEmpty()
                 && (loops > 0 || (unit.role == Unit.Role.OWN && scope.host().kind == NameScope.Kind.FUNCTION));
     }

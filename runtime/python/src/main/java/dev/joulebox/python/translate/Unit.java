@@ -20,8 +20,8 @@ public final class Unit {
     /** The path of the script, which no import finds. */
     public static final String SCRIPT = "<script>";
 
-    /** Bounds what inline code adds to the time that Go takes to compile a module. */
-    static final int MOST_SHORTCUTS = 600;
+    /** Bounds what inline code adds to the time that Go takes to compile a module. Half is kept for loops. */
+    static final int MOST_SHORTCUTS = 800;
 
     public enum Role {
         /** The program's own code, in which a forbidden name is refused before anything runs. */

@@ -4,9 +4,24 @@ from __future__ import annotations
 
 import operator
 
-from _weak import getweakrefs, ref
+import _weak
+from _weak import ref
 
 ReferenceType = ref
+
+
+class _OfProxy(ref):
+    """A proxy's own reference, which stands for it among its target's."""
+
+    __slots__ = ("proxy",)
+
+
+def getweakrefs(object: Any, /) -> list:
+    found = _weak.getweakrefs(object)
+    # CPython shares one proxy among all who give no callback.
+    repeats = [each for each in found if type(each) is _OfProxy and each.__callback__ is None][1:]
+    skipped = set(map(id, repeats))
+    return [each.proxy if type(each) is _OfProxy else each for each in found if id(each) not in skipped]
 
 
 def getweakrefcount(object: Any, /) -> int:
@@ -63,5 +78,7 @@ _forward("getattribute", getattr)
 
 def proxy(target: Any, callback: Callable | None = None, /) -> ProxyType:
     made = object.__new__(CallableProxyType if callable(target) else ProxyType)
-    object.__setattr__(made, "_ref", ref(target, callback and (lambda dead: callback(made))))
+    own = _OfProxy(target, callback and (lambda dead: callback(made)))
+    own.proxy = made
+    object.__setattr__(made, "_ref", own)
     return made

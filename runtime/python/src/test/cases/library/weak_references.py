@@ -24,3 +24,13 @@ def main():
 
 
 main()
+
+
+class Counted:
+    pass
+
+
+counted = Counted()
+watchers = [weakref.ref(counted), weakref.proxy(counted), weakref.proxy(counted), weakref.proxy(counted, print)]
+print(weakref.getweakrefcount(counted), sorted(type(each).__name__ for each in weakref.getweakrefs(counted)))
+del watchers

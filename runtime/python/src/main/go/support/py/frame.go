@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"unsafe"
 )
 
 // Frame is one level of the Python stack. Frames are made once and reused. A panic does not pop them, so whoever
@@ -41,7 +42,7 @@ var (
 
 func push(fn *Function) *Frame {
 	if top.next == nil {
-		grow()
+		return grow(fn)
 	}
 	return top.reuseNext(fn)
 }
@@ -57,20 +58,46 @@ func (f *Frame) reuseNext(fn *Function) *Frame {
 func enter() { push(nil) }
 func leave() { top = top.back }
 
-func grow() {
-	if top.depth >= recursionLimit || top.depth%2048 == 2047 && stackIsFull() {
+// grow is push for when the top frame has no next one. One frame in 2,048 never keeps its next, so that Go's stack is
+// checked on every way down: another function can need more of it for the same depth.
+func grow(fn *Function) *Frame {
+	below, checks := top, top.depth%2048 == 2047
+	if below.depth >= recursionLimit || checks && stackIsFull() {
 		panic(Errorf(RecursionError, "maximum recursion depth exceeded"))
 	}
-	top.next = &Frame{back: top, depth: top.depth + 1}
+	below.next = &Frame{back: below, depth: below.depth + 1}
+	next := below.reuseNext(fn)
+	if checks {
+		below.next = nil
+	}
+	return next
 }
+
+// lastChecked is a place in Go's stack at which there was room.
+var lastChecked uintptr
 
 // stackIsFull tells whether Go's stack, which grows by doubling, could not do so again. Overflowing it is fatal.
 func stackIsFull() bool {
+	var mark byte
+	here := uintptr(unsafe.Pointer(&mark))
+	if max(here, lastChecked)-min(here, lastChecked) < 16<<10 {
+		return false
+	}
 	limit := debug.SetMaxStack(1 << 30)
 	debug.SetMaxStack(limit)
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return stats.StackInuse > uint64(limit)*3/4
+	isLarge := func() bool {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return stats.StackInuse > uint64(limit)*3/4
+	}
+	if isLarge() {
+		runtime.GC() // which shrinks a stack that an earlier recursion left large
+		if isLarge() {
+			return true
+		}
+	}
+	lastChecked = here
+	return false
 }
 
 func setRecursionLimit(limit int) {

@@ -32,7 +32,7 @@ class CPythonSuiteTest {
             + " codecencodings_tw codecs multibytecodec datetime decimal pickle unparse zipfile"
             + " colorsys configparser contextlib copy csv dataclasses defaultdict difflib"
             + " enum fnmatch fractions functools getopt glob graphlib gzip heapq hmac html"
-            + " htmlparser ipaddress lzma memoryio minidom operator optparse ordered_dict"
+            + " htmlparser ipaddress lzma math memoryio minidom operator optparse ordered_dict"
             + " pathlib posixpath pprint pyexpat queue quopri random sax secrets shlex"
             + " statistics string strptime struct tarfile textwrap urlparse userdict"
             + " userlist uuid xml_etree zlib";

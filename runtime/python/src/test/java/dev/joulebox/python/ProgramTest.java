@@ -134,6 +134,17 @@ class ProgramTest {
                     case "deeper":
                         sys.setrecursionlimit(10 ** 9)
                         down(0)
+                    case "again":
+                        def fat(n):
+                            return sorted([n], key=lambda each: fat(each + 1))
+                        sys.setrecursionlimit(10 ** 9)
+                        for runaway in down, fat:
+                            try:
+                                runaway(0)
+                            except RecursionError:
+                                print("caught")
+                        finite = lambda n: n and finite(n - 1) + 1
+                        print(finite(20_000))
                     case "dropped":
                         print(sum(any(x for x in range(9)) for _ in range(3_000_000)))
                 """));
@@ -141,6 +152,7 @@ class ProgramTest {
         assertThat(Guests.run(guest, "", "status")).isEqualTo(new Output(7, "['job.py', 'status']\n", ""));
         assertThat(Guests.run(guest, "", "message")).isEqualTo(new Output(1, "['job.py', 'message']\n", "stopped\n"));
         assertThat(Guests.run(guest, "", "dropped").out()).endsWith("\n3000000\n");
+        assertThat(Guests.run(guest, "", "again").out()).endsWith("\ncaught\ncaught\n20000\n");
         for (String depth : new String[] {"deep", "deeper"}) {
             Output output = Guests.run(guest, "", depth);
             assertThat(output.status()).isOne();

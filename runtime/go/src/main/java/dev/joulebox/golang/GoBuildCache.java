@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** Go's own build cache. Go names each result by its SHA-256, and checks only its size when it uses it again. */
 public final class GoBuildCache {
     private static final String RESULT = "-d";
+    private static final String ARCHIVE = "archive ";
 
     /** A package, and the paths of those that it imports. */
     public record Compiled(Path archive, List<String> imports) {}
@@ -50,12 +51,15 @@ public final class GoBuildCache {
     private static Map<String, Compiled> list(
             GoToolchain go, GoArch arch, Path module, List<String> arguments, boolean anew) throws IOException {
         List<String> words = new ArrayList<>(List.of("list", "-export", "-deps", "-a=" + anew));
-        words.add("-f={{if .Export}}archive {{.ImportPath}} {{join .Imports `,`}} {{.Export}}{{end}}");
+        words.add("-f={{if .Export}}" + ARCHIVE + "{{.ImportPath}} {{join .Imports `,`}} {{.Export}}{{end}}");
         words.addAll(arguments);
         Map<String, Compiled> archives = new LinkedHashMap<>();
-        for (String line : go.run(arch, module, words).lines().toList()) {
-            String[] fields = line.split(" ", 4);
-            if (fields[0].equals("archive")) {
+        ProcessBuilder command = go.command(arch, words).directory(module.toFile());
+        for (String line : Subprocesses.run(command, each -> each.startsWith(ARCHIVE))
+                .lines()
+                .toList()) {
+            if (line.startsWith(ARCHIVE)) {
+                String[] fields = line.split(" ", 4);
                 List<String> imports = fields[2].isEmpty() ? List.of() : List.of(fields[2].split(",", -1));
                 archives.put(fields[1], new Compiled(Path.of(fields[3]), imports));
             }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Finds and runs trusted programs of the host. */
 final class Subprocesses {
@@ -34,12 +35,17 @@ final class Subprocesses {
 
     /** Returns what the command printed, or throws with the end of it. */
     static String run(ProcessBuilder command) throws IOException {
+        return run(command, line -> false);
+    }
+
+    /** As {@link #run(ProcessBuilder)}, but a failure quotes none of the lines that are results. */
+    static String run(ProcessBuilder command, Predicate<String> isResult) throws IOException {
         Process process = command.redirectErrorStream(true).start();
         try {
             process.getOutputStream().close();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
             if (process.waitFor() != 0) {
-                List<String> lines = output.lines().toList();
+                List<String> lines = output.lines().filter(isResult.negate()).toList();
                 throw new SetupException(command.command().get(0) + " exited with status " + process.exitValue() + ": "
                         + String.join("\n", lines.subList(Math.max(0, lines.size() - QUOTED_LINES), lines.size())));
             }

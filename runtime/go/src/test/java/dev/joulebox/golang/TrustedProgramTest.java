@@ -37,6 +37,17 @@ class TrustedProgramTest {
     }
 
     @Test
+    void showsTheCompilersErrorsAndNotWhatDidCompile(@TempDir Path module, @TempDir Path cache) throws IOException {
+        Files.writeString(module.resolve("go.mod"), "module broken\ngo 1.26\n");
+        Files.writeString(module.resolve("a.go"), "package broken\nimport _ \"unicode/utf8\"\nvar _ = absent\n");
+        // A failure has the whole cache checked, so this one is small.
+        GoToolchain apart = new GoToolchain(go.root(), go.version(), cache, go.prebuilt());
+        assertThatThrownBy(() -> GoBuildCache.compile(apart, GoArch.host(), module, List.of(".")))
+                .hasMessageContaining("a.go:3:9: undefined: absent")
+                .hasMessageNotContaining("archive");
+    }
+
+    @Test
     void readsSourcesFromAJar(@TempDir Path folder) throws IOException {
         EmbeddedSources.of(Test.class, "io").writeTo(folder);
         assertThat(folder.resolve("TempDir.class")).isNotEmptyFile();

@@ -79,6 +79,7 @@ class defaultdict(dict):
 del defaultdict.__slots__
 
 
+@_core.mark_ordered
 class OrderedDict(dict):
     """A dict is in order already, so this needs no list of its own."""
 
@@ -99,13 +100,7 @@ class OrderedDict(dict):
         return default
 
     def move_to_end(self, key: Any, last: bool = True) -> None:
-        value = dict.pop(self, key)
-        behind = () if last else list(dict.items(self))
-        if behind:
-            dict.clear(self)
-        dict.__setitem__(self, key, value)
-        if behind:
-            dict.update(self, behind)
+        _core.move_to_end(self, key, last)
 
     def popitem(self, last: bool = True) -> tuple:
         if not self:

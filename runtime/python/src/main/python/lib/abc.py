@@ -35,6 +35,13 @@ def _find_abstract(cls: type) -> type:
     return cls
 
 
+def _is_under(subclass: type, classes: list[type]) -> bool:
+    for other in classes:
+        if issubclass(subclass, other):
+            return True
+    return False
+
+
 def update_abstractmethods(cls: type) -> type:
     return _find_abstract(cls) if hasattr(cls, "__abstractmethods__") else cls
 
@@ -58,10 +65,7 @@ class ABCMeta(type):
             return subclass
         if issubclass(cls, subclass):
             raise RuntimeError("Refusing to create an inheritance cycle")
-        # Recorded on every abstract ancestor, so that a check never has to walk down the hierarchy.
-        for owner in cls.__mro__:
-            if isinstance(owner, ABCMeta):
-                owner._abc_virtual.append(subclass)
+        cls._abc_virtual.append(subclass)
         _registrations += 1
         return subclass
 
@@ -78,9 +82,10 @@ class ABCMeta(type):
         hook = getattr(cls, "__subclasshook__", None)
         answer = NotImplemented if hook is None else hook(subclass)
         if answer is NotImplemented:
-            answer = cls in subclass.__mro__ or any(
-                other is not cls and issubclass(subclass, other) for other in cls._abc_virtual
-            )
+            answer = cls in subclass.__mro__ or _is_under(subclass, cls._abc_virtual)
+            answer = answer or _is_under(subclass, cls.__subclasses__())
+        elif type(answer) is not bool:
+            raise AssertionError("__subclasshook__ must return either False, True, or NotImplemented")
         cls._abc_answers[subclass] = (_registrations, answer)
         return answer
 

@@ -1,3 +1,5 @@
+import collections
+import functools
 from functools import cache, lru_cache
 
 
@@ -27,3 +29,31 @@ try:
     fibonacci([])
 except TypeError as error:
     print(error)
+
+
+class Counted:
+    hashes = 0
+
+    def __hash__(self):
+        Counted.hashes += 1
+        return 1
+
+
+for limit in (None, 1, 0):
+    remembered, argument = functools.lru_cache(limit)(lambda value: 0), Counted()
+    print(remembered(argument), remembered(argument), remembered(Counted()), Counted.hashes, remembered.cache_info())
+print(remembered([]))
+
+
+def annotated[T](value: T) -> T: ...
+
+
+wrapper = functools.wraps(annotated)(lambda: 0)
+print([getattr(wrapper, name) is getattr(annotated, name) for name in functools.WRAPPER_ASSIGNMENTS])
+bound = functools.partial(functools.partial(max, 1), 2, key=abs)
+for target, name in ((bound, "func"), (bound, "args"), (bound, "keywords"), (wrapper, "__annotations__")):
+    try:
+        setattr(target, name, 1)
+    except (AttributeError, TypeError) as error:
+        print(name, type(error).__name__, bound, bound(-3))
+print(collections.namedtuple("Point", "x", module=functools).__module__ is functools)

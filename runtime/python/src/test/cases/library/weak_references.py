@@ -34,3 +34,17 @@ counted = Counted()
 watchers = [weakref.ref(counted), weakref.proxy(counted), weakref.proxy(counted), weakref.proxy(counted, print)]
 print(weakref.getweakrefcount(counted), sorted(type(each).__name__ for each in weakref.getweakrefs(counted)))
 del watchers
+
+
+class Referent:
+    pass
+
+
+referent = Referent()
+print(referent.__weakref__)
+with_callback = weakref.ref(referent, id)
+print(referent.__weakref__ is with_callback)
+shared, newest = weakref.ref(referent), weakref.ref(referent, id)
+print(referent.__weakref__ is shared)
+del shared
+print(referent.__weakref__ is newest)

@@ -2,6 +2,7 @@ package py
 
 import (
 	"encoding/hex"
+	"math"
 	"slices"
 	"strings"
 )
@@ -11,14 +12,32 @@ type Bytes struct{ B []byte }
 
 type ByteArray struct{ B []byte }
 
+// bytesIterator sees the changes to a bytearray.
+type bytesIterator struct {
+	data *[]byte
+	next int
+}
+
 var (
 	BytesType         = NewType("bytes")
 	ByteArrayType     = NewType("bytearray")
 	bytesIteratorType = NewIteratorType("bytes_iterator")
 )
 
-func (*Bytes) Type() *Type     { return BytesType }
-func (*ByteArray) Type() *Type { return ByteArrayType }
+func (*bytesIterator) Type() *Type { return bytesIteratorType }
+func (*Bytes) Type() *Type         { return BytesType }
+func (*ByteArray) Type() *Type     { return ByteArrayType }
+
+func (it *bytesIterator) Left() V { return I(max(len(*it.data)-it.next, 0)) }
+
+func (it *bytesIterator) Next() V {
+	if it.next >= len(*it.data) {
+		it.next = math.MaxInt
+		return nil
+	}
+	it.next++
+	return I(int((*it.data)[it.next-1]))
+}
 
 // NewBytes adopts b.
 func NewBytes(b []byte) *Bytes { return &Bytes{b} }
@@ -49,6 +68,22 @@ func tryBytes(v V) ([]byte, bool) {
 	return nil, false
 }
 
+const writableFlag = 1
+
+// Exports gives the buffer protocol's methods to a class whose instances memoryview takes.
+func (t *Type) Exports() {
+	t.DefRaw("__buffer__(flags, /)", func(a []V) V {
+		view := CallMethod(Import("_memoryview"), "memoryview", a[0])
+		if AsInt(a[1])&writableFlag != 0 && Truth(GetAttr(view, "readonly")) {
+			panic(Errorf(BufferError, "Object is not writable."))
+		}
+		return view
+	})
+	if t != BytesType {
+		t.Def("__release_buffer__(buffer, /)", func(a []V) V { return CallMethod(a[1], "release") })
+	}
+}
+
 // AsWritable gives memory that a function may fill.
 func AsWritable(v V) []byte {
 	switch x := Unwrap(v).(type) {
@@ -56,9 +91,11 @@ func AsWritable(v V) []byte {
 		return x.B
 	case Buffer:
 		return x.Bytes(true)
-	}
-	if r := callSpecial(v, Intern("__buffer__"), I(1)); r != nil {
-		return AsWritable(r)
+	case *Bytes:
+	default:
+		if r := callSpecial(v, Intern("__buffer__"), I(writableFlag)); r != nil {
+			return AsWritable(r)
+		}
 	}
 	panic(Errorf(TypeError, "argument must be read-write bytes-like object, not %s", TypeName(v)))
 }
@@ -88,10 +125,11 @@ func collectBytes(v V) (out []byte) {
 		panic(Errorf(TypeError, "cannot convert '%s' object to bytes", TypeName(v)))
 	}
 	for item := range Each(v) {
-		if uint(sliceBound(Index(item), 0)) > 255 {
+		n := sliceBound(Index(item), 0)
+		if uint(n) > 255 {
 			panic(Errorf(ValueError, "bytes must be in range(0, 256)"))
 		}
-		out = append(out, asByte(item))
+		out = append(out, byte(n))
 	}
 	return out
 }
@@ -134,6 +172,7 @@ func sameKind(like V, b []byte) V {
 }
 
 func subscriptBytes(v, key V) V {
+	key = Resolved(key)
 	b := AsBytes(v)
 	if slice, ok := key.(*Slice); ok {
 		return sameKind(v, pick(b, slice.span(len(b))))
@@ -195,6 +234,7 @@ func defineBytes(t *Type, like V) {
 		make:     func(s string) V { return sameKind(like, []byte(s)) },
 		isBinary: true,
 	})
+	t.Exports()
 	t.Def("__add__(other, /)", func(a []V) V {
 		if other, ok := tryBytes(a[1]); ok {
 			return sameKind(a[0], slices.Concat(AsBytes(a[0]), other))
@@ -228,6 +268,7 @@ func defineBytes(t *Type, like V) {
 
 // store deletes if v is nil.
 func (b *ByteArray) store(key, v V) {
+	key = Resolved(key)
 	slice, isSlice := key.(*Slice)
 	switch {
 	case isSlice && v == nil:
@@ -239,7 +280,8 @@ func (b *ByteArray) store(key, v V) {
 		i := position(key, len(b.B), "bytearray", "bytearray index")
 		b.B = slices.Delete(b.B, i, i+1)
 	default:
-		b.B[position(key, len(b.B), "bytearray", "bytearray index")] = asByte(v)
+		item := asByte(v)
+		b.B[position(key, len(b.B), "bytearray", "bytearray index")] = item
 	}
 }
 
@@ -261,7 +303,10 @@ func init() {
 	def("__delitem__(key, /)", func(b *ByteArray, a []V) { b.store(a[0], nil) })
 	def("append(item, /)", func(b *ByteArray, a []V) { b.B = append(b.B, asByte(a[0])) })
 	def("extend(iterable, /)", func(b *ByteArray, a []V) { b.B = append(b.B, collectBytes(a[0])...) })
-	def("insert(index, item, /)", func(b *ByteArray, a []V) { b.B = slices.Insert(b.B, clamp(a[0], 0, len(b.B)), asByte(a[1])) })
+	def("insert(index, item, /)", func(b *ByteArray, a []V) {
+		index, item := Index(a[0]), asByte(a[1])
+		b.B = slices.Insert(b.B, clamp(index, 0, len(b.B)), item)
+	})
 	def("clear()", func(b *ByteArray, _ []V) { b.B = nil })
 	def("reverse()", func(b *ByteArray, _ []V) { slices.Reverse(b.B) })
 	def("remove(value, /)", func(b *ByteArray, a []V) {

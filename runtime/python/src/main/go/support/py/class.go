@@ -91,6 +91,7 @@ func (t *Type) inherit(bases []V) {
 			panic(Errorf(TypeError, "multiple bases have instance lay-out conflict"))
 		}
 		t.bases, t.hasDict = append(t.bases, base), t.hasDict || base.hasDict
+		t.isOrdered = t.isOrdered || base.isOrdered
 	}
 	t.mro = append([]*Type{t}, linearise(t.bases)...)
 }
@@ -165,7 +166,7 @@ func (t *Type) declareSlots() {
 			case name == "__dict__":
 				wantsDict = true
 			case name == "__weakref__":
-				t.dict.setDefault(Intern(name), noWeakReference)
+				t.dict.setDefault(Intern(name), firstWeakReference)
 			case isRepeated:
 			case t.dict.GetStr(name) != nil:
 				panic(Errorf(ValueError, "'%s' in __slots__ conflicts with class variable", name))
@@ -177,7 +178,7 @@ func (t *Type) declareSlots() {
 	if wantsDict && !t.hasDict && t.layout != TypeType {
 		t.hasDict = true
 		t.dict.setDefault(Intern("__dict__"), instanceDict)
-		t.dict.setDefault(Intern("__weakref__"), noWeakReference)
+		t.dict.setDefault(Intern("__weakref__"), firstWeakReference)
 	}
 }
 
@@ -293,8 +294,12 @@ func defineTypeAttributes(t *Type) {
 	t.Property("__name__", func(v V) V { return NewStr(v.(*Type).Name) }, func(v, s V) { v.(*Type).Name = AsString(s) })
 	t.Property("__qualname__", func(v V) V { return NewStr(v.(*Type).qualname) },
 		func(v, s V) { v.(*Type).qualname = AsString(s) })
-	t.Property("__module__", func(v V) V { return NewStr(v.(*Type).moduleName()) },
-		func(v, s V) { v.(*Type).Set("__module__", orNone(s)) })
+	t.Property("__module__", func(v V) V {
+		if class := v.(*Type); class.heap && class.dict.GetStr("__module__") != nil {
+			return class.dict.GetStr("__module__")
+		}
+		return NewStr(v.(*Type).moduleName())
+	}, func(v, s V) { v.(*Type).Set("__module__", orNone(s)) })
 	t.Property("__doc__", func(v V) V {
 		if class := v.(*Type); class.heap && class.dict.GetStr("__doc__") != nil {
 			return bind(class.dict.GetStr("__doc__"), nil, class)

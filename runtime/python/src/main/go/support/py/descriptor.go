@@ -81,7 +81,7 @@ func bind(v, self V, class *Type) V {
 		return &Method{v, self}
 	case *wrapped:
 		if x.class == classMethodType {
-			return &Method{x.fn, class}
+			return bindToClass(x.fn, class)
 		}
 		return x.fn
 	case *Function, *accessor, *member, *property:
@@ -94,6 +94,17 @@ func bind(v, self V, class *Type) V {
 		return r
 	}
 	return v
+}
+
+// bindToClass is the __get__ of a classmethod. In Python 3.12 it defers to a descriptor that it wraps, such as a property.
+func bindToClass(fn V, class *Type) V {
+	switch fn.(type) {
+	case *property, *wrapped, *Object:
+		if hasGetter(fn) {
+			return bind(fn, class, class)
+		}
+	}
+	return &Method{fn, class}
 }
 
 func bindInstance(v, self V) V {
@@ -199,15 +210,17 @@ func (s *super) get(name *Str) V {
 func isAbstract(fn V) bool { return Given(fn) && flag(LookupAttr(fn, "__isabstractmethod__")) }
 
 func defineGet(t *Type) {
-	t.Def("__get__(instance, owner=, /)", func(a []V) V {
+	t.DefRaw("__get__(instance, owner=, /)", func(a []V) V {
 		class, ok := a[2].(*Type)
 		if !ok {
 			class = a[1].Type()
 		}
-		if a[1] == None {
-			return bind(a[0], nil, class)
+		if a[1] != None {
+			return bind(Unwrap(a[0]), a[1], class)
+		} else if t == propertyType {
+			return a[0]
 		}
-		return bind(a[0], a[1], class)
+		return bind(Unwrap(a[0]), nil, class)
 	})
 }
 

@@ -16,6 +16,7 @@ type Dict struct {
 	filled  int // the places of the index that are taken
 	// isNamespace marks the dictionary of a module, into which each Global points.
 	isNamespace bool
+	changes     uint32 // counts the keys that were added, deleted or moved
 }
 
 type entry struct {
@@ -147,7 +148,7 @@ func (d *Dict) setOrDelete(key, v V) bool {
 }
 
 func (d *Dict) changed() {
-	if d.isNamespace {
+	if d.changes++; d.isNamespace {
 		globalsVersion++
 	}
 }
@@ -218,8 +219,51 @@ func (d *Dict) removeAt(i int) entry {
 	return e
 }
 
+// A Hashed is a key with its hash, for a caller that uses it several times and may hash it only once.
+type Hashed struct {
+	key  V
+	hash int
+}
+
+func NewHashed(key V) Hashed { return Hashed{key, Hash(key)} }
+
+// In gives the key's value, or nil.
+func (k Hashed) In(d *Dict) V {
+	if i := d.find(k.key, k.hash); i >= 0 {
+		return d.entries[i].value
+	}
+	return nil
+}
+
+// Put deletes if v is nil.
+func (k Hashed) Put(d *Dict, v V) {
+	switch i := d.find(k.key, k.hash); {
+	case i >= 0 && v == nil:
+		d.removeAt(i)
+	case i >= 0:
+		d.entries[i].value = v
+	case v != nil:
+		d.add(entry{k.key, v, k.hash})
+	}
+}
+
+// moveToEnd is the method of OrderedDict. A key that is in its place already disturbs no iterator.
+func (d *Dict) moveToEnd(key V, last bool) {
+	switch i := d.find(key, Hash(key)); {
+	case i < 0:
+		panic(NewError(KeyError, key))
+	case last && i < len(d.entries)-1:
+		d.add(d.removeAt(i))
+	case !last && i > d.first:
+		e := d.removeAt(i)
+		d.entries = slices.Insert(d.entries, d.first, e)
+		d.used++
+		d.rebuild()
+	}
+}
+
 func (d *Dict) Clear() {
-	*d = Dict{isNamespace: d.isNamespace}
+	*d = Dict{isNamespace: d.isNamespace, changes: d.changes}
 	d.changed()
 }
 
@@ -333,6 +377,7 @@ func (d *Dict) repr() string {
 func init() {
 	t := DictType
 	defineContainer(t)
+	t.DefRaw("__iter__()", func(a []V) V { return viewOf(a[0], dictKeys).forwards() })
 	t.Generic()
 	t.Set("__hash__", None)
 	t.New("(*args, **kw)", func([]V) V { return NewDict() })

@@ -11,7 +11,7 @@ const (
 type dictView struct {
 	dict *Dict
 	part dictPart
-	// isOrdered marks a view of an OrderedDict, whose repr says so.
+	// isOrdered marks a view of an OrderedDict, whose repr says so, and whose iterators allow no change of its keys.
 	isOrdered bool
 }
 
@@ -19,6 +19,7 @@ type dictIterator struct {
 	dictView
 	next, step, size int
 	given            int
+	changes          uint32
 }
 
 // mappingProxy is a view of a mapping that cannot change it.
@@ -36,13 +37,42 @@ func (v *dictView) Type() *Type      { return dictViewTypes[v.part] }
 func (it *dictIterator) Type() *Type { return dictIteratorTypes[it.part] }
 func (*mappingProxy) Type() *Type    { return mappingProxyType }
 
-func (v dictView) forwards() Iterator { return &dictIterator{v, v.dict.first, 1, v.dict.used, 0} }
-func (v dictView) backwards() V       { return &dictIterator{v, len(v.dict.entries) - 1, -1, v.dict.used, 0} }
+// viewOf takes a dictionary, or an instance of a subclass.
+func viewOf(dict V, part dictPart) dictView {
+	if d, ok := dict.(*Dict); ok {
+		return dictView{d, part, false}
+	}
+	return dictView{Unwrap(dict).(*Dict), part, dict.Type().isOrdered}
+}
+
+func (v dictView) forwards() Iterator {
+	return &dictIterator{v, v.dict.first, 1, v.dict.used, 0, v.dict.changes}
+}
+
+func (v dictView) backwards() V {
+	return &dictIterator{v, len(v.dict.entries) - 1, -1, v.dict.used, 0, v.dict.changes}
+}
+
+func (it *dictIterator) Left() V {
+	return I((it.size - it.given) * boolToInt(it.next >= 0 && it.dict.used == it.size))
+}
+
+// checkChange deals with keys that have changed since the iterator was made.
+func (it *dictIterator) checkChange() {
+	if it.isOrdered {
+		// CPython has looked ahead, so a change that follows the last item goes unnoticed.
+		if it.next = -1; it.given < it.size {
+			panic(Errorf(RuntimeError, "OrderedDict mutated during iteration"))
+		}
+	} else if it.dict.used != it.size {
+		panic(Errorf(RuntimeError, "dictionary changed size during iteration"))
+	}
+}
 
 func (it *dictIterator) nextEntry() (key, value V) {
 	d := it.dict
-	if it.next >= 0 && d.used != it.size {
-		panic(Errorf(RuntimeError, "dictionary changed size during iteration"))
+	if d.changes != it.changes && it.next >= 0 {
+		it.checkChange()
 	}
 	for uint(it.next) < uint(len(d.entries)) {
 		e := &d.entries[it.next]
@@ -126,8 +156,8 @@ func init() {
 	for i, t := range dictViewTypes {
 		part := dictPart(i)
 		DictType.DefRaw(t.Name[len("dict_"):]+"()", func(a []V) V {
-			d := Unwrap(a[0]).(*Dict)
-			return &dictView{d, part, a[0] != V(d) && a[0].Type().Lookup(Intern("move_to_end")) != nil}
+			view := viewOf(a[0], part)
+			return &view
 		})
 		t.Getter("mapping", func(v V) V { return &mappingProxy{v.(*dictView).dict} })
 		t.Def("__len__()", func(a []V) V { return I(a[0].(*dictView).dict.used) })
@@ -135,13 +165,15 @@ func init() {
 		t.Def("__reversed__()", func(a []V) V { return a[0].(*dictView).backwards() })
 		t.Def("__contains__(item, /)", func(a []V) V { return Bool(a[0].(*dictView).has(a[1])) })
 		t.Def("__repr__()", func(a []V) V {
-			return NewStr("o"[:boolToInt(a[0].(*dictView).isOrdered)] + t.Name + "(" + Repr(&List{Collect(a[0])}) + ")")
+			return NewStr(guardedRepr(a[0], func() string {
+				return "o"[:boolToInt(a[0].(*dictView).isOrdered)] + t.Name + "(" + Repr(&List{Collect(a[0])}) + ")"
+			}))
 		})
 		if part != dictValues {
 			defineSetLike(t)
 		}
 	}
-	DictType.Def("__reversed__()", func(a []V) V { return dictView{dict: a[0].(*Dict), part: dictKeys}.backwards() })
+	DictType.DefRaw("__reversed__()", func(a []V) V { return viewOf(a[0], dictKeys).backwards() })
 
 	t := mappingProxyType
 	t.Generic()

@@ -1,6 +1,7 @@
 package py
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,7 +45,8 @@ type Function struct {
 	arity                    int
 	cells                    []*Cell
 	globals                  *Dict
-	defaults, typeParameters []V
+	defaults                 []V
+	typeParameters           *Tuple
 	keywordDefaults          *Dict
 	name, qualname           string
 	doc, module, annotations V
@@ -158,8 +160,8 @@ func init() {
 	defineGet(t)
 	of := func(v V) *Function { return v.(*Function) }
 	t.Def("__repr__()", func(a []V) V { return NewStr(fmt.Sprintf("<function %s at %#x>", of(a[0]).qualname, address(a[0]))) })
-	t.Property("__name__", func(v V) V { return NewStr(of(v).name) }, func(v, x V) { of(v).name = AsString(x) })
-	t.Property("__qualname__", func(v V) V { return NewStr(of(v).qualname) }, func(v, x V) { of(v).qualname = AsString(x) })
+	t.Property("__name__", func(v V) V { return Intern(of(v).name) }, func(v, x V) { of(v).name = AsString(x) })
+	t.Property("__qualname__", func(v V) V { return Intern(of(v).qualname) }, func(v, x V) { of(v).qualname = AsString(x) })
 	t.Property("__doc__", func(v V) V { return of(v).doc }, func(v, x V) { of(v).doc = x })
 	t.Property("__module__", func(v V) V {
 		if of(v).module != nil {
@@ -172,7 +174,14 @@ func init() {
 			of(v).annotations = NewDict()
 		}
 		return of(v).annotations
-	}, func(v, x V) { of(v).annotations = x })
+	}, func(v, x V) {
+		if !Given(x) {
+			x = nil
+		} else if !IsInstance(x, DictType) {
+			panic(Errorf(TypeError, "__annotations__ must be set to a dict object"))
+		}
+		of(v).annotations = x
+	})
 	t.Property("__defaults__", func(v V) V {
 		if len(of(v).defaults) == 0 {
 			return None
@@ -193,7 +202,13 @@ func init() {
 	t.Getter("__code__", func(v V) V { return of(v).code })
 	t.Getter("__globals__", func(v V) V { return of(v).globals })
 	t.Getter("__builtins__", func(V) V { return builtins.Dict })
-	t.Property("__type_params__", func(v V) V { return &Tuple{of(v).typeParameters} }, func(v, x V) { of(v).typeParameters = Collect(x) })
+	t.Property("__type_params__", func(v V) V { return cmp.Or(of(v).typeParameters, emptyTuple) }, func(v, x V) {
+		parameters, ok := Unwrap(orNone(x)).(*Tuple)
+		if !ok {
+			panic(Errorf(TypeError, "__type_params__ must be set to a tuple"))
+		}
+		of(v).typeParameters = parameters
+	})
 	t.Getter("__closure__", func(v V) V {
 		var cells []V
 		for _, cell := range of(v).cells {

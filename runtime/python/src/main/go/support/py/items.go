@@ -98,13 +98,18 @@ func getItem(v, key V) V {
 		}
 		return x.subscript(key)
 	case *List:
+		key = Resolved(key)
 		if slice, ok := key.(*Slice); ok {
 			return &List{pick(x.Items, slice.span(len(x.Items)))}
 		}
 		return x.Items[position(key, len(x.Items), "list", "list index")]
 	case *Tuple:
 		if slice, ok := key.(*Slice); ok {
-			return &Tuple{pick(x.Items, slice.span(len(x.Items)))}
+			s := slice.span(len(x.Items))
+			if s.step == 1 && s.count == len(x.Items) {
+				return x
+			}
+			return &Tuple{pick(x.Items, s)}
 		}
 		return x.Items[position(key, len(x.Items), "tuple", "tuple index")]
 	case *Bytes, *ByteArray:
@@ -223,12 +228,13 @@ func position(key V, n int, kind, indexName string) int {
 	small, ok := key.(Int)
 	i := small.Value()
 	if !ok {
-		if tryIndex(key) == nil {
+		index := tryIndex(key)
+		if index == nil {
 			panic(Errorf(TypeError, "%s indices must be integers or slices, not %s", kind, TypeName(key)))
-		} else if !AsBig(key).IsInt64() {
+		} else if !AsBig(index).IsInt64() {
 			panic(Errorf(IndexError, "cannot fit 'int' into an index-sized integer"))
 		}
-		i = AsInt(key)
+		i = AsInt(index)
 	}
 	if i < 0 {
 		i += n
@@ -261,10 +267,11 @@ func defineSequence(t *Type, repeat func(v V, n int) V) {
 	t.Def("__repr__()", func(a []V) V { return NewStr(Repr(a[0])) })
 	for _, name := range []string{"__mul__", "__rmul__"} {
 		t.Def(name+"(count, /)", func(a []V) V {
-			if tryIndex(a[1]) == nil {
+			count := tryIndex(a[1])
+			if count == nil {
 				return NotImplemented
 			}
-			return repeat(a[0], AsInt(a[1]))
+			return repeat(a[0], AsInt(count))
 		})
 	}
 }

@@ -59,6 +59,23 @@ func (it *classIterator) Next() (v V) {
 
 func NewIterator(t *Type, next func() V) Iterator { return &funcIterator{t, next} }
 
+type sizedIterator struct {
+	funcIterator
+	left func() V
+}
+
+func (it *sizedIterator) Left() V { return it.left() }
+
+// NewSizedIterator is NewIterator for a class that is Sized.
+func NewSizedIterator(t *Type, next, left func() V) Iterator {
+	return &sizedIterator{funcIterator{t, next}, left}
+}
+
+// Sized gives __length_hint__ to a class of iterators whose Go type has the method Left.
+func (t *Type) Sized() {
+	t.Def("__length_hint__()", func(a []V) V { return a[0].(interface{ Left() V }).Left() })
+}
+
 // coreIteratorTypes get their methods in init, since package variables cannot refer to code that refers to them.
 var (
 	coreIteratorTypes []*Type
@@ -99,14 +116,10 @@ func Iter(v V) Iterator {
 		return dictView{dict: x, part: dictKeys}.forwards()
 	case *Set:
 		return x.iterator()
-	case *Bytes, *ByteArray:
-		i := -1
-		return NewIterator(bytesIteratorType, func() V {
-			if i++; i < Len(v) {
-				return I(int(AsBytes(v)[i]))
-			}
-			return nil
-		})
+	case *Bytes:
+		return &bytesIterator{data: &x.B}
+	case *ByteArray:
+		return &bytesIterator{data: &x.B}
 	case Iterator:
 		return x
 	}
@@ -135,17 +148,28 @@ func iterObject(v V) V {
 }
 
 func indexIterator(t *Type, sequence V, i, step int) Iterator {
-	return NewIterator(t, func() (v V) {
+	left := func() V {
+		switch {
+		case i < 0:
+			return I(0)
+		case step < 0:
+			return NewInt((i + 1) * boolToInt(i < Len(sequence)))
+		case sequence.Type().Lookup(sLen) == nil:
+			return NotImplemented
+		}
+		return NewInt(max(Len(sequence)-i, 0))
+	}
+	return NewSizedIterator(t, func() (v V) {
 		if i < 0 {
 			return nil
 		}
-		if e := Try(func() { v = GetItem(sequence, I(i)) }); e == nil {
+		if e := Try(func() { v = GetItem(sequence, NewInt(i)) }); e == nil {
 			i += step
 		} else if i = -1; !e.Is(IndexError) && !e.Is(StopIteration) {
 			panic(e)
 		}
 		return v
-	})
+	}, left)
 }
 
 func Each(iterable V) iter.Seq[V] {
@@ -266,11 +290,14 @@ func init() {
 	zipType.New("(*iterables, strict=)", newZip)
 	mapType.New("(function, /, *iterables)", newMap)
 	for _, t := range []*Type{listIteratorType, tupleIteratorType} {
-		rest := func(v V) []V { it := v.(*itemIterator); return (*it.items)[min(it.next, len(*it.items)):] }
-		t.Def("__length_hint__()", func(a []V) V { return I(len(rest(a[0]))) })
-		t.Def("__reduce__()", func(a []V) V { return NewTuple(GetAttr(builtins, "iter"), NewTuple(NewList(rest(a[0])...))) })
+		t.Def("__reduce__()", func(a []V) V {
+			return NewTuple(GetAttr(builtins, "iter"), NewTuple(NewList(a[0].(*itemIterator).rest()...)))
+		})
 	}
-	rangeIteratorType.Def("__length_hint__()", func(a []V) V { return I(a[0].(*rangeIterator).left) })
+	for _, t := range append(dictIteratorTypes[:], listIteratorType, tupleIteratorType, listReverseType, rangeIteratorType,
+		bigRangeIteratorType, strIteratorType, bytesIteratorType, setIteratorType, indexIteratorType, reversedType) {
+		t.Sized()
+	}
 	enumerateType.Generic()
 	enumerateType.New("(iterable, start=)", func(a []V) V {
 		it, count := Iter(a[0]), I(-1)

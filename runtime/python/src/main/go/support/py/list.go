@@ -104,6 +104,27 @@ func (it *itemIterator) Next() V {
 	return nil
 }
 
+func (it *itemIterator) rest() []V { return (*it.items)[min(it.next, len(*it.items)):] }
+func (it *itemIterator) Left() V   { return I(len(it.rest())) }
+
+// listReverser ends if the list has shrunk below its place.
+type listReverser struct {
+	list *List
+	left int
+}
+
+func (*listReverser) Type() *Type { return listReverseType }
+
+func (it *listReverser) Next() V {
+	if it.left--; uint(it.left) < uint(len(it.list.Items)) {
+		return it.list.Items[it.left]
+	}
+	it.left = 0
+	return nil
+}
+
+func (it *listReverser) Left() V { return I(it.left * boolToInt(it.left <= len(it.list.Items))) }
+
 func (l *List) extend(iterable V) {
 	if items, ok := itemsOf(iterable); ok {
 		l.Items = append(l.Items, items...)
@@ -132,6 +153,7 @@ func (l *List) extend(iterable V) {
 
 // store deletes if v is nil.
 func (l *List) store(key, v V) {
+	key = Resolved(key)
 	slice, isSlice := key.(*Slice)
 	switch {
 	case isSlice && v == nil:
@@ -169,7 +191,12 @@ func repeatItems(v V, n int) []V {
 
 // defineItems defines what lists and tuples share.
 func defineItems(t *Type, wrap func([]V) V, notFound func(V) *Exception) {
-	defineSequence(t, func(v V, n int) V { return wrap(repeatItems(v, n)) })
+	defineSequence(t, func(v V, n int) V {
+		if n == 1 && t == TupleType {
+			return v
+		}
+		return wrap(repeatItems(v, n))
+	})
 	t.Generic()
 	t.Def("__add__(other, /)", func(a []V) V {
 		if !IsInstance(a[1], t) {
@@ -246,17 +273,7 @@ func defineList(t *Type) {
 		l.Items = repeatItems(l, AsInt(a[1]))
 		return a[0]
 	})
-	t.Def("__reversed__()", func(a []V) V {
-		l := a[0].(*List)
-		i := len(l.Items)
-		return NewIterator(listReverseType, func() V {
-			if i--; uint(i) < uint(len(l.Items)) {
-				return l.Items[i]
-			}
-			i = 0
-			return nil
-		})
-	})
+	t.Def("__reversed__()", func(a []V) V { return &listReverser{a[0].(*List), Len(a[0])} })
 	t.Def("append(object, /)", func(a []V) V { ListAppend(a[0], a[1]); return nil })
 	t.Def("extend(iterable, /)", func(a []V) V { a[0].(*List).extend(a[1]); return nil })
 	t.Def("clear()", func(a []V) V { a[0].(*List).Items = nil; return nil })
@@ -264,8 +281,8 @@ func defineList(t *Type) {
 	t.Def("reverse()", func(a []V) V { slices.Reverse(a[0].(*List).Items); return nil })
 	t.Def("sort(*, key=, reverse=)", func(a []V) V { a[0].(*List).Sort(a[1], flag(a[2])); return nil })
 	t.Def("insert(index, object, /)", func(a []V) V {
-		l := a[0].(*List)
-		l.Items = slices.Insert(l.Items, clamp(Index(a[1]), 0, len(l.Items)), a[2])
+		l, index := a[0].(*List), Index(a[1])
+		l.Items = slices.Insert(l.Items, clamp(index, 0, len(l.Items)), a[2])
 		return None
 	})
 	t.Def("pop(index=, /)", func(a []V) V {
@@ -275,15 +292,17 @@ func defineList(t *Type) {
 		} else if a[1] == nil {
 			return l.removeAt(len(l.Items) - 1)
 		}
-		return l.removeAt(position(Index(a[1]), len(l.Items), "list", "pop index"))
+		index := Index(a[1])
+		return l.removeAt(position(index, len(l.Items), "list", "pop index"))
 	})
 	t.Def("remove(value, /)", func(a []V) V {
 		l := a[0].(*List)
 		i := indexOf(&l.Items, a[1], 0, len(l.Items))
 		if i < 0 {
 			panic(Errorf(ValueError, "list.remove(x): x not in list"))
+		} else if i < len(l.Items) { // The comparison may have shortened the list.
+			l.removeAt(i)
 		}
-		l.removeAt(i)
 		return None
 	})
 }

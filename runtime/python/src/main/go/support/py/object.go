@@ -169,8 +169,8 @@ func (o *Object) setOwn(name *Str, v V) bool {
 var (
 	objectNew, objectInit, objectGetattribute, objectSetattr V
 
-	instanceDict    = &accessor{name: "__dict__", owner: ObjectType}
-	noWeakReference = &accessor{name: "__weakref__", owner: ObjectType}
+	instanceDict       = &accessor{name: "__dict__", owner: ObjectType}
+	firstWeakReference = &accessor{name: "__weakref__", owner: ObjectType}
 )
 
 func defaultRepr(v V) string {
@@ -179,7 +179,12 @@ func defaultRepr(v V) string {
 
 func init() {
 	t := ObjectType
-	noWeakReference.get = func(V) V { return None }
+	firstWeakReference.get = func(v V) V {
+		if WeakReferences.First == nil {
+			return None
+		}
+		return WeakReferences.First(v)
+	}
 	instanceDict.get = func(v V) V {
 		o := instanceOf(v)
 		o.dict()

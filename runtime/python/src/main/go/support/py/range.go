@@ -22,6 +22,8 @@ func (it *rangeIterator) Next() V {
 	return I(n)
 }
 
+func (it *rangeIterator) Left() V { return NewInt(it.left) }
+
 func (r *Range) length() V {
 	if n := Neg(FloorDiv(Sub(r.start, r.stop), r.step)); Greater(n, I(0)) {
 		return n
@@ -36,13 +38,13 @@ func (r *Range) iterator() Iterator {
 	if step, ok := r.step.(Int); ok && small {
 		return &rangeIterator{start, step.Value(), stepsBetween(start, stop, step.Value())}
 	}
-	i, length := I(-1), r.length()
-	return NewIterator(bigRangeIteratorType, func() V {
-		if i = Add(i, I(1)); Less(i, length) {
-			return r.at(i)
+	i, length := I(0), r.length()
+	return NewSizedIterator(bigRangeIteratorType, func() (v V) {
+		if Less(i, length) {
+			v, i = r.at(i), Add(i, I(1))
 		}
-		return nil
-	})
+		return v
+	}, func() V { return Sub(length, i) })
 }
 
 var bigRangeIteratorType = NewIteratorType("longrange_iterator")
@@ -58,13 +60,19 @@ func (r *Range) has(v V) bool {
 
 func (r *Range) subscript(key V) V {
 	if slice, ok := key.(*Slice); ok {
-		s, step := slice.span(AsInt(r.length())), r.step
-		if Given(slice.Step) {
-			step = Mul(step, Index(slice.Step))
-		}
-		return &Range{r.at(NewInt(s.start)), r.at(NewInt(s.stop)), step}
+		start, stop, step := slice.indices(r.length())
+		return &Range{r.at(start), r.at(stop), Mul(r.step, step)}
 	}
-	return r.at(NewInt(position(key, sliceBound(r.length(), 0), "range", "range object index")))
+	i, length := tryIndex(key), r.length()
+	if i == nil {
+		panic(Errorf(TypeError, "range indices must be integers or slices, not %s", TypeName(key)))
+	} else if Less(i, I(0)) {
+		i = Add(i, length)
+	}
+	if Less(i, I(0)) || !Less(i, length) {
+		panic(Errorf(IndexError, "range object index out of range"))
+	}
+	return r.at(i)
 }
 
 // identity is the same for ranges that have the same items.

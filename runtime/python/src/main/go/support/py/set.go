@@ -243,20 +243,32 @@ func (s *Set) hash() int {
 	return int(sum*69069 + 907133923)
 }
 
-func (s *Set) iterator() Iterator {
-	next, size := 0, s.used
-	return NewIterator(setIteratorType, func() V {
-		if next >= 0 && s.used != size {
-			panic(Errorf(RuntimeError, "Set changed size during iteration"))
+type setIterator struct {
+	set               *Set
+	next, size, given int
+}
+
+func (s *Set) iterator() Iterator { return &setIterator{set: s, size: s.used} }
+
+func (*setIterator) Type() *Type { return setIteratorType }
+
+func (it *setIterator) Left() V {
+	return I((it.size - it.given) * boolToInt(it.next >= 0 && it.set.used == it.size))
+}
+
+func (it *setIterator) Next() V {
+	s := it.set
+	if it.next >= 0 && s.used != it.size {
+		panic(Errorf(RuntimeError, "Set changed size during iteration"))
+	}
+	for i := it.next; uint(i) < uint(len(s.table)); i++ {
+		if key := s.table[i].key; key != nil {
+			it.next, it.given = i+1, it.given+1
+			return key
 		}
-		for uint(next) < uint(len(s.table)) {
-			if next++; s.table[next-1].key != nil {
-				return s.table[next-1].key
-			}
-		}
-		next = -1
-		return nil
-	})
+	}
+	it.next = -1
+	return nil
 }
 
 func (s *Set) pop() V {

@@ -70,6 +70,8 @@ var WeakReferences struct {
 	Bury func() int
 	// Pin applies the function Pin to their objects.
 	Pin func(isPinned bool)
+	// First gives the __weakref__ of an object.
+	First func(object V) V
 }
 
 func alert(statements int) { alertness = max(alertness, statements) }

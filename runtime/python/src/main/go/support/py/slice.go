@@ -17,12 +17,70 @@ func GetSlice(v, start, stop V) V {
 		from := clamp(start, 0, x.Len())
 		return x.Slice(from, max(from, clamp(stop, x.Len(), x.Len())))
 	case *List:
-		if _, isInt := stop.(Int); isInt || stop == None {
+		if isPlainBound(start) && isPlainBound(stop) {
 			from := clamp(start, 0, len(x.Items))
 			return &List{slices.Clone(x.Items[from:max(from, clamp(stop, len(x.Items), len(x.Items)))])}
 		}
 	}
 	return getItem(v, &Slice{start, stop, None})
+}
+
+func isPlainBound(v V) bool {
+	_, isInt := v.(Int)
+	return isInt || IsNone(v)
+}
+
+// Resolved gives a subscript that runs no more code of the program. A sequence that can change must read its length
+// after this, since __index__ may change it.
+func Resolved(key V) V {
+	if s, ok := key.(*Slice); ok {
+		if isPlainBound(s.Start) && isPlainBound(s.Stop) && isPlainBound(s.Step) {
+			return key
+		}
+		step := exactBound(s.Step, None)
+		return &Slice{exactBound(s.Start, None), exactBound(s.Stop, None), step}
+	} else if n := tryIndex(key); n != nil {
+		return n
+	}
+	return key
+}
+
+// exactBound reads an optional index of any size.
+func exactBound(v, otherwise V) V {
+	if !Given(v) {
+		return otherwise
+	} else if n := tryIndex(v); n != nil {
+		return n
+	}
+	panic(Errorf(TypeError, "slice indices must be integers or None or have an __index__ method"))
+}
+
+// indices is span for a length and bounds of any size.
+func (s *Slice) indices(length V) (start, stop, step V) {
+	if step = exactBound(s.Step, I(1)); !Truth(step) {
+		panic(Errorf(ValueError, "slice step cannot be zero"))
+	}
+	low, high := V(I(0)), length
+	first, last := low, high
+	if Less(step, I(0)) {
+		low, high = I(-1), Sub(length, I(1))
+		first, last = high, low
+	}
+	bound := func(v, otherwise V) V {
+		i := exactBound(v, nil)
+		if i == nil {
+			return otherwise
+		} else if Less(i, I(0)) {
+			i = Add(i, length)
+		}
+		if Less(i, low) {
+			return low
+		} else if Less(high, i) {
+			return high
+		}
+		return i
+	}
+	return bound(s.Start, first), bound(s.Stop, last), step
 }
 
 // A span is the places that a slice selects in a sequence of known length.
@@ -35,13 +93,11 @@ func sliceBound(v V, otherwise int) int {
 	} else if !Given(v) {
 		return otherwise
 	}
-	switch n := tryIndex(v).(type) {
-	case Int:
-		return n.Value()
-	case *BigInt:
-		return n.Value.Sign() * (smallLimit - 1)
+	n := exactBound(v, nil)
+	if huge, ok := n.(*BigInt); ok {
+		return huge.Value.Sign() * (smallLimit - 1)
 	}
-	panic(Errorf(TypeError, "slice indices must be integers or None or have an __index__ method"))
+	return n.(Int).Value()
 }
 
 // clamp reads an optional index into n items, and brings it between 0 and n.
@@ -137,7 +193,10 @@ func init() {
 	t.Def("__hash__()", func(a []V) V { return NewInt(Hash(parts(a[0]))) })
 	t.Def("__eq__(other, /)", func(a []V) V { return Bool(a[1].Type() == t && Equal(parts(a[0]), parts(a[1]))) })
 	t.Def("indices(length, /)", func(a []V) V {
-		s := a[0].(*Slice).span(AsInt(a[1]))
-		return NewTuple(I(s.start), I(s.stop), I(s.step))
+		length := Index(a[1])
+		if Less(length, I(0)) {
+			panic(Errorf(ValueError, "length should not be negative"))
+		}
+		return NewTuple(a[0].(*Slice).indices(length))
 	})
 }

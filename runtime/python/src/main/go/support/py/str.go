@@ -334,10 +334,11 @@ func (s *Str) repeat(n int) *Str {
 func (s *Str) subscript(key V) V {
 	slice, ok := key.(*Slice)
 	if !ok {
-		if tryIndex(key) == nil {
+		index := tryIndex(key)
+		if index == nil {
 			panic(Errorf(TypeError, "string indices must be integers, not '%s'", TypeName(key)))
 		}
-		return s.at(position(key, s.Len(), "string", "string index"))
+		return s.at(position(index, s.Len(), "string", "string index"))
 	}
 	span := slice.span(s.Len())
 	switch {
@@ -358,6 +359,8 @@ type strIterator struct{ rest string }
 var strIteratorType = NewIteratorType("str_iterator")
 
 func (*strIterator) Type() *Type { return strIteratorType }
+
+func (it *strIterator) Left() V { return I(NewStr(it.rest).Len()) }
 
 func (it *strIterator) Next() V {
 	if it.rest == "" {

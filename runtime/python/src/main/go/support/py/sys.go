@@ -174,6 +174,8 @@ func loadCore(m *Module) {
 	m.Def("decode_part(data, encoding, errors, final, start, /)", decodePart)
 	m.Def("tuple_getter(index, /)", func(a []V) V { return tupleGetter(a[0]) })
 	m.Def("count_elements(mapping, iterable, /)", countElements)
+	m.Def("mark_ordered(cls, /)", func(a []V) V { asType(a[0]).isOrdered = true; return a[0] })
+	m.Def("move_to_end(mapping, key, last, /)", func(a []V) V { Unwrap(a[0]).(*Dict).moveToEnd(a[1], Truth(a[2])); return None })
 	m.Set("new_record", newRecord())
 	m.Def("set_globals(function, globals, /)", func(a []V) V { a[0].(*Function).globals = a[1].(*Dict); return None })
 	m.Def("at_exit(function, /)", func(a []V) V {

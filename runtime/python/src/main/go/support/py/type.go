@@ -25,6 +25,7 @@ type Type struct {
 	direct                 *Builtin
 	heap, hasDict, isFinal bool
 	abstract               bool
+	isOrdered              bool   // OrderedDict, or a subclass of it
 	finaliser              string // the method to call when an instance is dropped
 	// plainInit is the __init__ of a class that needs nothing else to make an instance, as of plainEpoch.
 	plainInit  *Function

@@ -163,9 +163,10 @@ func defineSubscripts() {
 	method("__iter__()", func(r *array, _ []py.V) py.V { return itemIterator(arrayIteratorType, r.length, r.item) })
 	method("__contains__(value, /)", func(r *array, a []py.V) py.V { return py.Bool(r.find(a[1], 0, r.length()) >= 0) })
 	method("__getitem__(key, /)", func(r *array, a []py.V) py.V {
-		slice, ok := a[1].(*py.Slice)
+		key := py.Resolved(a[1])
+		slice, ok := key.(*py.Slice)
 		if !ok {
-			return r.item(position(a[1], r.length(), "array index out of range"))
+			return r.item(position(key, r.length(), "array index out of range"))
 		}
 		start, step, count := span(slice, r.length())
 		data := make([]byte, 0, count*r.size)
@@ -176,19 +177,21 @@ func defineSubscripts() {
 	})
 	const outOfRange = "array assignment index out of range"
 	method("__setitem__(key, value, /)", func(r *array, a []py.V) py.V {
-		if slice, ok := a[1].(*py.Slice); ok {
+		key := py.Resolved(a[1])
+		if slice, ok := key.(*py.Slice); ok {
 			r.assign(slice, slices.Clone(r.sameKind(a[2], `can only assign array (not "%s") to array slice`).data))
 		} else {
 			bits := r.bits(a[2])
-			r.code.store(r.data[position(a[1], r.length(), outOfRange)*r.size:], bits)
+			r.code.store(r.data[position(key, r.length(), outOfRange)*r.size:], bits)
 		}
 		return nil
 	})
 	method("__delitem__(key, /)", func(r *array, a []py.V) py.V {
-		if slice, ok := a[1].(*py.Slice); ok {
+		key := py.Resolved(a[1])
+		if slice, ok := key.(*py.Slice); ok {
 			r.assign(slice, nil)
 		} else {
-			r.remove(position(a[1], r.length(), outOfRange))
+			r.remove(position(key, r.length(), outOfRange))
 		}
 		return nil
 	})
@@ -258,7 +261,8 @@ func defineListMethods() {
 		if len(r.data) == 0 {
 			panic(py.Errorf(py.IndexError, "pop from empty array"))
 		}
-		i := position(cmp.Or(a[1], py.I(-1)), r.length(), "pop index out of range")
+		key := py.Resolved(cmp.Or(a[1], py.I(-1)))
+		i := position(key, r.length(), "pop index out of range")
 		defer r.remove(i)
 		return r.item(i)
 	})
@@ -271,7 +275,13 @@ func defineListMethods() {
 	method("index(value, start=, stop=, /)", func(r *array, a []py.V) py.V {
 		return py.I(found(r.find(a[1], bound(a[2], r.length(), 0), bound(a[3], r.length(), r.length())), "index"))
 	})
-	method("remove(value, /)", func(r *array, a []py.V) py.V { r.remove(found(r.find(a[1], 0, r.length()), "remove")); return nil })
+	method("remove(value, /)", func(r *array, a []py.V) py.V {
+		// The comparison may have shortened the array.
+		if i := found(r.find(a[1], 0, r.length()), "remove"); i < r.length() {
+			r.remove(i)
+		}
+		return nil
+	})
 	method("count(value, /)", func(r *array, a []py.V) py.V { return py.CallMethod(r.list(), "count", a[1]) })
 	swap := func(r *array) {
 		for item := range slices.Chunk(r.data, r.size) {
@@ -345,6 +355,7 @@ func init() {
 	py.Register("array", func(m *py.Module) {
 		arrayType.New("(typecode, initializer=, /, **kw)", newArray)
 		arrayType.Generic()
+		arrayType.Exports()
 		arrayType.Getter("typecode", func(v py.V) py.V { return v.(*array).code.text() })
 		arrayType.Getter("itemsize", func(v py.V) py.V { return py.I(v.(*array).size) })
 		defineSubscripts()

@@ -250,7 +250,7 @@ func defineView() {
 		return py.NewInt(py.Hash(m.bytes()))
 	})
 	def("__enter__()", func(m *view, _ []py.V) py.V { return m })
-	def("__buffer__(flags, /)", func(m *view, _ []py.V) py.V { return viewOf(m) })
+	t.Exports()
 	def("tobytes(order=)", func(m *view, _ []py.V) py.V { return m.bytes() })
 	def("tolist()", func(m *view, _ []py.V) py.V { return m.list(m.Bytes(false), 0) })
 	def("hex(*args, **kw)", func(m *view, a []py.V) py.V {

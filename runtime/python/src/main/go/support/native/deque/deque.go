@@ -2,6 +2,7 @@
 package deque
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -78,7 +79,10 @@ func (d *deque) pop(left bool) (item py.V) {
 }
 
 func (d *deque) extend(source py.V, left bool) {
-	for _, item := range py.Collect(source) {
+	if py.Unwrap(source) == py.V(d) {
+		source = d.list()
+	}
+	for item := range py.Each(source) {
 		d.push(item, left)
 	}
 }
@@ -97,13 +101,25 @@ func (d *deque) index(key py.V) int {
 	return i
 }
 
-func (d *deque) find(item py.V) int {
-	for i := 0; i < d.size; i++ {
-		if py.Same(*d.at(i), item) {
+// find gives the first place of an item from start up to stop, or -1. A comparison that changes the deque raises
+// an error of the given class.
+func (d *deque) find(item py.V, start, stop int, class *py.Type) int {
+	for i, changes := start, d.changes; i < stop; i++ {
+		isSame := py.Same(*d.at(i), item)
+		if d.changes != changes {
+			panic(py.Errorf(class, "deque mutated during iteration"))
+		} else if isSame {
 			return i
 		}
 	}
 	return -1
+}
+
+func found(i int, item py.V) int {
+	if i < 0 {
+		panic(py.Errorf(py.ValueError, "%s is not in deque", py.Repr(item)))
+	}
+	return i
 }
 
 func (d *deque) remove(i int) {
@@ -123,20 +139,30 @@ func (d *deque) rotate(steps int) {
 	}
 }
 
-func (d *deque) iterator(backwards bool) py.V {
-	done, changes, size := 0, d.changes, d.size
-	return py.NewIterator(iteratorType, func() py.V {
-		if d.changes != changes {
-			panic(py.Errorf(py.RuntimeError, "deque mutated during iteration"))
-		}
-		if done == size {
-			return nil
-		}
-		if done++; backwards {
-			return *d.at(size - done)
-		}
-		return *d.at(done - 1)
-	})
+type iterator struct {
+	*deque
+	done, count, changesAtStart int
+	backwards                   bool
+}
+
+func (d *deque) iterator(backwards bool) py.V { return &iterator{d, 0, d.size, d.changes, backwards} }
+
+func (*iterator) Type() *py.Type { return iteratorType }
+
+func (it *iterator) Left() py.V { return py.NewInt(it.count - it.done) }
+
+func (it *iterator) Next() py.V {
+	if it.changes != it.changesAtStart {
+		it.done = it.count
+		panic(py.Errorf(py.RuntimeError, "deque mutated during iteration"))
+	}
+	if it.done == it.count {
+		return nil
+	}
+	if it.done++; it.backwards {
+		return *it.at(it.count - it.done)
+	}
+	return *it.at(it.done - 1)
 }
 
 func (d *deque) list() *py.List { return &py.List{Items: d.items()} }
@@ -205,11 +231,7 @@ func defineChanges() {
 		return nil
 	})
 	def("remove(x, /)", func(d *deque, a []py.V) py.V {
-		i := d.find(a[1])
-		if i < 0 {
-			panic(py.Errorf(py.ValueError, "%s is not in deque", py.Repr(a[1])))
-		}
-		d.remove(i)
+		d.remove(found(d.find(a[1], 0, d.size, py.IndexError), a[1]))
 		return nil
 	})
 	def("__setitem__(i, x, /)", func(d *deque, a []py.V) py.V { *d.at(d.index(a[1])) = a[2]; return nil })
@@ -218,24 +240,30 @@ func defineChanges() {
 		py.Unwrap(a[0]).(*deque).extend(a[1], false)
 		return a[0]
 	})
+	dequeType.DefRaw("__imul__(n, /)", func(a []py.V) py.V {
+		d := py.Unwrap(a[0]).(*deque)
+		d.reset(py.Collect(py.Mul(d.list(), py.Index(a[1]))))
+		return a[0]
+	})
 }
 
 func defineQueries() {
 	def("__len__()", func(d *deque, _ []py.V) py.V { return py.NewInt(d.size) })
 	def("__getitem__(i, /)", func(d *deque, a []py.V) py.V { return *d.at(d.index(a[1])) })
-	def("__contains__(x, /)", func(d *deque, a []py.V) py.V { return py.Bool(d.find(a[1]) >= 0) })
+	def("__contains__(x, /)", func(d *deque, a []py.V) py.V { return py.Bool(d.find(a[1], 0, d.size, py.RuntimeError) >= 0) })
 	def("__iter__()", func(d *deque, _ []py.V) py.V { return d.iterator(false) })
 	def("__reversed__()", func(d *deque, _ []py.V) py.V { return d.iterator(true) })
-	def("count(x, /)", func(d *deque, a []py.V) py.V { return py.CallMethod(d.list(), "count", a[1]) })
-	def("index(x, start=, stop=, /)", func(d *deque, a []py.V) (found py.V) {
-		start, stop := py.NewInt(py.IntOr(a[2], 0)), py.NewInt(py.IntOr(a[3], d.size))
-		if err := py.Try(func() { found = py.CallMethod(d.list(), "index", a[1], start, stop) }); err != nil {
-			if err.Is(py.ValueError) {
-				err = py.Errorf(py.ValueError, "%s is not in deque", py.Repr(a[1]))
-			}
-			panic(err)
+	def("count(x, /)", func(d *deque, a []py.V) py.V {
+		count := 0
+		for i := d.find(a[1], 0, d.size, py.RuntimeError); i >= 0; i = d.find(a[1], i+1, d.size, py.RuntimeError) {
+			count++
 		}
-		return found
+		return py.NewInt(count)
+	})
+	def("index(x, start=, stop=, /)", func(d *deque, a []py.V) py.V {
+		slice := py.Resolved(py.NewSlice(cmp.Or(a[2], py.None), cmp.Or(a[3], py.None), py.None))
+		bounds := py.Unpack(py.CallMethod(slice, "indices", py.NewInt(d.size)), 3)
+		return py.NewInt(found(d.find(a[1], py.AsInt(bounds[0]), py.AsInt(bounds[1]), py.RuntimeError), a[1]))
 	})
 	for _, name := range []string{"copy()", "__copy__()"} {
 		dequeType.DefRaw(name, func(a []py.V) py.V { return py.Call(a[0].Type(), a[0], py.Unwrap(a[0]).(*deque).maxlen()) })
@@ -247,7 +275,9 @@ func defineQueries() {
 		}
 		return py.NewTuple(a[0].Type(), args, py.CallMethod(a[0], "__getstate__"), py.Iter(a[0]))
 	})
-	def("__mul__(n, /)", func(d *deque, a []py.V) py.V { return d.with(py.Mul(d.list(), a[1])) })
+	for _, name := range []string{"__mul__", "__rmul__"} {
+		def(name+"(n, /)", func(d *deque, a []py.V) py.V { return d.with(py.Mul(d.list(), a[1])) })
+	}
 	withDeque := func(name string, operation func(d *deque, other *py.List) py.V) {
 		def(name+"(other, /)", func(d *deque, a []py.V) py.V {
 			if other, ok := py.Unwrap(a[1]).(*deque); ok {
@@ -273,6 +303,7 @@ func init() {
 		dequeType.Getter("maxlen", func(self py.V) py.V { return self.(*deque).maxlen() })
 		dequeType.Set("__hash__", py.None)
 		dequeType.Generic()
+		iteratorType.Sized()
 		m.Set("deque", dequeType)
 	})
 }

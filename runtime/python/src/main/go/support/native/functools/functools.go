@@ -7,7 +7,8 @@ var memoType = py.NewType("functools._lru_cache_wrapper")
 
 // An entry is in a ring that runs from the least to the most recently used.
 type entry struct {
-	key, result    py.V
+	key            py.Hashed
+	result         py.V
 	earlier, later *entry
 }
 
@@ -64,8 +65,12 @@ func (m *memo) key(args *py.Tuple, keywords *py.Dict) py.V {
 func call(a []py.V) py.V {
 	m, args := a[0].(*memo), a[1].(*py.Tuple)
 	keywords, _ := a[2].(*py.Dict)
-	key := m.key(args, keywords)
-	if known := m.table.Get(key); known != nil {
+	if m.limit == 0 {
+		m.misses++
+		return py.Apply(m.function, args.Items, keywords)
+	}
+	key := py.NewHashed(m.key(args, keywords))
+	if known := key.In(m.table); known != nil {
 		m.hits++
 		e, bounded := known.(*entry)
 		if !bounded {
@@ -78,15 +83,16 @@ func call(a []py.V) py.V {
 	m.misses++
 	result := py.Apply(m.function, args.Items, keywords)
 	if m.limit < 0 {
-		m.table.Set(key, result)
-	} else if m.limit > 0 && m.table.Get(key) == nil {
+		key.Put(m.table, result)
+	} else if key.In(m.table) == nil {
 		if m.table.Len() == m.limit {
-			m.table.Delete(m.ring.later.key)
-			m.ring.later.unlink()
+			oldest := m.ring.later
+			oldest.unlink()
+			oldest.key.Put(m.table, nil)
 		}
 		e := &entry{key: key, result: result}
 		m.makeLatest(e)
-		m.table.Set(key, e)
+		key.Put(m.table, e)
 	}
 	return result
 }

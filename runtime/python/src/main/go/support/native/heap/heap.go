@@ -15,11 +15,23 @@ func listOf(v py.V) *py.List {
 	return list
 }
 
+// itemsAfter gives the items again after a comparison, which may have changed the list.
+func itemsAfter(list *py.List, size int) []py.V {
+	if len(list.Items) != size {
+		changedSize()
+	}
+	return list.Items
+}
+
+//go:noinline
+func changedSize() { panic(py.Errorf(py.RuntimeError, "list changed size during iteration")) }
+
 // rise moves the item at i towards root while it is less than its parent.
-func rise(items []py.V, root, i int) {
-	for i > root {
+func rise(list *py.List, root, i int) {
+	for items := list.Items; i > root; {
 		parent := (i - 1) / 2
-		if !py.Less(items[i], items[parent]) {
+		isLess := py.Less(items[i], items[parent])
+		if items = itemsAfter(list, len(items)); !isLess {
 			return
 		}
 		items[i], items[parent] = items[parent], items[i]
@@ -28,25 +40,26 @@ func rise(items []py.V, root, i int) {
 }
 
 // sink takes the item at root down to a leaf and lets it rise, which needs fewer comparisons than stopping early.
-func sink(items []py.V, root int) {
-	i := root
+func sink(list *py.List, root int) {
+	items, i := list.Items, root
 	for child := 2*i + 1; child < len(items); child = 2*i + 1 {
 		if child+1 < len(items) && !py.Less(items[child], items[child+1]) {
 			child++
 		}
+		items = itemsAfter(list, len(items))
 		items[i], items[child] = items[child], items[i]
 		i = child
 	}
-	rise(items, root, i)
+	rise(list, root, i)
 }
 
-func replace(items []py.V, item py.V) py.V {
-	if len(items) == 0 {
+func replace(list *py.List, item py.V) py.V {
+	if len(list.Items) == 0 {
 		panic(py.Errorf(py.IndexError, "index out of range"))
 	}
-	least := items[0]
-	items[0] = item
-	sink(items, 0)
+	least := list.Items[0]
+	list.Items[0] = item
+	sink(list, 0)
 	return least
 }
 
@@ -55,7 +68,7 @@ func init() {
 		m.Def("heappush(heap, item, /)", func(a []py.V) py.V {
 			list := listOf(a[0])
 			list.Items = append(list.Items, a[1])
-			rise(list.Items, 0, len(list.Items)-1)
+			rise(list, 0, len(list.Items)-1)
 			return nil
 		})
 		m.Def("heappop(heap, /)", func(a []py.V) py.V {
@@ -67,19 +80,19 @@ func init() {
 			if list.Items = slices.Delete(list.Items, len(list.Items)-1, len(list.Items)); len(list.Items) == 0 {
 				return last
 			}
-			return replace(list.Items, last)
+			return replace(list, last)
 		})
-		m.Def("heapreplace(heap, item, /)", func(a []py.V) py.V { return replace(listOf(a[0]).Items, a[1]) })
+		m.Def("heapreplace(heap, item, /)", func(a []py.V) py.V { return replace(listOf(a[0]), a[1]) })
 		m.Def("heappushpop(heap, item, /)", func(a []py.V) py.V {
-			if items := listOf(a[0]).Items; len(items) > 0 && py.Less(items[0], a[1]) {
-				return replace(items, a[1])
+			if list := listOf(a[0]); len(list.Items) > 0 && py.Less(list.Items[0], a[1]) {
+				return replace(list, a[1])
 			}
 			return a[1]
 		})
 		m.Def("heapify(heap, /)", func(a []py.V) py.V {
-			items := listOf(a[0]).Items
-			for i := len(items)/2 - 1; i >= 0; i-- {
-				sink(items, i)
+			list := listOf(a[0])
+			for i := len(list.Items)/2 - 1; i >= 0; i-- {
+				sink(list, i)
 			}
 			return nil
 		})

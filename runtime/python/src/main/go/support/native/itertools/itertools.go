@@ -29,14 +29,16 @@ func define(m *py.Module, signature string, start func(a []py.V) step) *py.Type 
 	return defineClass(m, signature, func(class *py.Type, a []py.V) py.V { return &tool{class, start(a)} })
 }
 
-func defineShown(m *py.Module, signature string, start func(a []py.V) (step, func() []py.V)) {
-	defineClass(m, signature, func(class *py.Type, a []py.V) py.V {
+func defineShown(m *py.Module, signature string, start func(a []py.V) (step, func() []py.V)) *py.Type {
+	class := defineClass(m, signature, func(class *py.Type, a []py.V) py.V {
 		next, arguments := start(a)
 		return &shown{tool{class, next}, arguments}
-	}).DefRaw("__repr__()", func(a []py.V) py.V {
+	})
+	class.DefRaw("__repr__()", func(a []py.V) py.V {
 		listed := py.Repr(py.NewList(py.Unwrap(a[0]).(*shown).arguments()...))
 		return py.NewStr(a[0].Type().Name + "(" + listed[1:len(listed)-1] + ")")
 	})
+	return class
 }
 
 func defineClass(m *py.Module, signature string, create func(class *py.Type, a []py.V) py.V) *py.Type {
@@ -368,7 +370,13 @@ func init() {
 	py.Register("itertools", func(m *py.Module) {
 		defineShown(m, "count(start=, step=)", count)
 		define(m, "cycle(iterable, /)", cycle)
-		defineShown(m, "repeat(object, times=)", repeat)
+		defineShown(m, "repeat(object, times=)", repeat).Def("__length_hint__()", func(a []py.V) py.V {
+			arguments := a[0].(*shown).arguments()
+			if len(arguments) == 1 {
+				panic(py.Errorf(py.TypeError, "len() of unsized object"))
+			}
+			return arguments[1]
+		})
 		define(m, "accumulate(iterable, func=, *, initial=)", accumulate)
 		chainType := define(m, "chain(*iterables)", chain)
 		chainType.StaticMethod("from_iterable(iterable, /)", func(a []py.V) py.V { return &tool{chainType, chain(a)} })

@@ -55,18 +55,19 @@ func (l *layout) iterate(buffer py.V) py.V {
 		panic(py.Errorf(structError, "iterative unpacking requires a buffer of a multiple of %d bytes", l.size))
 	}
 	end := 0
-	return py.NewIterator(iteratorType, func() py.V {
+	return py.NewSizedIterator(iteratorType, func() py.V {
 		data := py.AsBytes(buffer)
 		if end += l.size; end > len(data) {
 			return nil
 		}
 		return l.unpack(data[end-l.size : end])
-	})
+	}, func() py.V { return py.I(max(len(py.AsBytes(buffer))-end, 0) / l.size) })
 }
 
 func init() {
 	py.Register("_struct", func(m *py.Module) {
 		m.Set("error", structError)
+		iteratorType.Sized()
 		m.Set("Struct", structType)
 		// Each is a method, and a function that takes the format first.
 		def := func(name, parameters string, body func(l *layout, a []py.V) py.V) {

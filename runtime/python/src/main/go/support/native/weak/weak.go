@@ -236,9 +236,34 @@ func consult(a []py.V) py.V {
 	return nil
 }
 
+// first is the head of CPython's list: the shared reference, or else the shared proxy, or else the newest.
+func first(object py.V) py.V {
+	target := py.NewWeak(object)
+	if refs[target] == nil {
+		return py.None
+	}
+	py.CollectAll()
+	head, headRank := py.None, 0
+	for _, v := range live(target) {
+		isShared, rank := !py.Given(refOf(v).callback), 0
+		if py.TypeName(v) == "_OfProxy" {
+			if v = py.GetAttr(v, "proxy"); isShared {
+				rank = 1
+			}
+		} else if isShared && v.Type() == refType {
+			rank = 2
+		}
+		if rank >= headRank {
+			head, headRank = v, rank
+		}
+	}
+	runtime.KeepAlive(object)
+	return head
+}
+
 func init() {
 	py.Register("_weak", func(m *py.Module) {
-		py.WeakReferences.Bury, py.WeakReferences.Pin = bury, pin
+		py.WeakReferences.Bury, py.WeakReferences.Pin, py.WeakReferences.First = bury, pin, first
 		defineRef(refType)
 		m.Set("ref", refType)
 		m.Def("getweakrefs(object, /)", func(a []py.V) py.V {

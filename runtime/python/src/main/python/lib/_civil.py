@@ -15,6 +15,8 @@ COMPOSITES = {
     "R": "%H:%M",
     "r": "%I:%M:%S %p",
 }
+# The conversions that refuse each modifier. In the C locale it changes none of the others.
+UNMODIFIED = {"": "", "E": "aAbBdDeFgGhHIjklmMSUVwW", "O": "aAcDFxXY"}
 
 
 def is_leap(year: int) -> bool:
@@ -65,7 +67,6 @@ def _conversion(code: str, fields: tuple, extras: dict) -> tuple[int, int] | str
     iso_year, week, _ = iso_week(to_ordinal(year, month, day))
     numbers = {
         "y": year % 100,
-        "C": year // 100,
         "I": (hour - 1) % 12 + 1,
         "l": (hour - 1) % 12 + 1,
         "V": week,
@@ -75,7 +76,7 @@ def _conversion(code: str, fields: tuple, extras: dict) -> tuple[int, int] | str
     }
     if code in numbers:
         return numbers[code], 2
-    texts = {
+    others = {
         "A": DAYS[weekday],
         "a": DAYS[weekday][:3],
         "B": MONTHS[month - 1],
@@ -83,27 +84,42 @@ def _conversion(code: str, fields: tuple, extras: dict) -> tuple[int, int] | str
         "h": MONTHS[month - 1][:3],
         "p": "PM" if hour >= 12 else "AM",
         "P": "pm" if hour >= 12 else "am",
-        "G": str(iso_year),
-        "u": str(weekday + 1),
-        "w": str((weekday + 1) % 7),
-        "s": str(seconds_of(fields)),
+        "C": (year // 100, 1),
+        "G": (iso_year, 1),
+        "u": (weekday + 1, 1),
+        "w": ((weekday + 1) % 7, 1),
         "n": "\n",
         "t": "\t",
         "%": "%",
     }
-    return texts.get(code, extras.get(code))
+    return others.get(code, extras.get(code))
+
+
+def _styled(value: tuple[int, int] | str, code: str, flags: str, width: int) -> str:
+    """Applies glibc's flags: the last of "-", "_" and "0" chooses the padding, and "^" and "#" change the case."""
+    padding = flags.replace("^", "").replace("#", "")[-1:]
+    if isinstance(value, tuple):
+        value, width = str(value[0]), width if padding == "-" else max(width, value[1])
+        padding = padding or ("_" if code in "ekl" else "0")
+    elif "#" in flags and code in "pZ":
+        value = value.lower()
+    elif "^" in flags and code != "P" or "#" in flags and code in "aAbBh":
+        value = value.upper()
+    return value.rjust(width, "0" if padding == "0" else " ")
 
 
 def strftime(template: str, fields: tuple, extras: dict) -> str:
-    """extras has the texts of %z, %Z and %f."""
+    """extras has the texts of %s, %z and %Z."""
     parts = []
     while "%" in template:
-        plain, _, template = template.partition("%")
-        flag = template[0] if template.startswith(("-", "_", "0", "^")) else ""
-        code, template = template[len(flag) : len(flag) + 1], template[len(flag) + 1 :]
-        value = _conversion(code, fields, extras) if code else None
-        if isinstance(value, tuple):
-            filler = " " if flag == "_" or (code in "ekl" and flag != "0") else "0"
-            value = str(value[0]).rjust(0 if flag == "-" else value[1], filler)
-        parts += plain, "%" + flag + code if value is None else value.upper() if flag == "^" else value
+        plain, _, whole = template.partition("%")
+        unflagged = whole.lstrip("-_0^#")
+        rest = unflagged.lstrip("0123456789")
+        flags, width = whole[: len(whole) - len(unflagged)], int(unflagged[: len(unflagged) - len(rest)] or 0)
+        modifier = rest[0] if rest.startswith(("E", "O")) else ""
+        code, template = rest[len(modifier) : len(modifier) + 1], rest[len(modifier) + 1 :]
+        value = _conversion(code, fields, extras) if code and code not in UNMODIFIED[modifier] else None
+        if value is None:
+            value, code = "%" + whole[: len(whole) - len(template)], "%"
+        parts += plain, _styled(value, code, flags, width)
     return "".join(parts) + template

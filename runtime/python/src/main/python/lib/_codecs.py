@@ -391,6 +391,8 @@ def escape_decode(data: Any, errors: str | None = None, /) -> tuple[bytes, int]:
 
 
 def escape_encode(data: bytes, errors: str | None = None, /) -> tuple[bytes, int]:
+    if not isinstance(data, bytes):
+        raise TypeError(f"escape_encode() argument 1 must be bytes, not {type(data).__name__}")
     return repr(b'"' + data)[3:-1].encode(), len(data)
 
 
@@ -413,6 +415,10 @@ def charmap_decode(data: bytes, errors: str | None = None, mapping: Any = None, 
             error = UnicodeDecodeError("charmap", data, at, end, "character maps to <undefined>")
             char, end = _recover(errors, error)
             data = error.object
+        elif not isinstance(char, (int, str)):
+            raise TypeError("character mapping must return integer, None or str")
+        elif isinstance(char, int) and not 0 <= char < 0x110000:
+            raise TypeError("character mapping must be in range(0x110000)")
         parts.append(chr(char) if isinstance(char, int) else char)
         at = end
     return "".join(parts), len(data)
@@ -433,6 +439,10 @@ def charmap_encode(text: str, errors: str | None = None, mapping: Any = None, /)
                 if any(_mapped(mapping, ord(char)) is None for char in byte):
                     raise error
                 byte = charmap_encode(byte, "strict", mapping)[0]
+        elif not isinstance(byte, (int, bytes)):
+            raise TypeError(f"character mapping must return integer, bytes or None, not {type(byte).__name__}")
+        elif isinstance(byte, int) and not 0 <= byte < 256:
+            raise TypeError("character mapping must be in range(256)")
         data += bytes([byte]) if isinstance(byte, int) else byte
         at = end
     return bytes(data), len(text)

@@ -440,6 +440,15 @@ class _Memory:
     writable = seekable = readable
 
 
+def _check_state(stream: _Memory, state: tuple, size: int) -> None:
+    """A state ends with the position and the attributes."""
+    _IOBase._checkClosed(stream)
+    if not isinstance(state, tuple) or len(state) < size:
+        raise TypeError(f"__setstate__ argument should be {size}-tuple, got {type(state).__name__}")
+    if not isinstance(state[size - 1], (dict, type(None))):
+        raise TypeError(f"last item of state should be a dict, got a {type(state[size - 1]).__name__}")
+
+
 class BytesIO(_stream.Bytes, _Memory, _BufferedIOBase):
     flush = _IOBase._checkClosed
 
@@ -450,7 +459,8 @@ class BytesIO(_stream.Bytes, _Memory, _BufferedIOBase):
         return self.getvalue(), self.tell(), dict(self.__dict__) or None
 
     def __setstate__(self, state: tuple) -> None:
-        _stream.Bytes.__init__(self, state[0])
+        _check_state(self, state, 3)
+        _stream.Bytes.__init__(self, b"" + state[0])
         self.seek(state[1])
         self.__dict__.update(state[2] or ())
 
@@ -462,6 +472,7 @@ class StringIO(_stream.String, _Memory, _TextIOBase):
         return self.getvalue(), self._newline(), self.tell(), dict(self.__dict__) or None
 
     def __setstate__(self, state: tuple) -> None:
+        _check_state(self, state, 4)
         _stream.String.__init__(self, state[0])
         self._translate(state[1])
         self.seek(state[2])

@@ -27,4 +27,16 @@ class Random(Twister):
     def setstate(self, state: tuple, /) -> None:
         if not isinstance(state, tuple):
             raise TypeError("state vector must be a tuple")
-        self._restore(state)
+        if len(state) != 625:
+            raise ValueError("state vector is the wrong size")
+        *words, used = state
+        for word in words:
+            if not isinstance(word, int):
+                raise TypeError("an integer is required")
+            if word < 0:
+                raise OverflowError("can't convert negative value to unsigned int")
+            if word >> 64:
+                raise OverflowError("Python int too large to convert to C unsigned long")
+        if not 0 <= range(used).stop <= len(words):
+            raise ValueError("invalid state")
+        self._restore([word & 0xFFFFFFFF for word in words], used)

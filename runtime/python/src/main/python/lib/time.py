@@ -1,4 +1,4 @@
-"""Clocks and calendar time. Local time is UTC, unless TZ names a zone."""
+"""Clocks and calendar time. Local time is UTC, unless TZ has a zone or a rule."""
 
 from __future__ import annotations
 
@@ -105,10 +105,14 @@ def sleep(seconds: float, /) -> None:
 
 def _load_zone(name: str) -> Callable:
     """Gives a function from a time to the offset, the name and the daylight flag that the zone has then."""
+    import _zone_rules
+
+    if rule := _zone_rules.read(name):
+        return rule
     from datetime import datetime
     from zoneinfo import ZoneInfo
 
-    zone = ZoneInfo(name)
+    zone = ZoneInfo(name.removeprefix("/usr/share/zoneinfo/"))
 
     def at(seconds: int) -> tuple[int, str, int]:
         moment = datetime.fromtimestamp(seconds, zone)
@@ -122,8 +126,9 @@ def _local(seconds: int) -> tuple[int, str, int]:
     if isinstance(_zone, str):
         try:
             _zone = _load_zone(_zone)
-        except (ImportError, KeyError):
-            raise NotImplementedError(f"TZ={_zone} is not supported; name a zone such as Europe/Paris") from None
+        except (ImportError, KeyError, ValueError):
+            advice = "name a zone such as Europe/Paris, or give a whole rule such as CET-1CEST,M3.5.0,M10.5.0/3"
+            raise NotImplementedError(f"TZ={_zone} is not supported; {advice}") from None
     return _zone(seconds) if _zone else (0, "UTC", 0)
 
 
@@ -183,11 +188,25 @@ def _fields(t: tuple) -> tuple:
     return t
 
 
+def _nearest_offset(seconds: int, dst: int) -> int | None:
+    """The offset of the nearest summer or standard time. The steps and their limit of seven years are glibc's."""
+    for distance in range(601200, 229222800, 601200) if _zone else ():
+        for zone in _local(seconds - distance), _local(seconds + distance):
+            if zone[2] == dst:
+                return zone[0]
+    return None
+
+
 def mktime(t: tuple, /) -> float:
     wall = _civil.seconds_of(_fields(t))
     around = [_local(wall - 86400), _local(wall + 86400)]
-    wanted = [zone for zone in around if zone[2] == t[8]] or [zone for zone in around if _local(wall - zone[0]) == zone]
-    return float(wall - (wanted or around)[0][0])
+    fitting = [zone for zone in around if _local(wall - zone[0]) == zone] or around
+    offset, dst = fitting[0][0], int(t[8] > 0)
+    if t[8] >= 0 and fitting[0][2] != dst:
+        offset = fitting[-1][0] if fitting[-1][2] == dst else _nearest_offset(wall - offset, dst)
+    if offset is None:
+        offset = fitting[0][0] + (3600 if dst else -3600)
+    return float(wall - offset)
 
 
 def strftime(format: str, t: tuple | None = None, /) -> str:
@@ -203,6 +222,8 @@ def strftime(format: str, t: tuple | None = None, /) -> str:
             "" if t[8] < 0 else f"{'-' if offset < 0 else '+'}{abs(offset) // 3600:02}{abs(offset) // 60 % 60:02}"
         )
         zone["Z"] = name or ("" if t[8] < 0 else __getattr__("tzname")[t[8] > 0])
+    if "s" in format:
+        zone["s"] = str(int(mktime((*fields, t[8]))))
     return _civil.strftime(format, fields, zone)
 
 

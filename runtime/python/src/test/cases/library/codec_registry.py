@@ -13,3 +13,16 @@ try:
     "a".encode("hex")
 except LookupError as error:
     print(error)
+
+for wrong in (
+    lambda: codecs.charmap_decode(b"a", "strict", {97: 0x110000}),
+    lambda: codecs.charmap_decode(b"a", "strict", {97: -1}),
+    lambda: codecs.charmap_decode(b"a", "strict", {97: b"a"}),
+    lambda: codecs.charmap_encode("a", "strict", {97: 256}),
+    lambda: codecs.charmap_encode("a", "strict", {97: [1]}),
+    lambda: codecs.escape_encode(bytearray(1)),
+):
+    try:
+        print(wrong())
+    except TypeError as error:
+        print(error)

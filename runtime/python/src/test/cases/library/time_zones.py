@@ -29,3 +29,25 @@ for wrong in (
         print(wrong())
     except TypeError as error:
         print(error)
+
+for rule in (
+    "UTC0",
+    "JST-9",
+    "<+0545>-5:45",
+    "GMT+3",
+    "EST5EDT,M3.2.0,M11.1.0",
+    "CET-1CEST,M3.5.0,M10.5.0/3",
+    "<+1030>-10:30<+11>-11,M10.1.0,M4.1.0",
+    "<-02>2<-01>,M3.5.0/-1,M10.5.0/0",
+    "AAA3BBB,J60/1:30,300/26",
+    ":Europe/Paris",
+):
+    os.environ["TZ"] = rule
+    time.tzset()
+    hours = [time.localtime(at) for day in (58, 68, 88, 95, 277, 298, 305) for at in range(1704067200 + day * 86400, 1704067200 + (day + 4) * 86400, 1800)]
+    print(time.tzname, time.timezone, time.altzone, time.daylight, time.strftime("%c %Z %z", time.localtime(-15000000)))
+    print([time.strftime("%F %R %Z", now) for last, now in zip(hours, hours[1:]) if last.tm_gmtoff != now.tm_gmtoff])
+    print([time.mktime((2024, month, 15, 12, 0, 0, 0, 1, dst)) for month in (1, 7) for dst in (-1, 0, 1)])
+    print(datetime(2024, 7, 1).strftime("%s"), datetime(2024, 11, 3, 1, 30, fold=1).astimezone())
+for style in ("", "-", "_", "0", "^", "#", "4", "04", "_5", "-5", "^12", "E", "O"):
+    print(datetime(987, 3, 4, 5, 6, 7).strftime("|".join("%" + style + code for code in "aAbBcCdDeFgGhHIjklmMpPrRSTuUVwWxXyYq%")))

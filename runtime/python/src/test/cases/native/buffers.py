@@ -1,4 +1,5 @@
 import binascii
+import io
 import pickle
 import struct
 from array import array
@@ -41,3 +42,20 @@ for text in ("YQ==", "Y Q=\n=x", "YQ=", "Y", "=YQ==", "YQ==YQ=="):
 sample = b"caf\xe9 = 1 \n" + b"x" * 80 + b"\t"
 print(binascii.b2a_qp(sample), binascii.a2b_qp(binascii.b2a_qp(sample)) == sample)
 print(binascii.b2a_uu(b"\0abc"), binascii.a2b_uu(b"#86)C"), binascii.crc_hqx(sample, 0), binascii.crc32(sample, -1))
+
+print([array(code, "ab" if code == "u" else [1, 2]).__reduce_ex__(3)[1][1:] for code in "bBuhHiIlLqQfd"])
+print(pickle.dumps(array("h", [1, -2])), pickle.dumps(array("h", [1, -2]), 2))
+gapped = memoryview(b"abcdef")[::2]
+print(bytes(gapped), bytearray(gapped), gapped == b"ace", int.from_bytes(gapped), gapped.hex())
+for wrong in (
+    lambda: binascii.hexlify(gapped),
+    lambda: binascii.crc32(gapped),
+    lambda: io.BytesIO().write(gapped),
+    lambda: io.BytesIO().__setstate__((b"", 0, 0)),
+    lambda: io.BytesIO().__setstate__((None, 0, None)),
+    lambda: io.StringIO().__setstate__(["", "", 0, None]),
+):
+    try:
+        print(wrong())
+    except (BufferError, TypeError) as error:
+        print(type(error).__name__)

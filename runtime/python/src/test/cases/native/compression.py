@@ -71,9 +71,37 @@ with gzip.open(store := io.BytesIO(), "wt", encoding="utf-16") as file:
 print(list(gzip.open(io.BytesIO(store.getvalue()), "rt", encoding="utf-16")))
 
 # An unfiltered reader shows what each filter made of the data.
-CODE = bytes(generator.choices(b"\0\1\x48\x4b\xe8\xe9\xeb\xff", k=4000))
-for kind in (lzma.FILTER_X86, lzma.FILTER_POWERPC, lzma.FILTER_ARM):
+CODE = bytes(generator.choices(b"\0\1\x40\x48\x4b\x7f\xe8\xe9\xeb\xf0\xff", k=4000)) + generator.randbytes(40000)
+for kind in range(lzma.FILTER_X86, lzma.FILTER_SPARC + 1):
     chain = [{"id": kind, "start_offset": 64}, {"id": lzma.FILTER_LZMA2}]
     packed = lzma.compress(CODE, lzma.FORMAT_RAW, filters=chain)
     filtered, restored = (lzma.decompress(packed, lzma.FORMAT_RAW, filters=part) for part in (chain[1:], chain))
     print(zlib.crc32(filtered), restored == CODE)
+    chain.insert(0, {"id": lzma.FILTER_DELTA, "dist": 256})
+    packed, unpacker = lzma.compress(CODE, filters=chain), lzma.LZMADecompressor()
+    pieces = [unpacker.decompress(packed[at : at + 7]) for at in range(0, len(packed), 7)]
+    print(b"".join(pieces) == CODE, unpacker.eof, max(map(len, pieces)) < 1000)
+ARM64 = (
+    "fd377a585a000004e6d6b44603010a040020000021011600bd24624d01001f10080094010000d001080094020000"
+    "b0030040901f2003d5230100f00708009400159bb8e322173a2c00013c201cec1b681fb6f37d010000000004595a"
+)
+print(lzma.decompress(bytes.fromhex(ARM64)).hex())
+
+# Half of a stream gives its part of the data, whether that is coded or stored.
+for data in TEXT, generator.randbytes(5000):
+    packed, unpacker = lzma.compress(data), lzma.LZMADecompressor()
+    first = unpacker.decompress(packed[: len(packed) // 2], 100)
+    print(len(first), unpacker.needs_input, end=" ")
+    first += unpacker.decompress(b"")
+    print(data.startswith(first), len(first) > len(data) // 3, unpacker.needs_input)
+
+raw = lzma.LZMADecompressor(lzma.FORMAT_RAW, filters=[{"id": lzma.FILTER_LZMA2}])
+for wrong in (
+    lambda: raw.decompress(bytes.fromhex(XZ)),
+    lambda: raw.decompress(b"\0"),
+    lambda: lzma.compress(b"a", filters=[{"id": lzma.FILTER_ARM, "start_offset": 2}, {"id": lzma.FILTER_LZMA2}]),
+):
+    try:
+        print(wrong())
+    except lzma.LZMAError:
+        print("refused")

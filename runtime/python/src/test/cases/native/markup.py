@@ -57,3 +57,10 @@ for bad in (
     except ET.ParseError as error:
         print(error)
 print(ET.Element("a", b="c").keys(), ET.Element("a", b="c").items())
+
+for encoding in "utf8 latin1 cp1252 ascii shift_jis big5 utf-7 utf_16 cp037 cp864 iso2022-jp nonesuch".split():
+    for text in b"a", b"\xc3\xa9", b"\x81":
+        try:
+            print(encoding, ascii(ET.XML(b"<?xml version='1.0' encoding='%s'?><a>%s</a>" % (encoding.encode(), text)).text))
+        except (ET.ParseError, ValueError, LookupError) as error:
+            print(encoding, type(error).__name__, error)

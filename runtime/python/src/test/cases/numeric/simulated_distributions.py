@@ -11,3 +11,10 @@ state, twin = rng.getstate(), copy.deepcopy(rng)
 first = rng.random()
 rng.setstate(state)
 print(first == rng.random() == twin.random(), 0 <= random.Random().random() < 1)
+
+restored = random.Random(1)
+for state in (1,) * 624 + (625,), (1,) * 624 + (-1,), (-1,) * 624 + (0,), (2**64,) * 624 + (0,), (1,) * 623 + ("a", 0):
+    try:
+        restored.setstate((3, state, None))
+    except (ValueError, OverflowError, TypeError) as error:
+        print(type(error).__name__, error, restored.random())

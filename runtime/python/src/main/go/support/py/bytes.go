@@ -100,7 +100,13 @@ func AsWritable(v V) []byte {
 	panic(Errorf(TypeError, "argument must be read-write bytes-like object, not %s", TypeName(v)))
 }
 
+// AsBytes gives bytes that lie together in memory.
 func AsBytes(v V) []byte {
+	if b, ok := bytesOf(v); ok {
+		return b
+	} else if view, ok := v.(interface{ HasGaps() bool }); ok && view.HasGaps() {
+		panic(Errorf(BufferError, "memoryview: underlying buffer is not C-contiguous"))
+	}
 	b, ok := tryBytes(v)
 	if !ok {
 		panic(Errorf(TypeError, "a bytes-like object is required, not '%s'", TypeName(v)))

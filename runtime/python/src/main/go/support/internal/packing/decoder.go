@@ -28,12 +28,15 @@ type Decoder struct {
 
 	In             []byte
 	Bit, committed int
+	dropped        int // the bytes that came before In
 	// Out keeps History bytes before those that have not been sent.
 	Out           []byte
 	Sent, History int
 	Done          bool
 	starved       bool
 	limit         int
+	// failure is final, as the step that found it may have changed the format's state.
+	failure Corrupt
 }
 
 var decoderType = py.NewType("_packing.Decoder")
@@ -41,6 +44,9 @@ var decoderType = py.NewType("_packing.Decoder")
 func (*Decoder) Type() *py.Type { return decoderType }
 
 func (d *Decoder) Commit() { d.committed = d.Bit }
+
+// Offset is the number of bytes read since the stream began.
+func (d *Decoder) Offset() int { return d.dropped + d.Bit/8 }
 
 // Full tells a long step to return, as the caller wants no more.
 func (d *Decoder) Full() bool { return len(d.Out)-d.Sent > d.limit }
@@ -110,12 +116,15 @@ func (d *Decoder) run() {
 		case Starved:
 			d.Bit, d.starved = d.committed, true
 		case Corrupt:
-			d.Bit = d.committed
+			d.Bit, d.failure = d.committed, problem
 			panic(py.Errorf(d.Error, "%s", string(problem)))
 		default:
 			panic(problem)
 		}
 	}()
+	if d.failure != "" {
+		panic(d.failure)
+	}
 	for d.starved = false; !d.Done && !d.Full(); d.Commit() {
 		d.Step(d)
 	}
@@ -125,7 +134,7 @@ func (d *Decoder) feed(data []byte, limit int) []byte {
 	if d.limit = limit; limit < 0 {
 		d.limit = 1 << 62
 	}
-	d.In = append(d.In[d.Bit/8:], data...)
+	d.In, d.dropped = append(d.In[d.Bit/8:], data...), d.Offset()
 	d.Bit %= 8
 	d.Commit()
 	d.run()

@@ -3,6 +3,7 @@ package buffer
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"joulebox/python/py"
@@ -231,7 +232,12 @@ func defineOperators() {
 		if state == nil {
 			state = py.None
 		}
-		return py.NewTuple(a[0].Type(), py.NewTuple(r.code.text(), r.list()), state)
+		if py.AsInt(a[1]) < 3 {
+			return py.NewTuple(a[0].Type(), py.NewTuple(r.code.text(), r.list()), state)
+		}
+		format := strings.Index(machineFormats, strings.NewReplacer("l", "q", "L", "Q").Replace(py.AsString(r.code.text())))
+		arguments := py.NewTuple(a[0].Type(), r.code.text(), py.I(format), py.NewBytes(slices.Clone(r.data)))
+		return py.NewTuple(py.GetAttr(py.Import("array"), "_array_reconstructor"), arguments, state)
 	})
 	arrayType.DefRaw("__repr__()", func(a []py.V) py.V {
 		r, contents := py.Unwrap(a[0]).(*array), ""
@@ -334,9 +340,11 @@ func defineConversions() {
 	method("__sizeof__()", func(r *array, _ []py.V) py.V { return py.I(64 + len(r.data)) })
 }
 
-// reconstruct reads what CPython pickles. A machine format is a kind of item, and is odd for big-endian from 2 on.
+// machineFormats has the kind of item of each format in which arrays are pickled. From 2 on, the odd ones are big-endian.
+const machineFormats = "BbHHhhIIiiQQqqffddHHuu"
+
 func reconstruct(a []py.V) py.V {
-	format, kinds := py.AsInt(a[2]), "BbHHhhIIiiQQqqffddHHuu"
+	format, kinds := py.AsInt(a[2]), machineFormats
 	if format < 0 || format >= len(kinds) {
 		panic(py.Errorf(py.ValueError, "third argument must be a valid machine format code."))
 	}

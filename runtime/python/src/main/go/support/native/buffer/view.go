@@ -69,6 +69,9 @@ func (m *view) length() int { return m.live().shape[0] }
 
 func (m *view) isContiguous() bool { return m.length() <= 1 || m.stride == m.extent(1) }
 
+// HasGaps tells the core that a function which wants plain bytes must refuse this view.
+func (m *view) HasGaps() bool { return !m.isContiguous() }
+
 func (m *view) part(offset, size int) []byte {
 	data := py.AsBytes(m.live().object)
 	if size == 0 {

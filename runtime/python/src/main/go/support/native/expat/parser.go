@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"joulebox/python/py"
@@ -76,6 +77,7 @@ type parser struct {
 
 	encoding            string // "" until it is known
 	undecoded           []byte
+	byByte              []rune // the characters of an encoding of single bytes
 	declared, isChild   bool
 	finished, inSection bool
 	errorCode           int
@@ -165,14 +167,35 @@ func (p *parser) characterData(text string) {
 	}
 }
 
-func canonical(encoding string) string {
-	return strings.ReplaceAll(strings.ToLower(encoding), "_", "-")
+// byteTable gives the character of each byte, or 0. As in CPython, any name but Expat's own, even "utf8", stands for an
+// encoding of single bytes, in which the characters of markup must be where ASCII has them.
+func (p *parser) byteTable() []rune {
+	var all [256]byte
+	for b := range all {
+		all[b] = byte(b)
+	}
+	table := []rune(py.Decode(all[:], p.encoding, "replace").S)
+	if len(table) != len(all) {
+		panic(py.Errorf(py.ValueError, "multi-byte encodings are not supported"))
+	}
+	isMarkup := func(r rune) bool {
+		return strings.ContainsRune("\t\n\r", r) || ' ' <= r && r < '~' && !strings.ContainsRune("$@\\^`{}", r)
+	}
+	for b, r := range table {
+		if r != rune(b) && (isMarkup(r) || isMarkup(rune(b))) {
+			p.token = max(strings.LastIndex(p.text, p.encoding), p.token)
+			p.raise(unknownEncoding)
+		} else if r == unicode.ReplacementChar {
+			table[b] = 0
+		}
+	}
+	return table
 }
 
 // decode appends data to the document as UTF-8. What cannot be decoded becomes a character that XML does not allow.
 func (p *parser) decode(data []byte) {
-	switch name := canonical(p.encoding); name {
-	case "", "utf-8", "utf8":
+	switch name := strings.ToLower(p.encoding); name {
+	case "", "utf-8":
 		p.text += string(data)
 	case "utf-16", "utf-16le", "utf-16be":
 		data, high := append(p.undecoded, data...), map[bool]int{true: 0, false: 1}[name == "utf-16be"]
@@ -186,11 +209,14 @@ func (p *parser) decode(data []byte) {
 		}
 		p.text, p.undecoded = p.text+string(out), data
 	default:
-		text := py.Decode(data, name, "surrogateescape")
-		if text.Len() != len(data) {
-			panic(py.Errorf(py.ValueError, "multi-byte encodings are not supported"))
+		if p.byByte == nil {
+			p.byByte = p.byteTable()
 		}
-		p.text += text.S
+		out := make([]byte, 0, len(data))
+		for _, b := range data {
+			out = py.AppendRune(out, p.byByte[b])
+		}
+		p.text += string(out)
 	}
 }
 
@@ -204,7 +230,7 @@ func (p *parser) begin() {
 	}
 	named := p.xmlDeclaration()
 	if p.declared = true; p.encoding == "" {
-		p.require(!strings.HasPrefix(canonical(named), "utf-16"), incorrectEncoding)
+		p.require(!strings.HasPrefix(strings.ToLower(named), "utf-16"), incorrectEncoding)
 		rest := p.text[p.at:]
 		p.text, p.encoding = p.text[:p.at], named
 		p.decode([]byte(rest))
@@ -215,7 +241,7 @@ func (p *parser) begin() {
 func (p *parser) accept(data []byte) {
 	p.locate()
 	p.text, p.dropped, p.at, p.token, p.counted = p.text[p.token:], p.dropped+p.token, 0, 0, 0
-	if !p.declared && len(p.text) < 2 && (p.encoding == "" || canonical(p.encoding) == "utf-16") {
+	if !p.declared && len(p.text) < 2 && (p.encoding == "" || strings.ToLower(p.encoding) == "utf-16") {
 		data, p.text, p.undecoded = slices.Concat([]byte(p.text), p.undecoded, data), "", nil
 		if head := string(data[:min(2, len(data))]); head == "\xfe\xff" || len(head) == 2 && head[0] == 0 {
 			p.encoding = "utf-16be"

@@ -12,7 +12,7 @@ const (
 	tagMismatch, duplicateAttribute, junkAfterRoot, misplacedReference     = 7, 8, 9, 10
 	undefinedEntity, recursiveEntity, asynchronousEntity, badReference     = 11, 12, 13, 14
 	binaryEntity, externalInAttribute, misplacedDeclaration                = 15, 16, 17
-	incorrectEncoding, unclosedSection, externalFailed                     = 19, 20, 21
+	unknownEncoding, incorrectEncoding, unclosedSection, externalFailed    = 18, 19, 20, 21
 	notStandalone, unboundPrefix, undeclaredPrefix, badDeclaration         = 22, 27, 28, 30
 	badPublicID, alreadyFinished, reservedXML, reservedXMLNS, reservedURI  = 32, 36, 38, 39, 40
 	amplification                                                          = 43

@@ -125,15 +125,12 @@ func init() {
 			}
 			return &py.Tuple{Items: append(items, py.NewInt(t.used))}
 		})
-		def("_restore(state, /)", func(t *twister, state py.V) py.V {
-			items := py.Collect(state)
-			if len(items) != words+1 {
-				panic(py.Errorf(py.ValueError, "state vector is the wrong size"))
+		twisterType.Def("_restore(words, used, /)", func(a []py.V) py.V {
+			t := a[0].(*twister)
+			for i, word := range py.Unpack(a[1], words) {
+				t.state[i] = uint32(py.AsInt(word))
 			}
-			for i := range t.state {
-				t.state[i] = uint32(py.AsInt(items[i]))
-			}
-			t.used, t.seeder = max(0, py.AsInt(items[words])), nil
+			t.used, t.seeder = py.AsInt(a[2]), nil
 			return nil
 		})
 		m.Set("Twister", twisterType)

@@ -112,12 +112,13 @@ func (w *writer) Encode(data []byte, finish int) (out []byte) {
 
 type reader struct {
 	stream
-	memoryLimit  int
-	started      bool
-	inner        *unpacker // nil between blocks
-	hash         hash.Hash
-	packed, size int
-	declared     [2]int // the sizes that a block's header gives, if any
+	memoryLimit int
+	started     bool
+	inner       *unpacker // nil between blocks
+	stages      []stage
+	hash        hash.Hash
+	start, size int    // the offset of the block's header, and what the block has given
+	declared    [2]int // the sizes that a block's header gives, if any
 }
 
 func (r *reader) Step(d *packing.Decoder) {
@@ -132,15 +133,14 @@ func (r *reader) Step(d *packing.Decoder) {
 	case r.inner == nil:
 		r.beginBlock(d)
 	case !r.inner.done:
-		start := d.Bit
 		defer r.deliver(d)
 		r.inner.step(d)
-		r.packed += (d.Bit - start) / 8
 	case r.format == xzFormat:
-		require(r.declared[0] == unknownSize || r.declared[0] == r.packed)
+		packed := d.Offset() - r.start
+		require(r.declared[0] == unknownSize || r.declared[0] == packed)
 		require(r.declared[1] == unknownSize || r.declared[1] == r.size)
 		after := r.stream
-		ending := after.endBlock(r.hash, r.packed, r.size)
+		ending := after.endBlock(r.hash, packed, r.size)
 		require(bytes.Equal(d.Bytes(len(ending)), ending))
 		r.stream, r.inner = after, nil
 	default:
@@ -149,19 +149,21 @@ func (r *reader) Step(d *packing.Decoder) {
 }
 
 func (r *reader) deliver(d *packing.Decoder) {
-	if fresh := r.inner.fresh; len(r.filters) == 1 || r.inner.done {
-		if r.filters.restore(fresh); r.hash != nil {
-			r.hash.Write(fresh)
-		}
-		d.Out, r.size, r.inner.fresh = append(d.Out, fresh...), r.size+len(fresh), fresh[:0]
+	fresh := r.inner.fresh
+	for i := range slices.Backward(r.stages) {
+		fresh = r.stages[i].pass(fresh, r.inner.done)
 	}
+	if r.hash != nil {
+		r.hash.Write(fresh)
+	}
+	d.Out, r.size, r.inner.fresh = append(d.Out, fresh...), r.size+len(fresh), r.inner.fresh[:0]
 }
 
 func (r *reader) use(filters chain) {
 	if r.memoryLimit >= 0 && filters.last().window > r.memoryLimit {
 		panic(packing.Corrupt("Memory usage limit was exceeded"))
 	}
-	r.filters, r.inner = filters, filters.unpacker()
+	r.filters, r.inner, r.stages = filters, filters.unpacker(), filters.stages(backwards)
 }
 
 func (r *reader) begin(d *packing.Decoder) {
@@ -221,7 +223,7 @@ func (r *reader) beginBlock(d *packing.Decoder) {
 	if flags&0x3c != 0 || len(bytes.Trim(rest, "\x00")) > 0 {
 		panic(unsupported)
 	}
-	r.hash, r.packed, r.size = r.newHash(), len(header), 0
+	r.hash, r.start, r.size = r.newHash(), d.Offset()-len(header), 0
 	r.use(filters.validate())
 }
 

@@ -1,37 +1,13 @@
 package xz
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "encoding/binary"
 
 const (
-	lzma1, lzma2             = 0x4000000000000001, 0x21
-	delta, x86, powerPC, arm = 3, 4, 5, 7
+	lzma1, lzma2                                        = 0x4000000000000001, 0x21
+	delta, x86, powerPC, ia64, arm, thumb, sparc, arm64 = 3, 4, 5, 6, 7, 8, 9, 10
 )
 
-// A branch is the call instruction of a machine with words of four bytes: the bits that tell it, and its target's field.
-type branch struct {
-	order                     binary.ByteOrder
-	mask, opcode, field       uint32
-	unit, programCounterAhead int
-}
-
-var branches = map[int]branch{
-	powerPC: {binary.BigEndian, 0xfc000003, 0x48000001, 0x03fffffc, 1, 0},
-	arm:     {binary.LittleEndian, 0xff000000, 0xeb000000, 0x00ffffff, 4, 8},
-}
-
-// convert makes the targets of calls absolute.
-func (b branch) convert(data []byte, start, sign int) {
-	for i := 0; i+4 <= len(data); i += 4 {
-		if word := b.order.Uint32(data[i:]); word&b.mask == b.opcode {
-			b.order.PutUint32(data[i:], b.opcode|(word+uint32(sign*(start+i+b.programCounterAhead)/b.unit))&b.field)
-		}
-	}
-}
-
-func convertsCalls(id int) bool { return id == x86 || branches[id].order != nil }
+func convertsCalls(id int) bool { return x86 <= id && id <= arm64 }
 
 // A filter is one link of a chain, whose last is LZMA or LZMA2.
 type filter struct {
@@ -49,6 +25,8 @@ func (c chain) validate() chain {
 	for i, f := range c {
 		if compresses := f.id == lzma1 || f.id == lzma2; compresses != (i == len(c)-1) || !compresses && f.id != delta && !convertsCalls(f.id) {
 			panic(unsupported)
+		} else if m, isAligned := machines[f.id]; isAligned && f.parameter%m.alignment != 0 {
+			panic(unsupported)
 		}
 	}
 	return c
@@ -60,8 +38,8 @@ func (c chain) unpacker() *unpacker {
 }
 
 func (c chain) pack(data []byte) []byte {
-	for _, f := range c[:len(c)-1] {
-		f.convert(data, 1)
+	for _, s := range c.stages(forwards) {
+		data = s.pass(data, true)
 	}
 	if c.last().id == lzma1 {
 		return newPacker(data, c.last()).packWhole()
@@ -69,53 +47,11 @@ func (c chain) pack(data []byte) []byte {
 	return newPacker(data, c.last()).packChunks()
 }
 
-func (c chain) restore(data []byte) {
-	for _, f := range slices.Backward(c[:len(c)-1]) {
-		f.convert(data, -1)
+func (c chain) stages(way direction) (stages []stage) {
+	for _, f := range c[:len(c)-1] {
+		stages = append(stages, stage{filter: f, way: way})
 	}
-}
-
-// convert applies a filter that does not compress to a whole block, forwards if sign is 1 and backwards if it is -1.
-func (f filter) convert(data []byte, sign int) {
-	if f.id == x86 {
-		convertCalls(data, f.parameter, sign)
-		return
-	} else if f.id != delta {
-		branches[f.id].convert(data, f.parameter, sign)
-		return
-	}
-	for i := f.parameter; i < len(data); i++ {
-		if end := len(data) - 1 - i; sign > 0 {
-			data[end+f.parameter] -= data[end]
-		} else {
-			data[i] += data[i-f.parameter]
-		}
-	}
-}
-
-// convertCalls makes the targets of near calls and jumps absolute. An opcode that was passed over within the last three
-// bytes overlaps the operand, and the conversion must not make it look like one to convert.
-func convertCalls(data []byte, start, sign int) {
-	isNear := func(top byte) bool { return top == 0 || top == 0xff }
-	for i, passed := 0, []int(nil); i+5 <= len(data); i++ {
-		if data[i]&0xfe != 0xe8 {
-			continue
-		}
-		passed = slices.DeleteFunc(passed, func(at int) bool { return at < i-3 })
-		if !isNear(data[i+4]) || len(passed) > 1 || len(passed) == 1 && isNear(data[passed[0]+4]) {
-			passed = append(passed, i)
-			continue
-		}
-		offset := uint32(sign * (start + i + 5))
-		target := binary.LittleEndian.Uint32(data[i+1:]) + offset
-		if len(passed) == 1 {
-			if shift := 24 - 8*(i-passed[0]); isNear(byte(target >> shift)) {
-				target = target ^ (1<<(shift+8) - 1) + offset
-			}
-		}
-		binary.LittleEndian.PutUint32(data[i+1:], uint32(int32(target<<7)>>7))
-		i, passed = i+4, nil
-	}
+	return stages
 }
 
 // windowOf reads the one byte of LZMA2's properties.

@@ -30,6 +30,8 @@ type unpacker struct {
 	position, size  int
 	chunked         bool
 	started, usable bool // the first bytes have been read; a chunk has given properties
+	stored          bool // the chunk is not coded
+	end             int  // the offset at which the chunk's input ends
 	done            bool
 }
 
@@ -37,23 +39,32 @@ func (u *unpacker) step(d *packing.Decoder) {
 	if len(u.history) > 2*u.window+1<<16 {
 		u.history = slices.Delete(u.history, 0, len(u.history)-u.window)
 	}
-	if u.chunked {
-		u.chunk(d)
-	} else if !u.started {
+	switch {
+	case u.chunked && u.position >= u.size:
+		u.beginChunk(d)
+	case !u.started:
 		u.coder.beginDecoding(d)
 		u.started = true
-	} else {
-		start := len(u.history)
-		defer func() { u.fresh = append(u.fresh, u.history[start:]...) }()
-		for ; !u.done && len(u.history)-start < 1<<16; d.Commit() {
-			if u.position == u.size {
-				u.done = true
-			} else if d.Available() < mostPacketBytes {
-				u.tryPacket()
-			} else {
-				u.packet()
-			}
+	case u.position == u.size:
+		u.done = true
+	case u.stored:
+		data := d.Bytes(min(max(d.Available(), 1), u.size-u.position))
+		u.history, u.fresh, u.position = append(u.history, data...), append(u.fresh, data...), u.position+len(data)
+	default:
+		u.packets(d)
+	}
+}
+
+func (u *unpacker) packets(d *packing.Decoder) {
+	start := len(u.history)
+	defer func() { u.fresh = append(u.fresh, u.history[start:]...) }()
+	for ; !u.done && u.position != u.size && len(u.history)-start < 1<<16; d.Commit() {
+		if d.Available() < mostPacketBytes {
+			u.tryPacket()
+		} else {
+			u.packet()
 		}
+		require(!u.chunked || d.Offset() <= u.end)
 	}
 }
 
@@ -88,42 +99,34 @@ func (u *unpacker) tryPacket() {
 	whole = true
 }
 
-// chunk reads a chunk of LZMA2. Its first byte says whether it is coded, and what is reset before it.
-func (u *unpacker) chunk(d *packing.Decoder) {
+// beginChunk reads the head of a chunk of LZMA2. Its first byte says whether it is coded, and what is reset before it.
+func (u *unpacker) beginChunk(d *packing.Decoder) {
+	require(!u.started || d.Offset() == u.end && u.coder.code == 0)
 	control := d.High(8)
 	if u.done = control == 0; u.done {
 		return
 	}
 	isCoded, resetsHistory := control >= 0x80, control == 1 || control >= 0xe0
 	require((isCoded || control <= 2) && (u.started || resetsHistory))
+	usable := control >= 0xc0 || u.usable && !resetsHistory
 	size, given := d.High(16)+1, u.properties
-	packed := size
+	end := d.Offset() + size
 	if isCoded {
-		if size, packed = size+control&0x1f<<16, d.High(16)+1; control >= 0xc0 {
+		require(usable)
+		packed := d.High(16) + 1
+		if control >= 0xc0 {
 			given = propertiesOf(d.High(8))
 		}
+		size, end = size+control&0x1f<<16, d.Offset()+packed
+		u.coder.beginDecoding(d)
 	}
-	data := d.Bytes(packed)
-	if u.started = true; resetsHistory {
-		u.history, u.position, u.usable = u.history[:0], 0, false
+	if resetsHistory {
+		u.history, u.position = u.history[:0], 0
 	}
-	if u.size = u.position + size; isCoded {
-		u.usable = u.usable || control >= 0xc0
-		if require(u.usable); control >= 0xa0 {
-			u.model = model{properties: given}
-		}
-		u.decodeChunk(&packing.Decoder{In: data})
-	} else {
-		u.history, u.position = append(u.history, data...), u.size
+	if control >= 0xa0 {
+		u.model = model{properties: given}
 	}
-	u.fresh = append(u.fresh, u.history[len(u.history)-size:]...)
-}
-
-func (u *unpacker) decodeChunk(d *packing.Decoder) {
-	defer func() { require(recover() == nil && d.Available() == 0 && u.coder.code == 0) }()
-	for u.coder.beginDecoding(d); u.position < u.size; {
-		u.packet()
-	}
+	u.started, u.usable, u.stored, u.size, u.end = true, usable, !isCoded, u.position+size, end
 }
 
 // packer finds matches in chains of places whose next four bytes hash alike, and prefers a recent distance.

@@ -94,13 +94,16 @@ class CPythonSuiteTest {
 
     /** A few tests open files that lie beside them. */
     private static Path homeWithData(Path suite, Path home) throws IOException {
-        for (String folder : List.of("cjkencodings", "configdata", "decimaltestdata", "xmltestdata", "ziptestdata")) {
+        for (String folder : List.of(
+                "cjkencodings", "configdata", "decimaltestdata", "tokenizedata", "xmltestdata", "ziptestdata")) {
             Folders.write(home.resolve("test").resolve(folder), Folders.read(suite.resolve(folder)));
         }
         Files.createDirectory(home.resolve("test/data"));
         Files.copy(
                 suite.resolve("test_zipfile/test_core.py"),
                 Files.createDirectory(home.resolve("test/test_zipfile")).resolve("test_core.py"));
+        // The tests of bz2 take 128 KiB of text from whatever Python files they find.
+        Files.copy(suite.resolve("test_argparse.py"), home.resolve("test/test_argparse.py"));
         try (Stream<Path> all = Files.list(suite)) {
             for (Path file : all.filter(each -> each.toString().matches(".*\\.(txt|html|pck|tar|xz|zip)"))
                     .toList()) {

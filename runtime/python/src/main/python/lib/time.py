@@ -185,6 +185,9 @@ def _fields(t: tuple) -> tuple:
         raise TypeError("Tuple or struct_time argument required")
     if len(t) != 9:
         raise TypeError("illegal time tuple argument")
+    for value in t:
+        if not -(2**31) <= (value if type(value) is int else range(value).stop) < 2**31:
+            raise OverflowError(f"signed integer is {'less than minimum' if value < 0 else 'greater than maximum'}")
     return t
 
 
@@ -215,6 +218,10 @@ def strftime(format: str, t: tuple | None = None, /) -> str:
     for value, (title, least, most) in zip(fields[1:], _RANGES):
         if not least <= value <= most:
             raise ValueError(f"{title} out of range")
+    if t[6] < -1 and fields[6] != 6:
+        raise ValueError("day of week out of range")
+    if not 1 <= fields[7] <= 366:
+        raise ValueError("day of year out of range")
     zone = {}
     if "z" in format or "Z" in format:
         name, offset = getattr(t, "tm_zone", None), getattr(t, "tm_gmtoff", None) or 0

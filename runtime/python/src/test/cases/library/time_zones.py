@@ -49,5 +49,11 @@ for rule in (
     print([time.strftime("%F %R %Z", now) for last, now in zip(hours, hours[1:]) if last.tm_gmtoff != now.tm_gmtoff])
     print([time.mktime((2024, month, 15, 12, 0, 0, 0, 1, dst)) for month in (1, 7) for dst in (-1, 0, 1)])
     print(datetime(2024, 7, 1).strftime("%s"), datetime(2024, 11, 3, 1, 30, fold=1).astimezone())
+for place, value in (0, 2024.0), (0, 2**40), (5, 1.5), (6, -1), (6, -2), (7, 367), (7, -1):
+    for function in time.mktime, time.asctime:
+        try:
+            print(function(tuple(value if i == place else 1 for i in range(9))))
+        except (TypeError, ValueError, OverflowError) as error:
+            print(type(error).__name__, error)
 for style in ("", "-", "_", "0", "^", "#", "4", "04", "_5", "-5", "^12", "E", "O"):
     print(datetime(987, 3, 4, 5, 6, 7).strftime("|".join("%" + style + code for code in "aAbBcCdDeFgGhHIjklmMpPrRSTuUVwWxXyYq%")))

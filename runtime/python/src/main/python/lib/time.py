@@ -115,6 +115,9 @@ def _load_zone(name: str) -> Callable:
     zone = ZoneInfo(name.removeprefix("/usr/share/zoneinfo/"))
 
     def at(seconds: int) -> tuple[int, str, int]:
+        # Times go beyond datetime's years. No zone changes in the first 1,000, and a rule repeats after 400.
+        early, late, cycle = -(3 * 10**10), 10**11, 146097 * 86400
+        seconds = late + (seconds - late) % cycle if seconds > late else max(seconds, early)
         moment = datetime.fromtimestamp(seconds, zone)
         return int(moment.utcoffset().total_seconds()), moment.tzname(), int(bool(moment.dst()))
 

@@ -49,6 +49,7 @@ for rule in (
     print([time.strftime("%F %R %Z", now) for last, now in zip(hours, hours[1:]) if last.tm_gmtoff != now.tm_gmtoff])
     print([time.mktime((2024, month, 15, 12, 0, 0, 0, 1, dst)) for month in (1, 7) for dst in (-1, 0, 1)])
     print(datetime(2024, 7, 1).strftime("%s"), datetime(2024, 11, 3, 1, 30, fold=1).astimezone())
+print([time.strftime("%F %R %Z", time.localtime(at)) for at in (-(10**11), 10**12, 10**12 + 10**7)])
 for place, value in (0, 2024.0), (0, 2**40), (5, 1.5), (6, -1), (6, -2), (7, 367), (7, -1):
     for function in time.mktime, time.asctime:
         try:

@@ -8,29 +8,19 @@ import _weak
 from _weak import ref
 
 ReferenceType = ref
+getweakrefs = _weak.getweakrefs
+_remove_dead_weakref = _weak._remove_dead_weakref
 
 
+@_weak.mark_of_proxy
 class _OfProxy(ref):
     """A proxy's own reference, which stands for it among its target's."""
 
     __slots__ = ("proxy",)
 
 
-def getweakrefs(object: Any, /) -> list:
-    found = _weak.getweakrefs(object)
-    # CPython shares one proxy among all who give no callback.
-    repeats = [each for each in found if type(each) is _OfProxy and each.__callback__ is None][1:]
-    skipped = set(map(id, repeats))
-    return [each.proxy if type(each) is _OfProxy else each for each in found if id(each) not in skipped]
-
-
 def getweakrefcount(object: Any, /) -> int:
     return len(getweakrefs(object))
-
-
-def _remove_dead_weakref(table: dict, key: Any, /) -> None:
-    if key in table and table[key]() is None:
-        del table[key]
 
 
 def _target(value: Any) -> Any:
@@ -77,8 +67,8 @@ _forward("getattribute", getattr)
 
 
 def proxy(target: Any, callback: Callable | None = None, /) -> ProxyType:
-    made = object.__new__(CallableProxyType if callable(target) else ProxyType)
-    own = _OfProxy(target, callback and (lambda dead: callback(made)))
-    own.proxy = made
-    object.__setattr__(made, "_ref", own)
-    return made
+    own = _OfProxy(target, callback and (lambda dead: callback(dead.proxy)))
+    if not hasattr(own, "proxy"):
+        own.proxy = object.__new__(CallableProxyType if callable(target) else ProxyType)
+        object.__setattr__(own.proxy, "_ref", own)
+    return own.proxy

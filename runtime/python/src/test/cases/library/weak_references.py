@@ -48,3 +48,24 @@ shared, newest = weakref.ref(referent), weakref.ref(referent, id)
 print(referent.__weakref__ is shared)
 del shared
 print(referent.__weakref__ is newest)
+shared, proxy = weakref.ref(referent), weakref.proxy(referent)
+print(proxy is weakref.proxy(referent), proxy is weakref.proxy(referent, id))
+del with_callback
+print([a is b for a, b in zip(weakref.getweakrefs(referent), (shared, proxy, newest))])
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+# Neither loop may collect in each round, and a callback must not remove the value that has replaced its own.
+gc.disable()
+table = weakref.WeakValueDictionary()
+for _ in range(50_000):
+    table[0] = Cycle()
+    last = table.pop(0, None)
+for _ in range(5_000):
+    table[0] = last = Cycle()
+    assert len(table) == 1
+print(table[0] is last)

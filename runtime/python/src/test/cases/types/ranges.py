@@ -16,3 +16,11 @@ for wrong in (lambda: huge[10**30], lambda: range(3)[-(10**30)], lambda: huge[1.
         wrong()
     except (IndexError, TypeError, ValueError) as error:
         print(repr(error))
+
+
+class Even(int):
+    def __eq__(self, other):
+        return other % 2 == 0
+
+
+print(Even(99) in range(5), range(5).count(Even(99)), range(1, 5).index(Even(99)), range(5).index(2.0), range(5).count(True))

@@ -311,7 +311,10 @@ func finaliseAtExit() {
 // Pin, while it lasts, keeps an instance from the collector if the instance is part of a cycle.
 func Pin(v V, isPinned bool) {
 	if o, ok := v.(*Object); ok && mortalObjects[address(o)] == nil {
-		if runtime.SetFinalizer(o, nil); isPinned {
+		if runtime.SetFinalizer(o, nil); isPinned && slices.Contains(o.slots, v) {
+			// The collector skips an object's pointers to itself, so the finalizer must hold this one.
+			runtime.SetFinalizer(o, func(*Object) { runtime.KeepAlive(o) })
+		} else if isPinned {
 			runtime.SetFinalizer(o, func(*Object) {})
 		}
 	}

@@ -49,8 +49,16 @@ func (r *Range) iterator() Iterator {
 
 var bigRangeIteratorType = NewIteratorType("longrange_iterator")
 
+// comparesAsInt tells whether arithmetic can find a value among the items. Any other is compared with each.
+func comparesAsInt(v V) bool {
+	if o, ok := v.(*Object); ok && o.Type().Lookup(Eq.method()) != IntType.Lookup(Eq.method()) {
+		return false
+	}
+	return rank(Unwrap(v)) == intRank
+}
+
 func (r *Range) has(v V) bool {
-	if rank(Unwrap(v)) != intRank {
+	if !comparesAsInt(v) {
 		return yields(r, v)
 	}
 	distance := Sub(Index(v), r.start)
@@ -108,7 +116,16 @@ func init() {
 	t.Def("__bool__()", func(a []V) V { return Bool(Truth(a[0].(*Range).length())) })
 	t.Def("__iter__()", func(a []V) V { return a[0].(*Range).iterator() })
 	t.Def("__contains__(item, /)", func(a []V) V { return Bool(a[0].(*Range).has(a[1])) })
-	t.Def("count(value, /)", func(a []V) V { return I(boolToInt(a[0].(*Range).has(a[1]))) })
+	t.Def("count(value, /)", func(a []V) V {
+		if comparesAsInt(a[1]) {
+			return I(boolToInt(a[0].(*Range).has(a[1])))
+		}
+		count := 0
+		for item := range Each(a[0]) {
+			count += boolToInt(Same(item, a[1]))
+		}
+		return I(count)
+	})
 	t.Def("__getitem__(key, /)", func(a []V) V { return a[0].(*Range).subscript(a[1]) })
 	t.Def("__hash__()", func(a []V) V { return NewInt(Hash(a[0].(*Range).identity())) })
 	t.Def("__eq__(other, /)", func(a []V) V {
@@ -123,10 +140,17 @@ func init() {
 	})
 	t.Def("index(value, /)", func(a []V) V {
 		r := a[0].(*Range)
-		if !r.has(a[1]) {
+		if !comparesAsInt(a[1]) {
+			for item := range Each(r) {
+				if Same(item, a[1]) {
+					return FloorDiv(Sub(item, r.start), r.step)
+				}
+			}
+			panic(Errorf(ValueError, "sequence.index(x): x not in sequence"))
+		} else if !r.has(a[1]) {
 			panic(Errorf(ValueError, "%s is not in range", Repr(a[1])))
 		}
-		return Call(IntType, FloorDiv(Sub(a[1], r.start), r.step))
+		return FloorDiv(Sub(Index(a[1]), r.start), r.step)
 	})
 	t.Def("__repr__()", func(a []V) V {
 		r := a[0].(*Range)

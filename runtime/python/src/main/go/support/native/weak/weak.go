@@ -33,6 +33,8 @@ func (e entry) dismiss() {
 
 var (
 	refType = py.NewType("weakref.ReferenceType")
+	// ofProxy is the class of the reference in a proxy, whose attribute proxy stands for it.
+	ofProxy py.V
 	// refs has the references to each object, which are held weakly too: one that is dropped calls nothing back.
 	refs = map[py.Weak][]entry{}
 	// pruneAt is the size of refs at which it is next cleared of what has died.
@@ -116,7 +118,7 @@ func purpose() (isOwn, isInContainer bool) {
 	return isOwn, isInContainer
 }
 
-// create is __new__. References of the plain class that have no callback are shared.
+// create is __new__. Plain references that have no callback are shared, and so are those of proxies.
 func create(allocate py.V, a []py.V) py.V {
 	class, object, callback := a[0], a[1], a[2]
 	if !canBeReferred(object) {
@@ -129,14 +131,15 @@ func create(allocate py.V, a []py.V) py.V {
 	}
 	target := py.NewWeak(object)
 	isOwn, isInContainer := purpose()
-	if class == py.V(refType) && !py.Given(callback) {
+	if (class == py.V(refType) || class == ofProxy) && !py.Given(callback) {
 		for i, e := range refs[target] {
-			if r, ok := e.Value().(*ref); ok && !py.Given(r.callback) {
+			if v := e.Value(); v != nil && py.V(v.Type()) == class && !py.Given(refOf(v).callback) {
+				r := refOf(v)
 				if isOwn && r.ward == nil && py.KeepsLocals() {
 					r.ward = py.NewWard(object, py.Asked)
 					refs[target][i].ward = r.ward
 				}
-				return r
+				return v
 			}
 		}
 	}
@@ -160,11 +163,14 @@ func create(allocate py.V, a []py.V) py.V {
 //go:noinline
 func (r *ref) isAlive() bool { return r.target.Value() != nil }
 
-// object gives nil for one that has been dropped.
-func (r *ref) object() py.V {
+// objectOf gives nil for one that has been dropped.
+func objectOf(reference py.V) py.V {
+	r := refOf(reference)
 	if r.ward != nil && r.isAlive() {
 		py.Consult(r.ward)
 	}
+	// If the reference itself died in that collection, it would count as a find, and every such look would collect.
+	runtime.KeepAlive(reference)
 	return r.target.Value()
 }
 
@@ -175,7 +181,7 @@ func defineRef(t *py.Type) {
 	t.Def("__init__(object, callback=, /)", func([]py.V) py.V { return nil })
 	t.Generic()
 	t.Getter("__callback__", func(v py.V) py.V { return v.(*ref).callback })
-	t.Def("__call__()", func(a []py.V) py.V { return a[0].(*ref).object() })
+	t.DefRaw("__call__()", func(a []py.V) py.V { return objectOf(a[0]) })
 	t.Def("__hash__()", func(a []py.V) py.V {
 		r := a[0].(*ref)
 		if r.hash == nil {
@@ -187,21 +193,21 @@ func defineRef(t *py.Type) {
 		}
 		return r.hash
 	})
-	t.Def("__eq__(other, /)", func(a []py.V) py.V {
+	t.DefRaw("__eq__(other, /)", func(a []py.V) py.V {
 		other, ok := py.Unwrap(a[1]).(*ref)
 		if !ok {
 			return py.NotImplemented
-		} else if r := a[0].(*ref); r.target != other.target {
-			r.object()
+		} else if refOf(a[0]).target != other.target {
+			objectOf(a[0])
 		}
-		first, second := a[0].(*ref).target.Value(), other.target.Value()
+		first, second := refOf(a[0]).target.Value(), other.target.Value()
 		if first == nil || second == nil {
-			return py.Bool(a[0] == py.V(other))
+			return py.Bool(refOf(a[0]) == other)
 		}
 		return py.Compare(py.Eq, first, second)
 	})
-	t.Def("__repr__()", func(a []py.V) py.V {
-		if object := a[0].(*ref).object(); object != nil {
+	t.DefRaw("__repr__()", func(a []py.V) py.V {
+		if object := objectOf(a[0]); object != nil {
 			return py.NewStr(fmt.Sprintf("<weakref at %p; to '%s' at %p>", a[0], py.TypeName(object), object))
 		}
 		return py.NewStr(fmt.Sprintf("<weakref at %p; dead>", a[0]))
@@ -236,29 +242,39 @@ func consult(a []py.V) py.V {
 	return nil
 }
 
-// first is the head of CPython's list: the shared reference, or else the shared proxy, or else the newest.
-func first(object py.V) py.V {
-	target := py.NewWeak(object)
-	if refs[target] == nil {
-		return py.None
+// referencesTo has CPython's order: the shared reference, the shared proxy, and then the others from the newest.
+func referencesTo(object py.V) []py.V {
+	if !canBeReferred(object) || refs[py.NewWeak(object)] == nil {
+		return nil
 	}
+	// A reference that has been dropped leaves no trace but in the collector.
 	py.CollectAll()
-	head, headRank := py.None, 0
-	for _, v := range live(target) {
-		isShared, rank := !py.Given(refOf(v).callback), 0
-		if py.TypeName(v) == "_OfProxy" {
-			if v = py.GetAttr(v, "proxy"); isShared {
-				rank = 1
-			}
-		} else if isShared && v.Type() == refType {
-			rank = 2
+	rank := func(v py.V) int {
+		if py.Given(refOf(v).callback) {
+			return -1
 		}
-		if rank >= headRank {
-			head, headRank = v, rank
+		return slices.Index([]py.V{ofProxy, refType}, py.V(v.Type()))
+	}
+	found := live(py.NewWeak(object))
+	slices.Reverse(found)
+	slices.SortStableFunc(found, func(a, b py.V) int { return rank(b) - rank(a) })
+	for i, v := range found {
+		if py.V(v.Type()) == ofProxy {
+			found[i] = py.GetAttr(v, "proxy")
 		}
 	}
-	runtime.KeepAlive(object)
-	return head
+	return found
+}
+
+func first(object py.V) py.V { return append(referencesTo(object), py.None)[0] }
+
+// removeDead starts no collection, whose callbacks could remove the key first.
+func removeDead(a []py.V) py.V {
+	table, key := py.Unwrap(a[0]).(*py.Dict), py.NewHashed(a[1])
+	if v := key.In(table); v != nil && !refOf(v).isAlive() {
+		key.Put(table, nil)
+	}
+	return nil
 }
 
 func init() {
@@ -266,14 +282,9 @@ func init() {
 		py.WeakReferences.Bury, py.WeakReferences.Pin, py.WeakReferences.First = bury, pin, first
 		defineRef(refType)
 		m.Set("ref", refType)
-		m.Def("getweakrefs(object, /)", func(a []py.V) py.V {
-			if !canBeReferred(a[0]) {
-				return py.NewList()
-			}
-			// A reference that has been dropped leaves no trace but in the collector.
-			py.CollectAll()
-			return py.NewList(live(py.NewWeak(a[0]))...)
-		})
+		m.Def("getweakrefs(object, /)", func(a []py.V) py.V { return py.NewList(referencesTo(a[0])...) })
+		m.Def("_remove_dead_weakref(table, key, /)", removeDead)
+		m.Def("mark_of_proxy(cls, /)", func(a []py.V) py.V { ofProxy = a[0]; return a[0] })
 		m.Def("consult(table=, /)", consult)
 	})
 }

@@ -59,7 +59,7 @@ class InstallTest {
         String assess = "\"$1/bin/joulebox-assess\" --kernel 6.18.56 --record --db quick.db";
         String prepared = user.run(
                         "JOULEBOX_JAVA_OPTS='-Xlog:class+load:file=loaded' " + assess
-                                + "; grep -qF 'shared objects file (top)' loaded",
+                                + "; grep -qF 'java.sql.Connection source: shared objects file' loaded",
                         Shipped.FOLDER)
                 .succeeded();
         assertThat(user.run("XDG_CACHE_HOME=/dev/null/none " + assess, Shipped.FOLDER)

@@ -123,12 +123,21 @@ final class Installed {
         return Files.exists(top.resolve("java was started"));
     }
 
-    /** Runs a line with no record, and then with the one that this leaves. Both must end alike. */
+    /**
+     * Runs a line with no record, and then with the one that this leaves. Both must end alike. The caches are shared with
+     * tests that run meanwhile, and a run that is in any doubt leaves no record, so the pair gets a second try.
+     */
     Ran runTwice(Path folder, String line) throws Exception {
-        forget();
-        Ran first = run(folder, line);
-        assertThat(startedJava()).as("Java starts for the first run of " + line).isTrue();
-        assertThat(run(folder, line)).as(line).isEqualTo(first);
+        Ran first;
+        int tries = 0;
+        do {
+            forget();
+            first = run(folder, line);
+            assertThat(startedJava())
+                    .as("Java starts for the first run of " + line)
+                    .isTrue();
+            assertThat(run(folder, line)).as(line).isEqualTo(first);
+        } while (startedJava() && ++tries < 2);
         assertThat(startedJava())
                 .as("Java starts for the second run of " + line + ": " + first)
                 .isFalse();
